@@ -4,7 +4,7 @@
 
 #include "bake/prefabs/prefabs.h"
 #include "bake/voxels/voxel_set.h"
-#include "runtime/format/flight.h"
+#include "runtime/format/flight/flight.h"
 
 typedef struct wendi_flight_input {
     bool is_wanted;

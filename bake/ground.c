@@ -91,30 +91,30 @@ static void describe_place(const wendi_surface* surface, const wendi_floor* floo
     }
 }
 
-static wend_status add_plan(const wendi_bake* bake, const wendi_features* features,
+static wend_status add_navmesh(const wendi_bake* bake, const wendi_features* features,
                             wendi_ground ground, wendi_ground_record* record,
                             wendi_contents* contents) {
     const wendi_floor* floor = &ground.floor;
-    wendi_built_plan built;
+    wendi_built_navmesh built;
     wendi_region* regions;
-    WENDI_TRY(wendi_draw_plan(bake, floor, &built));
+    WENDI_TRY(wendi_draw_navmesh(bake, floor, &built));
     WENDI_TRY(wendi_place_features(bake, features, ground, &built, &regions));
     WENDI_TRY(wendi_find_pockets(bake, floor, &built));
     WENDI_TRY(wendi_find_passages(bake, &built));
-    WENDI_TRY(wendi_survey_plan(bake, &built));
-    const wendi_plan* plan = &built.plan;
+    WENDI_TRY(wendi_survey_navmesh(bake, &built));
+    const wendi_navmesh* mesh = &built.mesh;
     for (uint32_t i = 0; i < features->links.count; i++)
         record->has_one_way_links |= features->links.items[i].is_one_way != 0;
-    record->landmark_unit = plan->landmark_unit;
+    record->landmark_unit = mesh->landmark_unit;
     wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
-    *spans[WENDI_PLAN_VERTICES] = (wendi_span){plan->vertices, plan->vertex_count, true};
-    *spans[WENDI_PLAN_TRIANGLES] = (wendi_span){plan->triangles, plan->triangle_count, true};
-    *spans[WENDI_PLAN_DISTANCES] = (wendi_span){plan->landmarks, plan->vertex_count, true};
-    *spans[WENDI_PLAN_HOMES] = (wendi_span){built.homes, floor->triangle_count, true};
-    *spans[WENDI_PLAN_PASSAGES] = (wendi_span){built.passages, plan->triangle_count, true};
+    *spans[WENDI_NAVMESH_VERTICES] = (wendi_span){mesh->vertices, mesh->vertex_count, true};
+    *spans[WENDI_NAVMESH_TRIANGLES] = (wendi_span){mesh->triangles, mesh->triangle_count, true};
+    *spans[WENDI_NAVMESH_DISTANCES] = (wendi_span){mesh->landmarks, mesh->vertex_count, true};
+    *spans[WENDI_NAVMESH_HOMES] = (wendi_span){built.homes, floor->triangle_count, true};
+    *spans[WENDI_NAVMESH_PASSAGES] = (wendi_span){built.passages, mesh->triangle_count, true};
     *spans[WENDI_GROUND_REGIONS] = (wendi_span){regions, features->regions.count, true};
-    *spans[WENDI_PLAN_LINKS] = (wendi_span){plan->links, plan->link_count, true};
-    ground.plan = *plan;
+    *spans[WENDI_NAVMESH_LINKS] = (wendi_span){mesh->links, mesh->link_count, true};
+    ground.mesh = *mesh;
     ground.homes = built.homes;
     return wendi_add_axis(bake, &ground, contents);
 }
@@ -149,6 +149,6 @@ wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* 
         (wendi_span){floor.cell_triangles, floor.cell_triangle_count, true};
     wendi_ground ground = {
         .record = record, .lattice = surface.lattice, .up_axis = surface.up_axis, .floor = floor};
-    WENDI_TRY(add_plan(bake, &input->features, ground, record, contents));
+    WENDI_TRY(add_navmesh(bake, &input->features, ground, record, contents));
     return wendi_add_graphs(bake, input->graphs, header, contents);
 }

@@ -4,7 +4,7 @@
 
 #include "bake/corridors/features.h"
 #include "bake/layers/layers.h"
-#include "runtime/format/ground.h"
+#include "runtime/format/ground/ground.h"
 
 typedef struct wendi_ground_input {
     bool is_wanted;

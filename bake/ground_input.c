@@ -1,6 +1,6 @@
 // The public functions that check and keep the settings for walkers.
 #include "bake/baker.h"
-#include "runtime/walk/link.h"
+#include "runtime/walk/query/link.h"
 
 enum { KNOWN_FLAGS = WEND_GROUND_AS_GIVEN | WEND_GROUND_CLOSE_SEAMS | WEND_GROUND_WEIGH_LENGTH };
 

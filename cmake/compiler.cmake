@@ -1,5 +1,6 @@
 if(WEND_SANITIZE)
     add_compile_options(-fsanitize=${WEND_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_definitions(WENDI_ASSERTS)
     add_link_options(-fsanitize=${WEND_SANITIZE})
 endif()
 

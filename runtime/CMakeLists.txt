@@ -1,5 +1,6 @@
-file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/platform/*.c */*.c)
-add_library(wend_runtime STATIC ${sources})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB platform_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/platform/*.c)
+add_library(wend_runtime STATIC ${platform_sources} ${sources})
 add_library(wend::runtime ALIAS wend_runtime)
 wend_configure_source(wend_runtime)
 set_target_properties(wend_runtime PROPERTIES OUTPUT_NAME wend EXPORT_NAME runtime)

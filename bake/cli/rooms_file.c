@@ -1,6 +1,6 @@
 #include "bake/cli/rooms_file.h"
 
-#include "runtime/walk/room_place.h"
+#include "runtime/walk/locate/room_place.h"
 
 #include <inttypes.h>
 

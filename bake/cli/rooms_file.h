@@ -2,7 +2,7 @@
 #ifndef WENDI_CLI_ROOMS_FILE_H
 #define WENDI_CLI_ROOMS_FILE_H
 
-#include "runtime/format/ground.h"
+#include "runtime/format/ground/ground.h"
 
 #include <stdio.h>
 

@@ -3,9 +3,9 @@
 #include "bake/corridors/axis.h"
 
 #include "bake/corridors/axis_cell.h"
-#include "runtime/walk/axis.h"
-#include "runtime/walk/drape.h"
-#include "runtime/walk/probe.h"
+#include "runtime/walk/medial/axis.h"
+#include "runtime/walk/locate/follow_floor.h"
+#include "runtime/walk/locate/probe.h"
 
 #include <string.h>
 
@@ -24,15 +24,15 @@ typedef struct builder {
 
 static wend_status trace_cells(builder* state) {
     wendi_cells* cells = &state->cells;
-    const wendi_plan* plan = cells->plan;
-    memset(cells->walls, 0xFF, plan->vertex_count * sizeof *cells->walls);
-    for (wendi_side side = 0; side < 4 * plan->triangle_count; side++)
-        if ((side & 3) != 3 && wendi_across(plan, side) == WENDI_NONE)
-            cells->walls[wendi_side_vertex(plan, side)] = side;
-    for (uint32_t vertex = 0; vertex < plan->vertex_count; vertex++) {
+    const wendi_navmesh* mesh = cells->mesh;
+    memset(cells->walls, 0xFF, mesh->vertex_count * sizeof *cells->walls);
+    for (wendi_side side = 0; side < 4 * mesh->triangle_count; side++)
+        if ((side & 3) != 3 && wendi_across(mesh, side) == WENDI_NONE)
+            cells->walls[wendi_side_vertex(mesh, side)] = side;
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
         if (vertex % VERTICES_PER_REPORT == 0)
             WENDI_TRY(wendi_report(state->bake, "medial axis",
-                                   (float)vertex / (float)plan->vertex_count));
+                                   (float)vertex / (float)mesh->vertex_count));
         if (cells->walls[vertex] != WENDI_NONE) {
             wendi_trace_cell(cells, cells->walls[vertex] | WENDI_CORNER);
             wendi_trace_cell(cells, cells->walls[vertex]);
@@ -55,7 +55,7 @@ static void pair_borders(builder* state) {
     wendi_border* borders = state->cells.borders.items;
     for (uint32_t index = 0; index < state->cells.borders.count; index++) {
         wendi_border* border = &borders[index];
-        uint32_t vertex = wendi_side_vertex(state->cells.plan, border->other & ~WENDI_CORNER);
+        uint32_t vertex = wendi_side_vertex(state->cells.mesh, border->other & ~WENDI_CORNER);
         for (uint32_t twin = state->firsts[vertex];
              border->arc == WENDI_NONE && twin < state->firsts[vertex + 1]; twin++) {
             if (borders[twin].arc != WENDI_NONE || !are_twins(border, &borders[twin])) continue;
@@ -73,19 +73,19 @@ static uint32_t arc_from(const builder* state, uint32_t vertex, uint32_t from) {
          laps += vertex == start) {
         for (; from < state->firsts[vertex + 1]; from++)
             if (cells->borders.items[from].arc != WENDI_NONE) return cells->borders.items[from].arc;
-        vertex = wendi_side_vertex(cells->plan, wendi_next_side(cells->walls[vertex]));
+        vertex = wendi_side_vertex(cells->mesh, wendi_next_side(cells->walls[vertex]));
         from = state->firsts[vertex];
     }
     return WENDI_NONE;
 }
 
 static void link_arcs(builder* state) {
-    const wendi_plan* plan = state->cells.plan;
-    for (uint32_t vertex = 0; vertex < plan->vertex_count; vertex++)
+    const wendi_navmesh* mesh = state->cells.mesh;
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
         state->entries[vertex] = arc_from(state, vertex, state->firsts[vertex]);
     for (uint32_t arc = 0; arc < state->axis->arc_count; arc++) {
         wendi_site site = state->cells.borders.items[state->origins[arc]].site;
-        uint32_t vertex = wendi_side_vertex(plan, site & ~WENDI_CORNER);
+        uint32_t vertex = wendi_side_vertex(mesh, site & ~WENDI_CORNER);
         state->arcs[arc] =
             (wendi_axis_arc){WENDI_NONE, site, arc_from(state, vertex, state->origins[arc] + 1)};
     }
@@ -97,14 +97,14 @@ static float on_lattice(double value) {
 
 // The border whose two wall points are farthest apart places the node best.
 static void add_node(builder* state, uint32_t first) {
-    const wendi_plan* plan = state->cells.plan;
+    const wendi_navmesh* mesh = state->cells.mesh;
     double widest = -1;
     for (uint32_t arc = first; state->arcs[arc].node == WENDI_NONE;
          arc = state->arcs[arc ^ 1].next) {
         state->arcs[arc].node = state->axis->node_count;
         const wendi_border* border = &state->cells.borders.items[state->origins[arc]];
-        wendi_xy at = border->ends[0], foot = wendi_site_foot(plan, border->site, at);
-        double width = wendi_xy_square(foot, wendi_site_foot(plan, border->other, at));
+        wendi_xy at = border->ends[0], foot = wendi_site_foot(mesh, border->site, at);
+        double width = wendi_xy_square(foot, wendi_site_foot(mesh, border->other, at));
         if (width <= widest) continue;
         widest = width;
         state->nodes[state->axis->node_count] =
@@ -119,7 +119,7 @@ static void spread_footings(builder* state, const wendi_ground* ground, wendi_fo
                             uint32_t first) {
     uint32_t *queue = state->origins, count = 0;
     state->nodes[state->arcs[first].node].floor_triangle =
-        wendi_drape(ground, seed, wendi_arc_start(state->axis, first), NULL, NULL).triangle;
+        wendi_follow_floor(ground, seed, wendi_arc_start(state->axis, first), NULL, NULL).triangle;
     queue[count++] = first;
     for (uint32_t next = 0; next < count; next++) {
         uint32_t arc = queue[next];
@@ -128,7 +128,7 @@ static void spread_footings(builder* state, const wendi_ground* ground, wendi_fo
             wendi_axis_node* end = &state->nodes[state->arcs[arc ^ 1].node];
             if (end->floor_triangle == WENDI_NONE) {
                 end->floor_triangle =
-                    wendi_drape(ground, from, (wendi_xy){end->x, end->y}, NULL, NULL).triangle;
+                    wendi_follow_floor(ground, from, (wendi_xy){end->x, end->y}, NULL, NULL).triangle;
                 queue[count++] = arc ^ 1;
             }
             arc = state->arcs[arc ^ 1].next;
@@ -144,10 +144,10 @@ static void find_footings(builder* state, const wendi_ground* ground) {
     const wendi_floor* floor = &ground->floor;
     for (uint32_t index = 0; index < floor->triangle_count; index++) {
         uint32_t home = ground->homes[index] & ~WENDI_ON_A_PLAIN;
-        if (!lacks_footing(state, state->entries[wendi_side_vertex(&ground->plan, 4 * home)]))
+        if (!lacks_footing(state, state->entries[wendi_side_vertex(&ground->mesh, 4 * home)]))
             continue;
         wendi_xy at = wendi_floor_centre(floor, index);
-        uint32_t arc = wendi_find_slab(ground, home, wendi_settle_in(&ground->plan, home, at));
+        uint32_t arc = wendi_find_slab(ground, home, wendi_settle_in(&ground->mesh, home, at));
         wendi_footing seed = {{{at.x, at.y, wendi_floor_height(floor, index, at.x, at.y)}}, index};
         if (lacks_footing(state, arc)) spread_footings(state, ground, seed, arc);
     }
@@ -158,10 +158,10 @@ static void find_footings(builder* state, const wendi_ground* ground) {
 
 wend_status wendi_add_axis(const wendi_bake* bake, wendi_ground* ground, wendi_contents* contents) {
     wendi_pool* pool = bake->pool;
-    uint32_t vertex_count = ground->plan.vertex_count;
+    uint32_t vertex_count = ground->mesh.vertex_count;
     wendi_axis* axis = &ground->axis;
     builder state = {.bake = bake,
-                     .cells = {.plan = &ground->plan,
+                     .cells = {.mesh = &ground->mesh,
                                .walls = WENDI_NEW(pool, wendi_side, vertex_count),
                                .envelope = {.pool = pool}},
                      .axis = axis};

@@ -1,9 +1,9 @@
-// From the finished floor plan to its medial axis.
+// From the finished navmesh to its medial axis.
 #ifndef WENDI_BAKE_AXIS_H
 #define WENDI_BAKE_AXIS_H
 
 #include "bake/stage.h"
-#include "runtime/format/ground.h"
+#include "runtime/format/ground/ground.h"
 
 // Sets `ground->axis` from the rest of it, and adds the axis's sections.
 wend_status wendi_add_axis(const wendi_bake* bake, wendi_ground* ground, wendi_contents* contents);

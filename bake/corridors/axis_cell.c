@@ -4,7 +4,7 @@
 // by crossing only sides that the disks cross, so other storeys never count.
 #include "bake/corridors/axis_cell.h"
 
-#include "runtime/walk/edit.h"
+#include "runtime/walk/edit/edit.h"
 
 // Shorter borders are left out, which joins the events of points on one circle. It is in lattice
 // units, and well above the arithmetic's error.
@@ -36,8 +36,8 @@ static wendi_xy centre_at(const tracer* state, const wendi_quadratic* curve, dou
 // The vertex that `side` starts from, as a rival over a gate's range.
 static void meet_vertex(const tracer* state, wendi_side side, wendi_gate gate) {
     wendi_cells* cells = state->cells;
-    uint32_t vertex = wendi_side_vertex(cells->plan, side);
-    wendi_xy point = wendi_side_start(cells->plan, side);
+    uint32_t vertex = wendi_side_vertex(cells->mesh, side);
+    wendi_xy point = wendi_side_start(cells->mesh, side);
     wendi_xy at = local(state, wendi_xy_sub(point, state->start));
     double square = wendi_xy_dot(at, at);
     if (cells->walls[vertex] == WENDI_NONE || square == 0) return;
@@ -126,14 +126,14 @@ static void enter(const tracer* state, wendi_side entry, wendi_gate gate) {
 }
 
 static void pass_gate(const tracer* state, wendi_gate gate) {
-    const wendi_plan* plan = state->cells->plan;
-    wendi_side side = gate.side, other = wendi_across(plan, side);
+    const wendi_navmesh* mesh = state->cells->mesh;
+    wendi_side side = gate.side, other = wendi_across(mesh, side);
     wendi_rival rivals[2] = {
         {.from = gate.from,
          .to = gate.to,
          .site = side,
-         .ends = {wendi_side_vertex(plan, side), wendi_side_vertex(plan, wendi_next_side(side))}}};
-    wendi_xy a = wendi_side_start(plan, side), b = wendi_side_end(plan, side);
+         .ends = {wendi_side_vertex(mesh, side), wendi_side_vertex(mesh, wendi_next_side(side))}}};
+    wendi_xy a = wendi_side_start(mesh, side), b = wendi_side_end(mesh, side);
     uint32_t count = state->is_corner ? face_from_corner(state, a, b, rivals)
                                       : face_from_wall(state, a, b, rivals);
     for (uint32_t i = 0; i < count; i++) {
@@ -152,18 +152,18 @@ static bool begin(wendi_cells* cells, wendi_gate range, double unbounded) {
             {.value = unbounded}, range.from, range.to, WENDI_NONE, {WENDI_NONE, WENDI_NONE}});
 }
 
-// A branch into a vertex so flat that the plan's own error could have made it.
+// A branch into a vertex so flat that the navmesh's own error could have made it.
 static bool is_noise(const tracer* state, const wendi_rival* piece, const wendi_border* border) {
-    const wendi_plan* plan = state->cells->plan;
+    const wendi_navmesh* mesh = state->cells->mesh;
     if (state->is_corner || piece->site & WENDI_CORNER) return false;
-    bool is_before = piece->ends[1] == wendi_side_vertex(plan, state->site);
-    if (!is_before && piece->ends[0] != wendi_side_vertex(plan, wendi_next_side(state->site)))
+    bool is_before = piece->ends[1] == wendi_side_vertex(mesh, state->site);
+    if (!is_before && piece->ends[0] != wendi_side_vertex(mesh, wendi_next_side(state->site)))
         return false;
     wendi_xy step =
-        wendi_xy_sub(wendi_side_end(plan, piece->site), wendi_side_start(plan, piece->site));
-    wendi_xy foot = wendi_site_foot(plan, state->site, border->ends[is_before]);
+        wendi_xy_sub(wendi_side_end(mesh, piece->site), wendi_side_start(mesh, piece->site));
+    wendi_xy foot = wendi_site_foot(mesh, state->site, border->ends[is_before]);
     return wendi_xy_dot(step, state->along) > 0 &&
-           wendi_xy_distance(foot, is_before ? state->start : state->end) < WENDI_PLAN_ERROR;
+           wendi_xy_distance(foot, is_before ? state->start : state->end) < WENDI_NAVMESH_ERROR;
 }
 
 static void add_borders(const tracer* state) {
@@ -189,7 +189,7 @@ static void add_borders(const tracer* state) {
 static void finish(const tracer* state) {
     wendi_cells* cells = state->cells;
     // Nearest first, so that disks have shrunk before far sides are tried.
-    uint64_t limit = 16 * (uint64_t)cells->plan->triangle_count + 64;
+    uint64_t limit = 16 * (uint64_t)cells->mesh->triangle_count + 64;
     for (uint32_t next = 0; next < cells->gates.count && next < limit; next++)
         pass_gate(state, cells->gates.items[next]);
     add_borders(state);
@@ -207,7 +207,7 @@ static void trace_wall(tracer* state) {
 // A bearing is an angle that needs no trigonometry: it grows counter-clockwise, by exactly 1 in a
 // quarter turn. This gives the first after `least` - 1, as a stair may wind round a corner.
 static double bearing_of(const tracer* state, wendi_side side, double least) {
-    wendi_xy way = wendi_xy_sub(wendi_side_start(state->cells->plan, side), state->start);
+    wendi_xy way = wendi_xy_sub(wendi_side_start(state->cells->mesh, side), state->start);
     double share = way.x / (fabs(way.x) + fabs(way.y));
     double bearing = way.y < 0 ? 3 + share : 1 - share;
     return bearing + 4 * ceil((least - 1 - bearing) / 4);
@@ -231,7 +231,7 @@ static wendi_gate range_within(const tracer* state, const double sector[2], doub
 
 // At most half a turn of headings. A disk covers a quarter turn either side of its own.
 static void trace_sector(tracer* state, const double sector[2]) {
-    const wendi_plan* plan = state->cells->plan;
+    const wendi_navmesh* mesh = state->cells->mesh;
     wendi_xy right = heading_of(sector[0]), left = heading_of(sector[1]);
     state->ahead = wendi_xy_unit(
         wendi_xy_step(wendi_xy_left(wendi_xy_sub(right, left)), wendi_xy_step(left, right, 1), 1));
@@ -239,7 +239,7 @@ static void trace_sector(tracer* state, const double sector[2]) {
     if (!begin(state->cells, range_within(state, sector, sector[0], sector[1]), 0)) return;
     wendi_side side = state->site & ~WENDI_CORNER;
     double low = bearing_of(state, wendi_next_side(side), 1);
-    for (; side != WENDI_NONE; side = wendi_turn_left(plan, side)) {
+    for (; side != WENDI_NONE; side = wendi_turn_left(mesh, side)) {
         double high = bearing_of(state, wendi_previous_side(side), low);
         meet_vertex(state, wendi_next_side(side), range_within(state, sector, low - 1, low + 1));
         add_gate(state->cells, range_within(state, sector, low - 1, high + 1),
@@ -252,7 +252,7 @@ static void trace_sector(tracer* state, const double sector[2]) {
 static void trace_corner(tracer* state) {
     wendi_side side = state->site & ~WENDI_CORNER;
     double first = bearing_of(state, wendi_next_side(side), 1), last = first;
-    for (; side != WENDI_NONE; side = wendi_turn_left(state->cells->plan, side))
+    for (; side != WENDI_NONE; side = wendi_turn_left(state->cells->mesh, side))
         last = bearing_of(state, wendi_previous_side(side), last);
     double width = last - first - 2;
     if (width * WENDI_LATTICE_SIDE < SHORTEST_BORDER / 2) return;
@@ -266,8 +266,8 @@ void wendi_trace_cell(wendi_cells* cells, wendi_site site) {
     tracer state = {.cells = cells,
                     .site = site,
                     .is_corner = site & WENDI_CORNER,
-                    .start = wendi_side_start(cells->plan, site & ~WENDI_CORNER),
-                    .end = wendi_side_end(cells->plan, site & ~WENDI_CORNER),
+                    .start = wendi_side_start(cells->mesh, site & ~WENDI_CORNER),
+                    .end = wendi_side_end(cells->mesh, site & ~WENDI_CORNER),
                     .first_border = cells->borders.count};
     state.length = wendi_xy_distance(state.start, state.end);
     (state.is_corner ? trace_corner : trace_wall)(&state);

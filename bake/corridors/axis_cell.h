@@ -1,4 +1,4 @@
-// The Voronoi cell of one wall or corner of the floor plan.
+// The Voronoi cell of one wall or corner of the navmesh.
 #ifndef WENDI_AXIS_CELL_H
 #define WENDI_AXIS_CELL_H
 
@@ -11,14 +11,14 @@ typedef struct wendi_border {
     uint32_t arc; // WENDI_NONE until the other's cell is found to agree
 } wendi_border;
 
-// A side of the plan that the disks of a range may reach.
+// A side of the navmesh that the disks of a range may reach.
 typedef struct wendi_gate {
     double from, to;
     wendi_side side;
 } wendi_gate;
 
 typedef struct wendi_cells {
-    const wendi_plan* plan;
+    const wendi_navmesh* mesh;
     wendi_side* walls; // by vertex, the one that starts there, or WENDI_NONE
     WENDI_ARRAY(wendi_border) borders;
     wendi_envelope envelope;

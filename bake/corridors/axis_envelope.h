@@ -3,7 +3,7 @@
 #define WENDI_AXIS_ENVELOPE_H
 
 #include "bake/pool.h"
-#include "runtime/format/axis.h"
+#include "runtime/format/ground/axis.h"
 
 // (square * d + slope) * d + value, where d counts from `origin`, which keeps steep ones accurate.
 typedef struct wendi_quadratic {

@@ -1,16 +1,16 @@
 #include "bake/corridors/features.h"
 
-#include "runtime/walk/link.h"
+#include "runtime/walk/query/link.h"
 
-static void add_link(wendi_built_plan* built, wendi_link link) {
+static void add_link(wendi_built_navmesh* built, wendi_link link) {
     uint32_t* first = &built->triangles[link.triangles[0]].first_link;
     link.next = *first;
-    *first = built->plan.link_count;
-    built->links[built->plan.link_count++] = link;
+    *first = built->mesh.link_count;
+    built->links[built->mesh.link_count++] = link;
 }
 
 static wend_status place_link(const wendi_bake* bake, const wendi_walk_query* query,
-                              const wend_link_def* def, wendi_built_plan* built) {
+                              const wend_link_def* def, wendi_built_navmesh* built) {
     wendi_link link;
     wend_status status = wendi_make_link(query, def, &link);
     const double* at = status == WEND_BAD_START ? def->from : def->to;
@@ -68,15 +68,15 @@ static wendi_region place_region(const wendi_walk_query* query, const wendi_regi
 }
 
 wend_status wendi_place_features(const wendi_bake* bake, const wendi_features* features,
-                                 wendi_ground ground, wendi_built_plan* built,
+                                 wendi_ground ground, wendi_built_navmesh* built,
                                  wendi_region** regions) {
-    built->plan.links = built->links =
+    built->mesh.links = built->links =
         WENDI_NEW(bake->pool, wendi_link, 2 * (size_t)features->links.count);
     *regions = WENDI_NEW(bake->pool, wendi_region, features->regions.count);
     if (!built->links || !*regions) return wendi_out_of_memory(bake);
-    ground.plan = built->plan;
+    ground.mesh = built->mesh;
     ground.homes = built->homes;
-    wendi_walk_query query = {.ground = &ground, .plan = &ground.plan};
+    wendi_walk_query query = {.ground = &ground, .mesh = &ground.mesh};
     for (uint32_t i = 0; i < features->links.count; i++)
         WENDI_TRY(place_link(bake, &query, &features->links.items[i], built));
     for (uint32_t i = 0; i < features->regions.count; i++)

@@ -1,4 +1,4 @@
-// Places a level's links and cost regions on its floor plan.
+// Places a level's links and cost regions on its navmesh.
 #ifndef WENDI_FEATURES_H
 #define WENDI_FEATURES_H
 
@@ -19,7 +19,7 @@ typedef struct wendi_features {
 
 // `ground` has its record, lattice, up axis and floor.
 wend_status wendi_place_features(const wendi_bake* bake, const wendi_features* features,
-                                 wendi_ground ground, wendi_built_plan* built,
+                                 wendi_ground ground, wendi_built_navmesh* built,
                                  wendi_region** regions);
 
 #endif

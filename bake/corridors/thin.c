@@ -1,7 +1,7 @@
 #include "bake/corridors/thin.h"
 
 // Leaves a unit for the rounding of vertices that are added to walls later.
-#define STRAIGHT_ENOUGH (WENDI_PLAN_ERROR - 1.0)
+#define STRAIGHT_ENOUGH (WENDI_NAVMESH_ERROR - 1.0)
 
 // More triangles than this are left round a vertex only if the floor winds round it.
 enum { MAX_FAN = 6 };
@@ -15,11 +15,11 @@ typedef struct fan {
 // Lists a vertex's sides; the count may pass MAX_FAN.
 static fan fan_of(const wendi_editor* editor, uint32_t vertex) {
     wendi_side first = wendi_first_side_from(editor, vertex), side = first;
-    fan found = {.is_closed = wendi_across(&editor->plan, first) != WENDI_NONE};
+    fan found = {.is_closed = wendi_across(&editor->mesh, first) != WENDI_NONE};
     do {
         if (found.count < MAX_FAN) found.sides[found.count] = side;
         found.count++;
-        side = wendi_turn_left(&editor->plan, side);
+        side = wendi_turn_left(&editor->mesh, side);
     } while (side != WENDI_NONE && side != first);
     return found;
 }
@@ -31,8 +31,8 @@ static bool shrink_fan(wendi_editor* editor, uint32_t vertex, fan* left) {
         *left = fan_of(editor, vertex);
         wendi_side side = left->sides[0];
         for (uint32_t i = 0; i < left->count; i++) {
-            wendi_side next = wendi_turn_left(&editor->plan, side);
-            if (wendi_can_flip(&editor->plan, side)) {
+            wendi_side next = wendi_turn_left(&editor->mesh, side);
+            if (wendi_can_flip(&editor->mesh, side)) {
                 wendi_flip(editor, side);
                 wendi_suspect_triangle(editor, side >> 2);
                 has_flipped = true;
@@ -45,22 +45,22 @@ static bool shrink_fan(wendi_editor* editor, uint32_t vertex, fan* left) {
 
 // Makes a wall of a side whose neighbour is gone.
 static void expose_side(wendi_editor* editor, wendi_side side) {
-    wendi_plan_triangle kept = editor->triangles[side >> 2];
+    wendi_navmesh_triangle kept = editor->triangles[side >> 2];
     kept.across[side & 3] = WENDI_NONE;
     wendi_edit_triangle(editor, side >> 2, kept.corners, kept.across);
 }
 
 // Replaces the fan by one from the far end of its side `first`, if that folds no triangle.
 static bool collapse(wendi_editor* editor, const fan* old, uint32_t first) {
-    const wendi_plan* plan = &editor->plan;
+    const wendi_navmesh* mesh = &editor->mesh;
     uint32_t rim[MAX_FAN + 1] = {0}, slots[MAX_FAN] = {0}, rim_count = old->count + !old->is_closed;
     wendi_side outer[MAX_FAN + 1];
     for (uint32_t i = 0; i < old->count; i++) {
         wendi_side side = wendi_next_side(old->sides[(first + i) % old->count]);
         slots[i] = side >> 2;
-        rim[i] = wendi_side_vertex(plan, side);
-        rim[i + 1] = wendi_side_vertex(plan, wendi_next_side(side));
-        outer[i] = wendi_across(plan, side);
+        rim[i] = wendi_side_vertex(mesh, side);
+        rim[i + 1] = wendi_side_vertex(mesh, wendi_next_side(side));
+        outer[i] = wendi_across(mesh, side);
     }
     outer[old->count] = WENDI_NONE; // the wall that closes an open fan
     if (rim_count < 3 && outer[0] == WENDI_NONE) return false;
@@ -71,7 +71,7 @@ static bool collapse(wendi_editor* editor, const fan* old, uint32_t first) {
 
     for (uint32_t i = rim_count - 2; i < old->count; i++)
         editor->triangles[slots[i]] =
-            (wendi_plan_triangle){{WENDI_NONE}, {WENDI_NONE, WENDI_NONE, WENDI_NONE}, 0, 0};
+            (wendi_navmesh_triangle){{WENDI_NONE}, {WENDI_NONE, WENDI_NONE, WENDI_NONE}, 0, 0};
     for (uint32_t i = 1; i + 1 < rim_count; i++)
         wendi_edit_triangle(editor, slots[i - 1], (uint32_t[]){rim[0], rim[i], rim[i + 1]},
                             (wendi_side[]){i == 1 ? outer[0] : 4 * slots[i - 2] + 2, outer[i],
@@ -99,14 +99,14 @@ typedef struct wall {
 
 // Neighbours wait for the next pass, so that errors add up over few passes and not many vertices.
 static bool straighten(wendi_editor* editor, wall* walls, uint32_t vertex, uint32_t pass) {
-    const wendi_plan* plan = &editor->plan;
+    const wendi_navmesh* mesh = &editor->mesh;
     wendi_side first = wendi_first_side_from(editor, vertex), last = first;
-    if (walls[vertex].pass == pass || wendi_across(plan, first) != WENDI_NONE) return false;
-    while (wendi_turn_left(plan, last) != WENDI_NONE) last = wendi_turn_left(plan, last);
-    uint32_t before = wendi_side_vertex(plan, wendi_previous_side(last)),
-             after = wendi_side_vertex(plan, wendi_next_side(first));
-    wendi_xy from = wendi_xy_at(editor->vertices[before].spot), to = wendi_side_end(plan, first),
-             at = wendi_side_start(plan, first);
+    if (walls[vertex].pass == pass || wendi_across(mesh, first) != WENDI_NONE) return false;
+    while (wendi_turn_left(mesh, last) != WENDI_NONE) last = wendi_turn_left(mesh, last);
+    uint32_t before = wendi_side_vertex(mesh, wendi_previous_side(last)),
+             after = wendi_side_vertex(mesh, wendi_next_side(first));
+    wendi_xy from = wendi_xy_at(editor->vertices[before].spot), to = wendi_side_end(mesh, first),
+             at = wendi_side_start(mesh, first);
     double error = wendi_xy_distance(at, wendi_xy_nearest(from, to, at)) +
                    wendi_max_f32(walls[before].error, walls[vertex].error);
     if (error > STRAIGHT_ENOUGH ||
@@ -118,14 +118,14 @@ static bool straighten(wendi_editor* editor, wall* walls, uint32_t vertex, uint3
     return true;
 }
 
-wend_status wendi_thin_plan(const wendi_bake* bake, wendi_editor* editor) {
-    uint32_t count = editor->plan.vertex_count;
+wend_status wendi_thin_navmesh(const wendi_bake* bake, wendi_editor* editor) {
+    uint32_t count = editor->mesh.vertex_count;
     // Every other one, then every other that is left, keeps the fans small.
     for (uint32_t stride = 2; stride / 2 <= count; stride *= 2)
         for (uint32_t vertex = stride / 2 - 1; vertex < count; vertex += stride)
-            if (wendi_across(&editor->plan, wendi_first_side_from(editor, vertex)) != WENDI_NONE)
+            if (wendi_across(&editor->mesh, wendi_first_side_from(editor, vertex)) != WENDI_NONE)
                 remove_vertex(editor, vertex);
-    WENDI_TRY(wendi_report(bake, "floor plan", 0.5F));
+    WENDI_TRY(wendi_report(bake, "navmesh", 0.5F));
 
     wall* walls = WENDI_NEW(bake->pool, wall, count);
     if (!walls) return wendi_out_of_memory(bake);

@@ -3,10 +3,10 @@
 #define WENDI_THIN_H
 
 #include "bake/stage.h"
-#include "runtime/walk/edit.h"
+#include "runtime/walk/edit/edit.h"
 
 // Those away from walls, and those along straight ones. A removed vertex is left with no side, and
-// a removed triangle with WENDI_NONE as its first corner. The plan must be Delaunay, and stays so.
-wend_status wendi_thin_plan(const wendi_bake* bake, wendi_editor* editor);
+// a removed triangle with WENDI_NONE as its first corner. The navmesh must be Delaunay, and stays so.
+wend_status wendi_thin_navmesh(const wendi_bake* bake, wendi_editor* editor);
 
 #endif

@@ -1,27 +1,27 @@
 #include "bake/graphs/builder.h"
 
-#include "runtime/walk/link.h"
+#include "runtime/walk/query/link.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_strictly_in(const wendi_plan* plan, uint32_t triangle, wendi_xy point) {
+static bool is_strictly_in(const wendi_navmesh* mesh, uint32_t triangle, wendi_xy point) {
     for (wendi_side side = 4 * triangle; side < 4 * triangle + 3; side++)
-        if (wendi_xy_turn(wendi_side_start(plan, side), wendi_side_end(plan, side), point) < 1)
+        if (wendi_xy_turn(wendi_side_start(mesh, side), wendi_side_end(mesh, side), point) < 1)
             return false;
     return true;
 }
 
 // On a side a node would be in two triangles, and rounding can take it out of a sliver.
-static void nudge_inside(const wendi_plan* plan, wendi_place place, wendi_route_node* node) {
+static void nudge_inside(const wendi_navmesh* mesh, wendi_place place, wendi_route_node* node) {
     static const int32_t nudges[][2] = {{0, 0}, {2, 1}, {-1, 2}, {-2, -1}, {1, -2}};
     for (size_t i = 0; i < sizeof nudges / sizeof *nudges; i++) {
         wendi_route_node tried = *node;
         tried.x += nudges[i][0];
         tried.y += nudges[i][1];
-        tried.triangle = wendi_cross_plan(plan, place, wendi_node_xy(&tried), &(wendi_trail){0});
+        tried.triangle = wendi_cross_navmesh(mesh, place, wendi_node_xy(&tried), &(wendi_trail){0});
         if (tried.triangle == WENDI_NONE ||
-            !is_strictly_in(plan, tried.triangle, wendi_node_xy(&tried)))
+            !is_strictly_in(mesh, tried.triangle, wendi_node_xy(&tried)))
             continue;
         *node = tried;
         return;
@@ -36,7 +36,7 @@ static uint32_t add_node(wendi_graph_builder* builder, wendi_place place, wendi_
                              .triangle = place.triangle,
                              .floor_triangle = footing.triangle,
                              .detail = detail};
-    nudge_inside(&builder->ground->plan, place, &node);
+    nudge_inside(&builder->ground->mesh, place, &node);
     node.next = builder->residents[node.triangle];
     if (!WENDI_PUSH(builder->bake->pool, builder->nodes, node)) return WENDI_NONE;
     return builder->residents[node.triangle] = builder->nodes.count - 1;
@@ -51,11 +51,11 @@ uint32_t wendi_graph_add_node(wendi_graph_builder* builder, wendi_footing footin
 
 wendi_footing wendi_footing_under(const wendi_ground* ground, wendi_place place) {
     const wendi_floor_vertex* corner =
-        &ground->plan.vertices[ground->plan.triangles[place.triangle].corners[0]];
+        &ground->mesh.vertices[ground->mesh.triangles[place.triangle].corners[0]];
     wendi_exact point = {{place.point.x, place.point.y, corner->height}};
     wendi_footing likeliest = {point, 0};
     wendi_floor_at(&ground->floor, point, -INFINITY, INFINITY, &likeliest);
-    // Of the floors at the point, the right one leads back to the same triangle of the plan.
+    // Of the floors at the point, the right one leads back to the same triangle of the navmesh.
     wendi_footing found = likeliest;
     point.at[2] = -1;
     while (wendi_baked_triangle_at(ground, found.triangle, place.point) != place.triangle) {
@@ -91,8 +91,8 @@ bool wendi_graph_connect(wendi_graph_builder* builder, uint32_t a, uint32_t b) {
                 to = wendi_node_place(&builder->nodes.items[b]);
     wendi_trail trail = {0};
     // A line through a corner can be clear one way only.
-    if (wendi_cross_plan(&builder->ground->plan, from, to.point, &trail) != to.triangle ||
-        wendi_cross_plan(&builder->ground->plan, to, from.point, &trail) != from.triangle)
+    if (wendi_cross_navmesh(&builder->ground->mesh, from, to.point, &trail) != to.triangle ||
+        wendi_cross_navmesh(&builder->ground->mesh, to, from.point, &trail) != from.triangle)
         return false;
     wendi_graph_add_line(builder, a, b, trail.width);
     return true;
@@ -116,7 +116,7 @@ double wendi_graph_size(wendi_graph_builder* builder, double usual) {
 wendi_lookout wendi_graph_lookout(const wendi_graph_builder* builder,
                                   wendi_beam_of_sight beams[WENDI_BAKE_BEAMS],
                                   wendi_node_visitor* visit, void* user) {
-    return (wendi_lookout){.plan = &builder->ground->plan,
+    return (wendi_lookout){.mesh = &builder->ground->mesh,
                            .nodes = builder->nodes.items,
                            .residents = builder->residents,
                            .beams = beams,
@@ -220,13 +220,13 @@ static void join_link_ends(wendi_graph_builder* builder, const wendi_route_graph
 
 // Each end of a link is a node.
 static wend_status add_links(wendi_graph_builder* builder, wendi_route_graph* graph) {
-    const wendi_plan* plan = &builder->ground->plan;
-    uint32_t* residents = WENDI_NEW(builder->bake->pool, uint32_t, plan->triangle_count);
+    const wendi_navmesh* mesh = &builder->ground->mesh;
+    uint32_t* residents = WENDI_NEW(builder->bake->pool, uint32_t, mesh->triangle_count);
     WENDI_TRY(assemble(builder, graph));
     graph->residents =
-        memcpy(residents, builder->residents, plan->triangle_count * sizeof *residents);
-    for (uint32_t i = 0; i < plan->link_count; i++) {
-        const wendi_link* link = &plan->links[i];
+        memcpy(residents, builder->residents, mesh->triangle_count * sizeof *residents);
+    for (uint32_t i = 0; i < mesh->link_count; i++) {
+        const wendi_link* link = &mesh->links[i];
         const wendi_footing ends[2] = {wendi_link_footing(link, 0), wendi_link_footing(link, 1)};
         uint32_t from = wendi_graph_add_node(builder, ends[0], 0);
         uint32_t to = wendi_graph_add_node(builder, ends[1], 0);
@@ -243,11 +243,11 @@ static wend_status add_links(wendi_graph_builder* builder, wendi_route_graph* gr
 wend_status wendi_build_graph(const wendi_bake* bake, const wendi_ground* ground,
                               const wend_graph_def* def, wendi_graph_method_fn* fill,
                               wendi_contents* contents) {
-    uint32_t triangle_count = ground->plan.triangle_count;
+    uint32_t triangle_count = ground->mesh.triangle_count;
     wendi_route_record* record = WENDI_NEW(bake->pool, wendi_route_record, 1);
     wendi_graph_builder builder = {.bake = bake,
                                    .ground = ground,
-                                   .query = {.ground = ground, .plan = &ground->plan},
+                                   .query = {.ground = ground, .mesh = &ground->mesh},
                                    .def = def,
                                    .contents = contents,
                                    .record.coverage = 1,
@@ -256,7 +256,7 @@ wend_status wendi_build_graph(const wendi_bake* bake, const wendi_ground* ground
     for (uint32_t i = 0; i < triangle_count; i++) builder.residents[i] = WENDI_NONE;
     wendi_route_graph graph = {0};
     WENDI_TRY(fill(&builder));
-    if (ground->plan.link_count > 0) WENDI_TRY(add_links(&builder, &graph));
+    if (ground->mesh.link_count > 0) WENDI_TRY(add_links(&builder, &graph));
     WENDI_TRY(assemble(&builder, &graph));
     wendi_release(bake->pool, builder.nodes.items);
     wendi_release(bake->pool, builder.edges.items);

@@ -1,6 +1,6 @@
 // What a method fills to make its route graph. It adds nodes, connects them, and may keep words of
 // its own for its join. The builder then adds the baked links, the landmarks and the sections.
-// runtime/graphs/method.h is the query's half. Positions and lengths are in lattice units.
+// runtime/walk/graphs/method.h is the query's half. Positions and lengths are in lattice units.
 //
 // Running out of memory is remembered by the pool and fails the bake, so a method need not check
 // each call: a node that could not be added is WENDI_NONE, which every function here accepts.
@@ -8,7 +8,7 @@
 #define WENDI_GRAPHS_BUILDER_H
 
 #include "bake/stage.h"
-#include "runtime/graphs/method.h"
+#include "runtime/walk/graphs/method.h"
 
 typedef struct wendi_built_edge {
     uint32_t from;
@@ -25,7 +25,7 @@ typedef struct wendi_graph_builder {
     WENDI_ARRAY(wendi_route_node) nodes; // they keep their indices
     WENDI_ARRAY(wendi_built_edge) edges;
     WENDI_ARRAY(uint32_t) words;
-    uint32_t* residents; // by plan triangle, kept up to date
+    uint32_t* residents; // by navmesh triangle, kept up to date
 } wendi_graph_builder;
 
 typedef wend_status wendi_graph_method_fn(wendi_graph_builder* builder);
@@ -33,7 +33,7 @@ typedef wend_status wendi_graph_method_fn(wendi_graph_builder* builder);
 // Adds a node at a point of a floor triangle, and returns its index.
 uint32_t wendi_graph_add_node(wendi_graph_builder* builder, wendi_footing footing, uint32_t detail);
 
-// The same, for a point of a plan triangle.
+// The same, for a point of a navmesh triangle.
 uint32_t wendi_graph_add_place(wendi_graph_builder* builder, wendi_place place, uint32_t detail);
 
 wendi_footing wendi_footing_under(const wendi_ground* ground, wendi_place place);

@@ -2,7 +2,7 @@
 #ifndef WENDI_CONVEX_H
 #define WENDI_CONVEX_H
 
-#include "runtime/format/rooms.h"
+#include "runtime/format/ground/rooms.h"
 
 // The points whose product with the unit `normal` is at most `limit`.
 typedef struct wendi_half_plane {

@@ -1,7 +1,7 @@
 #include "bake/graphs/corners.h"
 
-#include "runtime/walk/edit.h"
-#include "runtime/walk/probe.h"
+#include "runtime/walk/edit/edit.h"
+#include "runtime/walk/locate/probe.h"
 
 enum { NODES_PER_TASK = 64 };
 
@@ -12,57 +12,57 @@ static double diamond_angle(wendi_xy base, wendi_xy way) {
     return y < 0 ? 4 - half : half;
 }
 
-static wendi_xy along(const wendi_plan* plan, wendi_side side) {
-    return wendi_xy_sub(wendi_side_end(plan, side), wendi_side_start(plan, side));
+static wendi_xy along(const wendi_navmesh* mesh, wendi_side side) {
+    return wendi_xy_sub(wendi_side_end(mesh, side), wendi_side_start(mesh, side));
 }
 
 // The angle at the far side of the triangle whose near side is at `angle`.
-static double angle_after(const wendi_plan* plan, wendi_side wall, wendi_side side, double angle) {
-    wendi_xy far = wendi_xy_scale(along(plan, wendi_previous_side(side)), -1);
-    double next = diamond_angle(along(plan, wall), far);
+static double angle_after(const wendi_navmesh* mesh, wendi_side wall, wendi_side side, double angle) {
+    wendi_xy far = wendi_xy_scale(along(mesh, wendi_previous_side(side)), -1);
+    double next = diamond_angle(along(mesh, wall), far);
     // Where storeys meet, the floor can wind more than a whole turn round a corner.
     while (next < angle - 1) next += 4;
     return next;
 }
 
-bool wendi_find_corner(const wendi_plan* plan, wendi_side side, wendi_corner* corner) {
-    if ((side & 3) == 3 || wendi_across(plan, side) != WENDI_NONE) return false;
+bool wendi_find_corner(const wendi_navmesh* mesh, wendi_side side, wendi_corner* corner) {
+    if ((side & 3) == 3 || wendi_across(mesh, side) != WENDI_NONE) return false;
     double angle = 0;
     wendi_side last = side;
-    for (wendi_side next = side; next != WENDI_NONE; next = wendi_turn_left(plan, next)) {
-        angle = angle_after(plan, side, next, angle);
+    for (wendi_side next = side; next != WENDI_NONE; next = wendi_turn_left(mesh, next)) {
+        angle = angle_after(mesh, side, next, angle);
         last = next;
     }
     *corner = (wendi_corner){side,
-                             wendi_side_start(plan, side),
-                             {wendi_xy_left(wendi_xy_unit(along(plan, side))),
-                              wendi_xy_left(wendi_xy_unit(along(plan, wendi_previous_side(last))))},
+                             wendi_side_start(mesh, side),
+                             {wendi_xy_left(wendi_xy_unit(along(mesh, side))),
+                              wendi_xy_left(wendi_xy_unit(along(mesh, wendi_previous_side(last))))},
                              angle};
     return angle > 2;
 }
 
-wendi_place wendi_corner_spoke(const wendi_plan* plan, const wendi_corner* corner, double angle) {
+wendi_place wendi_corner_spoke(const wendi_navmesh* mesh, const wendi_corner* corner, double angle) {
     wendi_side side = corner->wall;
-    for (double reached = 0; wendi_turn_left(plan, side) != WENDI_NONE;
-         side = wendi_turn_left(plan, side)) {
-        reached = angle_after(plan, corner->wall, side, reached);
+    for (double reached = 0; wendi_turn_left(mesh, side) != WENDI_NONE;
+         side = wendi_turn_left(mesh, side)) {
+        reached = angle_after(mesh, corner->wall, side, reached);
         if (reached >= angle) break;
     }
-    wendi_xy base = along(plan, corner->wall);
+    wendi_xy base = along(mesh, corner->wall);
     for (uint32_t turn = 0; turn < (uint32_t)angle; turn++) base = wendi_xy_left(base);
     angle -= floor(angle);
     return (wendi_place){wendi_xy_unit(wendi_xy_lerp(base, wendi_xy_left(base), angle)), side >> 2};
 }
 
-wendi_place wendi_out_from_corner(const wendi_plan* plan, const wendi_corner* corner, double angle,
+wendi_place wendi_out_from_corner(const wendi_navmesh* mesh, const wendi_corner* corner, double angle,
                                   double distance) {
-    wendi_place spoke = wendi_corner_spoke(plan, corner, angle);
+    wendi_place spoke = wendi_corner_spoke(mesh, corner, angle);
     wendi_place from = {wendi_xy_step(corner->point, spoke.point, 1e-3), spoke.triangle};
     // A spoke can lie along a side, and a walk from just outside its triangle ends anywhere.
-    from.point = wendi_xy_lerp(from.point, wendi_settle_in(plan, from.triangle, from.point), 1e-3);
+    from.point = wendi_xy_lerp(from.point, wendi_settle_in(mesh, from.triangle, from.point), 1e-3);
     while (distance > 0.05) {
         wendi_place to = {.point = wendi_xy_step(corner->point, spoke.point, distance)};
-        to.triangle = wendi_cross_plan(plan, from, to.point, &(wendi_trail){0});
+        to.triangle = wendi_cross_navmesh(mesh, from, to.point, &(wendi_trail){0});
         if (to.triangle != WENDI_NONE) return to;
         distance /= 2;
     }

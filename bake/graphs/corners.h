@@ -1,4 +1,4 @@
-// The corners of the floor plan that stick out into the floor, and lines that touch them.
+// The corners of the navmesh that stick out into the floor, and lines that touch them.
 #ifndef WENDI_GRAPHS_CORNERS_H
 #define WENDI_GRAPHS_CORNERS_H
 
@@ -12,14 +12,14 @@ typedef struct wendi_corner {
 } wendi_corner;
 
 // Whether a side is a wall that starts at such a corner.
-bool wendi_find_corner(const wendi_plan* plan, wendi_side side, wendi_corner* corner);
+bool wendi_find_corner(const wendi_navmesh* mesh, wendi_side side, wendi_corner* corner);
 
 // The unit direction that lies `angle` round from the corner's first wall, and the triangle there.
 // Quarter turns are measured round a diamond, which needs no trigonometry.
-wendi_place wendi_corner_spoke(const wendi_plan* plan, const wendi_corner* corner, double angle);
+wendi_place wendi_corner_spoke(const wendi_navmesh* mesh, const wendi_corner* corner, double angle);
 
 // A place up to `distance` out along a spoke; nearer if a wall is in the way.
-wendi_place wendi_out_from_corner(const wendi_plan* plan, const wendi_corner* corner, double angle,
+wendi_place wendi_out_from_corner(const wendi_navmesh* mesh, const wendi_corner* corner, double angle,
                                   double distance);
 
 // Which nodes to join. A NULL function says yes.

@@ -2,7 +2,7 @@
 #ifndef WENDI_GRAPHS_NAMES_H
 #define WENDI_GRAPHS_NAMES_H
 
-#include "runtime/format/route_graph.h"
+#include "runtime/format/ground/route_graph.h"
 
 // By the values of `wend_walk_options.method`, up to a NULL.
 extern const char* const wendi_walker_methods[];

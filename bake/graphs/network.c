@@ -2,7 +2,7 @@
 #include "bake/graphs/corners.h"
 #include "bake/graphs/graphs.h"
 
-// Coverage is judged at about this many points, and at one or more in every triangle of the plan.
+// Coverage is judged at about this many points, and at one or more in every triangle of the navmesh.
 enum { SAMPLES = 8192 };
 // The most places that warnings name where no waypoint serves.
 enum { NAMED_GAPS = 8 };
@@ -44,9 +44,9 @@ static wend_status add_edges(wendi_graph_builder* builder) {
         faults, def->edge_count, first, def->edges[2 * first], def->edges[2 * first + 1]);
 }
 
-static double area_of(const wendi_plan* plan, uint32_t triangle) {
-    return wendi_xy_turn(wendi_side_start(plan, 4 * triangle), wendi_side_end(plan, 4 * triangle),
-                         wendi_side_end(plan, 4 * triangle + 1)) /
+static double area_of(const wendi_navmesh* mesh, uint32_t triangle) {
+    return wendi_xy_turn(wendi_side_start(mesh, 4 * triangle), wendi_side_end(mesh, 4 * triangle),
+                         wendi_side_end(mesh, 4 * triangle + 1)) /
            2;
 }
 
@@ -71,13 +71,13 @@ typedef struct audit {
 static void audit_triangle(uint32_t triangle, uint32_t worker, void* task) {
     (void)worker;
     const audit* state = task;
-    const wendi_plan* plan = &state->builder->ground->plan;
-    double area = area_of(plan, triangle);
+    const wendi_navmesh* mesh = &state->builder->ground->mesh;
+    double area = area_of(mesh, triangle);
     uint32_t count = 1 + (uint32_t)(area / state->sample_area);
     gap* found = &state->gaps[triangle];
-    wendi_xy middle = wendi_xy_lerp(wendi_xy_lerp(wendi_side_start(plan, 4 * triangle),
-                                                  wendi_side_end(plan, 4 * triangle), 0.5),
-                                    wendi_side_end(plan, 4 * triangle + 1), 1.0 / 3);
+    wendi_xy middle = wendi_xy_lerp(wendi_xy_lerp(wendi_side_start(mesh, 4 * triangle),
+                                                  wendi_side_end(mesh, 4 * triangle), 0.5),
+                                    wendi_side_end(mesh, 4 * triangle + 1), 1.0 / 3);
     bool is_seen = false;
     wendi_beam_of_sight beams[WENDI_BAKE_BEAMS];
     wendi_lookout lookout = wendi_graph_lookout(state->builder, beams, note_seen, &is_seen);
@@ -85,10 +85,10 @@ static void audit_triangle(uint32_t triangle, uint32_t worker, void* task) {
         // Golden-ratio steps spread the points evenly.
         double across = 0.5 + i * 0.6180339887;
         wendi_xy base =
-            wendi_xy_lerp(wendi_side_end(plan, 4 * triangle),
-                          wendi_side_end(plan, 4 * triangle + 1), across - floor(across));
+            wendi_xy_lerp(wendi_side_end(mesh, 4 * triangle),
+                          wendi_side_end(mesh, 4 * triangle + 1), across - floor(across));
         wendi_place place = {
-            wendi_xy_lerp(wendi_side_start(plan, 4 * triangle), base, sqrt((i + 0.5) / count)),
+            wendi_xy_lerp(wendi_side_start(mesh, 4 * triangle), base, sqrt((i + 0.5) / count)),
             triangle};
         wendi_look_round(&lookout, place);
         if (is_seen) continue;
@@ -102,7 +102,7 @@ static void audit_triangle(uint32_t triangle, uint32_t worker, void* task) {
 // Adds up the gaps that touch `first`'s, and clears them. The place is the largest one's. `queue`
 // is scratch.
 static gap take_patch(const audit* state, uint32_t first, uint32_t* queue) {
-    const wendi_plan* plan = &state->builder->ground->plan;
+    const wendi_navmesh* mesh = &state->builder->ground->mesh;
     gap largest = state->gaps[first];
     double area = largest.area;
     state->gaps[first].area = 0;
@@ -110,7 +110,7 @@ static gap take_patch(const audit* state, uint32_t first, uint32_t* queue) {
     for (uint32_t count = 1; count > 0;) {
         uint32_t triangle = queue[--count];
         for (uint32_t k = 0; k < 3; k++) {
-            wendi_side entry = plan->triangles[triangle].across[k];
+            wendi_side entry = mesh->triangles[triangle].across[k];
             if (entry == WENDI_NONE || state->gaps[entry >> 2].area == 0) continue;
             gap* next = &state->gaps[entry >> 2];
             if (next->area > largest.area) largest = *next;
@@ -133,16 +133,16 @@ static void name_gap(const wendi_graph_builder* builder, gap patch) {
 
 static wend_status report_coverage(wendi_graph_builder* builder) {
     const wendi_bake* bake = builder->bake;
-    const wendi_plan* plan = &builder->ground->plan;
+    const wendi_navmesh* mesh = &builder->ground->mesh;
     double total = 0, unserved = 0;
-    for (uint32_t i = 0; i < plan->triangle_count; i++) total += area_of(plan, i);
-    audit state = {builder, total / SAMPLES, WENDI_NEW(bake->pool, gap, plan->triangle_count)};
-    uint32_t* queue = WENDI_NEW(bake->pool, uint32_t, plan->triangle_count);
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) total += area_of(mesh, i);
+    audit state = {builder, total / SAMPLES, WENDI_NEW(bake->pool, gap, mesh->triangle_count)};
+    uint32_t* queue = WENDI_NEW(bake->pool, uint32_t, mesh->triangle_count);
     WENDI_TRY(wendi_report(bake, "waypoints", 0));
-    WENDI_TRY(wendi_run(bake, "waypoints", audit_triangle, &state, plan->triangle_count));
+    WENDI_TRY(wendi_run(bake, "waypoints", audit_triangle, &state, mesh->triangle_count));
     gap largest[NAMED_GAPS + 1] = {0};
     uint32_t patches = 0;
-    for (uint32_t i = 0; i < plan->triangle_count; i++) {
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         if (state.gaps[i].area == 0) continue;
         gap patch = take_patch(&state, i, queue);
         unserved += patch.area;

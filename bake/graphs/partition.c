@@ -51,7 +51,7 @@ static void insert(wendi_partition* partition, uint32_t* bucket, uint32_t item) 
         *bucket = partition->entries.count - 1;
 }
 
-static void note(wendi_partition* partition, wendi_index_list* list, uint32_t index,
+static void note(wendi_partition* partition, wendi_indices* list, uint32_t index,
                  uint32_t* visit) {
     if (*visit != partition->visit && WENDI_PUSH(partition->pool, *list, index))
         *visit = partition->visit;
@@ -74,7 +74,7 @@ static void collect(wendi_partition* partition, uint32_t* bucket, uint32_t layer
 }
 
 void wendi_gather(wendi_partition* partition, const wendi_convex* area, uint32_t layer) {
-    wendi_index_list* near = &partition->near_rooms;
+    wendi_indices* near = &partition->near_rooms;
     partition->visit++;
     near->count = partition->near_borders.count = 0;
     if (area->count == 0) return;

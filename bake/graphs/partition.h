@@ -43,7 +43,7 @@ typedef struct wendi_bucket_entry {
     uint32_t next; // lists end at 0
 } wendi_bucket_entry;
 
-typedef WENDI_ARRAY(uint32_t) wendi_index_list;
+typedef WENDI_ARRAY(uint32_t) wendi_indices;
 
 typedef struct wendi_partition {
     wendi_pool* pool;
@@ -58,7 +58,7 @@ typedef struct wendi_partition {
     uint32_t* buckets;
     WENDI_ARRAY(wendi_bucket_entry) entries;
     uint32_t visit;
-    wendi_index_list near_borders, near_rooms; // what wendi_gather found
+    wendi_indices near_borders, near_rooms; // what wendi_gather found
 } wendi_partition;
 
 // Here and in the stages that use it, a failed allocation shows at the next wendi_report.

@@ -5,7 +5,7 @@
 
 typedef struct surveyor {
     const wendi_route_graph* graph;
-    const wendi_plan* plan;
+    const wendi_navmesh* mesh;
     uint32_t* link_sources; // by node: where the link that ends there begins, plus 1
     float* lengths;         // by edge
     wendi_heap open;
@@ -58,18 +58,18 @@ static void measure_edges(surveyor* state) {
                                                              wendi_node_xy(&graph->nodes[target]));
                 continue;
             }
-            state->lengths[i] = state->plan->links[graph->edges[i].link].cost;
+            state->lengths[i] = state->mesh->links[graph->edges[i].link].cost;
             state->link_sources[target] = node + 1;
         }
     }
 }
 
 // `table` has a row of distances for each node. Returns the greatest.
-static float survey_piece(surveyor* state, uint32_t first, float (*table)[WENDI_PLAN_LANDMARKS]) {
+static float survey_piece(surveyor* state, uint32_t first, float (*table)[WENDI_NAVMESH_LANDMARKS]) {
     float greatest = 0;
     measure_from(state, first);
     uint32_t source = state->members[state->member_count - 1];
-    for (uint32_t landmark = 0; landmark < WENDI_PLAN_LANDMARKS; landmark++) {
+    for (uint32_t landmark = 0; landmark < WENDI_NAVMESH_LANDMARKS; landmark++) {
         measure_from(state, source);
         float remotest = 0;
         for (uint32_t i = 0; i < state->member_count; i++) {
@@ -86,7 +86,7 @@ static float survey_piece(surveyor* state, uint32_t first, float (*table)[WENDI_
 
 // The low half of each of `pieces` is one of its nodes.
 static void number_pieces(surveyor* state, const uint64_t* pieces, uint32_t count,
-                          wendi_plan_landmarks* landmarks) {
+                          wendi_navmesh_landmarks* landmarks) {
     for (uint32_t node = 0; node < state->graph->node_count; node++) {
         state->distances[node] = INFINITY;
         state->is_settled[node] = false;
@@ -103,16 +103,16 @@ wend_status wendi_survey_graph(wendi_graph_builder* builder, wendi_route_graph* 
     uint32_t count = graph->node_count, most_pushes = graph->edge_count + count + 1;
     surveyor state = {
         .graph = graph,
-        .plan = &builder->ground->plan,
+        .mesh = &builder->ground->mesh,
         .link_sources = WENDI_NEW(pool, uint32_t, count),
         .lengths = WENDI_NEW(pool, float, graph->edge_count),
         .open = {WENDI_NEW(pool, uint64_t, most_pushes + WENDI_HEAP_SPARE), 0, most_pushes},
         .distances = WENDI_NEW(pool, double, count),
         .members = WENDI_NEW(pool, uint32_t, count),
         .is_settled = WENDI_NEW(pool, bool, count)};
-    float(*table)[WENDI_PLAN_LANDMARKS] = wendi_allocate(pool, count, sizeof *table);
+    float(*table)[WENDI_NAVMESH_LANDMARKS] = wendi_allocate(pool, count, sizeof *table);
     uint64_t* pieces = WENDI_NEW(pool, uint64_t, count);
-    wendi_plan_landmarks* landmarks = WENDI_NEW(pool, wendi_plan_landmarks, count);
+    wendi_navmesh_landmarks* landmarks = WENDI_NEW(pool, wendi_navmesh_landmarks, count);
     WENDI_TRY(wendi_report(builder->bake, "route graphs", 0.9F));
     measure_edges(&state);
     float greatest = 1;
@@ -127,7 +127,7 @@ wend_status wendi_survey_graph(wendi_graph_builder* builder, wendi_route_graph* 
     number_pieces(&state, pieces, piece_count, landmarks);
     float unit = builder->record.landmark_unit = greatest / (UINT16_MAX - 1);
     for (uint32_t node = 0; node < count; node++)
-        for (uint32_t k = 0; k < WENDI_PLAN_LANDMARKS; k++)
+        for (uint32_t k = 0; k < WENDI_NAVMESH_LANDMARKS; k++)
             landmarks[node].distances[k] = (uint16_t)(table[node][k] / unit);
     graph->landmarks = landmarks;
     const void* scratch[] = {state.link_sources, state.lengths,    state.open.entries, table,

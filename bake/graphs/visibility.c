@@ -21,16 +21,16 @@ static bool is_tangent_at_both(const void* user, uint32_t a, uint32_t b) {
 }
 
 wend_status wendi_fill_visibility(wendi_graph_builder* builder) {
-    const wendi_plan* plan = &builder->ground->plan;
+    const wendi_navmesh* mesh = &builder->ground->mesh;
     WENDI_ARRAY(wendi_corner) corners = {0}; // by node
-    for (wendi_side side = 0; side < 4 * plan->triangle_count; side++) {
+    for (wendi_side side = 0; side < 4 * mesh->triangle_count; side++) {
         wendi_corner corner;
-        if (!wendi_find_corner(plan, side, &corner)) continue;
+        if (!wendi_find_corner(mesh, side, &corner)) continue;
         // Lines to one node cannot go more than half a turn round.
         uint32_t count = corner.angle < 3.5 ? 1 : (uint32_t)corner.angle;
         for (uint32_t i = 0; i < count; i++) {
             double angle = corner.angle * (i + 1) / (count + 1);
-            wendi_graph_add_place(builder, wendi_out_from_corner(plan, &corner, angle, OFFSET), 0);
+            wendi_graph_add_place(builder, wendi_out_from_corner(mesh, &corner, angle, OFFSET), 0);
             (void)WENDI_PUSH(builder->bake->pool, corners, corner);
         }
     }

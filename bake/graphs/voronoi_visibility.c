@@ -3,9 +3,9 @@
 // stands for each grown corner.
 #include "bake/graphs/corners.h"
 #include "bake/graphs/graphs.h"
-#include "runtime/graphs/clearance.h"
-#include "runtime/walk/axis.h"
-#include "runtime/walk/drape.h"
+#include "runtime/walk/graphs/clearance.h"
+#include "runtime/walk/medial/axis.h"
+#include "runtime/walk/locate/follow_floor.h"
 
 // In clearances. A polygon's points are at most 53 degrees apart, and must stand out this far for
 // its sides to keep the clearance.
@@ -27,7 +27,7 @@ typedef struct diagram {
 } diagram;
 
 static bool is_clear(const diagram* state, wendi_place from, wendi_xy to) {
-    wendi_probe probe = {.plan = &state->builder->ground->plan,
+    wendi_probe probe = {.mesh = &state->builder->ground->mesh,
                          .from = from.point,
                          .to = to,
                          .radius = LINE_REACH * state->clearance,
@@ -36,21 +36,21 @@ static bool is_clear(const diagram* state, wendi_place from, wendi_xy to) {
 }
 
 static void add_polygon(const diagram* state, const wendi_corner* corner) {
-    const wendi_plan* plan = &state->builder->ground->plan;
+    const wendi_navmesh* mesh = &state->builder->ground->mesh;
     double span = corner->angle - 2;
     uint32_t sides = span < 0.25 ? 0 : (uint32_t)ceil(2 * span - 1e-6);
     for (uint32_t i = 0; i <= sides; i++) {
         double angle = 1 + span * (sides ? (double)i / sides : 0.5);
         wendi_place place =
-            wendi_out_from_corner(plan, corner, angle, POLYGON_REACH * state->clearance);
+            wendi_out_from_corner(mesh, corner, angle, POLYGON_REACH * state->clearance);
         if (is_clear(state, place, place.point))
             wendi_graph_add_place(state->builder, place,
-                                  wendi_pack_spoke(wendi_corner_spoke(plan, corner, angle).point));
+                                  wendi_pack_spoke(wendi_corner_spoke(mesh, corner, angle).point));
     }
 }
 
 static void move_to(diagram* state, wendi_xy point) {
-    state->at = wendi_drape(state->builder->ground, state->at, point, NULL, NULL);
+    state->at = wendi_follow_floor(state->builder->ground, state->at, point, NULL, NULL);
 }
 
 static uint32_t node_at_event(diagram* state, uint32_t arc) {
@@ -134,9 +134,9 @@ wend_status wendi_fill_voronoi_visibility(wendi_graph_builder* builder) {
                           "a clearance of %g is too fine for this level; give at least %g, or use "
                           "the visibility graph",
                           (double)builder->record.size, 16 * ground->lattice.unit);
-    for (wendi_side side = 0; side < 4 * ground->plan.triangle_count; side++) {
+    for (wendi_side side = 0; side < 4 * ground->mesh.triangle_count; side++) {
         wendi_corner corner;
-        if (wendi_find_corner(&ground->plan, side, &corner)) add_polygon(&state, &corner);
+        if (wendi_find_corner(&ground->mesh, side, &corner)) add_polygon(&state, &corner);
     }
     for (uint32_t arc = 0; arc < ground->axis.arc_count; arc += 2) add_narrow_parts(&state, arc);
     wendi_release(builder->bake->pool, state.node_of_event);

@@ -3,7 +3,7 @@
 #define WENDI_IMPORT_WALK_FEATURES_H
 
 #include "bake/import/json.h"
-#include "runtime/format/regions.h"
+#include "runtime/format/ground/regions.h"
 
 #include <wend/bake.h>
 

@@ -3,7 +3,7 @@
 #define WENDI_GRAPH_H
 
 #include "bake/stage.h"
-#include "runtime/format/clusters.h"
+#include "runtime/format/flight/clusters.h"
 
 // A cluster's voxels on each face of a block, as bit u + 8v. All ones for a larger cube.
 typedef struct wendi_faces {

@@ -1,6 +1,6 @@
 #include "bake/octree/widen.h"
 
-#include "runtime/format/flight.h"
+#include "runtime/format/flight/flight.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "bake/pack/pack.h"
 
 #include "platform/bits.h"
+#include "runtime/format/section_types.h"
 
 #include <string.h>
 #define ZSTD_STATIC_LINKING_ONLY

@@ -3,7 +3,7 @@
 #define WENDI_PACK_H
 
 #include "bake/stage.h"
-#include "runtime/format/sections.h"
+#include "runtime/format/blob/sections.h"
 
 typedef struct wendi_packed {
     uint8_t* bytes;

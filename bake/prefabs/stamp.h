@@ -4,7 +4,7 @@
 
 #include "bake/prefabs/prefabs.h"
 #include "bake/voxels/voxel_set.h"
-#include "runtime/format/flight.h"
+#include "runtime/format/flight/flight.h"
 
 // Finds every voxel of the grid that a blocked voxel of a placed prefab overlaps.
 wend_status wendi_stamp(const wendi_bake* bake, const wendi_prefabs* prefabs,

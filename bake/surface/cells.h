@@ -3,7 +3,7 @@
 #define WENDI_CELLS_H
 
 #include "bake/stage.h"
-#include "runtime/format/floor.h"
+#include "runtime/format/ground/floor.h"
 
 // Fills the grid of `floor` from its vertices and triangles. A cell lists each triangle that comes
 // within `margin` lattice units of it.

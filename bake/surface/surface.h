@@ -3,7 +3,7 @@
 #define WENDI_SURFACE_H
 
 #include "bake/soup.h"
-#include "runtime/format/floor.h"
+#include "runtime/format/ground/floor.h"
 
 typedef struct wendi_surface {
     wendi_lattice lattice;

@@ -4,7 +4,7 @@
 #define WENDI_COVER_H
 
 #include "bake/soup.h"
-#include "runtime/format/octree.h"
+#include "runtime/format/flight/octree.h"
 
 // Empty if first > last.
 typedef struct wendi_range {

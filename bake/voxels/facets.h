@@ -1,9 +1,9 @@
-// Gathers the distinct planes of the triangles in each block. runtime/format/facets.h says why.
+// Gathers the distinct planes of the triangles in each block. runtime/format/flight/facets.h says why.
 #ifndef WENDI_BAKE_FACETS_H
 #define WENDI_BAKE_FACETS_H
 
 #include "bake/pool.h"
-#include "runtime/format/facets.h"
+#include "runtime/format/flight/facets.h"
 
 typedef struct wendi_facet_link {
     wendi_facet facet;

@@ -5,7 +5,7 @@
 
 #include "bake/voxels/cover.h"
 #include "bake/voxels/voxel_set.h"
-#include "runtime/format/flight.h"
+#include "runtime/format/flight/flight.h"
 
 enum { WENDI_MAX_BLOCKS = WENDI_MAX_CLUSTERS };
 

@@ -3,7 +3,7 @@
 #define WENDI_VOXEL_SET_H
 
 #include "bake/pool.h"
-#include "runtime/format/block.h"
+#include "runtime/format/flight/block.h"
 
 typedef struct wendi_keyed_block {
     wendi_block block;

@@ -5,7 +5,7 @@
 #include "bake/soup.h"
 #include "bake/voxels/facets.h"
 #include "bake/voxels/voxel_set.h"
-#include "runtime/format/flight.h"
+#include "runtime/format/flight/flight.h"
 
 typedef struct wendi_voxelised {
     wendi_voxel_set voxels;

@@ -1,7 +1,9 @@
 #include "perf/soak/pools.h"
 
 #include "runtime/crowd/crowd.h"
-#include "runtime/overlay/overlay.h"
+#include "runtime/search/overlay.h"
+#include "runtime/fly/volumes/volumes.h"
+#include "runtime/walk/edit/changes.h"
 #include "runtime/squad/squad.h"
 
 uint64_t squad_items_out(const wend_squad* squad) {
@@ -24,13 +26,13 @@ uint64_t crowd_items_out(const wend_crowd* crowd) {
 }
 
 uint64_t overlay_items_out(const wend_overlay* overlay) {
-    uint64_t count = (uint64_t)overlay->obstacle_handles.end + overlay->link_handles.end +
-                     overlay->volume_handles.end + overlay->obstacles.carved_count;
-    const wendi_ledger* ledger = &overlay->obstacles.carver.ledger;
-    if (!ledger->states) return count;
-    uint32_t out = ledger->spare, head = ledger->first_head + ledger->unused;
-    for (uint32_t at = ledger->states[head].next; at != head && out > 0; out--)
-        at = ledger->states[at].next;
-    return count + wendi_max_u32(out, ledger->spare - ledger->free.triangles) + ledger->spare -
-           ledger->free.vertices;
+    uint64_t count = (uint64_t)overlay->ground->obstacle_handles.end + overlay->ground->link_handles.end +
+                     overlay->volumes->handles.end + overlay->ground->obstacles.carved_count;
+    const wendi_mesh_store* store = &overlay->ground->obstacles.carver.store;
+    if (!store->states) return count;
+    uint32_t out = store->spare, head = store->first_head + store->unused;
+    for (uint32_t at = store->states[head].next; at != head && out > 0; out--)
+        at = store->states[at].next;
+    return count + wendi_max_u32(out, store->spare - store->free.triangles) + store->spare -
+           store->free.vertices;
 }

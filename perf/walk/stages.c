@@ -1,4 +1,4 @@
-// Bakes a surface on one thread, and prints the CPU milliseconds from the start of its floor plan
+// Bakes a surface on one thread, and prints the CPU milliseconds from the start of its navmesh
 // to the start of packing: all that the corridor map takes.
 #include <stdio.h>
 #include <string.h>
@@ -14,7 +14,7 @@ typedef struct stopwatch {
 static bool note_stage(const char* stage, float fraction, void* user) {
     (void)fraction;
     stopwatch* watch = user;
-    if (!watch->began && strcmp(stage, "floor plan") == 0) watch->began = clock();
+    if (!watch->began && strcmp(stage, "navmesh") == 0) watch->began = clock();
     if (!watch->ended && strcmp(stage, "packing") == 0) watch->ended = clock();
     return true;
 }

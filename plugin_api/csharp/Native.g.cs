@@ -1432,7 +1432,7 @@ public unsafe partial struct SquadInfo {
 public unsafe partial struct WalkContextDef {
     public uint StructSize;
     /// <summary>Search nodes, from 16 to 2^24; the default is 3,584. A path may cross four times as
-    /// many triangles of the floor plan, and turn 45% as many corners.</summary>
+    /// many triangles of the navmesh, and turn 45% as many corners.</summary>
     public uint MaxNodes;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public WalkContextDef Sized() {

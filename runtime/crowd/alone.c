@@ -2,7 +2,7 @@
 #include "platform/error.h"
 #include "runtime/crowd/walker.h"
 #include "runtime/search/result.h"
-#include "runtime/walk/drape.h"
+#include "runtime/walk/locate/follow_floor.h"
 
 // A walker that has come no nearer the end for this long is not going to.
 #define STUCK_SECONDS 10.0
@@ -191,7 +191,7 @@ static wend_status trace(loner* self, tracer* out, double* length) {
                 out->path.details[out->path.point_count - 1].link = walker->link;
             take_step(self);
         } else {
-            wendi_drape(out->ground, from, walker->position, put, out);
+            wendi_follow_floor(out->ground, from, walker->position, put, out);
         }
         put(out, wendi_walker_footing(walker));
         *length += wendi_xy_distance(wendi_xy_of(from.point), walker->position);
@@ -220,13 +220,13 @@ wend_status wend_walk_smooth_path(const wend_level* level, const wend_path* rout
     wendi_exact end = wendi_exact_of_floats(walker->destination);
     wendi_stepper_init(&stepper, &self.scene, walker, NULL, 0);
     wendi_survey(&stepper);
-    wendi_probe probe = {.plan = stepper.plan,
+    wendi_probe probe = {.mesh = stepper.mesh,
                          .from = walker->position,
                          .to = wendi_xy_of(end),
                          .radius = walker->radius,
                          .triangle = stepper.triangle};
     wendi_probe_advance(&probe);
-    put(&out, wendi_drape(out.ground, wendi_walker_footing(walker), probe.to, put, &out));
+    put(&out, wendi_follow_floor(out.ground, wendi_walker_footing(walker), probe.to, put, &out));
     length += wendi_xy_distance(probe.from, probe.to);
     bool fits = out.path.point_count <= out.path.point_capacity;
     if (fits) out.path.length = (float)(length * out.ground->lattice.unit);

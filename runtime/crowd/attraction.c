@@ -3,7 +3,7 @@
 #include "runtime/crowd/walker.h"
 
 #include "platform/random.h"
-#include "runtime/walk/toll.h"
+#include "runtime/walk/costs/region_cost.h"
 
 #define LOOK_SECONDS 0.55
 #define AHEAD_SECONDS 1.6
@@ -48,14 +48,14 @@ wendi_exact wendi_attraction_point(const wendi_chunk* chunks, wendi_route_place 
     return slide(chunks, place, 0).point;
 }
 
-static double toll_between(const wendi_stepper* self, wendi_exact from, wendi_exact to) {
+static double extra_between(const wendi_stepper* self, wendi_exact from, wendi_exact to) {
     const wendi_walk_query* query = &self->scene->query;
     wendi_stretch way = {wendi_xy_of(from), wendi_xy_of(to), wendi_min_f64(from.at[2], to.at[2]),
                          wendi_max_f64(from.at[2], to.at[2])};
-    double toll = 0;
+    double extra = 0;
     for (uint32_t i = 0; i < query->ground->region_count; i++)
-        toll += wendi_toll_through(query, &query->ground->regions[i], &way);
-    return toll;
+        extra += wendi_extra_cost_through(query, &query->ground->regions[i], &way);
+    return extra;
 }
 
 // Whether the way to `point` is clear, and cuts no costly corner off the way by `present`.
@@ -72,13 +72,13 @@ static bool can_head_for(wendi_stepper* self, wendi_exact present, wendi_exact p
         return false;
     if (self->scene->query.ground->region_count == 0) return true;
     wendi_exact here = wendi_walker_footing(walker).point;
-    double toll = toll_between(self, here, point);
-    if (toll == 0) return true;
+    double extra = extra_between(self, here, point);
+    if (extra == 0) return true;
     double straight = wendi_xy_distance(walker->position, wendi_xy_of(point));
     double round = wendi_xy_distance(walker->position, wendi_xy_of(present)) +
                    wendi_xy_distance(wendi_xy_of(present), wendi_xy_of(point));
-    return straight + toll <=
-           1.02 * (round + toll_between(self, here, present) + toll_between(self, present, point));
+    return straight + extra <=
+           1.02 * (round + extra_between(self, here, present) + extra_between(self, present, point));
 }
 
 static wendi_xy aim_to_the_side(wendi_stepper* self, const slider* at) {

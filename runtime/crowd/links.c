@@ -1,7 +1,7 @@
 // A walker crosses a link in a straight line, within its limits, and comes to rest at the far end.
 #include "runtime/crowd/walker.h"
 
-#include "runtime/walk/link.h"
+#include "runtime/walk/query/link.h"
 
 static bool is_at(const wendi_stepper* self, const wendi_link* link, uint32_t end,
                   wendi_route_point point) {
@@ -13,8 +13,8 @@ bool wendi_enter_link(wendi_stepper* self) {
     const wendi_walk_query* query = &self->scene->query;
     wendi_walker* walker = self->walker;
     wendi_route_point from = walker->place.point, to = wendi_route_next(self->chunks, from);
-    for (uint32_t i = 0; i < query->plan->link_count; i++) {
-        const wendi_link* link = &query->plan->links[i];
+    for (uint32_t i = 0; i < query->mesh->link_count; i++) {
+        const wendi_link* link = &query->mesh->links[i];
         if (link->width < wendi_least_width(walker->radius) ||
             query->filter.closed_areas >> link->area & 1 || !is_at(self, link, 0, from) ||
             !is_at(self, link, 1, to))

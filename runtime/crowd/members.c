@@ -3,7 +3,7 @@
 #include "platform/random.h"
 #include "runtime/crowd/crowd.h"
 #include "runtime/search/result.h"
-#include "runtime/walk/drape.h"
+#include "runtime/walk/locate/follow_floor.h"
 
 enum { ERRANDS = WEND_WALKER_HAS_GOAL | WEND_WALKER_WANDERS | WENDI_FOLLOWS };
 
@@ -163,7 +163,7 @@ wend_status wend_crowd_set_route(const wend_level* level, wend_crowd* crowd, wen
 // Moves the end of a probe off any wall that it is on. False in a sharp corner.
 static bool step_off_walls(wendi_probe* probe) {
     for (uint32_t tries = 0; tries < 3; tries++) {
-        probe->from = wendi_settle_in(probe->plan, probe->triangle, probe->to);
+        probe->from = wendi_settle_in(probe->mesh, probe->triangle, probe->to);
         probe->radius = WENDI_WALKER_SKIN / 2;
         if (!wendi_probe_nearest(probe)) return true;
         probe->to =
@@ -176,11 +176,11 @@ static bool step_off_walls(wendi_probe* probe) {
 
 // By way of the floor that it is on, so that on the border of two it keeps its own.
 static bool walk_to(const wendi_ground* ground, wendi_walker* walker, wendi_exact to) {
-    wendi_probe probe = {.plan = &ground->plan, .triangle = walker->baked_triangle};
+    wendi_probe probe = {.mesh = &ground->mesh, .triangle = walker->baked_triangle};
     const wendi_xy stops[3] = {wendi_widen(walker->anchor), walker->position, wendi_xy_of(to)};
     if (wendi_xy_distance(stops[1], stops[2]) > LONGEST_MOVE * walker->radius) return false;
     for (uint32_t i = 0; i < 2; i++) {
-        probe.from = wendi_settle_in(probe.plan, probe.triangle, stops[i]);
+        probe.from = wendi_settle_in(probe.mesh, probe.triangle, stops[i]);
         probe.to = stops[i + 1];
         if (wendi_probe_advance(&probe) && wendi_xy_distance(probe.to, stops[2]) > walker->radius)
             return false;
@@ -190,7 +190,7 @@ static bool walk_to(const wendi_ground* ground, wendi_walker* walker, wendi_exac
     footing.point.at[0] = probe.to.x;
     footing.point.at[1] = probe.to.y;
     if (!(walker->flags & WENDI_ON_PLAIN))
-        footing = wendi_drape(ground, wendi_walker_footing(walker), probe.to, NULL, NULL);
+        footing = wendi_follow_floor(ground, wendi_walker_footing(walker), probe.to, NULL, NULL);
     if (fabs(footing.point.at[2] - to.at[2]) * ground->lattice.unit >
         ground->record->agent_height / 2)
         return false;

@@ -1,7 +1,7 @@
 // One step of one walker.
 #include "runtime/crowd/walker.h"
 
-#include "runtime/walk/drape.h"
+#include "runtime/walk/locate/follow_floor.h"
 
 #define EASING_SECONDS 0.15
 // In lattice units a second: easing would never quite end.
@@ -99,7 +99,7 @@ static wendi_xy brake(const wendi_stepper* self, wendi_xy present, double change
     wendi_xy velocity = wendi_xy_sub(present, wendi_xy_capped(present, change));
     const wendi_walker* walker = self->walker;
     if (!(walker->flags & WENDI_UNSURE) || self->wall_count == 0) return velocity;
-    wendi_probe probe = {.plan = self->plan,
+    wendi_probe probe = {.mesh = self->mesh,
                          .from = walker->position,
                          .to = wendi_xy_step(walker->position, velocity, self->scene->seconds),
                          .radius = walker->radius + 0.9 * WENDI_WALKER_SKIN,
@@ -137,7 +137,7 @@ static void advance(const wendi_stepper* self, wendi_xy velocity) {
     double length = wendi_xy_length(step);
     if (!(walker->flags & WENDI_ON_PLAIN) && length > 0) {
         wendi_footing footing =
-            wendi_drape(self->scene->query.ground, wendi_walker_footing(walker), to, NULL, NULL);
+            wendi_follow_floor(self->scene->query.ground, wendi_walker_footing(walker), to, NULL, NULL);
         walker->height = (float)footing.point.at[2];
         walker->floor_triangle = footing.triangle;
     }

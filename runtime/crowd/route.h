@@ -2,7 +2,7 @@
 #ifndef WENDI_CROWD_ROUTE_H
 #define WENDI_CROWD_ROUTE_H
 
-#include "runtime/format/ground.h"
+#include "runtime/format/ground/ground.h"
 
 // In lattice units: far outside any level, and far from overflow.
 #define WENDI_FARTHEST (16.0 * WENDI_LATTICE_SIDE)

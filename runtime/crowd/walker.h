@@ -8,11 +8,11 @@
 
 #include "platform/simd.h"
 #include "runtime/crowd/route.h"
-#include "runtime/walk/query.h"
+#include "runtime/walk/query/query.h"
 
 #include <wend/crowd.h>
 
-// Kept from walls and from others, for the plan's error, the rounding to floats and the thousandth
+// Kept from walls and from others, for the navmesh's error, the rounding to floats and the thousandth
 // of a level unit by which the baker may have welded a wall.
 #define WENDI_WALKER_SKIN 26.0
 // The lower rank has the right of way. A travelling walker's is the distance that it has left.
@@ -57,7 +57,7 @@ typedef struct wendi_walker {
     uint8_t noise; // of 255
 
     wendi_pair anchor;       // where it last surveyed the walls
-    uint32_t baked_triangle; // of the level's plan, at the anchor
+    uint32_t baked_triangle; // of the level's navmesh, at the anchor
     uint32_t floor_triangle; // on a plain, any of its layer
     wendi_route_place place; // of the attraction point
     wendi_pair lookout;      // from which it last saw that
@@ -140,7 +140,7 @@ typedef struct wendi_stepper {
     double reach;        // of the walls that matter
 
     bool has_surveyed; // and so has the next four
-    const wendi_plan* plan;
+    const wendi_navmesh* mesh;
     uint32_t triangle;
     double known; // no wall within this is missing from `walls`
     uint32_t wall_count;

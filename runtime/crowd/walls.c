@@ -1,26 +1,26 @@
 // The corridor at a walker: the largest clear disk round it, and the walls that bound that.
 //
-// It is read from the floor plan when needed and not stored with the route. That costs no memory,
+// It is read from the navmesh when needed and not stored with the route. That costs no memory,
 // and stays true when a crowd pushes the walker aside or an obstacle moves.
 #include "runtime/crowd/walker.h"
 
-#include "runtime/walk/drape.h"
-#include "runtime/walk/obstacles.h"
+#include "runtime/walk/locate/follow_floor.h"
+#include "runtime/walk/edit/obstacles.h"
 
 enum { MOST_BRANCHES = 64, MOST_SIDES = 1024 };
 
-static void follow_on_plan(const wendi_plan* plan, wendi_walker* walker) {
-    const uint32_t* corners = plan->triangles[walker->baked_triangle].corners;
+static void follow_on_navmesh(const wendi_navmesh* mesh, wendi_walker* walker) {
+    const uint32_t* corners = mesh->triangles[walker->baked_triangle].corners;
     wendi_xy at[3];
     for (uint32_t k = 0; k < 3; k++)
-        at[k] = wendi_xy_sub(wendi_xy_at(plan->vertices[corners[k]].spot), walker->position);
+        at[k] = wendi_xy_sub(wendi_xy_at(mesh->vertices[corners[k]].spot), walker->position);
     double least =
         wendi_min_f64(wendi_xy_cross(at[0], at[1]),
                       wendi_min_f64(wendi_xy_cross(at[1], at[2]), wendi_xy_cross(at[2], at[0])));
     if (least < 0) {
         wendi_probe probe = {
-            .plan = plan,
-            .from = wendi_settle_in(plan, walker->baked_triangle, wendi_widen(walker->anchor)),
+            .mesh = mesh,
+            .from = wendi_settle_in(mesh, walker->baked_triangle, wendi_widen(walker->anchor)),
             .to = walker->position,
             .triangle = walker->baked_triangle};
         wendi_probe_is_clear(&probe);
@@ -32,8 +32,8 @@ static void follow_on_plan(const wendi_plan* plan, wendi_walker* walker) {
 static void find_triangle(wendi_stepper* self) {
     const wendi_walk_query* query = &self->scene->query;
     wendi_walker* walker = self->walker;
-    self->plan = &query->ground->plan;
-    follow_on_plan(self->plan, walker);
+    self->mesh = &query->ground->mesh;
+    follow_on_navmesh(self->mesh, walker);
     self->triangle = walker->baked_triangle;
     bool is_trapped = false;
     if (query->obstacles) {
@@ -41,7 +41,7 @@ static void find_triangle(wendi_stepper* self) {
             wendi_obstacles_locate(query->obstacles, self->triangle, walker->position);
         is_trapped = wendi_obstacle_over(query->obstacles, carved) != WENDI_NONE;
         if (!is_trapped) {
-            self->plan = query->plan;
+            self->mesh = query->mesh;
             self->triangle = carved;
         }
     }
@@ -77,7 +77,7 @@ static void add_wall(wendi_stepper* self, wendi_xy a, wendi_xy b, wendi_xy neare
 }
 
 // Returns the distance to the nearest.
-WENDI_HOT static double add_walls(wendi_stepper* self, const wendi_plan* plan, uint32_t triangle) {
+WENDI_HOT static double add_walls(wendi_stepper* self, const wendi_navmesh* mesh, uint32_t triangle) {
     wendi_xy centre = self->walker->position;
     struct {
         wendi_side side;
@@ -86,7 +86,7 @@ WENDI_HOT static double add_walls(wendi_stepper* self, const wendi_plan* plan, u
     // Every vertex is on a wall, so the corners bound the search.
     double room_square = INFINITY, reach_square = self->reach * self->reach;
     for (uint32_t k = 0; k < 3; k++) {
-        wendi_xy corner = wendi_xy_sub(wendi_side_start(plan, 4 * triangle + k), centre);
+        wendi_xy corner = wendi_xy_sub(wendi_side_start(mesh, 4 * triangle + k), centre);
         branches[k].side = 4 * triangle + k;
         branches[k].a = branches[wendi_previous_corner(k)].b = corner;
         room_square = wendi_min_f64(room_square, wendi_xy_dot(corner, corner));
@@ -100,10 +100,10 @@ WENDI_HOT static double add_walls(wendi_stepper* self, const wendi_plan* plan, u
         if (square >= wendi_max_f64(room_square, reach_square) ||
             (wendi_xy_cross(a, b) < 0 && side >> 2 != triangle))
             continue;
-        wendi_side other = wendi_across(plan, side);
+        wendi_side other = wendi_across(mesh, side);
         if (other != WENDI_NONE && count + 2 <= MOST_BRANCHES && visits < MOST_SIDES) {
             wendi_xy apex =
-                wendi_xy_sub(wendi_side_start(plan, wendi_previous_side(other)), centre);
+                wendi_xy_sub(wendi_side_start(mesh, wendi_previous_side(other)), centre);
             branches[count].side = wendi_next_side(other);
             branches[count++].b = apex;
             branches[count].side = wendi_previous_side(other);
@@ -119,14 +119,14 @@ WENDI_HOT static double add_walls(wendi_stepper* self, const wendi_plan* plan, u
 
 WENDI_HOT void wendi_survey(wendi_stepper* self) {
     wendi_walker* walker = self->walker;
-    const wendi_plan* baked = &self->scene->query.ground->plan;
+    const wendi_navmesh* baked = &self->scene->query.ground->mesh;
     find_triangle(self);
     self->has_surveyed = true;
     self->wall_count = 0;
     self->known = INFINITY;
-    walker->room = (float)add_walls(self, self->plan, self->triangle);
+    walker->room = (float)add_walls(self, self->mesh, self->triangle);
     // It reaches into an obstacle, and so perhaps to a wall that the obstacle hides.
-    if (walker->room < walker->radius && self->plan != baked)
+    if (walker->room < walker->radius && self->mesh != baked)
         add_walls(self, baked, walker->baked_triangle);
 }
 
@@ -140,7 +140,7 @@ bool wendi_walker_sees(wendi_stepper* self, wendi_exact point, double radius) {
     double needed = wendi_xy_distance(walker->position, to) + radius;
     if (needed > walker->room && !self->has_surveyed) wendi_survey(self);
     if (needed > walker->room) {
-        wendi_probe probe = {.plan = self->plan,
+        wendi_probe probe = {.mesh = self->mesh,
                              .from = walker->position,
                              .to = to,
                              .radius = wendi_min_f64(radius, 0.99 * walker->room),
@@ -153,18 +153,18 @@ bool wendi_walker_sees(wendi_stepper* self, wendi_exact point, double radius) {
         (walker->flags & WENDI_ON_PLAIN || needed - radius <= 2 * self->scene->storey))
         return true;
     wendi_footing end =
-        wendi_drape(self->scene->query.ground, wendi_walker_footing(walker), to, NULL, NULL);
+        wendi_follow_floor(self->scene->query.ground, wendi_walker_footing(walker), to, NULL, NULL);
     return fabs(end.point.at[2] - point.at[2]) <= 2 * tolerance;
 }
 
 bool wendi_is_by_wall(wendi_stepper* self, wendi_exact point, double radius) {
     if (!self->has_surveyed) wendi_survey(self);
-    wendi_probe probe = {.plan = self->plan,
+    wendi_probe probe = {.mesh = self->mesh,
                          .from = self->walker->position,
                          .to = wendi_xy_of(point),
                          .triangle = self->triangle};
     if (wendi_probe_advance(&probe)) return true;
-    probe.from = wendi_settle_in(probe.plan, probe.triangle, probe.to);
+    probe.from = wendi_settle_in(probe.mesh, probe.triangle, probe.to);
     probe.radius = radius;
     return wendi_probe_nearest(&probe);
 }

@@ -1,5 +1,5 @@
 // The medial axis, laid on the floor, and its clearance disks.
-#include "runtime/walk/axis.h"
+#include "runtime/walk/medial/axis.h"
 #include "runtime/draw/pen.h"
 
 // The cosine and sine of one chord's share of a turn.
@@ -10,7 +10,7 @@ enum { CIRCLE_CHORDS = 24 };
 static void walk_to(void* user, const wendi_axis_disk* disk) {
     wendi_pen* pen = user;
     if (wendi_xy_square(wendi_xy_of(pen->at.point), disk->centre) > 0)
-        wendi_pen_drape_to(pen, disk->centre);
+        wendi_pen_follow_floor(pen, disk->centre);
 }
 
 void wendi_draw_axis(const wendi_painter* painter) {

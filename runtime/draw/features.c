@@ -7,8 +7,8 @@ static wend_vec3 place_of(const wendi_ground* ground, const float plane[2], floa
 
 void wendi_draw_links(const wendi_painter* painter) {
     const wendi_ground* ground = &painter->level->ground;
-    for (uint32_t index = 0; index < ground->plan.link_count; index++) {
-        const wendi_link* link = &ground->plan.links[index];
+    for (uint32_t index = 0; index < ground->mesh.link_count; index++) {
+        const wendi_link* link = &ground->mesh.links[index];
         wend_vec3 ends[2] = {place_of(ground, link->ends[0], link->ends[0][2]),
                              place_of(ground, link->ends[1], link->ends[1][2])};
         wendi_paint(painter, WEND_SHAPE_LINE, ends, link->area);

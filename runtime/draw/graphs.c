@@ -13,7 +13,7 @@ static void draw_node(const wendi_painter* painter, uint32_t method, uint32_t in
         uint32_t target = graph->edges[i].target;
         if (target & WENDI_BY_LINK || target < index) continue;
         wendi_pen pen = {painter, footing, method};
-        wendi_pen_drape_to(&pen, wendi_node_xy(&graph->nodes[target]));
+        wendi_pen_follow_floor(&pen, wendi_node_xy(&graph->nodes[target]));
     }
 }
 

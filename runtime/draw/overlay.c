@@ -1,7 +1,9 @@
 // An overlay's volumes and obstacles.
-#include "runtime/overlay/overlay.h"
+#include "runtime/search/overlay.h"
+#include "runtime/fly/volumes/volumes.h"
+#include "runtime/walk/edit/changes.h"
 #include "runtime/draw/painter.h"
-#include "runtime/fly/ends.h"
+#include "runtime/fly/locate/ends.h"
 #include "runtime/search/result.h"
 
 enum { QUARTER_CHORDS = 6 };
@@ -32,9 +34,9 @@ static void paint_ring(const wendi_painter* painter, const wendi_volume* volume,
 
 void wendi_draw_volumes(const wendi_painter* painter) {
     const wend_overlay* overlay = painter->def.overlay;
-    for (uint32_t slot = 0; overlay && slot < overlay->volume_handles.end; slot++) {
-        if (!wendi_slot_is_used(&overlay->volume_handles, slot)) continue;
-        const wendi_volume* volume = &overlay->volumes.items[slot];
+    for (uint32_t slot = 0; overlay && slot < overlay->volumes->handles.end; slot++) {
+        if (!wendi_slot_is_used(&overlay->volumes->handles, slot)) continue;
+        const wendi_volume* volume = &overlay->volumes->items[slot];
         for (uint32_t axis = 0; axis < 3; axis++) {
             double half = volume->half.at[axis];
             paint_ring(painter, volume, axis, half);
@@ -45,9 +47,9 @@ void wendi_draw_volumes(const wendi_painter* painter) {
 
 void wendi_draw_obstacles(const wendi_painter* painter) {
     const wend_overlay* overlay = painter->def.overlay;
-    for (uint32_t slot = 0; overlay && slot < overlay->obstacle_handles.end; slot++) {
-        if (!wendi_slot_is_used(&overlay->obstacle_handles, slot)) continue;
-        const wendi_obstacle* obstacle = &overlay->obstacles.items[slot];
+    for (uint32_t slot = 0; overlay && slot < overlay->ground->obstacle_handles.end; slot++) {
+        if (!wendi_slot_is_used(&overlay->ground->obstacle_handles, slot)) continue;
+        const wendi_obstacle* obstacle = &overlay->ground->obstacles.items[slot];
         const wendi_obstacle_shape* shape = &obstacle->shape;
         double low = wendi_max_f64(shape->lowest, 0);
         double high = wendi_min_f64(shape->highest, WENDI_LATTICE_SIDE);

@@ -3,7 +3,7 @@
 #define WENDI_DRAW_PEN_H
 
 #include "runtime/draw/painter.h"
-#include "runtime/walk/drape.h"
+#include "runtime/walk/locate/follow_floor.h"
 
 typedef struct wendi_pen {
     const wendi_painter* painter;
@@ -23,9 +23,9 @@ static inline void wendi_pen_line_to(void* user, wendi_footing to) {
 }
 
 // Up and down with the floor.
-static inline void wendi_pen_drape_to(wendi_pen* pen, wendi_xy to) {
+static inline void wendi_pen_follow_floor(wendi_pen* pen, wendi_xy to) {
     const wendi_ground* ground = &pen->painter->level->ground;
-    wendi_pen_line_to(pen, wendi_drape(ground, pen->at, to, wendi_pen_line_to, pen));
+    wendi_pen_line_to(pen, wendi_follow_floor(ground, pen->at, to, wendi_pen_line_to, pen));
 }
 
 #endif

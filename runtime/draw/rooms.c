@@ -1,7 +1,8 @@
 // The rooms and cells of route graphs, and an overlay's influence regions.
 #include "runtime/draw/painter.h"
-#include "runtime/overlay/overlay.h"
-#include "runtime/walk/room_place.h"
+#include "runtime/search/overlay.h"
+#include "runtime/walk/edit/changes.h"
+#include "runtime/walk/locate/room_place.h"
 
 // An outline is drawn this part of the way in from its corners, so that neighbours stand apart.
 #define INSET 0.02
@@ -35,7 +36,7 @@ static void draw_outlines(const wendi_painter* painter, uint32_t method) {
                                                   : ground->floor.triangles[room->triangle].layer};
         for (uint32_t k = 0; k < count; k++) {
             wendi_xy next = wendi_xy_lerp(wendi_room_xy(corners[k]), centre, INSET);
-            at = wendi_drape(ground, at, next, draw_to, &line);
+            at = wendi_follow_floor(ground, at, next, draw_to, &line);
             draw_to(&line, at);
         }
     }
@@ -55,9 +56,9 @@ void wendi_draw_cells(const wendi_painter* painter) {
 
 void wendi_draw_influences(const wendi_painter* painter) {
     const wend_overlay* overlay = painter->def.overlay;
-    for (uint32_t slot = 0; overlay && slot < overlay->influences.handles.end; slot++) {
-        if (!wendi_slot_is_used(&overlay->influences.handles, slot)) continue;
-        const wendi_region* region = &overlay->influences.items[slot].region;
+    for (uint32_t slot = 0; overlay && slot < overlay->ground->influences.handles.end; slot++) {
+        if (!wendi_slot_is_used(&overlay->ground->influences.handles, slot)) continue;
+        const wendi_region* region = &overlay->ground->influences.items[slot].region;
         for (uint32_t k = 0; k < region->corner_count; k++)
             wendi_paint_fence(painter, wendi_region_corner(region, k),
                               wendi_region_corner(region, k + 1),

@@ -2,12 +2,12 @@
 #ifndef WENDI_FLY_CONTEXT_H
 #define WENDI_FLY_CONTEXT_H
 
-#include "runtime/fly/ends.h"
-#include "runtime/fly/fast.h"
-#include "runtime/fly/route.h"
-#include "runtime/fly/sight.h"
-#include "runtime/fly/split_search.h"
-#include "runtime/fly/tighten.h"
+#include "runtime/fly/locate/ends.h"
+#include "runtime/fly/clusters/fast.h"
+#include "runtime/fly/smooth/route.h"
+#include "runtime/fly/trace/sight.h"
+#include "runtime/fly/clusters/split_search.h"
+#include "runtime/fly/smooth/tighten.h"
 #include "runtime/search/search.h"
 
 #define WENDI_FLY_CONTEXT_MAGIC WENDI_TAG('F', 'L', 'Y', 'C')

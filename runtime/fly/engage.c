@@ -3,10 +3,10 @@
 #include "platform/error.h"
 #include "platform/sized.h"
 #include "platform/space.h"
-#include "runtime/fly/sight.h"
-#include "runtime/fly/sweep.h"
+#include "runtime/fly/trace/sight.h"
+#include "runtime/fly/trace/sweep.h"
 
-enum { TRY_CYCLES = 700, QUERY_ROUNDS = 8, ROUND_TRIES = 32 };
+enum { QUERY_ROUNDS = 8, ROUND_TRIES = 32 };
 
 typedef struct judge {
     const wendi_engagement* query;
@@ -47,7 +47,7 @@ static bool weigh(judge* state, wendi_f4 place, wendi_post* best) {
     const wendi_engagement* query = state->query;
     float range = wendi_f4_distance(place, query->target);
     float cost = wendi_f4_distance(query->from, place), penalty = query->max_range / 2;
-    query->work->spent += TRY_CYCLES;
+    query->work->spent += WENDI_ENGAGE_TRY_CYCLES;
     wendi_fly_end end;
     if (range < query->min_range || range > query->max_range || cost >= state->least_cost ||
         !query->is_apart(query->user, place) ||

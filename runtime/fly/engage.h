@@ -2,7 +2,7 @@
 #ifndef WENDI_ENGAGE_H
 #define WENDI_ENGAGE_H
 
-#include "runtime/fly/ends.h"
+#include "runtime/fly/locate/ends.h"
 
 // A target that hugs a mesh may be this far into its voxels.
 #define WENDI_DEEPEST_TARGET 3.0F

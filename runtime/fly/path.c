@@ -3,9 +3,9 @@
 
 #include "platform/error.h"
 #include "runtime/fly/method_table.h"
-#include "runtime/fly/methods.h"
-#include "runtime/fly/sidestep.h"
-#include "runtime/fly/sweep.h"
+#include "runtime/fly/reference/methods.h"
+#include "runtime/fly/smooth/sidestep.h"
+#include "runtime/fly/trace/sweep.h"
 #include "runtime/search/result.h"
 
 static void finish(wend_fly_context* context, wend_status status) {

@@ -1,7 +1,7 @@
 // The flight queries that need no search.
 #include "platform/error.h"
 #include "platform/random.h"
-#include "runtime/fly/sweep.h"
+#include "runtime/fly/trace/sweep.h"
 #include "runtime/search/result.h"
 
 // Beyond this many voxels, doubles can no longer place a ray within the level.

@@ -3,8 +3,8 @@
 #define WENDI_LEVEL_H
 
 #include "platform/error.h"
-#include "runtime/format/flight.h"
-#include "runtime/format/ground.h"
+#include "runtime/format/flight/flight.h"
+#include "runtime/format/ground/ground.h"
 
 struct wend_level {
     uint32_t magic;       // WENDI_MAGIC while loaded

@@ -3,6 +3,7 @@
 
 #include "platform/error.h"
 #include "platform/sized.h"
+#include "runtime/format/section_types.h"
 
 // Where each part of a level goes in its block.
 typedef struct layout {

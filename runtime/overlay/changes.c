@@ -1,8 +1,11 @@
 // The calls that change an overlay.
 #include "platform/error.h"
 #include "platform/sized.h"
-#include "runtime/overlay/overlay.h"
-#include "runtime/walk/link.h"
+#include "runtime/search/overlay.h"
+#include "runtime/fly/volumes/volumes.h"
+#include "runtime/walk/edit/changes.h"
+#include "runtime/walk/query/link.h"
+#include "runtime/walk/costs/influence.h"
 
 static wend_status check_pair(const wend_level* level, const wend_overlay* overlay,
                               wend_error* error) {
@@ -33,11 +36,11 @@ static wend_status find_slot(const wendi_handles* handles, wend_handle handle, u
 static wend_status find_obstacle(const wend_level* level, const wend_overlay* overlay,
                                  wend_handle handle, uint32_t* slot, wend_error* error) {
     WENDI_TRY(check_pair(level, overlay, error));
-    return find_slot(&overlay->obstacle_handles, handle, slot, error);
+    return find_slot(&overlay->ground->obstacle_handles, handle, slot, error);
 }
 
 static void set_volume(wend_overlay* overlay, uint32_t slot, const wendi_volume* volume) {
-    wendi_volumes_set(&overlay->volumes, slot, volume);
+    wendi_volumes_set(overlay->volumes, slot, volume);
     overlay->revision++;
 }
 
@@ -47,11 +50,11 @@ wend_status wend_overlay_add_volume(const wend_level* level, wend_overlay* overl
     wendi_volume volume;
     WENDI_TRY(check_addition(level, overlay, true, handle, error));
     WENDI_TRY(wendi_read_volume(&level->flight, def, &volume, error));
-    uint32_t slot = wendi_free_slot(&overlay->volume_handles);
+    uint32_t slot = wendi_free_slot(&overlay->volumes->handles);
     if (slot == WENDI_NONE)
         return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "the overlay has its max_volumes, %u",
-                          overlay->volume_handles.capacity);
-    *handle = wendi_use_slot(&overlay->volume_handles, slot);
+                          overlay->volumes->handles.capacity);
+    *handle = wendi_use_slot(&overlay->volumes->handles, slot);
     set_volume(overlay, slot, &volume);
     return WEND_OK;
 }
@@ -62,7 +65,7 @@ wend_status wend_overlay_move_volume(const wend_level* level, wend_overlay* over
     uint32_t slot;
     wendi_volume volume;
     WENDI_TRY(check_pair(level, overlay, error));
-    WENDI_TRY(find_slot(&overlay->volume_handles, handle, &slot, error));
+    WENDI_TRY(find_slot(&overlay->volumes->handles, handle, &slot, error));
     WENDI_TRY(wendi_read_volume(&level->flight, def, &volume, error));
     set_volume(overlay, slot, &volume);
     return WEND_OK;
@@ -80,11 +83,11 @@ static wend_status read_obstacle(const wend_level* level, const wend_obstacle_de
 
 static wend_status recut(const wend_level* level, wend_overlay* overlay, uint32_t slot,
                          const wendi_obstacle_shape* shape, wend_error* error) {
-    if (!wendi_obstacles_update(&overlay->obstacles, &level->ground, slot, shape))
+    if (!wendi_obstacles_update(&overlay->ground->obstacles, &level->ground, slot, shape))
         return WENDI_FAIL(
             error, WEND_OUT_OF_MEMORY,
             "the overlay has no room for the obstacle's triangles; raise max_triangles");
-    wendi_links_refresh(&overlay->links, &overlay->obstacles);
+    wendi_links_refresh(&overlay->ground->links, &overlay->ground->obstacles);
     overlay->revision++;
     return WEND_OK;
 }
@@ -92,7 +95,7 @@ static wend_status recut(const wend_level* level, wend_overlay* overlay, uint32_
 static wend_status place(const wend_level* level, wend_overlay* overlay, uint32_t slot,
                          const wendi_obstacle_shape* shape, bool is_open, wend_error* error) {
     if (!is_open) return recut(level, overlay, slot, shape, error);
-    overlay->obstacles.items[slot].shape = *shape;
+    overlay->ground->obstacles.items[slot].shape = *shape;
     return WEND_OK;
 }
 
@@ -103,12 +106,12 @@ wend_status wend_overlay_add_obstacle(const wend_level* level, wend_overlay* ove
     wendi_obstacle_shape shape;
     WENDI_TRY(check_addition(level, overlay, false, handle, error));
     WENDI_TRY(read_obstacle(level, def, &known, &shape, error));
-    uint32_t slot = wendi_free_slot(&overlay->obstacle_handles);
+    uint32_t slot = wendi_free_slot(&overlay->ground->obstacle_handles);
     if (slot == WENDI_NONE)
         return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "the overlay has its max_obstacles, %u",
-                          overlay->obstacle_handles.capacity);
+                          overlay->ground->obstacle_handles.capacity);
     WENDI_TRY(place(level, overlay, slot, &shape, known.flags & WEND_OBSTACLE_OPEN, error));
-    *handle = wendi_use_slot(&overlay->obstacle_handles, slot);
+    *handle = wendi_use_slot(&overlay->ground->obstacle_handles, slot);
     return WEND_OK;
 }
 
@@ -120,14 +123,14 @@ wend_status wend_overlay_move_obstacle(const wend_level* level, wend_overlay* ov
     wendi_obstacle_shape shape;
     WENDI_TRY(find_obstacle(level, overlay, handle, &slot, error));
     WENDI_TRY(read_obstacle(level, def, &known, &shape, error));
-    return place(level, overlay, slot, &shape, !overlay->obstacles.items[slot].is_carved, error);
+    return place(level, overlay, slot, &shape, !overlay->ground->obstacles.items[slot].is_carved, error);
 }
 
 wend_status wend_overlay_set_open(const wend_level* level, wend_overlay* overlay,
                                   wend_handle handle, bool is_open, wend_error* error) {
     uint32_t slot;
     WENDI_TRY(find_obstacle(level, overlay, handle, &slot, error));
-    const wendi_obstacle* door = &overlay->obstacles.items[slot];
+    const wendi_obstacle* door = &overlay->ground->obstacles.items[slot];
     if (door->is_carved != is_open) return WEND_OK;
     return recut(level, overlay, slot, is_open ? NULL : &door->shape, error);
 }
@@ -135,10 +138,10 @@ wend_status wend_overlay_set_open(const wend_level* level, wend_overlay* overlay
 // Call it once the slot is taken or released.
 static void set_link(const wend_level* level, wend_overlay* overlay, uint32_t slot,
                      const wendi_link* forth, const wendi_link* back) {
-    uint32_t baked_count = level->ground.plan.link_count;
-    wendi_links_set(&overlay->links, &overlay->obstacles, baked_count + 2 * slot, forth);
-    wendi_links_set(&overlay->links, &overlay->obstacles, baked_count + 2 * slot + 1, back);
-    overlay->obstacles.carver.editor.plan.link_count = baked_count + 2 * overlay->link_handles.end;
+    uint32_t baked_count = level->ground.mesh.link_count;
+    wendi_links_set(&overlay->ground->links, &overlay->ground->obstacles, baked_count + 2 * slot, forth);
+    wendi_links_set(&overlay->ground->links, &overlay->ground->obstacles, baked_count + 2 * slot + 1, back);
+    overlay->ground->obstacles.carver.editor.mesh.link_count = baked_count + 2 * overlay->ground->link_handles.end;
     overlay->revision++;
 }
 
@@ -165,18 +168,18 @@ wend_status wend_overlay_add_link(const wend_level* level, wend_overlay* overlay
     wendi_link link;
     WENDI_TRY(check_addition(level, overlay, false, handle, error));
     WENDI_TRY(read_link(level, def, &known, &link, error));
-    uint32_t slot = wendi_free_slot(&overlay->link_handles);
+    uint32_t slot = wendi_free_slot(&overlay->ground->link_handles);
     if (slot == WENDI_NONE)
         return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "the overlay has its max_links, %u",
-                          overlay->link_handles.capacity);
-    *handle = wendi_use_slot(&overlay->link_handles, slot);
+                          overlay->ground->link_handles.capacity);
+    *handle = wendi_use_slot(&overlay->ground->link_handles, slot);
     wendi_link back = wendi_reverse_link(&link);
     set_link(level, overlay, slot, &link, known.is_one_way ? NULL : &back);
     return WEND_OK;
 }
 
 static void set_influence(wend_overlay* overlay, uint32_t slot, const wendi_influence* influence) {
-    overlay->influences.items[slot] = *influence;
+    overlay->ground->influences.items[slot] = *influence;
     overlay->revision++;
 }
 
@@ -186,11 +189,11 @@ wend_status wend_overlay_add_influence(const wend_level* level, wend_overlay* ov
     wendi_influence influence;
     WENDI_TRY(check_addition(level, overlay, false, handle, error));
     WENDI_TRY(wendi_read_influence(&level->ground, def, &influence, error));
-    uint32_t slot = wendi_free_slot(&overlay->influences.handles);
+    uint32_t slot = wendi_free_slot(&overlay->ground->influences.handles);
     if (slot == WENDI_NONE)
         return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "the overlay has its max_influences, %u",
-                          overlay->influences.handles.capacity);
-    *handle = wendi_use_slot(&overlay->influences.handles, slot);
+                          overlay->ground->influences.handles.capacity);
+    *handle = wendi_use_slot(&overlay->ground->influences.handles, slot);
     set_influence(overlay, slot, &influence);
     return WEND_OK;
 }
@@ -201,7 +204,7 @@ wend_status wend_overlay_move_influence(const wend_level* level, wend_overlay* o
     uint32_t slot;
     wendi_influence influence;
     WENDI_TRY(check_pair(level, overlay, error));
-    WENDI_TRY(find_slot(&overlay->influences.handles, handle, &slot, error));
+    WENDI_TRY(find_slot(&overlay->ground->influences.handles, handle, &slot, error));
     WENDI_TRY(wendi_read_influence(&level->ground, def, &influence, error));
     set_influence(overlay, slot, &influence);
     return WEND_OK;
@@ -210,26 +213,26 @@ wend_status wend_overlay_move_influence(const wend_level* level, wend_overlay* o
 wend_status wend_overlay_remove(const wend_level* level, wend_overlay* overlay, wend_handle handle,
                                 wend_error* error) {
     WENDI_TRY(check_pair(level, overlay, error));
-    uint32_t slot = wendi_slot_of(&overlay->volume_handles, handle);
+    uint32_t slot = wendi_slot_of(&overlay->volumes->handles, handle);
     if (slot != WENDI_NONE) {
-        wendi_release_slot(&overlay->volume_handles, slot);
+        wendi_release_slot(&overlay->volumes->handles, slot);
         set_volume(overlay, slot, NULL);
         return WEND_OK;
     }
-    slot = wendi_slot_of(&overlay->influences.handles, handle);
+    slot = wendi_slot_of(&overlay->ground->influences.handles, handle);
     if (slot != WENDI_NONE) {
-        wendi_release_slot(&overlay->influences.handles, slot);
+        wendi_release_slot(&overlay->ground->influences.handles, slot);
         overlay->revision++;
         return WEND_OK;
     }
-    slot = wendi_slot_of(&overlay->link_handles, handle);
+    slot = wendi_slot_of(&overlay->ground->link_handles, handle);
     if (slot != WENDI_NONE) {
-        wendi_release_slot(&overlay->link_handles, slot);
+        wendi_release_slot(&overlay->ground->link_handles, slot);
         set_link(level, overlay, slot, NULL, NULL);
         return WEND_OK;
     }
     WENDI_TRY(wend_overlay_set_open(level, overlay, handle, true, error));
-    wendi_release_slot(&overlay->obstacle_handles,
-                       wendi_slot_of(&overlay->obstacle_handles, handle));
+    wendi_release_slot(&overlay->ground->obstacle_handles,
+                       wendi_slot_of(&overlay->ground->obstacle_handles, handle));
     return WEND_OK;
 }

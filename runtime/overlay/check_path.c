@@ -1,8 +1,8 @@
 // Walks a path again, to see whether it is still good.
 #include "platform/error.h"
 #include "platform/sized.h"
-#include "runtime/walk/edit.h"
-#include "runtime/walk/link.h"
+#include "runtime/walk/edit/edit.h"
+#include "runtime/walk/query/link.h"
 
 #include <wend/walk.h>
 
@@ -28,45 +28,45 @@ static bool start_at(checker* state, wend_vec3 place) {
 // A point that was on a wall may now be just beyond it.
 static bool ends_on_wall(const wendi_probe* probe) {
     if (probe->radius > 0 || probe->wall == WENDI_NONE) return false;
-    wendi_xy foot = wendi_xy_nearest(wendi_side_start(probe->plan, probe->wall),
-                                     wendi_side_end(probe->plan, probe->wall), probe->to);
+    wendi_xy foot = wendi_xy_nearest(wendi_side_start(probe->mesh, probe->wall),
+                                     wendi_side_end(probe->mesh, probe->wall), probe->to);
     return wendi_xy_distance(foot, probe->to) <= WENDI_FLOOR_MARGIN + POINT_ERROR;
 }
 
 static wendi_probe probe_to(const checker* state, wendi_xy to) {
-    return (wendi_probe){.plan = state->query->plan,
+    return (wendi_probe){.mesh = state->query->mesh,
                          .from = state->point,
                          .to = to,
                          .radius = wendi_least_clearance(state->query->radius - POINT_ERROR),
                          .triangle = state->triangle};
 }
 
-static wendi_side turn_right(const wendi_plan* plan, wendi_side side) {
-    wendi_side other = wendi_across(plan, side);
+static wendi_side turn_right(const wendi_navmesh* mesh, wendi_side side) {
+    wendi_side other = wendi_across(mesh, side);
     return other == WENDI_NONE ? other : wendi_next_side(other);
 }
 
 // Whether `to` lies in the angle of a triangle at the start of its side.
-static bool opens_toward(const wendi_plan* plan, wendi_side side, wendi_xy to) {
-    wendi_xy corner = wendi_side_start(plan, side);
-    return wendi_xy_turn(corner, wendi_side_end(plan, side), to) >= 0 &&
-           wendi_xy_turn(corner, wendi_side_start(plan, wendi_previous_side(side)), to) <= 0;
+static bool opens_toward(const wendi_navmesh* mesh, wendi_side side, wendi_xy to) {
+    wendi_xy corner = wendi_side_start(mesh, side);
+    return wendi_xy_turn(corner, wendi_side_end(mesh, side), to) >= 0 &&
+           wendi_xy_turn(corner, wendi_side_start(mesh, wendi_previous_side(side)), to) <= 0;
 }
 
 // A line that grazed a corner may now cut it. Moves the walk round that corner, over its floor.
 static bool round_corner(checker* state, const wendi_probe* blocked) {
-    const wendi_plan* plan = blocked->plan;
+    const wendi_navmesh* mesh = blocked->mesh;
     if (blocked->radius > 0 || blocked->wall == WENDI_NONE) return false;
     for (uint32_t end = 0; end < 2; end++) {
         wendi_side side = end ? wendi_next_side(blocked->wall) : blocked->wall;
-        wendi_xy corner = wendi_side_start(plan, side);
+        wendi_xy corner = wendi_side_start(mesh, side);
         wendi_xy foot = wendi_xy_nearest(blocked->from, blocked->to, corner);
         if (wendi_xy_distance(foot, corner) > POINT_ERROR) continue;
-        while (side != WENDI_NONE && !opens_toward(plan, side, blocked->to))
-            side = end ? turn_right(plan, side) : wendi_turn_left(plan, side);
+        while (side != WENDI_NONE && !opens_toward(mesh, side, blocked->to))
+            side = end ? turn_right(mesh, side) : wendi_turn_left(mesh, side);
         if (side == WENDI_NONE) continue;
         state->triangle = side >> 2;
-        state->point = wendi_settle_in(plan, state->triangle, corner);
+        state->point = wendi_settle_in(mesh, state->triangle, corner);
         return true;
     }
     return false;
@@ -77,7 +77,7 @@ static bool walk_to(checker* state, wendi_xy to) {
         wendi_probe probe = probe_to(state, to);
         if (wendi_probe_is_clear(&probe) || ends_on_wall(&probe)) {
             state->triangle = probe.triangle;
-            state->point = wendi_settle_in(probe.plan, probe.triangle, to);
+            state->point = wendi_settle_in(probe.mesh, probe.triangle, to);
             return true;
         }
         if (!round_corner(state, &probe)) break;
@@ -92,14 +92,14 @@ static bool is_at(const wendi_link* link, uint32_t end, wendi_exact point) {
 // An `id` of 0 accepts any link.
 static bool take_link(checker* state, wendi_exact from, wendi_exact to, uint32_t id) {
     const wendi_walk_query* query = state->query;
-    for (uint32_t i = 0; i < query->plan->link_count; i++) {
-        const wendi_link* link = &query->plan->links[i];
+    for (uint32_t i = 0; i < query->mesh->link_count; i++) {
+        const wendi_link* link = &query->mesh->links[i];
         if ((id != 0 && link->id != id) || link->width < wendi_least_width(query->radius) ||
             query->filter.closed_areas >> link->area & 1 || !is_at(link, 0, from) ||
             !is_at(link, 1, to))
             continue;
         state->triangle = link->triangles[1];
-        state->point = wendi_settle_in(query->plan, state->triangle, wendi_xy_of(to));
+        state->point = wendi_settle_in(query->mesh, state->triangle, wendi_xy_of(to));
         return true;
     }
     return false;
@@ -107,10 +107,10 @@ static bool take_link(checker* state, wendi_exact from, wendi_exact to, uint32_t
 
 // Two answers for one point on a side or at a vertex may name different triangles round it.
 static bool is_beside(const checker* a, const checker* b) {
-    const wendi_plan* plan = a->query->plan;
+    const wendi_navmesh* mesh = a->query->mesh;
     for (uint32_t i = 0; i < 9; i++)
-        if (plan->triangles[a->triangle].corners[i / 3] ==
-            plan->triangles[b->triangle].corners[i % 3])
+        if (mesh->triangles[a->triangle].corners[i / 3] ==
+            mesh->triangles[b->triangle].corners[i % 3])
             return true;
     return false;
 }

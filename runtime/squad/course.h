@@ -3,7 +3,7 @@
 #define WENDI_COURSE_H
 
 #include "platform/space.h"
-#include "runtime/fly/sight.h"
+#include "runtime/fly/trace/sight.h"
 
 // Far more than is flown between two plans.
 enum { WENDI_COURSE_POINTS = 32 };

@@ -4,7 +4,7 @@
 // and of each other. An agent takes a new velocity only if its new claim is too, and else brakes,
 // which keeps it within its old one.
 #include "platform/jobs.h"
-#include "runtime/fly/sweep.h"
+#include "runtime/fly/trace/sweep.h"
 #include "runtime/squad/steer.h"
 
 enum { AGENTS_PER_JOB = 8, MOST_SLOWINGS = 12 };

@@ -2,7 +2,7 @@
 #include "runtime/fly/path.h"
 #include "runtime/squad/squad.h"
 
-enum { PLAN_CYCLES = 6000, SEARCH_UNITS = 5000 };
+enum { SEARCH_UNITS = 5000 };
 
 // A repair stands in for a search while the repairs so far are at most this share of the course, or
 // while the course is at most this much longer than the straight line.
@@ -114,7 +114,7 @@ void wendi_replan(wend_squad* squad, uint32_t slot) {
     wendi_pilot pilot;
     wendi_pilot_init(&pilot, squad, slot);
     plan(&pilot);
-    pilot.agent->plan_cycles = (uint32_t)(pilot.work.spent + PLAN_CYCLES);
+    pilot.agent->plan_cycles = (uint32_t)(pilot.work.spent + WENDI_SQUAD_PLAN_CYCLES);
 }
 
 void wendi_begin_search(wend_squad* squad, uint32_t slot, wend_fly_context* context) {
@@ -162,5 +162,5 @@ void wendi_end_search(wend_squad* squad, uint32_t slot, wend_fly_context* contex
     if (would_dither(agent, &course)) return;
     pilot.sight.most_cost = 1;
     adopt(&pilot, &course, &agent->wanted);
-    context->work.spent += pilot.work.spent + PLAN_CYCLES;
+    context->work.spent += pilot.work.spent + WENDI_SQUAD_PLAN_CYCLES;
 }

@@ -21,7 +21,7 @@ static uint64_t lay_out(const wend_walk_context_def* def, void* block,
             .magic = WENDI_WALK_CONTEXT_MAGIC,
             .search = search,
             .limits = limits,
-            .string = {.channel = (uint32_t*)limits,
+            .funnel = {.channel = (uint32_t*)limits,
                        .channel_capacity = (uint32_t)(nodes * sizeof *limits / sizeof(uint32_t)),
                        .disks = (wendi_disk*)search.open.entries,
                        .disk_capacity =

@@ -1,24 +1,24 @@
-// The state of one ground search. Its stages find a channel of sides through the floor plan, pull a
+// The state of one ground search. Its stages find a channel of sides through the navmesh, pull a
 // string through that, widen the string's corners to disks, and lay and check a line round those.
 #ifndef WENDI_WALK_CONTEXT_H
 #define WENDI_WALK_CONTEXT_H
 
-#include "runtime/graphs/route.h"
+#include "runtime/walk/graphs/route.h"
 #include "runtime/search/search.h"
-#include "runtime/search/work.h"
-#include "runtime/walk/estimate.h"
-#include "runtime/walk/taut.h"
+#include "runtime/work/budget.h"
+#include "runtime/walk/search/estimate.h"
+#include "runtime/walk/funnel/funnel.h"
 
 #define WENDI_WALK_CONTEXT_MAGIC WENDI_TAG('W', 'L', 'K', 'C')
 
 typedef enum wendi_walk_stage {
     WENDI_WALK_IDLE,
     WENDI_WALK_ROUTING, // this and the next are a route graph's, in place of the three after them
-    WENDI_WALK_LAYING_ROUTE,
+    WENDI_WALK_SMOOTHING_ROUTE,
     WENDI_WALK_SEARCHING,
     WENDI_WALK_TRACING,
-    WENDI_WALK_STRINGING,
-    WENDI_WALK_SKIRTING,
+    WENDI_WALK_FUNNELLING,
+    WENDI_WALK_DETOURING,
     WENDI_WALK_DONE
 } wendi_walk_stage;
 
@@ -28,12 +28,12 @@ typedef struct wendi_limits {
 } wendi_limits;
 
 // Which sides a search may cross.
-typedef struct wendi_gatekeeper {
-    wendi_plan plan;
+typedef struct wendi_portal_test {
+    wendi_navmesh mesh;
     int64_t least_square;
-    uint32_t start, goal; // triangles of the baked plan, which pockets count in
+    uint32_t start, goal; // triangles of the baked navmesh, which pockets count in
     bool enters_pockets;
-} wendi_gatekeeper;
+} wendi_portal_test;
 
 struct wend_walk_context {
     uint32_t magic;
@@ -43,7 +43,7 @@ struct wend_walk_context {
     uint32_t fingerprint;
     uint32_t revision;  // of the overlay
     bool only_searches; // no path is wanted
-    bool is_futile;     // the goal cannot be reached, and a partial path was asked for
+    bool is_cut_off;     // the goal cannot be reached, and a partial path was asked for
     bool is_partial;
     bool has_fallen_back; // from a route graph
 
@@ -51,7 +51,7 @@ struct wend_walk_context {
     wendi_stand start, goal;
     wendi_work work;
     wendi_guide guide;
-    wendi_gatekeeper keeper;
+    wendi_portal_test portals;
     wendi_route route;
 
     wendi_search search;
@@ -63,9 +63,9 @@ struct wend_walk_context {
 
     // These reuse the search's memory: the channel its limits, the disks its heap, the line its
     // nodes.
-    wendi_string string;
-    uint32_t skirted; // the points of the line that cost regions have been considered for
-    wendi_footing skirting_from;
+    wendi_funnel funnel;
+    uint32_t detoured; // the points of the line that cost regions have been considered for
+    wendi_footing detour_from;
 };
 
 static inline bool wendi_allows_partial(const wend_walk_context* context) {
@@ -87,7 +87,7 @@ void wendi_channel_trace_begin(wend_walk_context* context);
 wend_status wendi_channel_trace(wend_walk_context* context);
 
 // Takes the line round cost regions, where that is cheaper and there is room.
-wend_status wendi_skirt_regions(wend_walk_context* context);
+wend_status wendi_detour_regions(wend_walk_context* context);
 
 // Lays the line on the floor and writes it out.
 wend_status wendi_write_walk(wend_walk_context* context, wend_path* path);

@@ -1,9 +1,9 @@
 // Lays the line on the floor and writes it to the caller's path.
 #include "runtime/search/result.h"
 #include "runtime/walk/context.h"
-#include "runtime/walk/drape.h"
-#include "runtime/walk/link.h"
-#include "runtime/walk/medial.h"
+#include "runtime/walk/locate/follow_floor.h"
+#include "runtime/walk/query/link.h"
+#include "runtime/walk/medial/medial.h"
 
 typedef struct writer {
     const wendi_ground* ground;
@@ -32,7 +32,7 @@ static void put(void* user, wendi_footing footing) {
 
 // Walks straight on from the newest point, and returns where that ends.
 static wendi_footing walk_to(writer* out, wendi_xy to) {
-    return wendi_drape(out->ground, out->footing, to, put, out);
+    return wendi_follow_floor(out->ground, out->footing, to, put, out);
 }
 
 static void turn_at(void* user, wendi_xy corner) {
@@ -41,9 +41,9 @@ static void turn_at(void* user, wendi_xy corner) {
 
 // Puts the corners between a leg's first point and its last, and returns the last's index.
 static uint32_t put_corners(writer* out, const wend_walk_context* context, uint32_t first) {
-    const wendi_line_point* line = context->string.line;
+    const wendi_line_point* line = context->funnel.line;
     uint32_t last = first + 1;
-    while (last + 1 < context->string.line_count && line[last].link == WENDI_NONE) last++;
+    while (last + 1 < context->funnel.line_count && line[last].link == WENDI_NONE) last++;
     if (context->query.options.method == WEND_WALK_MEDIAL)
         wendi_follow_axis(&context->query, out->footing, line + first, last + 1 - first, turn_at,
                           out);
@@ -53,7 +53,7 @@ static uint32_t put_corners(writer* out, const wend_walk_context* context, uint3
 }
 
 wend_status wendi_write_walk(wend_walk_context* context, wend_path* path) {
-    const wendi_string* string = &context->string;
+    const wendi_funnel* funnel = &context->funnel;
     const wendi_ground* ground = context->query.ground;
     writer out = {.ground = ground,
                   .path = path,
@@ -62,16 +62,16 @@ wend_status wendi_write_walk(wend_walk_context* context, wend_path* path) {
                   .detail.layer = ground->floor.triangles[context->start.footing.triangle].layer};
     out.footing.point.at[0] = context->start.point.x;
     out.footing.point.at[1] = context->start.point.y;
-    for (uint32_t i = 1; i < string->line_count; i++) {
-        const wendi_line_point* from = &string->line[i - 1];
+    for (uint32_t i = 1; i < funnel->line_count; i++) {
+        const wendi_line_point* from = &funnel->line[i - 1];
         if (from->link != WENDI_NONE) {
-            out.detail.link = context->query.plan->links[from->link].id;
-            put(&out, wendi_link_footing(&context->query.plan->links[from->link], 1));
+            out.detail.link = context->query.mesh->links[from->link].id;
+            put(&out, wendi_link_footing(&context->query.mesh->links[from->link], 1));
             continue;
         }
         i = put_corners(&out, context, i - 1);
-        if (i + 1 < string->line_count || context->is_partial) {
-            turn_at(&out, wendi_line_at(&string->line[i]));
+        if (i + 1 < funnel->line_count || context->is_partial) {
+            turn_at(&out, wendi_line_at(&funnel->line[i]));
         } else {
             walk_to(&out, context->goal.point);
             put_place(&out, context->goal.footing, context->goal.place);

@@ -3,7 +3,7 @@
 #include "runtime/search/result.h"
 #include "runtime/walk/context.h"
 
-enum { DEFAULT_WORK_LIMIT = 20000, PLACE_CYCLES = 5000 };
+enum { DEFAULT_WORK_LIMIT = 20000 };
 
 static void finish(wend_walk_context* context, wend_status status) {
     context->stage = WENDI_WALK_DONE;
@@ -20,10 +20,10 @@ static void search_corridors(wend_walk_context* context) {
 static bool graph_may_serve(const wend_walk_context* context) {
     const wendi_walk_query* query = &context->query;
     if (!wendi_is_graph_method(query->options.method) || context->only_searches ||
-        context->is_futile)
+        context->is_cut_off)
         return false;
-    for (uint32_t i = query->ground->plan.link_count; i < query->plan->link_count; i++)
-        if (wendi_link_cost(query, &query->plan->links[i]) < INFINITY) return false;
+    for (uint32_t i = query->ground->mesh.link_count; i < query->mesh->link_count; i++)
+        if (wendi_link_cost(query, &query->mesh->links[i]) < INFINITY) return false;
     return true;
 }
 
@@ -39,27 +39,27 @@ static void end_search(wend_walk_context* context, wend_status status) {
 
 // Carries a partial line on, as far toward the goal as the walker can go straight.
 static void approach_goal(wend_walk_context* context) {
-    wendi_string* string = &context->string;
-    wendi_probe probe = wendi_probe_along(&context->query, &string->line[string->line_count - 1],
+    wendi_funnel* funnel = &context->funnel;
+    wendi_probe probe = wendi_probe_along(&context->query, &funnel->line[funnel->line_count - 1],
                                           context->goal.point);
     probe.radius = context->query.radius + WENDI_WALK_SKIN;
     wendi_probe_advance(&probe);
-    if (string->line_count < string->line_capacity)
-        string->line[string->line_count++] =
+    if (funnel->line_count < funnel->line_capacity)
+        funnel->line[funnel->line_count++] =
             (wendi_line_point){(float)probe.to.x, (float)probe.to.y, probe.triangle, WENDI_NONE};
 }
 
 static void end_stage(wend_walk_context* context) {
     if (context->stage == WENDI_WALK_ROUTING) {
-        context->stage = WENDI_WALK_LAYING_ROUTE;
+        context->stage = WENDI_WALK_SMOOTHING_ROUTE;
     } else if (context->stage == WENDI_WALK_TRACING) {
-        wendi_string_begin(&context->string, &context->query, &context->start);
-        context->stage = WENDI_WALK_STRINGING;
-    } else if (context->stage != WENDI_WALK_SKIRTING) {
+        wendi_funnel_begin(&context->funnel, &context->query, &context->start);
+        context->stage = WENDI_WALK_FUNNELLING;
+    } else if (context->stage != WENDI_WALK_DETOURING) {
         if (context->is_partial) approach_goal(context);
-        context->skirted = 0;
-        context->skirting_from = context->start.footing;
-        context->stage = WENDI_WALK_SKIRTING;
+        context->detoured = 0;
+        context->detour_from = context->start.footing;
+        context->stage = WENDI_WALK_DETOURING;
     } else {
         finish(context, context->is_partial ? WEND_PARTIAL : WEND_OK);
     }
@@ -68,12 +68,12 @@ static void end_stage(wend_walk_context* context) {
 static wend_status run_stage(wend_walk_context* context) {
     switch (context->stage) {
     case WENDI_WALK_ROUTING: return wendi_route_search(context);
-    case WENDI_WALK_LAYING_ROUTE: return wendi_route_lay(context);
+    case WENDI_WALK_SMOOTHING_ROUTE: return wendi_route_smooth(context);
     case WENDI_WALK_SEARCHING: return wendi_channel_search(context);
     case WENDI_WALK_TRACING: return wendi_channel_trace(context);
-    case WENDI_WALK_STRINGING:
-        return wendi_string_advance(&context->string, &context->query, &context->work);
-    default: return wendi_skirt_regions(context);
+    case WENDI_WALK_FUNNELLING:
+        return wendi_funnel_advance(&context->funnel, &context->query, &context->work);
+    default: return wendi_detour_regions(context);
     }
 }
 
@@ -113,13 +113,13 @@ static void begin(const wend_level* level, wend_walk_context* context, wend_stat
     wendi_begin_work(&context->work,
                      options->work_limit ? options->work_limit : DEFAULT_WORK_LIMIT);
     wendi_begin_slice(&context->work, only_searches ? 0 : options->work_slice);
-    context->work.spent += 2 * (uint64_t)PLACE_CYCLES;
+    context->work.spent += 2 * (uint64_t)WENDI_WALK_PLACE_CYCLES;
     context->level = level;
     context->fingerprint = level->fingerprint;
     context->revision = context->query.revision ? *context->query.revision : 0;
     context->only_searches = only_searches;
-    context->is_futile = placed == WEND_UNREACHABLE;
-    if (placed != WEND_OK && !(context->is_futile && wendi_allows_partial(context))) {
+    context->is_cut_off = placed == WEND_UNREACHABLE;
+    if (placed != WEND_OK && !(context->is_cut_off && wendi_allows_partial(context))) {
         finish(context, placed);
     } else if (graph_may_serve(context)) {
         context->is_partial = context->has_fallen_back = false;

@@ -1,12 +1,12 @@
 // The baked medial axis: its points against every wall, and its loops against the floor's holes.
-#include "runtime/walk/axis.h"
+#include "runtime/walk/medial/axis.h"
 #include "tests/axis/yard.h"
 
 #include <math.h>
 
 enum { YARDS = 200, ROUND_WALLS = 360 };
 
-static floor_plan plan;
+static floor_plan mesh;
 
 static const wendi_ground* ground_of(const floors* level) {
     return &level->baked.level->ground;
@@ -90,42 +90,42 @@ START_TEST(points_are_equally_far_from_two_walls_with_none_nearer) {
 END_TEST
 
 START_TEST(a_spiral_has_one_axis_through_its_layers) {
-    plan.count = 0;
-    plan_spiral(&plan);
-    expect_an_exact_axis(floors_of(&plan), 1.5);
+    mesh.count = 0;
+    plan_spiral(&mesh);
+    expect_an_exact_axis(floors_of(&mesh), 1.5);
 }
 END_TEST
 
 START_TEST(a_round_room_has_all_its_walls_on_one_circle) {
-    plan.count = 0;
+    mesh.count = 0;
     wend_vec3 rim[ROUND_WALLS];
     for (uint32_t i = 0; i < ROUND_WALLS; i++)
         rim[i] = VEC3((float)(20 * cos(2 * M_PI * i / ROUND_WALLS)), 0,
                       (float)(20 * sin(2 * M_PI * i / ROUND_WALLS)));
     for (uint32_t i = 0; i < ROUND_WALLS; i++)
-        plan_triangle(&plan, VEC3(0, 0, 0), rim[(i + 1) % ROUND_WALLS], rim[i]);
-    expect_an_exact_axis(floors_of(&plan), INFINITY);
+        plan_triangle(&mesh, VEC3(0, 0, 0), rim[(i + 1) % ROUND_WALLS], rim[i]);
+    expect_an_exact_axis(floors_of(&mesh), INFINITY);
 }
 END_TEST
 
 // Eighths of a turn about one vertex, as the flights of a stair that share a wall can be.
 START_TEST(a_floor_may_wind_more_than_a_turn_round_a_corner) {
-    plan.count = 0;
+    mesh.count = 0;
     wend_vec3 last = {4, 0, 0};
     for (int32_t i = 1; i <= _i; i++) {
         wend_vec3 next = {4 * cosf(0.786F * (float)i), 0.4F * (float)i,
                           4 * sinf(0.786F * (float)i)};
-        plan_triangle(&plan, VEC3(0, 2, 0), next, last);
+        plan_triangle(&mesh, VEC3(0, 2, 0), next, last);
         last = next;
     }
-    floors* level = floors_of(&plan);
+    floors* level = floors_of(&mesh);
     const wendi_ground* ground = ground_of(level);
     expect_the_floors_shape(ground);
     double length = 0;
     for (uint32_t arc = 0; arc < ground->axis.arc_count; arc++) {
         const wendi_axis_arc* own = &ground->axis.arcs[arc];
         wendi_xy at = wendi_arc_start(&ground->axis, arc);
-        double distance = wendi_xy_distance(at, wendi_site_foot(&ground->plan, own->site, at));
+        double distance = wendi_xy_distance(at, wendi_site_foot(&ground->mesh, own->site, at));
         ck_assert_double_eq_tol(distance, ground->axis.nodes[own->node].clearance, 2);
         if (own->site & WENDI_CORNER)
             length += wendi_xy_distance(at, wendi_arc_start(&ground->axis, arc ^ 1));
@@ -142,9 +142,9 @@ static void add_length(const wend_shape* shape, void* user) {
 }
 
 START_TEST(a_rectangle_is_drawn_with_five_edges_and_two_disks) {
-    plan.count = 0;
-    plan_rectangle(&plan, 0, 0, 10, 4, 1);
-    floors* level = floors_of(&plan);
+    mesh.count = 0;
+    plan_rectangle(&mesh, 0, 0, 10, 4, 1);
+    floors* level = floors_of(&mesh);
     double lengths[2] = {0, 0};
     wend_draw_def def = {.struct_size = sizeof def,
                          .kinds = WEND_DRAW_AXIS | WEND_DRAW_DISKS,
@@ -172,13 +172,13 @@ START_TEST(a_damaged_axis_is_refused) {
                                 &axis.entry_count};
     for (int32_t i = 0; i <= COUNT_OF(fields); i++) {
         uint32_t count = ground->floor.triangle_count;
-        REQUIRE_STATUS(wendi_axis_check_sliced(&axis, &ground->plan, count, WENDI_WHOLE, NULL),
+        REQUIRE_STATUS(wendi_axis_check_sliced(&axis, &ground->mesh, count, WENDI_WHOLE, NULL),
                        WEND_OK);
         if (i == COUNT_OF(fields))
             node->x = NAN;
         else
             *fields[i] ^= 1U << 30;
-        REQUIRE_STATUS(wendi_axis_check_sliced(&axis, &ground->plan, count, WENDI_WHOLE, NULL),
+        REQUIRE_STATUS(wendi_axis_check_sliced(&axis, &ground->mesh, count, WENDI_WHOLE, NULL),
                        WEND_CORRUPT_BLOB);
         if (i < COUNT_OF(fields)) *fields[i] ^= 1U << 30;
     }

@@ -7,7 +7,7 @@
 
 enum { YARDS = 60, PAIRS = 20, CRATES = 12, CAPACITY = 4096 };
 
-static floor_plan plan;
+static floor_plan mesh;
 static wend_vec3 points[CAPACITY];
 static wend_corridor_disk disks[CAPACITY];
 static wend_corridor corridor;
@@ -107,10 +107,10 @@ END_TEST
 
 // A hall from x = 0 to 12 and z = 0 to 2, with a side branch at x = 4 to 6 up to z = 8.
 static floors* hall(void) {
-    plan.count = 0;
-    for (uint32_t i = 0; i < 6; i++) plan_rectangle(&plan, 2 * (float)i, 0, 2, 2, 0);
-    plan_rectangle(&plan, 4, 2, 2, 6, 0);
-    return floors_of(&plan);
+    mesh.count = 0;
+    for (uint32_t i = 0; i < 6; i++) plan_rectangle(&mesh, 2 * (float)i, 0, 2, 2, 0);
+    plan_rectangle(&mesh, 4, 2, 2, 6, 0);
+    return floors_of(&mesh);
 }
 
 START_TEST(a_rough_route_leaves_no_spur) {
@@ -188,11 +188,11 @@ START_TEST(a_link_splits_the_corridor) {
 END_TEST
 
 START_TEST(a_corridor_climbs_a_spiral_on_its_own_turn) {
-    plan.count = 0;
-    plan_spiral(&plan);
-    floors* level = floors_of(&plan);
-    wend_vec3 start = point_between(plan.corners[0], plan.corners[2], 0.5F);
-    const wend_vec3* top = &plan.corners[3 * plan.count - 3];
+    mesh.count = 0;
+    plan_spiral(&mesh);
+    floors* level = floors_of(&mesh);
+    wend_vec3 start = point_between(mesh.corners[0], mesh.corners[2], 0.5F);
+    const wend_vec3* top = &mesh.corners[3 * mesh.count - 3];
     wend_vec3 goal = point_between(point_between(top[0], top[1], 0.5F), top[2], 0.3F);
     REQUIRE_STATUS(retract(level, points, find(level, start, goal, NULL), NULL), WEND_OK);
     expect_true_disks(level, 0, 1.5);
@@ -253,9 +253,9 @@ START_TEST(medial_paths_keep_their_radius_among_obstacles) {
 END_TEST
 
 START_TEST(an_obstacle_on_the_axis_is_passed_and_shrinks_the_disks) {
-    plan.count = 0;
-    plan_rectangle(&plan, 0, 0, 60, 2, 0);
-    floors* level = floors_of(&plan);
+    mesh.count = 0;
+    plan_rectangle(&mesh, 0, 0, 60, 2, 0);
+    floors* level = floors_of(&mesh);
     const wend_vec3 crate = {30, 0, 1.1F};
     wend_overlay* overlay;
     void* block = overlay_with(level, &crate, 1, &overlay);
@@ -286,14 +286,14 @@ START_TEST(an_obstacle_on_the_axis_is_passed_and_shrinks_the_disks) {
 END_TEST
 
 START_TEST(a_medial_path_keeps_out_of_costly_ground) {
-    plan.count = 0;
-    plan_rectangle(&plan, 0, 0, 60, 2, 0);
+    mesh.count = 0;
+    plan_rectangle(&mesh, 0, 0, 60, 2, 0);
     const double outline[] = {29, 0.8, 31, 0.8, 31, 1.2, 29, 1.2};
     wend_region_def mud = {sizeof mud, 4, outline, -1, 1, 50, 1};
     wend_baker* baker;
     REQUIRE_STATUS(wend_baker_create(NULL, &baker, NULL), WEND_OK);
-    REQUIRE_STATUS(plan_set_ground(&plan, baker, NULL), WEND_OK);
-    REQUIRE_STATUS(plan_add_mesh(&plan, baker, NULL), WEND_OK);
+    REQUIRE_STATUS(plan_set_ground(&mesh, baker, NULL), WEND_OK);
+    REQUIRE_STATUS(plan_add_mesh(&mesh, baker, NULL), WEND_OK);
     REQUIRE_STATUS(wend_baker_add_region(baker, &mud, NULL), WEND_OK);
     floors* level = test_allocate(sizeof *level);
     test_blob blob = test_finish_bake(baker);

@@ -10,23 +10,23 @@ wend_vec3 point_between(wend_vec3 a, wend_vec3 b, float share) {
     return VEC3(a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share, a.z + (b.z - a.z) * share);
 }
 
-static void add_cell(floor_plan* plan, const wend_vec3 at[4], float gaps, uint64_t* state) {
+static void add_cell(floor_plan* mesh, const wend_vec3 at[4], float gaps, uint64_t* state) {
     float roll = wendi_random_unit(state) / gaps;
     if (roll < 0.7F) return;
-    if (roll > 0.85F) plan_triangle(plan, at[0], at[2], at[3]);
+    if (roll > 0.85F) plan_triangle(mesh, at[0], at[2], at[3]);
     if (roll < 0.85F || roll > 1) {
-        plan_triangle(plan, at[0], at[1], at[2]);
+        plan_triangle(mesh, at[0], at[1], at[2]);
         return;
     }
     // A T-junction is a wall of no width.
     wend_vec3 middle = point_between(at[0], at[1], 0.5F);
-    plan_triangle(plan, at[0], middle, at[2]);
-    plan_triangle(plan, middle, at[1], at[2]);
+    plan_triangle(mesh, at[0], middle, at[2]);
+    plan_triangle(mesh, middle, at[1], at[2]);
 }
 
 floors* yard_of(uint64_t seed) {
     static const float jitters[] = {0, 0, 0.0003F, 0.005F, 0.4F};
-    static floor_plan plan;
+    static floor_plan mesh;
     uint64_t state = seed;
     float jitter = jitters[seed % 5], angle = seed % 5 ? 6 * wendi_random_unit(&state) : 0;
     float gaps = 0.02F + 0.4F * wendi_random_unit(&state);
@@ -38,13 +38,13 @@ floors* yard_of(uint64_t seed) {
             grid[i][j] =
                 VEC3(x * cosf(angle) - z * sinf(angle), 0, x * sinf(angle) + z * cosf(angle));
         }
-    plan.count = 0;
+    mesh.count = 0;
     for (uint32_t i = 0; i < SIDE; i++)
         for (uint32_t j = 0; j < SIDE; j++)
-            add_cell(&plan,
+            add_cell(&mesh,
                      (wend_vec3[]){grid[i][j], grid[i][j + 1], grid[i + 1][j + 1], grid[i + 1][j]},
                      gaps, &state);
-    return floors_of(&plan);
+    return floors_of(&mesh);
 }
 
 wend_vec3 yard_point(const floors* level, uint64_t* seed) {

@@ -4,7 +4,7 @@
 
 #include "tests/ground/floors.h"
 
-// Covers the lattice's rounding and the plan's straightened walls.
+// Covers the lattice's rounding and the navmesh's straightened walls.
 #define YARD_SLACK 0.001
 
 // By turns grid-aligned, rotated, nearly straight and crooked. It has holes, pinch points and walls

@@ -1,6 +1,6 @@
 // Loads that pause, and several levels at once. The oracle is a load that never pauses.
 #include "platform/random.h"
-#include "runtime/format/graph_check.h"
+#include "runtime/format/flight/cluster_check.h"
 #include "runtime/format/level.h"
 #include "tests/support/repack.h"
 
@@ -181,7 +181,7 @@ END_TEST
 
 static wend_status two_passes(wendi_slice* slice, uint32_t visits[2][50]) {
     for (uint32_t pass = 0; pass < 2; pass++) {
-        WENDI_PASS(slice, item, 50, (pass ? 5 : 1) * WENDI_CYCLES_PER_WORK) {
+        WENDI_PASS(slice, item, 50, (pass ? 5 : 1) * WENDI_CYCLES_PER_UNIT) {
             REQUIRE(slice->carried[0]++ == item, "a carried value is lost");
             visits[pass][item]++;
         }

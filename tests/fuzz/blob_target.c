@@ -1,5 +1,5 @@
 // The loader on a blob's stored bytes.
-#include "runtime/format/blob.h"
+#include "runtime/format/blob/blob.h"
 #include "tests/fuzz/baking.h"
 #include "tests/fuzz/queries.h"
 

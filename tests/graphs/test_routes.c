@@ -223,7 +223,7 @@ START_TEST(a_post_in_a_straight_way_is_no_reason_to_visit_corners) {
 }
 END_TEST
 
-// In these levels a corner's spoke lies along a side of the floor plan.
+// In these levels a corner's spoke lies along a side of the navmesh.
 START_TEST(a_clearance_wider_than_the_level_bakes) {
     course* site = course_random((const int32_t[]){11, 56, 73}[_i]);
     add_graph(site, WEND_WALK_VORONOI_VISIBILITY, 100);
@@ -390,7 +390,7 @@ Suite* test_suite(void) {
     TCase* tests = test_add_case(suite);
     tcase_add_loop_test(tests, visibility_paths_are_the_shortest, 0, LEVELS);
     tcase_add_loop_test(tests, every_graph_finds_a_valid_path_where_there_is_one, 0, LEVELS);
-    // In this one a waypoint is in line with a side of the floor plan.
+    // In this one a waypoint is in line with a side of the navmesh.
     tcase_add_loop_test(tests, every_graph_finds_a_valid_path_where_there_is_one, 23, 24);
     tcase_add_test(tests, voronoi_visibility_keeps_its_clearance_or_the_middle);
     tcase_add_test(tests, walkers_keep_to_a_designers_network);

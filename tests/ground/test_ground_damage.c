@@ -1,9 +1,10 @@
 // Whatever loads from mutated ground sections is safe to query. Much of the judging is the
 // sanitizers'.
 #include "platform/random.h"
-#include "runtime/format/ground.h"
+#include "runtime/format/ground/ground.h"
 #include "tests/ground/floors.h"
 #include "tests/support/repack.h"
+#include "runtime/format/section_types.h"
 
 static const char* const tags[] = {"GRND", "GVER", "GTRI", "GCEL", "GCTR", "GPVE",
                                    "GPTR", "GPLA", "GPHO", "GPPA", "GREG", "GLNK"};

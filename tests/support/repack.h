@@ -3,7 +3,7 @@
 #ifndef WEND_TESTS_REPACK_H
 #define WEND_TESTS_REPACK_H
 
-#include "runtime/format/blob.h"
+#include "runtime/format/blob/blob.h"
 #include "tests/support/scene.h"
 
 enum { MAX_PARTS = 64 };

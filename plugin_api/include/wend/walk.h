@@ -14,7 +14,7 @@ typedef struct wend_walk_context wend_walk_context;
 typedef struct wend_walk_context_def {
     uint32_t struct_size;
     /// Search nodes, from 16 to 2^24; the default is 3,584. A path may cross four times as many
-    /// triangles of the floor plan, and turn 45% as many corners.
+    /// triangles of the navmesh, and turn 45% as many corners.
     uint32_t max_nodes;
 } wend_walk_context_def;
 

@@ -1,0 +1,285 @@
+#include "runtime/fly/locate/ends.h"
+
+#include "platform/error.h"
+#include "runtime/fly/volumes/escape.h"
+#include "runtime/fly/locate/nearest.h"
+#include "runtime/fly/locate/sides.h"
+#include "runtime/search/filter.h"
+#include "runtime/search/overlay.h"
+
+// A snapped point stays this far from walls, in voxels, so that rays can start from it.
+#define SNAP_CLEARANCE (1.0 / 16)
+
+// A mesh's voxels stand at most this far out from its surfaces, except in a crevice.
+#define OWN_SIDE_REACH 3.0
+
+
+static wend_status read_airspace(wendi_flier* flier, const wend_level* level) {
+    const wend_fly_options* options = &flier->options;
+    wendi_airspace* air = &flier->airspace;
+    air->volumes = NULL;
+    if (!options->filter && !options->overlay) return WEND_OK;
+    air->radius = flier->radius;
+    air->is_solids_only = options->flags & WEND_FLY_SOLIDS_ONLY;
+    if (!wendi_read_filter(&air->filter, options->filter)) return WEND_BAD_ARGUMENT;
+    if (!options->overlay) return WEND_OK;
+    WENDI_TRY(wendi_overlay_check(level, options->overlay));
+    if (options->overlay->volumes->group_count > 0) air->volumes = options->overlay->volumes;
+    return WEND_OK;
+}
+
+wend_status wendi_flier_init(wendi_flier* flier, const wend_level* level,
+                             const wend_fly_options* options, bool needs_size) {
+    WENDI_TRY(wendi_level_check(level));
+    wend_fly_options* known = &flier->options;
+    if (!wendi_read_sized(known, sizeof *known, options) || known->method > WEND_FLY_GRID ||
+        known->flags & ~(uint32_t)(WEND_FLY_ALLOW_PARTIAL | WEND_FLY_SOLIDS_ONLY) ||
+        !(known->snap >= 0) || known->reserved)
+        return WEND_BAD_ARGUMENT;
+    const wendi_flight* flight = flier->flight = &level->flight;
+    if (flight->size_count == 0) return WEND_NOT_BAKED;
+    flier->size = NULL;
+    flier->radius = known->radius / flight->voxel_size;
+    if (!(flier->radius >= 0 && flier->radius <= WENDI_MAX_RADIUS)) return WEND_BAD_RADIUS;
+    for (uint32_t size = flight->size_count; size-- > 0;)
+        if (flight->sizes[size].level_radius >= known->radius) flier->size = &flight->sizes[size];
+    return flier->size || !needs_size ? read_airspace(flier, level) : WEND_BAD_RADIUS;
+}
+
+bool wendi_is_in_bounds(const wendi_flight* flight, wend_vec3 place) {
+    const int32_t* counts = flight->sizes[0].tree.counts;
+    wend_vec3 low = wendi_to_level(flight, (wendi_exact){{0, 0, 0}});
+    wend_vec3 high = wendi_to_level(flight, (wendi_exact){{counts[0], counts[1], counts[2]}});
+    return place.x >= low.x && place.y >= low.y && place.z >= low.z && place.x <= high.x &&
+           place.y <= high.y && place.z <= high.z;
+}
+
+typedef struct approach {
+    const wendi_flier* flier;
+    wendi_exact from;
+    bool is_thin; // only a line of sight is needed
+} approach;
+
+static bool is_closed(const wendi_flier* flier, wendi_voxel voxel) {
+    return flier->airspace.volumes && wendi_airspace_closes(&flier->airspace, voxel);
+}
+
+static bool centre_is_in_view(const void* user, wendi_voxel voxel) {
+    const approach* way = user;
+    if (!way->is_thin && is_closed(way->flier, voxel)) return false;
+    const wendi_flight* flight = way->flier->flight;
+    // Test the centre as the path will report it.
+    wendi_sweep sweep = {
+        .geometry = &flight->sizes[0].tree,
+        .from = way->from,
+        .to = wendi_to_voxels(flight, wendi_to_level(flight, wendi_exact_in(voxel, 0.5)))};
+    return !(way->is_thin ? wendi_sweep_any(&sweep)
+                          : wendi_flier_hits(way->flier, 0, false, &sweep));
+}
+
+// The nearest voxel of the flier's size, within `limit`, whose centre it can go straight to.
+static bool find_centre(const wendi_flier* flier, approach way, double limit, wendi_work* work,
+                        wendi_voxel* voxel) {
+    wendi_nearest query = {.tree = &flier->size->tree,
+                           .point = way.from,
+                           .inset = 0.5,
+                           .distance = limit,
+                           .test = centre_is_in_view,
+                           .user = &way};
+    bool found = wendi_find_nearest(&query);
+    work->spent += query.cycles;
+    if (found) *voxel = query.voxel;
+    return found;
+}
+
+// An open node offers find_centre only its nearest voxel, which a volume may have closed. This
+// tries them all, ring by ring.
+static bool find_centre_by_volume(approach way, wendi_work* work, wendi_voxel* voxel) {
+    for (int32_t ring = 1; way.flier->airspace.volumes && ring <= 2; ring++) {
+        int32_t side = 2 * ring + 1;
+        for (int32_t i = 0; i < side * side * side; i++) {
+            wendi_voxel next = {{voxel->at[0] + i % side - ring,
+                                 voxel->at[1] + i / side % side - ring,
+                                 voxel->at[2] + i / side / side - ring}};
+            work->spent += WENDI_END_VOXEL_CYCLES;
+            if (!wendi_is_free(&way.flier->size->tree, next) || !centre_is_in_view(&way, next))
+                continue;
+            *voxel = next;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Joins a place to the free voxels, if the flier fits there.
+static bool attach(const wendi_flier* flier, wend_vec3 place, wendi_work* work,
+                   wendi_fly_end* end) {
+    const wendi_flight* flight = flier->flight;
+    const wendi_flier_size* size = flier->size;
+    if (!wendi_is_in_bounds(flight, place)) return false;
+    wendi_exact exact = wendi_to_voxels(flight, place);
+    wendi_voxel voxel;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        voxel.at[axis] = wendi_clamp_i32((int32_t)exact.at[axis], 0, size->tree.counts[axis] - 1);
+    wendi_f4 point = wendi_rounded(exact);
+    wendi_sight sight = wendi_flier_sight(flier, work);
+    work->spent += WENDI_END_LOCATE_CYCLES;
+
+    bool is_free = wendi_is_free(&size->tree, voxel) && !is_closed(flier, voxel);
+    bool is_offset = !is_free || !wendi_sees(&sight, point, wendi_voxel_centre(voxel));
+    if (is_offset) {
+        approach way = {flier, exact, false};
+        wendi_sweep here = {.from = exact, .to = exact};
+        work->spent += WENDI_SWEEP_CYCLES;
+        if (wendi_flier_hits(flier, 0, false, &here)) return false;
+        // A flier below its size's radius can be that much further from the size's voxels.
+        double limit = 3 + 2 * (size->radius - flier->radius);
+        if (!(is_free && centre_is_in_view(&way, voxel)) &&
+            !find_centre(flier, way, limit, work, &voxel) &&
+            !find_centre_by_volume(way, work, &voxel))
+            return false;
+        is_offset = !wendi_sees(&sight, point, wendi_voxel_centre(voxel));
+    }
+    *end = (wendi_fly_end){.point = is_offset ? wendi_voxel_centre(voxel) : point,
+                           .place = place,
+                           .voxel = voxel,
+                           .cluster = wendi_cluster_at(&size->graph, &size->tree, voxel),
+                           .is_offset = is_offset};
+    return end->cluster != WENDI_NONE;
+}
+
+typedef struct way_out {
+    const wendi_flight* flight;
+    wendi_exact from;
+    double allowed_depth;
+} way_out;
+
+static wendi_exact nearest_in(wendi_voxel voxel, wendi_exact point, double inset) {
+    return wendi_exact_clamp(point, wendi_exact_in(voxel, inset), wendi_exact_in(voxel, 1 - inset));
+}
+
+static bool is_on_own_side(const void* user, wendi_voxel voxel) {
+    const way_out* way = user;
+    wendi_exact to = nearest_in(voxel, way->from, SNAP_CLEARANCE);
+    return wendi_deepest_crossing(way->flight, way->from, to) < way->allowed_depth;
+}
+
+// The nearest free voxel that is behind no surface of a mesh. Failing that the point is inside a
+// solid, and leaves by a surface that it is only just behind. The caller's limit has no say, or a
+// short one would choose the wrong side.
+static bool find_own_side(const wendi_flight* flight, wendi_nearest* query) {
+    static const double allowed_depths[] = {0, 1.0 / 16, 1.0 / 4, 1};
+    for (size_t i = 0; flight->facet_count && i < sizeof allowed_depths / sizeof *allowed_depths;
+         i++) {
+        way_out way = {flight, query->point, allowed_depths[i]};
+        wendi_nearest tested = *query;
+        tested.distance = OWN_SIDE_REACH;
+        tested.test = is_on_own_side;
+        tested.user = &way;
+        bool found = wendi_find_nearest(&tested);
+        query->cycles = tested.cycles;
+        if (!found) continue;
+        query->voxel = tested.voxel;
+        query->distance = tested.distance;
+        return true;
+    }
+    return false;
+}
+
+// The nearest point of free space on the point's own side of the wall.
+static bool leave_wall(const wendi_flight* flight, wendi_exact point, double limit,
+                       wendi_work* work, wendi_exact* outside) {
+    wendi_nearest query = {.tree = &flight->sizes[0].tree, .point = point, .distance = limit};
+    bool found =
+        (find_own_side(flight, &query) || wendi_find_nearest(&query)) && query.distance <= limit;
+    work->spent += query.cycles;
+    // As much clearance as the limit leaves room for.
+    *outside =
+        nearest_in(query.voxel, point, wendi_min_f64((limit - query.distance) / 2, SNAP_CLEARANCE));
+    return found;
+}
+
+// From a voxel's centre back toward `point`, as far as the flier fits.
+static wendi_exact slide_back(const wendi_flier* flier, wendi_voxel voxel, wendi_exact point,
+                              wendi_work* work) {
+    wendi_sweep sweep = {.from = wendi_exact_in(voxel, 0.5), .to = point};
+    work->spent += 4 * (uint64_t)WENDI_SWEEP_CYCLES;
+    return wendi_flier_hits(flier, SNAP_CLEARANCE / 2, true, &sweep)
+               ? wendi_exact_lerp(sweep.from, point, sweep.fraction)
+               : point;
+}
+
+// A point outside the bounds is in empty space, and may not come in through a wall on them.
+static bool enters_through_wall(const wendi_flight* flight, wendi_exact from, wendi_exact to) {
+    const int32_t* counts = flight->sizes[0].tree.counts;
+    wendi_exact inside = wendi_exact_clamp(from, (wendi_exact){{0, 0, 0}},
+                                           (wendi_exact){{counts[0], counts[1], counts[2]}});
+    wendi_sweep sweep = {.geometry = &flight->sizes[0].tree, .from = inside, .to = to};
+    return wendi_exact_distance(from, inside) > WENDI_FLY_TOLERANCE && wendi_sweep_any(&sweep);
+}
+
+// Where a snap began, and how far it may go.
+typedef struct snap_range {
+    wendi_exact wanted;
+    double limit;
+} snap_range;
+
+static bool attach_within(const wendi_flier* flier, snap_range range, wendi_exact moved,
+                          wendi_work* work, wendi_fly_end* end) {
+    wend_vec3 place = wendi_to_level(flier->flight, moved);
+    wendi_segment way = {range.wanted, wendi_to_voxels(flier->flight, place)};
+    return wendi_exact_distance(way.from, way.to) <= range.limit &&
+           !(flier->airspace.volumes && wendi_airspace_enters_solid(&flier->airspace, way)) &&
+           attach(flier, place, work, end);
+}
+
+// `point` is outside the walls, but perhaps too near them.
+static bool make_room(const wendi_flier* flier, snap_range range, wendi_exact point,
+                      wendi_work* work, wendi_fly_end* end) {
+    if (flier->size->radius > 0) {
+        wendi_voxel voxel;
+        // The centre may lie past the limit, as the point slides back from it.
+        double farthest = range.limit + 2 + 2 * (flier->size->radius - flier->radius);
+        if (!find_centre(flier, (approach){flier, point, true}, farthest, work, &voxel))
+            return false;
+        point = slide_back(flier, voxel, point, work);
+    }
+    return attach_within(flier, range, point, work, end);
+}
+
+// Takes the nearest way out of the volumes round `point` that no wall bars.
+static bool leave_volumes(const wendi_flier* flier, snap_range range, wendi_exact point,
+                          wendi_work* work, wendi_fly_end* end) {
+    wendi_exact exits[WENDI_MAX_EXITS];
+    uint32_t count = wendi_find_exits(&flier->airspace, point, SNAP_CLEARANCE, exits, work);
+    for (uint32_t i = 0; i < count; i++) {
+        if (wendi_exact_distance(range.wanted, exits[i]) > range.limit) continue;
+        wendi_sweep sweep = {
+            .geometry = &flier->flight->sizes[0].tree, .from = point, .to = exits[i]};
+        work->spent += WENDI_SWEEP_CYCLES;
+        if (!wendi_sweep_any(&sweep) && attach_within(flier, range, exits[i], work, end))
+            return true;
+    }
+    return false;
+}
+
+static bool snap_end(const wendi_flier* flier, snap_range range, wendi_work* work,
+                     wendi_fly_end* end) {
+    wendi_exact outside;
+    if (!leave_wall(flier->flight, range.wanted, range.limit, work, &outside) ||
+        enters_through_wall(flier->flight, range.wanted, outside))
+        return false;
+    return (flier->airspace.volumes && leave_volumes(flier, range, outside, work, end)) ||
+           make_room(flier, range, outside, work, end);
+}
+
+bool wendi_place_end(const wendi_flier* flier, wend_vec3 wanted, float snap, wendi_work* work,
+                     wendi_fly_end* end) {
+    if (!wendi_is_finite(wanted)) return false;
+    if (attach(flier, wanted, work, end)) return true;
+    const wendi_flight* flight = flier->flight;
+    snap_range range = {wendi_to_voxels(flight, wanted), snap / flight->voxel_size};
+    if (snap == 0 || !snap_end(flier, range, work, end)) return false;
+    end->was_moved = true;
+    return true;
+}

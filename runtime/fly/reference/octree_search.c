@@ -1,0 +1,200 @@
+// Two searches over the octree's cells: greedy A* (Brewer, Game AI Pro 3, chapter 21) and Lazy
+// Theta* (Nash, Koenig and Tovey, AAAI 2010).
+#include "runtime/fly/reference/methods.h"
+#include "runtime/fly/reference/octree_cells.h"
+
+// What the distance left counts for, against the distance gone.
+#define GREEDY_WEIGHT 3.0F
+#define THETA_WEIGHT 1.5F
+// Greedy A* prefers large cells: a step costs this much more, divided by the side of its cell.
+#define SIZE_BIAS 0.5F
+
+// Modelled cycles.
+
+// A search node's `detail` is its octree node, with this flag if it sees its parent. Without the
+// flag, the parent is a cell beside it.
+enum { SEES_PARENT = WENDI_MAX_BRANCHES * 8 };
+
+WENDI_INLINE uint32_t key_of(wendi_cell cell) {
+    return cell.node * WENDI_PARTS + cell.part;
+}
+
+WENDI_INLINE wendi_cell cell_of(const wendi_search_node* node) {
+    wendi_node owner = node->detail & (SEES_PARENT - 1U);
+    return (wendi_cell){owner, node->key - owner * WENDI_PARTS};
+}
+
+WENDI_INLINE bool is_same_cell(wendi_cell a, wendi_cell b) {
+    return a.node == b.node && a.part == b.part;
+}
+
+// Keys wrap on the largest levels, so the octree node must match too.
+WENDI_INLINE uint32_t find(const wendi_search* search, wendi_cell cell) {
+    uint32_t key = key_of(cell);
+    uint32_t index = wendi_search_match(search, wendi_search_bucket(search, key), key);
+    while (index != WENDI_NONE && cell_of(&search->nodes[index]).node != cell.node)
+        index = wendi_search_match(search, search->nodes[index].next_in_bucket, key);
+    return index;
+}
+
+WENDI_INLINE uint32_t add(wendi_search* search, wendi_cell cell) {
+    uint32_t key = key_of(cell);
+    uint32_t index = wendi_search_add(search, wendi_search_bucket(search, key), key);
+    if (index != WENDI_NONE) search->nodes[index].detail = cell.node & (SEES_PARENT - 1U);
+    return index;
+}
+
+// What one expansion knows about the way that it extends.
+typedef struct origin {
+    wendi_f4 position, goal;
+    wendi_cell goal_cell;
+    float cost;
+    uint32_t parent; // of the nodes that it opens
+} origin;
+
+// A cell's place is near the line to the goal, since the centre of a large one is far out of the
+// way.
+WENDI_INLINE wendi_f4 place_in(const wend_fly_context* context, const origin* from,
+                               wendi_cell cell) {
+    if (is_same_cell(cell, from->goal_cell)) return from->goal;
+    wendi_cell_box box = wendi_box_of_cell(&context->size->tree, cell);
+    if (cell.part < WENDI_PART_WHOLE) return box.low;
+    wendi_f4 centre = wendi_f4_lerp(box.low, box.high, 0.5F);
+    wendi_f4 line = wendi_f4_sub(from->goal, from->position);
+    float along = wendi_f4_dot(wendi_f4_sub(centre, from->position), line) /
+                  wendi_max_f32(wendi_f4_dot(line, line), 1);
+    along = wendi_min_f32(wendi_max_f32(along, 0), 1);
+    return wendi_f4_clamp(wendi_f4_lerp(from->position, from->goal, along), box.low, box.high);
+}
+
+// Returns false if the pool or the heap is full.
+WENDI_INLINE bool offer(wend_fly_context* context, const origin* from, wendi_cell cell,
+                        uint32_t index) {
+    wendi_search* search = &context->search;
+    if (index != WENDI_NONE && search->nodes[index].closed) return true;
+    wendi_f4 position = place_in(context, from, cell);
+    float step = wendi_f4_distance(from->position, position), weight = THETA_WEIGHT;
+    if (context->method == WEND_FLY_OCTREE) {
+        weight = GREEDY_WEIGHT;
+        step *= 1 + SIZE_BIAS / (float)wendi_cell_side(&context->size->tree, cell);
+    }
+    float cost = from->cost + step;
+    float priority = cost + weight * wendi_f4_distance(position, from->goal);
+    if (index == WENDI_NONE) {
+        index = add(search, cell);
+        if (index == WENDI_NONE) return false;
+    } else {
+        const wendi_search_node* old = &search->nodes[index];
+        float left = wendi_f4_distance(wendi_node_position(old), from->goal);
+        if (priority >= old->cost + weight * left) return true;
+    }
+    context->work.spent += WENDI_OCTREE_OPEN_CYCLES;
+    wendi_node_arrive(&search->nodes[index], position, cost, from->parent);
+    return wendi_heap_push(&search->open, priority, index);
+}
+
+WENDI_INLINE float cost_through(const wendi_search_node* before, const wendi_search_node* node) {
+    return before->cost + wendi_f4_distance(wendi_node_position(before), wendi_node_position(node));
+}
+
+// Theta* priced the node as if it saw its parent's parent. Makes that so if it does, and otherwise
+// falls back on the best closed neighbour.
+static void choose_parent(wend_fly_context* context, wendi_search_node* node,
+                          const wendi_cell_list* beside, const uint32_t* indices) {
+    const wendi_search_node* nodes = context->search.nodes;
+    if (node->parent == WENDI_NONE || nodes[node->parent].parent == WENDI_NONE) return;
+    uint32_t ancestor = nodes[node->parent].parent;
+    if (wendi_sees(&context->sight, wendi_node_position(node),
+                   wendi_node_position(&nodes[ancestor]))) {
+        node->parent = ancestor;
+        node->detail |= SEES_PARENT;
+        return;
+    }
+    node->cost = cost_through(&nodes[node->parent], node);
+    for (uint32_t i = 0; i < beside->count; i++) {
+        uint32_t index = indices[i];
+        if (index == WENDI_NONE || !nodes[index].closed || wendi_cell_is_face(beside->cells[i]))
+            continue;
+        float cost = cost_through(&nodes[index], node);
+        if (cost >= node->cost) continue;
+        node->cost = cost;
+        node->parent = index;
+    }
+}
+
+static wend_status expand(wend_fly_context* context, uint32_t index, origin* from) {
+    wendi_search_node* nodes = context->search.nodes;
+    wendi_cell cell = cell_of(&nodes[index]);
+    wendi_cell_list beside;
+    uint32_t indices[WENDI_MAX_NEIGHBOURS];
+    wendi_cell_neighbours(&context->size->tree, cell, &beside);
+    for (uint32_t i = 0; i < beside.count; i++)
+        indices[i] = find(&context->search, beside.cells[i]);
+    context->work.spent += beside.count * WENDI_OCTREE_NEIGHBOUR_CYCLES;
+
+    bool is_theta = context->method == WEND_FLY_THETA;
+    if (wendi_cell_is_face(cell)) {
+        // Its cells are neighbours of the node that opened it.
+        index = nodes[index].parent;
+    } else {
+        if (is_theta) choose_parent(context, &nodes[index], &beside, indices);
+        bool is_goal = is_same_cell(cell, from->goal_cell);
+        wendi_note_closed(context, index, is_goal);
+        if (is_goal) return WEND_OK;
+    }
+    from->parent = index;
+    if (is_theta && nodes[index].parent != WENDI_NONE) index = nodes[index].parent;
+    from->position = wendi_node_position(&nodes[index]);
+    from->cost = nodes[index].cost;
+    for (uint32_t i = 0; i < beside.count; i++)
+        if (!offer(context, from, beside.cells[i], indices[i])) return WEND_OUT_OF_NODES;
+    return WEND_PENDING;
+}
+
+void wendi_octree_search_begin(wend_fly_context* context) {
+    wendi_search* search = &context->search;
+    uint32_t index = add(search, wendi_cell_at(&context->size->tree, context->start.voxel));
+    wendi_node_arrive(&search->nodes[index], wendi_voxel_centre(context->start.voxel), 0,
+                      WENDI_NONE);
+    wendi_heap_push(&search->open, 0, index);
+}
+
+wend_status wendi_octree_search_advance(wend_fly_context* context) {
+    wendi_search* search = &context->search;
+    origin from = {.goal = wendi_voxel_centre(context->goal.voxel),
+                   .goal_cell = wendi_cell_at(&context->size->tree, context->goal.voxel)};
+    wend_status status = WEND_PENDING;
+    while (status == WEND_PENDING && !wendi_must_stop(&context->work)) {
+        if (search->open.count == 0) return WEND_UNREACHABLE;
+        uint32_t index = wendi_heap_pop(&search->open);
+        context->work.spent += WENDI_OCTREE_POP_CYCLES;
+        if (search->nodes[index].closed) continue;
+        search->nodes[index].closed = 1;
+        status = expand(context, index, &from);
+    }
+    return status;
+}
+
+// The line between two cells of different sizes may leave both. The way that does not runs straight
+// out of the smaller, and bends as it enters the larger.
+static wendi_f4 bend_between(const wendi_octree* tree, const wendi_search_node* a,
+                             const wendi_search_node* b) {
+    int32_t side_a = wendi_cell_side(tree, cell_of(a)), side_b = wendi_cell_side(tree, cell_of(b));
+    if (side_a == side_b) return wendi_node_position(a);
+    wendi_cell_box larger = wendi_box_of_cell(tree, cell_of(side_a > side_b ? a : b));
+    return wendi_f4_clamp(wendi_node_position(side_a > side_b ? b : a), larger.low, larger.high);
+}
+
+void wendi_octree_search_trace(wend_fly_context* context) {
+    const wendi_octree* tree = &context->size->tree;
+    const wendi_search_node* node = &context->search.nodes[context->closest];
+    if (context->route.count == 0 &&
+        is_same_cell(cell_of(node), wendi_cell_at(tree, context->goal.voxel)))
+        wendi_route_add(&context->route, wendi_voxel_centre(context->goal.voxel));
+    wendi_route_add(&context->route, wendi_node_position(node));
+    if (node->parent != WENDI_NONE && !(node->detail & SEES_PARENT))
+        wendi_route_add(&context->route,
+                        bend_between(tree, node, &context->search.nodes[node->parent]));
+    context->work.spent += WENDI_OCTREE_TRACE_CYCLES;
+    context->closest = node->parent;
+}

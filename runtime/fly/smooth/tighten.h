@@ -1,0 +1,22 @@
+// Shortens a route, one corner a step. The route is clear after every step, so work can end at any.
+#ifndef WENDI_FLY_SMOOTH_TIGHTEN_H
+#define WENDI_FLY_SMOOTH_TIGHTEN_H
+
+#include "runtime/fly/smooth/route.h"
+#include "runtime/fly/trace/sight.h"
+
+typedef struct wendi_tightener {
+    uint8_t* marks; // what has been tried at each point since it or a neighbour last moved
+    uint32_t round;
+    uint32_t corner;
+    float length;     // when the round began
+    float least_gain; // a move that could gain no more than this is not worth its rays
+} wendi_tightener;
+
+// `marks` must be set, with room for the route's capacity.
+void wendi_tighten_begin(wendi_tightener* state, const wendi_route* route);
+
+// False once the route is tight enough.
+bool wendi_tighten_step(wendi_tightener* state, wendi_route* route, wendi_sight* sight);
+
+#endif

@@ -1,0 +1,40 @@
+// The line-of-sight test that searches use: fast, and safe rather than exact.
+#ifndef WENDI_FLY_TRACE_SIGHT_H
+#define WENDI_FLY_TRACE_SIGHT_H
+
+#include "runtime/fly/volumes/airspace.h"
+
+#include <float.h>
+
+typedef struct wendi_sight {
+    wendi_f4 obstacle; // the centre of the voxel that blocked the last ray to fail
+    const wendi_octree* geometry;
+    wendi_work* work;
+    const wendi_airspace* air; // NULL to see only the baked level
+    float most_cost;           // a dearer volume blocks the view
+    float radius;
+    float obstacle_half_side; // of a cube round `obstacle` that no clear ray enters
+} wendi_sight;
+
+static inline wendi_sight wendi_sight_for(const wendi_flight* flight, const wendi_flier_size* size,
+                                          wendi_work* work) {
+    float radius = flight->is_from_triangles ? 0 : size->radius;
+    // The first obstacle lies where no ray goes. The cube's corners are just the radius away.
+    return (wendi_sight){.obstacle = wendi_f4_set(-1024, -1024, -1024, 0),
+                         .geometry =
+                             flight->is_from_triangles ? &size->tree : &flight->sizes[0].tree,
+                         .work = work,
+                         .most_cost = FLT_MAX,
+                         .radius = radius,
+                         .obstacle_half_side = 0.5F + radius * 0.577F};
+}
+
+// True only if the segment keeps more than the radius plus the skin from every blocked voxel. May
+// refuse one that passes within a few hundredths of a voxel more. Charges its work.
+bool wendi_sees(wendi_sight* sight, wendi_f4 from, wendi_f4 to);
+
+WENDI_INLINE float wendi_toll_between(const wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
+    return sight->air ? wendi_airspace_toll(sight->air, from, to, sight->work) : 0;
+}
+
+#endif

@@ -1,0 +1,103 @@
+#include "runtime/fly/trace/sweep.h"
+
+#include "runtime/fly/trace/beam.h"
+
+static double contact_with(const wendi_sweep* sweep, wendi_voxel voxel) {
+    wendi_box cube = {wendi_exact_in(voxel, 0), wendi_exact_in(voxel, 1)};
+    return wendi_contact(&(wendi_segment){sweep->from, sweep->to}, sweep->radius, &cube);
+}
+
+typedef struct probe {
+    wendi_sweep* sweep;
+    double good_enough; // a contact up to here ends the walk
+} probe;
+
+static bool test_voxels(void* user, wendi_i4 corner, uint64_t voxels) {
+    const probe* state = user;
+    wendi_sweep* sweep = state->sweep;
+    int32_t lanes[4];
+    wendi_i4_store(lanes, corner);
+    for (; voxels; voxels &= voxels - 1) {
+        wendi_voxel voxel = wendi_leaf_voxel((wendi_voxel){{lanes[0], lanes[1], lanes[2]}},
+                                             wendi_lowest_bit(voxels));
+        double contact = contact_with(sweep, voxel);
+        if (contact >= sweep->fraction) continue;
+        sweep->fraction = contact;
+        sweep->voxel = voxel;
+        if (contact <= state->good_enough) return true;
+    }
+    return false;
+}
+
+// Lowers the sweep's fraction with the voxels near one part of it.
+static void probe_part(wendi_sweep* sweep, wendi_interval part, double good_enough) {
+    wendi_beam beam;
+    wendi_beam_init(&beam, wendi_rounded(wendi_exact_lerp(sweep->from, sweep->to, part.first)),
+                    wendi_rounded(wendi_exact_lerp(sweep->from, sweep->to, part.last)),
+                    (float)sweep->radius + WENDI_SKIN, sweep->geometry->counts);
+    probe state = {sweep, good_enough};
+    uint32_t tested = 0;
+    wendi_beam_walk(sweep->geometry, &beam, test_voxels, &state, &tested);
+}
+
+static wendi_interval near_bounds(const wendi_sweep* sweep) {
+    const int32_t* counts = sweep->geometry->counts;
+    wendi_box bounds = {{{0, 0, 0}}, {{counts[0], counts[1], counts[2]}}};
+    return wendi_within_box(&(wendi_segment){sweep->from, sweep->to}, &bounds, sweep->radius + 1);
+}
+
+bool wendi_sweep_any(wendi_sweep* sweep) {
+    wendi_interval part = near_bounds(sweep);
+    sweep->fraction = INFINITY;
+    if (part.first <= part.last) probe_part(sweep, part, 1);
+    return sweep->fraction <= 1;
+}
+
+// The beam visits voxels in no order, so halve the way to the best hit until little is left.
+static bool sweep_first(wendi_sweep* sweep) {
+    if (!wendi_sweep_any(sweep)) return false;
+    double length = wendi_exact_distance(sweep->from, sweep->to);
+    double clear_to = near_bounds(sweep).first;
+    while ((sweep->fraction - clear_to) * length > 4) {
+        double middle = (clear_to + sweep->fraction) / 2;
+        probe_part(sweep, (wendi_interval){clear_to, middle}, middle);
+        if (sweep->fraction > middle) clear_to = middle;
+    }
+    if (sweep->fraction > 0) probe_part(sweep, (wendi_interval){clear_to, sweep->fraction}, 0);
+    return true;
+}
+
+static bool ends_in_bounds(const wendi_sweep* sweep) {
+    for (uint32_t axis = 0; axis < 3; axis++)
+        if (wendi_min_f64(sweep->from.at[axis], sweep->to.at[axis]) < -WENDI_FLY_TOLERANCE ||
+            wendi_max_f64(sweep->from.at[axis], sweep->to.at[axis]) >
+                (double)sweep->geometry->counts[axis] + WENDI_FLY_TOLERANCE)
+            return false;
+    return true;
+}
+
+static bool hits_level(const wendi_flier* flier, double margin, bool wants_first,
+                       wendi_sweep* sweep) {
+    sweep->geometry = &flier->flight->sizes[0].tree;
+    sweep->radius = flier->radius + margin;
+    wendi_sweep thin = {.from = sweep->from, .to = sweep->to, .radius = margin, .fraction = -1};
+    if (flier->flight->is_from_triangles && flier->size && flier->radius > 0 &&
+        ends_in_bounds(sweep)) {
+        thin.geometry = &flier->size->tree;
+        if (!(wants_first ? sweep_first(&thin) : wendi_sweep_any(&thin))) return false;
+    }
+    if (!(wants_first ? sweep_first(sweep) : wendi_sweep_any(sweep))) return false;
+    if (thin.fraction > sweep->fraction) *sweep = thin;
+    return true;
+}
+
+bool wendi_flier_hits(const wendi_flier* flier, double margin, bool wants_first,
+                      wendi_sweep* sweep) {
+    bool hits = hits_level(flier, margin, wants_first, sweep);
+    sweep->volume = NULL;
+    if (!flier->airspace.volumes || (hits && !wants_first)) return hits;
+    if (!hits) sweep->fraction = INFINITY;
+    sweep->volume = wendi_airspace_first(&flier->airspace, (wendi_segment){sweep->from, sweep->to},
+                                         margin, &sweep->fraction);
+    return sweep->fraction <= 1;
+}

@@ -1,0 +1,64 @@
+// Segments against the volumes.
+#include "runtime/fly/volumes/airspace.h"
+#include "runtime/fly/locate/ends.h"
+
+
+static wendi_nearby near_way(const wendi_airspace* air, wendi_segment way, double margin) {
+    return wendi_volumes_near(air->volumes, wendi_rounded(way.from), wendi_rounded(way.to),
+                              (float)(air->radius + margin) + WENDI_SKIN);
+}
+
+const wendi_volume* wendi_airspace_first(const wendi_airspace* air, wendi_segment way,
+                                         double margin, double* fraction) {
+    const wendi_volume* first = NULL;
+    wendi_nearby nearby = near_way(air, way, margin);
+    for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
+        if (wendi_airspace_cost(air, volume) < INFINITY) continue;
+        double contact = wendi_volume_contact(volume, way, air->radius + margin);
+        if (contact >= *fraction) continue;
+        *fraction = contact;
+        first = volume;
+    }
+    return first;
+}
+
+bool wendi_airspace_exceeds(const wendi_airspace* air, wendi_f4 from, wendi_f4 to, float most,
+                            wendi_work* work) {
+    wendi_nearby nearby =
+        wendi_volumes_near(air->volumes, from, to, (float)air->radius + 2 * WENDI_SKIN);
+    work->spent += WENDI_AIR_RAY_CYCLES;
+    for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
+        if (wendi_airspace_cost(air, volume) <= most) continue;
+        work->spent += WENDI_AIR_VOLUME_CYCLES;
+        wendi_segment way = {wendi_exact_of(from), wendi_exact_of(to)};
+        if (wendi_volume_contact(volume, way, air->radius + WENDI_SKIN) <= 1) return true;
+    }
+    return false;
+}
+
+float wendi_airspace_toll(const wendi_airspace* air, wendi_f4 from, wendi_f4 to, wendi_work* work) {
+    if (!air->volumes->costly_count) return 0;
+    wendi_segment way = {wendi_exact_of(from), wendi_exact_of(to)}, back = {way.to, way.from};
+    wendi_nearby nearby = near_way(air, way, 0);
+    double share = 0;
+    work->spent += WENDI_AIR_RAY_CYCLES;
+    for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
+        float cost = wendi_airspace_cost(air, volume);
+        if (cost == 1 || cost == INFINITY) continue;
+        work->spent += 2 * (uint64_t)WENDI_AIR_VOLUME_CYCLES;
+        double outside = wendi_volume_contact(volume, way, air->radius);
+        if (outside <= 1) outside += wendi_volume_contact(volume, back, air->radius);
+        if (outside < 1) share += (1 - outside) * (cost - 1);
+    }
+    return (float)share * wendi_f4_distance(from, to);
+}
+
+bool wendi_airspace_enters_solid(const wendi_airspace* air, wendi_segment way) {
+    wendi_nearby nearby = near_way(air, way, 0);
+    for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
+        if (volume->effect != WEND_VOLUME_SOLID) continue;
+        double contact = wendi_volume_contact(volume, way, 0);
+        if (contact > 0 && contact <= 1) return true;
+    }
+    return false;
+}

@@ -1,0 +1,44 @@
+#include "runtime/fly/volumes/escape.h"
+
+enum { MOST_VOLUMES_CROSSED = 8 };
+
+// Longer than any volume.
+#define FAR_AWAY 65536.0
+
+static const wendi_volume* volume_at(const wendi_airspace* air, wendi_exact point, double margin) {
+    double fraction = INFINITY;
+    return wendi_airspace_first(air, (wendi_segment){point, point}, margin, &fraction);
+}
+
+static bool leave(const wendi_airspace* air, wendi_exact heading, double clearance,
+                  wendi_exact* point, wendi_work* work) {
+    for (uint32_t i = 0; i < MOST_VOLUMES_CROSSED; i++) {
+        const wendi_volume* volume = volume_at(air, *point, clearance / 2);
+        if (!volume) return true;
+        work->spent += WENDI_ESCAPE_EXIT_CYCLES;
+        wendi_segment back = {wendi_exact_step(*point, heading, FAR_AWAY), *point};
+        double contact = wendi_volume_contact(volume, back, air->radius + clearance);
+        *point = wendi_exact_lerp(back.from, back.to, wendi_min_f64(contact, 1));
+    }
+    return false;
+}
+
+uint32_t wendi_find_exits(const wendi_airspace* air, wendi_exact point, double clearance,
+                          wendi_exact exits[WENDI_MAX_EXITS], wendi_work* work) {
+    const wendi_volume* volume = volume_at(air, point, clearance / 2);
+    uint32_t count = 0;
+    for (int32_t i = 0; volume && i < WENDI_MAX_EXITS; i++) {
+        const int32_t steps[3] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+        wendi_exact heading = i == WENDI_MAX_EXITS / 2
+                                  ? wendi_volume_outward(volume, point)
+                                  : wendi_exact_unit((wendi_exact){{steps[0], steps[1], steps[2]}});
+        wendi_exact found = point;
+        if (!leave(air, heading, clearance, &found, work)) continue;
+        double distance = wendi_exact_distance(point, found);
+        uint32_t at = count++;
+        for (; at > 0 && wendi_exact_distance(point, exits[at - 1]) > distance; at--)
+            exits[at] = exits[at - 1];
+        exits[at] = found;
+    }
+    return count;
+}

@@ -1,0 +1,163 @@
+#include "runtime/fly/volumes/volumes.h"
+
+#include "platform/error.h"
+#include "runtime/fly/locate/ends.h"
+#include "runtime/search/filter.h"
+
+// Floats place a surface this far from its centre to within an eighth of the skin.
+#define LARGEST_REACH 16384.0
+// Far outside any level, and far from overflow.
+#define FARTHEST_CENTRE 1e12
+
+wendi_volumes wendi_volumes_lay_out(const wendi_flight* flight, uint32_t capacity,
+                                    wendi_arena* arena) {
+    uint32_t groups = (capacity + WENDI_GROUP_VOLUMES - 1) / WENDI_GROUP_VOLUMES;
+    wendi_volumes volumes = {.items = wendi_arena_take(arena, capacity, sizeof(wendi_volume))};
+    volumes.groups = wendi_arena_take(arena, groups, sizeof *volumes.groups);
+    for (uint32_t axis = 0; axis < 3; axis++)
+        volumes.slabs_per_voxel[axis] = WENDI_SLABS / (float)flight->sizes[0].tree.counts[axis];
+    if (!volumes.items) return volumes;
+    memset(volumes.groups, 0, groups * sizeof *volumes.groups);
+    for (uint32_t slot = 0; slot < capacity; slot++)
+        volumes.items[slot] = (wendi_volume){.first_slab = {WENDI_SLABS, WENDI_SLABS, WENDI_SLABS},
+                                             .end_slab = {WENDI_SLABS, WENDI_SLABS, WENDI_SLABS}};
+    return volumes;
+}
+
+static void turn(wendi_volume* volume, double x, double y, double z, double w) {
+    double square = x * x + y * y + z * z + w * w, two = square == 0 ? 0 : 2 / square;
+    volume->axes[0] =
+        (wendi_exact){{1 - two * (y * y + z * z), two * (x * y + z * w), two * (x * z - y * w)}};
+    volume->axes[1] =
+        (wendi_exact){{two * (x * y - z * w), 1 - two * (x * x + z * z), two * (y * z + x * w)}};
+    volume->axes[2] =
+        (wendi_exact){{two * (x * z + y * w), two * (y * z - x * w), 1 - two * (x * x + y * y)}};
+}
+
+static void shape_capsule(wendi_volume* volume, wendi_exact end) {
+    wendi_exact along = wendi_exact_sub(end, volume->centre);
+    double length = wendi_exact_length(along), sign = along.at[0] < 0 ? -1 : 1;
+    volume->centre = wendi_exact_step(volume->centre, along, 0.5);
+    volume->half.at[0] = length / 2;
+    // The least turn from x to the axis, taken in whichever direction is nearer.
+    turn(volume, 0, -sign * along.at[2], sign * along.at[1], length + sign * along.at[0]);
+}
+
+static void shape(const wendi_flight* flight, const wend_volume_def* def, wendi_volume* volume) {
+    double size = flight->voxel_size;
+    *volume = (wendi_volume){.centre = wendi_to_voxels(flight, def->position),
+                             .radius = def->radius / size};
+    if (def->shape == WEND_VOLUME_CAPSULE) {
+        shape_capsule(volume, wendi_to_voxels(flight, def->end));
+    } else if (def->shape == WEND_VOLUME_BOX) {
+        wend_vec3 half = def->half_extents;
+        volume->half = (wendi_exact){{half.x / size, half.y / size, half.z / size}};
+        turn(volume, def->rotation[0], def->rotation[1], def->rotation[2], def->rotation[3]);
+    } else {
+        turn(volume, 0, 0, 0, 0);
+    }
+    for (uint32_t i = 0; i < 3; i++)
+        for (uint32_t axis = 0; axis < 3; axis++)
+            volume->spread.at[i] += fabs(volume->axes[i].at[axis]);
+}
+
+wend_status wendi_read_volume(const wendi_flight* flight, const wend_volume_def* given,
+                              wendi_volume* volume, wend_error* error) {
+    wend_volume_def def;
+    if (!given || !wendi_read_sized(&def, sizeof def, given) || def.shape > WEND_VOLUME_CAPSULE ||
+        def.effect > WEND_VOLUME_COSTLY)
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
+                          "the volume is NULL, or has a bad struct_size, shape or effect");
+    shape(flight, &def, volume);
+    const double* half = volume->half.at;
+    if (!(wendi_exact_length(volume->centre) <= FARTHEST_CENTRE) ||
+        !isfinite(wendi_exact_length(volume->spread)))
+        return WENDI_FAIL(
+            error, WEND_BAD_ARGUMENT,
+            "the volume's position or rotation is not finite, or is absurdly far out");
+    if (!(volume->radius >= 0 && half[0] >= 0 && half[1] >= 0 && half[2] >= 0 &&
+          wendi_exact_length(volume->half) + volume->radius <= LARGEST_REACH))
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
+                          "the volume's size is negative, not finite or more than %g",
+                          LARGEST_REACH * flight->voxel_size);
+    volume->effect = (uint8_t)def.effect;
+    if (def.effect != WEND_VOLUME_COSTLY) return WEND_OK;
+    if (!wendi_is_cost(def.cost) || def.area >= WEND_MAX_AREAS)
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
+                          "the volume's cost, %g, is not from 1 to 1e6, or its area, %u, is not "
+                          "below %d",
+                          def.cost, def.area, WEND_MAX_AREAS);
+    volume->cost = wendi_max_f32(def.cost, 1);
+    volume->area = (uint8_t)def.area;
+    return WEND_OK;
+}
+
+// Moves the slab from which `bit` is set in a row.
+static void move_edge(uint64_t row[WENDI_SLABS], uint64_t bit, uint32_t from, uint32_t to) {
+    for (uint32_t slab = wendi_min_u32(from, to); slab < wendi_max_u32(from, to); slab++)
+        row[slab] ^= bit;
+}
+
+static void index_volume(wendi_volumes* volumes, uint32_t slot, wendi_volume volume) {
+    wendi_exact reach = {{volume.radius, volume.radius, volume.radius}};
+    for (uint32_t axis = 0; axis < 3; axis++)
+        for (uint32_t i = 0; i < 3; i++)
+            reach.at[axis] += fabs(volume.axes[i].at[axis]) * volume.half.at[i];
+    wendi_nearby bounds =
+        wendi_volumes_near(volumes, wendi_rounded(wendi_exact_sub(volume.centre, reach)),
+                           wendi_rounded(wendi_exact_step(volume.centre, reach, 1)), WENDI_SKIN);
+    wendi_volume_group* group = &volumes->groups[slot / WENDI_GROUP_VOLUMES];
+    wendi_volume* item = &volumes->items[slot];
+    uint64_t bit = 1ULL << slot % WENDI_GROUP_VOLUMES;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        volume.first_slab[axis] = (uint8_t)bounds.first_slab[axis];
+        volume.end_slab[axis] = (uint8_t)(bounds.last_slab[axis] + 1);
+        move_edge(group->has_begun[axis], bit, item->first_slab[axis], volume.first_slab[axis]);
+        move_edge(group->has_ended[axis], bit, item->end_slab[axis], volume.end_slab[axis]);
+    }
+    *item = volume;
+    group->present |= bit;
+    volumes->group_count = wendi_max_u32(volumes->group_count, slot / WENDI_GROUP_VOLUMES + 1);
+}
+
+void wendi_volumes_set(wendi_volumes* volumes, uint32_t slot, const wendi_volume* volume) {
+    wendi_volume* item = &volumes->items[slot];
+    volumes->costly_count -= item->effect == WEND_VOLUME_COSTLY;
+    if (volume) {
+        index_volume(volumes, slot, *volume);
+        volumes->costly_count += volume->effect == WEND_VOLUME_COSTLY;
+        return;
+    }
+    item->effect = WEND_VOLUME_SOLID;
+    volumes->groups[slot / WENDI_GROUP_VOLUMES].present &= ~(1ULL << slot % WENDI_GROUP_VOLUMES);
+    while (volumes->group_count > 0 && !volumes->groups[volumes->group_count - 1].present)
+        volumes->group_count--;
+}
+
+static wendi_box core_of(const wendi_volume* volume) {
+    return (wendi_box){wendi_exact_sub((wendi_exact){{0, 0, 0}}, volume->half), volume->half};
+}
+
+double wendi_volume_contact(const wendi_volume* volume, wendi_segment way, double radius) {
+    way = (wendi_segment){wendi_volume_local(volume, way.from), wendi_volume_local(volume, way.to)};
+    wendi_box core = core_of(volume);
+    return wendi_contact(&way, radius + volume->radius, &core);
+}
+
+wendi_exact wendi_volume_outward(const wendi_volume* volume, wendi_exact point) {
+    wendi_box core = core_of(volume);
+    wendi_exact local = wendi_volume_local(volume, point), outward = {{0, 0, 0}};
+    wendi_exact away = wendi_exact_sub(local, wendi_exact_clamp(local, core.low, core.high));
+    if (wendi_exact_length(away) < 1e-6) {
+        uint32_t nearest = 0;
+        for (uint32_t i = 1; i < 3; i++)
+            if (volume->half.at[i] - fabs(local.at[i]) <
+                volume->half.at[nearest] - fabs(local.at[nearest]))
+                nearest = i;
+        away = outward;
+        away.at[nearest] = local.at[nearest] < 0 ? -1 : 1;
+    }
+    for (uint32_t i = 0; i < 3; i++)
+        outward = wendi_exact_step(outward, volume->axes[i], away.at[i]);
+    return wendi_exact_unit(outward);
+}

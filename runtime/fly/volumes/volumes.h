@@ -1,0 +1,105 @@
+// The overlay's volumes, in voxels, and an index that a move updates in a fixed time.
+#ifndef WENDI_FLY_VOLUMES_VOLUMES_H
+#define WENDI_FLY_VOLUMES_VOLUMES_H
+
+#include "runtime/fly/volumes/contact.h"
+#include "runtime/format/level.h"
+#include "platform/handles.h"
+
+#include <wend/overlay.h>
+
+// Every shape is a box, which may be flat, a line or a point, grown by a radius.
+typedef struct wendi_volume {
+    wendi_exact centre;
+    wendi_exact axes[3];
+    wendi_exact half;
+    double radius;
+    wendi_exact spread; // how far a cube of half side 1 reaches along each of `axes`
+    float cost;
+    uint8_t effect, area;
+    uint8_t first_slab[3], end_slab[3];
+} wendi_volume;
+
+enum { WENDI_SLABS = 64, WENDI_GROUP_VOLUMES = 64 };
+
+// The level is cut into slabs along each axis. Each volume of a group has a bit in these words, so
+// six of them name the volumes whose bounds meet a box.
+typedef struct wendi_volume_group {
+    uint64_t has_begun[3][WENDI_SLABS];
+    uint64_t has_ended[3][WENDI_SLABS];
+    uint64_t present;
+} wendi_volume_group;
+
+typedef struct wendi_volumes {
+    wendi_handles handles;
+    wendi_volume* items;
+    wendi_volume_group* groups;
+    uint32_t group_count; // up to the last with a volume
+    uint32_t costly_count;
+    float slabs_per_voxel[4];
+} wendi_volumes;
+
+// With no block in the arena, this only measures.
+wendi_volumes wendi_volumes_lay_out(const wendi_flight* flight, uint32_t capacity,
+                                    wendi_arena* arena);
+
+wend_status wendi_read_volume(const wendi_flight* flight, const wend_volume_def* given,
+                              wendi_volume* volume, wend_error* error);
+
+// Fills a slot, or with NULL empties it.
+void wendi_volumes_set(wendi_volumes* volumes, uint32_t slot, const wendi_volume* volume);
+
+// A visit to the volumes that may meet a box.
+typedef struct wendi_nearby {
+    const wendi_volumes* volumes;
+    int32_t first_slab[4], last_slab[4];
+    uint32_t next_group;
+    uint64_t left;
+} wendi_nearby;
+
+WENDI_INLINE void wendi_store_slabs(int32_t slabs[4], const wendi_volumes* volumes,
+                                    wendi_f4 point) {
+    wendi_f4 scaled = wendi_f4_mul(point, wendi_f4_load(volumes->slabs_per_voxel));
+    wendi_i4_store(slabs, wendi_f4_truncate(wendi_f4_clamp(scaled, wendi_f4_splat(0),
+                                                           wendi_f4_splat(WENDI_SLABS - 1))));
+}
+
+// The box has the corners `a` and `b`, and is grown by `margin`.
+WENDI_INLINE wendi_nearby wendi_volumes_near(const wendi_volumes* volumes, wendi_f4 a, wendi_f4 b,
+                                             float margin) {
+    wendi_nearby nearby = {.volumes = volumes};
+    wendi_f4 growth = wendi_f4_splat(margin);
+    wendi_store_slabs(nearby.first_slab, volumes, wendi_f4_sub(wendi_f4_min(a, b), growth));
+    wendi_store_slabs(nearby.last_slab, volumes, wendi_f4_add(wendi_f4_max(a, b), growth));
+    return nearby;
+}
+
+// NULL after the last.
+WENDI_INLINE const wendi_volume* wendi_next_volume(wendi_nearby* nearby) {
+    while (!nearby->left) {
+        if (nearby->next_group == nearby->volumes->group_count) return NULL;
+        const wendi_volume_group* group = &nearby->volumes->groups[nearby->next_group++];
+        nearby->left = group->present;
+        for (uint32_t axis = 0; axis < 3; axis++)
+            nearby->left &= group->has_begun[axis][nearby->last_slab[axis]] &
+                            ~group->has_ended[axis][nearby->first_slab[axis]];
+    }
+    uint32_t slot = (nearby->next_group - 1) * WENDI_GROUP_VOLUMES + wendi_lowest_bit(nearby->left);
+    nearby->left &= nearby->left - 1;
+    return &nearby->volumes->items[slot];
+}
+
+static inline wendi_exact wendi_volume_local(const wendi_volume* volume, wendi_exact point) {
+    wendi_exact offset = wendi_exact_sub(point, volume->centre);
+    return (wendi_exact){{wendi_exact_dot(offset, volume->axes[0]),
+                          wendi_exact_dot(offset, volume->axes[1]),
+                          wendi_exact_dot(offset, volume->axes[2])}};
+}
+
+// The fraction at which a sphere first touches the volume, or infinity.
+double wendi_volume_contact(const wendi_volume* volume, wendi_segment way, double radius);
+
+// The unit direction in which `point` leaves the volume soonest.
+wendi_exact wendi_volume_outward(const wendi_volume* volume, wendi_exact point);
+
+#endif

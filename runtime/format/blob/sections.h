@@ -1,0 +1,65 @@
+// The kinds of section that this release knows.
+#ifndef WENDI_FORMAT_BLOB_SECTIONS_H
+#define WENDI_FORMAT_BLOB_SECTIONS_H
+
+#include "runtime/format/blob/blob.h"
+
+typedef enum wendi_section_kind {
+    // Flight. The first two have index 0; the others are indexed by flier size.
+    WENDI_FLY_GRID,
+    WENDI_FLY_FACETS,
+    WENDI_FLY_SIZE,
+    WENDI_FLY_BRANCHES,
+    WENDI_FLY_LEAVES,
+    WENDI_FLY_CLUSTERS,
+    WENDI_FLY_PLACES,
+    WENDI_FLY_PORTALS,
+    WENDI_FLY_REGIONS,
+    WENDI_FLY_REGION_PLACES,
+    WENDI_FLY_REGION_PORTALS,
+    WENDI_FLY_MORE_LANDMARKS, // optional
+    WENDI_FLY_DEPTHS,         // optional
+    // Ground, all with index 0.
+    WENDI_GROUND,
+    WENDI_FLOOR_VERTICES,
+    WENDI_FLOOR_TRIANGLES,
+    WENDI_FLOOR_CELLS,
+    WENDI_FLOOR_CELL_TRIANGLES,
+    WENDI_NAVMESH_VERTICES,
+    WENDI_NAVMESH_TRIANGLES,
+    WENDI_NAVMESH_DISTANCES,
+    WENDI_NAVMESH_HOMES,
+    WENDI_NAVMESH_PASSAGES,
+    WENDI_NAVMESH_LINKS,
+    WENDI_GROUND_REGIONS,
+    WENDI_AXIS_NODES,
+    WENDI_AXIS_ARCS,
+    WENDI_AXIS_ENTRIES,
+    // Route graphs, indexed by method.
+    WENDI_ROUTE_GRAPH,
+    WENDI_ROUTE_NODES,
+    WENDI_ROUTE_EDGES,
+    WENDI_ROUTE_DISTANCES,
+    WENDI_ROUTE_RESIDENTS,
+    WENDI_ROUTE_WORDS, // optional
+    // Their rooms or cells, likewise.
+    WENDI_ROOMS,
+    WENDI_ROOM_CORNERS,
+    WENDI_ROOM_CROSSINGS,
+    WENDI_SECTION_KINDS
+} wendi_section_kind;
+
+enum { WENDI_SECTION_VERSION = 1, WENDI_MAX_SECTION_INDEX = WEND_MAX_FLIER_SIZES };
+
+typedef struct wendi_span {
+    const void* items;
+    uint32_t count;
+    bool present;
+} wendi_span;
+
+// Decoded sections, by kind and index.
+typedef struct wendi_contents {
+    wendi_span spans[WENDI_SECTION_KINDS][WENDI_MAX_SECTION_INDEX];
+} wendi_contents;
+
+#endif

@@ -1,0 +1,109 @@
+#include "runtime/format/ground/ground.h"
+
+#include "platform/error.h"
+
+
+static bool record_is_sound(const wendi_ground_record* record, uint32_t cell_starts) {
+    const wendi_cell_grid* grid = &record->grid;
+    const double* corner = record->lattice.corner;
+    return record->lattice.unit >= 1e-12 && record->lattice.unit <= 1e9 &&
+           fabs(corner[0]) + fabs(corner[1]) + fabs(corner[2]) <= 1e16 &&
+           record->agent_height > 0 && record->step_height >= 0 &&
+           isfinite(record->agent_height + record->step_height) && grid->shift <= 25 &&
+           grid->counts[0] > 0 && grid->counts[1] > 0 &&
+           (uint64_t)grid->counts[0] * grid->counts[1] + 1 == cell_starts;
+}
+
+static wend_status mismatch(wend_error* error) {
+    return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the navmesh's tables do not match it");
+}
+
+static wend_status check_tables(const wendi_ground* ground, wendi_slice* slice, wend_error* error) {
+    uint32_t triangle_count = ground->mesh.triangle_count;
+    WENDI_PASS(slice, i, ground->floor.triangle_count, WENDI_LOAD_INDEX_CYCLES) {
+        if ((ground->homes[i] & ~WENDI_ON_A_PLAIN) >= triangle_count) return mismatch(error);
+    }
+    WENDI_PASS(slice, i, triangle_count, WENDI_LOAD_PASSAGE_CYCLES) {
+        uint32_t parent = ground->passages[i].parent;
+        if (parent != WENDI_NONE && parent >= triangle_count) return mismatch(error);
+    }
+    WENDI_PASS(slice, i, ground->region_count, WENDI_LOAD_REGION_CYCLES) {
+        if (!wendi_region_is_sound(&ground->regions[i])) return mismatch(error);
+    }
+    return WEND_OK;
+}
+
+static wend_status link_navmesh(wendi_ground* ground, const wendi_contents* contents,
+                             wendi_slice* slice, wend_error* error) {
+    const wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
+    wendi_navmesh* mesh = &ground->mesh;
+    *mesh = (wendi_navmesh){.vertices = spans[WENDI_NAVMESH_VERTICES]->items,
+                         .triangles = spans[WENDI_NAVMESH_TRIANGLES]->items,
+                         .landmarks = spans[WENDI_NAVMESH_DISTANCES]->items,
+                         .links = spans[WENDI_NAVMESH_LINKS]->items,
+                         .vertex_count = spans[WENDI_NAVMESH_VERTICES]->count,
+                         .triangle_count = spans[WENDI_NAVMESH_TRIANGLES]->count,
+                         .link_count = spans[WENDI_NAVMESH_LINKS]->count,
+                         .landmark_unit = ground->record->landmark_unit};
+    ground->homes = spans[WENDI_NAVMESH_HOMES]->items;
+    ground->passages = spans[WENDI_NAVMESH_PASSAGES]->items;
+    ground->regions = spans[WENDI_GROUND_REGIONS]->items;
+    ground->region_count = spans[WENDI_GROUND_REGIONS]->count;
+    if (spans[WENDI_NAVMESH_DISTANCES]->count != mesh->vertex_count ||
+        spans[WENDI_NAVMESH_HOMES]->count != ground->floor.triangle_count ||
+        spans[WENDI_NAVMESH_PASSAGES]->count != mesh->triangle_count ||
+        ground->region_count > WENDI_MAX_REGIONS)
+        return mismatch(error);
+    WENDI_TRY(check_tables(ground, slice, error));
+    return wendi_navmesh_check(mesh, ground->floor.triangle_count, slice, error);
+}
+
+static wend_status link_axis(wendi_ground* ground, const wendi_contents* contents,
+                             wendi_slice* slice, wend_error* error) {
+    const wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
+    ground->axis = (wendi_axis){.nodes = spans[WENDI_AXIS_NODES]->items,
+                                .arcs = spans[WENDI_AXIS_ARCS]->items,
+                                .entries = spans[WENDI_AXIS_ENTRIES]->items,
+                                .node_count = spans[WENDI_AXIS_NODES]->count,
+                                .arc_count = spans[WENDI_AXIS_ARCS]->count,
+                                .entry_count = spans[WENDI_AXIS_ENTRIES]->count};
+    return wendi_axis_check_sliced(&ground->axis, &ground->mesh, ground->floor.triangle_count,
+                                   slice, error);
+}
+
+wend_status wendi_ground_link(wendi_ground* ground, const wendi_header* header,
+                              const wendi_contents* contents, const double origin[3],
+                              wendi_slice* slice, wend_error* error) {
+    const wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
+    *ground = (wendi_ground){0};
+    if (!spans[WENDI_GROUND]->present) return WEND_OK;
+    const wendi_ground_record* record = spans[WENDI_GROUND]->items;
+    if (spans[WENDI_GROUND]->count != 1 ||
+        !record_is_sound(record, spans[WENDI_FLOOR_CELLS]->count) ||
+        spans[WENDI_FLOOR_TRIANGLES]->count - 1 >= WENDI_MAX_FLOOR_TRIANGLES)
+        return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the ground's description is malformed");
+    *ground =
+        (wendi_ground){.record = record,
+                       .lattice = record->lattice,
+                       .up_axis = header->up_axis,
+                       .floor = {.vertices = spans[WENDI_FLOOR_VERTICES]->items,
+                                 .triangles = spans[WENDI_FLOOR_TRIANGLES]->items,
+                                 .cell_starts = spans[WENDI_FLOOR_CELLS]->items,
+                                 .cell_triangles = spans[WENDI_FLOOR_CELL_TRIANGLES]->items,
+                                 .grid = record->grid,
+                                 .vertex_count = spans[WENDI_FLOOR_VERTICES]->count,
+                                 .triangle_count = spans[WENDI_FLOOR_TRIANGLES]->count,
+                                 .cell_triangle_count = spans[WENDI_FLOOR_CELL_TRIANGLES]->count,
+                                 .layer_count = record->layer_count}};
+    for (uint32_t axis = 0; axis < 3; axis++) ground->lattice.corner[axis] -= origin[axis];
+    WENDI_TRY(wendi_floor_check(&ground->floor, slice, error));
+    WENDI_TRY(link_navmesh(ground, contents, slice, error));
+    for (uint32_t method = WEND_WALK_NAVIGATOR; method <= WEND_WALK_GRID; method++)
+        WENDI_TRY(wendi_rooms_link(&ground->rooms[method], method, contents, &ground->floor, slice,
+                                   error));
+    WENDI_TRY(link_axis(ground, contents, slice, error));
+    for (uint32_t method = WEND_WALK_VISIBILITY; method < WENDI_WALK_METHODS; method++)
+        WENDI_TRY(wendi_route_graph_link(&ground->graphs[method], method, contents, &ground->mesh,
+                                         ground->floor.triangle_count, slice, error));
+    return WEND_OK;
+}

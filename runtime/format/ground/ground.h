@@ -1,0 +1,63 @@
+// A level's ground data. Inside the runtime, positions and lengths are in lattice units.
+#ifndef WENDI_FORMAT_GROUND_GROUND_H
+#define WENDI_FORMAT_GROUND_GROUND_H
+
+#include "runtime/format/ground/axis.h"
+#include "runtime/format/ground/navmesh.h"
+#include "runtime/format/ground/regions.h"
+#include "runtime/format/ground/rooms.h"
+#include "runtime/format/ground/route_graph.h"
+#include "runtime/format/blob/sections.h"
+
+// The most that rounding to the caller's floats moves a point along an axis.
+enum { WENDI_GROUND_TOLERANCE = 4 };
+
+// The floor that this triangle is joined to is all one flat layer.
+#define WENDI_ON_A_PLAIN (1U << 31)
+
+typedef struct wendi_ground_record {
+    wendi_lattice lattice;
+    float agent_height; // in level units, as the next is
+    float step_height;
+    wendi_cell_grid grid;
+    uint32_t layer_count;
+    uint32_t connection_count;
+    float landmark_unit;
+    uint32_t has_one_way_links;
+    uint32_t padding;
+} wendi_ground_record;
+
+_Static_assert(sizeof(wendi_ground_record) == 72, "blob layout changed");
+
+typedef struct wendi_ground {
+    const wendi_ground_record* record; // NULL if the level has no ground data
+    wendi_lattice lattice;             // relative to the host's origin
+    uint32_t up_axis;
+    wendi_floor floor;
+    wendi_navmesh mesh;
+    const wendi_region* regions;
+    uint32_t region_count;
+    wendi_axis axis;
+    wendi_rooms rooms[WENDI_WALK_METHODS];
+    // By floor triangle: the navmesh triangle that holds its centre, and perhaps WENDI_ON_A_PLAIN.
+    const uint32_t* homes;
+    const wendi_passage* passages; // by navmesh triangle, with the baked links taken as two-way
+    wendi_route_graph graphs[WENDI_WALK_METHODS];
+} wendi_ground;
+
+// Validates the decoded sections and points `ground` at them.
+wend_status wendi_ground_link(wendi_ground* ground, const wendi_header* header,
+                              const wendi_contents* contents, const double origin[3],
+                              wendi_slice* slice, wend_error* error);
+
+static inline wendi_exact wendi_to_ground(const wendi_ground* ground, wend_vec3 place) {
+    return wendi_onto_lattice(&ground->lattice, ground->up_axis,
+                              (wendi_exact){{place.x, place.y, place.z}});
+}
+
+static inline wend_vec3 wendi_from_ground(const wendi_ground* ground, wendi_exact point) {
+    wendi_exact place = wendi_off_lattice(&ground->lattice, ground->up_axis, point);
+    return (wend_vec3){(float)place.at[0], (float)place.at[1], (float)place.at[2]};
+}
+
+#endif

@@ -1,0 +1,14 @@
+// The tag and item size of each kind of section.
+#ifndef WENDI_FORMAT_SECTION_TYPES_H
+#define WENDI_FORMAT_SECTION_TYPES_H
+
+#include "runtime/format/blob/sections.h"
+
+typedef struct wendi_section_type {
+    uint32_t tag;
+    uint32_t item_bytes;
+} wendi_section_type;
+
+extern const wendi_section_type wendi_section_types[WENDI_SECTION_KINDS];
+
+#endif

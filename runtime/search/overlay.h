@@ -1,0 +1,25 @@
+// What every query knows of an overlay. Flight and ground each define their own part, and
+// runtime/overlay changes both.
+#ifndef WENDI_SEARCH_OVERLAY_H
+#define WENDI_SEARCH_OVERLAY_H
+
+#include "runtime/format/level.h"
+
+enum { WENDI_OVERLAY_MAGIC = 0x4C564F57 };
+
+// A part is empty if the level lacks that kind of data.
+struct wend_overlay {
+    uint32_t magic;
+    uint32_t fingerprint; // of its level
+    uint32_t revision;
+    struct wendi_volumes* volumes;
+    struct wendi_ground_changes* ground;
+};
+
+static inline wend_status wendi_overlay_check(const wend_level* level,
+                                              const wend_overlay* overlay) {
+    if (!overlay || overlay->magic != WENDI_OVERLAY_MAGIC) return WEND_BAD_ARGUMENT;
+    return overlay->fingerprint == level->fingerprint ? WEND_OK : WEND_STALE_LEVEL;
+}
+
+#endif

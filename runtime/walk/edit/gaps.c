@@ -1,0 +1,87 @@
+#include "runtime/walk/edit/gaps.h"
+
+enum { MAX_LOOKS = 4096 };
+
+// Whether the way from the corner to its foot on the wall is a narrow place that no side stands
+// for.
+static bool is_unmarked_narrow(wendi_gap_search* search, const wendi_navmesh* mesh, wendi_side wall) {
+    wendi_xy a = wendi_side_start(mesh, wall), b = wendi_side_end(mesh, wall);
+    wendi_xy corner = wendi_side_start(mesh, search->from);
+    search->wall = wall;
+    search->fraction =
+        wendi_xy_dot(wendi_xy_sub(corner, a), wendi_xy_sub(b, a)) / wendi_xy_square(a, b);
+    wendi_xy foot = wendi_xy_lerp(a, b, search->fraction);
+    double nearer_end = sqrt(wendi_min_f64(wendi_xy_square(corner, a), wendi_xy_square(corner, b)));
+    if (nearer_end < wendi_xy_distance(corner, foot) + 1) return false;
+    // A vertex within the disk across the gap makes two narrower gaps of it.
+    const wendi_side others[3] = {wendi_next_side(search->from), wendi_previous_side(search->from),
+                                  wendi_previous_side(wall)};
+    for (uint32_t i = 0; i < 3; i++) {
+        wendi_xy other = wendi_side_start(mesh, others[i]);
+        if (wendi_xy_dot(wendi_xy_sub(corner, other), wendi_xy_sub(foot, other)) < 0) return false;
+    }
+    return true;
+}
+
+// Such a gap lies within the first triangle's circumcircle, and every side that it crosses has the
+// corner's foot within it, which leaves few to look at.
+bool wendi_next_gap(wendi_gap_search* search, const wendi_editor* editor) {
+    const wendi_navmesh* mesh = &editor->mesh;
+    wendi_spot corner = wendi_side_spot(mesh, search->from);
+    wendi_circle reach = {.square = -1};
+    while (search->depth > 0 && search->looks < MAX_LOOKS) {
+        wendi_side side = search->stack[--search->depth], other = wendi_across(mesh, side);
+        bool is_first = search->looks++ == 0;
+        if (other == WENDI_NONE && search->skips_baked_walls &&
+            wendi_joint_of(editor->store, side) == WENDI_NONE)
+            continue;
+        wendi_spot a = wendi_side_spot(mesh, side),
+                   b = wendi_side_spot(mesh, wendi_next_side(side));
+        if (!is_first) {
+            if (reach.square < 0) reach = wendi_circumcircle(mesh, search->from);
+            if (!wendi_circle_meets(reach, wendi_xy_at(a), wendi_xy_at(b))) continue;
+        }
+        if (other == WENDI_NONE) {
+            if (is_unmarked_narrow(search, mesh, side)) return true;
+        } else if (search->depth + 2 <= WENDI_GAP_BRANCHES) {
+            wendi_spot apex = wendi_side_spot(mesh, wendi_previous_side(other));
+            search->stack[search->depth] = wendi_next_side(other);
+            search->depth += wendi_has_foot(a, apex, corner);
+            search->stack[search->depth] = wendi_previous_side(other);
+            search->depth += wendi_has_foot(apex, b, corner);
+        }
+    }
+    return false;
+}
+
+bool wendi_sticks_out(const wendi_navmesh* mesh, wendi_side wall) {
+    wendi_spot corner = wendi_side_spot(mesh, wall),
+               along = wendi_side_spot(mesh, wendi_next_side(wall));
+    for (wendi_side side = wall; side != WENDI_NONE; side = wendi_turn_left(mesh, side))
+        if (wendi_turn(corner, along, wendi_side_spot(mesh, wendi_previous_side(side))) < 0)
+            return true;
+    return false;
+}
+
+static bool split_wall_facing(wendi_editor* editor, wendi_side from) {
+    const wendi_navmesh* mesh = &editor->mesh;
+    wendi_gap_search gap;
+    if (!wendi_begin_gap_search(&gap, mesh, from)) return false;
+    while (wendi_next_gap(&gap, editor)) {
+        wendi_xy foot = wendi_xy_lerp(wendi_side_start(mesh, gap.wall),
+                                      wendi_side_end(mesh, gap.wall), gap.fraction);
+        if (wendi_split_wall(editor, gap.wall, wendi_nearest_spot(foot), gap.fraction) !=
+            WENDI_NONE)
+            return true;
+    }
+    return false;
+}
+
+void wendi_refine_corner(wendi_editor* editor, uint32_t vertex) {
+    const wendi_navmesh* mesh = &editor->mesh;
+    wendi_side side = wendi_first_side_from(editor, vertex);
+    if (wendi_across(mesh, side) != WENDI_NONE || !wendi_sticks_out(mesh, side)) return;
+    while (side != WENDI_NONE)
+        side = split_wall_facing(editor, side) ? wendi_first_side_from(editor, vertex)
+                                               : wendi_turn_left(mesh, side);
+}

@@ -1,0 +1,73 @@
+// From a channel to a line that keeps the walker's radius. Each leg, the part between two links, is
+// pulled taut for a point, then its corners become disks, then the line round those is checked
+// against the walls themselves, which finds any corner that the channel hid.
+#ifndef WENDI_WALK_FUNNEL_FUNNEL_H
+#define WENDI_WALK_FUNNEL_FUNNEL_H
+
+#include "runtime/work/budget.h"
+#include "runtime/walk/funnel/cone.h"
+#include "runtime/walk/query/query.h"
+
+// A channel's step is the side that it leaves a triangle by, or this plus a link's index.
+#define WENDI_CHANNEL_LINK (1U << 31)
+
+typedef struct wendi_disk {
+    float x, y;
+    float radius;         // positive on the walker's left, negative on its right, 0 at a leg's end
+    uint32_t step;        // of the channel
+    uint32_t first_point; // of the line's points round it
+    uint32_t fineness;    // raised where those points stand out too far
+} wendi_disk;
+
+typedef struct wendi_line_point {
+    float x, y;
+    uint32_t triangle; // of the navmesh
+    uint32_t link;     // the index of the link to the next point, or WENDI_NONE
+} wendi_line_point;
+
+typedef enum wendi_funnel_phase { WENDI_PULLING, WENDI_WIDENING, WENDI_OFFSETTING } wendi_funnel_phase;
+
+typedef struct wendi_funnel {
+    uint32_t* channel;
+    wendi_disk* disks;
+    wendi_line_point* line;
+    uint32_t channel_count, channel_capacity;
+    uint32_t disk_count, disk_capacity;
+    uint32_t line_count, line_capacity;
+    wendi_xy end; // of the last leg
+
+    // The leg in hand.
+    wendi_funnel_phase phase;
+    uint32_t first_step, end_step;
+    uint32_t first_point; // of the line
+    double widest_radius; // with the clearance and the skin
+    wendi_xy ends[2];
+    uint32_t cursor; // a step while pulling, then a disk
+    uint32_t repairs_left;
+} wendi_funnel;
+
+// The channel and `end` must be set.
+void wendi_funnel_begin(wendi_funnel* funnel, const wendi_walk_query* query,
+                        const wendi_stand* start);
+
+// WEND_PENDING until the line is whole, or WEND_OUT_OF_NODES, or WEND_NOT_FOUND if no clear line
+// can be laid.
+wend_status wendi_funnel_advance(wendi_funnel* funnel, const wendi_walk_query* query,
+                                 wendi_work* work);
+
+static inline wendi_xy wendi_line_at(const wendi_line_point* point) {
+    return (wendi_xy){point->x, point->y};
+}
+
+// A probe from a point of a line, whose floats may have rounded it out of its triangle, or a
+// little nearer a wall than it was when it was found to fit.
+static inline wendi_probe wendi_probe_along(const wendi_walk_query* query,
+                                            const wendi_line_point* from, wendi_xy to) {
+    return (wendi_probe){.mesh = query->mesh,
+                         .from = wendi_settle_in(query->mesh, from->triangle, wendi_line_at(from)),
+                         .to = to,
+                         .radius = wendi_least_clearance(query->radius - 1.5),
+                         .triangle = from->triangle};
+}
+
+#endif

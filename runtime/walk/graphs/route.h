@@ -1,0 +1,63 @@
+// The state of a search over a route graph, and its stages. method.h describes them.
+#ifndef WENDI_WALK_GRAPHS_ROUTE_H
+#define WENDI_WALK_GRAPHS_ROUTE_H
+
+#include "runtime/walk/graphs/method.h"
+
+// Keys of the search, beside the graph's nodes.
+enum { WENDI_ROUTE_START = WENDI_MAX_ROUTE_NODES, WENDI_ROUTE_GOAL };
+
+// Loops over landmarks take in the piece too, which makes them a whole number of SIMD registers.
+enum { WENDI_LANDMARK_LANES = WENDI_NAVMESH_LANDMARKS + 1 };
+
+typedef struct wendi_route_stop {
+    uint32_t key;
+    uint32_t link; // that leads here, or WENDI_NONE
+    float cost;    // from the start
+} wendi_route_stop;
+
+typedef enum wendi_route_phase {
+    WENDI_JOINING_GOAL,
+    WENDI_JOINING_START,
+    WENDI_CROSSING_GRAPH,
+    WENDI_CHOOSING_STOP,
+    WENDI_PULLING_PIECE
+} wendi_route_phase;
+
+typedef struct wendi_route {
+    const wendi_route_graph* graph;
+    wendi_graph_method method;
+    wendi_route_phase phase;
+    float least_width;
+    bool is_priced; // a line may cost more than its length
+    bool is_full;   // the node pool or the heap
+
+    // Over the nodes that the goal joins: the least of a landmark's distance plus the join's, and
+    // the most of it less the join's. In steps.
+    uint16_t beyond[WENDI_LANDMARK_LANES], within[WENDI_LANDMARK_LANES];
+    uint16_t piece;  // of the graph, which those hold for
+    float best_cost; // of any way to the goal so far
+
+    wendi_route_stop* stops; // at the end of the channel's memory
+    uint32_t stop_count;
+    uint32_t done;  // the stop where the line ends
+    uint32_t ahead; // the stop that the piece in hand has come to
+    uint32_t line_count;
+} wendi_route;
+
+struct wend_walk_context;
+
+void wendi_route_begin(struct wend_walk_context* context);
+
+// Each returns WEND_PENDING if its slice ends first, and WEND_NOT_FOUND if the graph cannot serve.
+// The search lists the stops, and laying makes the context's line of them.
+wend_status wendi_route_search(struct wend_walk_context* context);
+wend_status wendi_route_smooth(struct wend_walk_context* context);
+
+// Where a stop is in the query's navmesh. Its triangle is WENDI_NONE inside an obstacle.
+wendi_place wendi_route_place(const struct wend_walk_context* context, uint32_t key);
+
+// What the straight way between two stops costs.
+double wendi_route_cost(struct wend_walk_context* context, uint32_t from, uint32_t to);
+
+#endif

@@ -1,0 +1,360 @@
+// A* over a route graph.
+#include "runtime/walk/context.h"
+#include "runtime/walk/edit/obstacles.h"
+#include "runtime/walk/costs/region_cost.h"
+
+
+// A search node's `position` holds these, and its detail is one more than the edge by which its way
+// left its parent.
+enum { ESTIMATE, JOIN_COST };
+
+// The first search nodes are the start and the goal. Those that the goal joins come next.
+enum { FIRST_JOIN = 2 };
+
+// A way passes up to this many nodes that have only one way on, and takes no search node for them.
+enum { LONGEST_RUN = 64 };
+
+wendi_place wendi_route_place(const wend_walk_context* context, uint32_t key) {
+    if (key >= WENDI_ROUTE_START) {
+        const wendi_stand* end = key == WENDI_ROUTE_START ? &context->start : &context->goal;
+        return (wendi_place){end->point, end->triangle};
+    }
+    wendi_place place = wendi_node_place(&context->route.graph->nodes[key]);
+    if (!context->query.obstacles) return place;
+    const wendi_obstacles* obstacles = context->query.obstacles;
+    place.triangle = wendi_obstacles_locate(obstacles, place.triangle, place.point);
+    if (wendi_obstacle_over(obstacles, place.triangle) != WENDI_NONE) place.triangle = WENDI_NONE;
+    return place;
+}
+
+static wendi_exact point_of(const wend_walk_context* context, uint32_t key) {
+    if (key >= WENDI_ROUTE_START)
+        return (key == WENDI_ROUTE_START ? &context->start : &context->goal)->footing.point;
+    const wendi_route_node* node = &context->route.graph->nodes[key];
+    wendi_xy at = wendi_node_xy(node);
+    return (wendi_exact){{at.x, at.y, node->height}};
+}
+
+double wendi_route_cost(wend_walk_context* context, uint32_t from, uint32_t to) {
+    const wendi_walk_query* query = &context->query;
+    wendi_exact a = point_of(context, from), b = point_of(context, to);
+    wendi_route_line line = {wendi_xy_of(a), wendi_xy_of(b), {a.at[2], b.at[2]}};
+    double cost = wendi_xy_distance(line.from, line.to);
+    if (context->route.method.extra_cost)
+        cost += context->route.method.extra_cost(query, &line, &context->work.spent);
+    if (query->ground->region_count == 0) return cost;
+    context->work.spent += (uint64_t)query->ground->region_count * WENDI_REGION_CYCLES;
+    wendi_stretch way = {line.from, line.to, wendi_min_f64(a.at[2], b.at[2]),
+                         wendi_max_f64(a.at[2], b.at[2])};
+    return cost + wendi_least_extra_cost(query, &way, false);
+}
+
+static bool is_open_in(wend_walk_context* context, const wendi_navmesh* mesh, wendi_place a,
+                       wendi_place b) {
+    wendi_trail trail = {0};
+    bool is_clear = a.triangle != WENDI_NONE && b.triangle != WENDI_NONE &&
+                    wendi_cross_navmesh(mesh, a, b.point, &trail) == b.triangle;
+    context->work.spent += WENDI_GRAPH_LINE_CYCLES + (uint64_t)trail.steps * WENDI_GRAPH_CROSS_CYCLES;
+    return is_clear && trail.width >= wendi_least_width(context->query.radius);
+}
+
+static bool is_open(wend_walk_context* context, uint32_t from, uint32_t to) {
+    return is_open_in(context, context->query.mesh, wendi_route_place(context, from),
+                      wendi_route_place(context, to));
+}
+
+WENDI_INLINE bool is_shut(wend_walk_context* context, uint32_t from, uint32_t to) {
+    return context->route.method.avoids_obstacles && context->query.obstacles &&
+           context->query.obstacles->carved_count > 0 && !is_open(context, from, to);
+}
+
+WENDI_INLINE uint16_t greater(uint16_t a, uint16_t b) {
+    return a > b ? a : b;
+}
+
+// How far `a` is above `b`, or 0.
+WENDI_INLINE uint16_t excess(uint16_t a, uint16_t b) {
+    return (uint16_t)(greater(a, b) - b);
+}
+
+// Never more than the cheapest way to the goal.
+static float estimate_from(wend_walk_context* context, uint32_t key) {
+    const wendi_route* route = &context->route;
+    const wendi_route_graph* graph = route->graph;
+    uint16_t distances[WENDI_LANDMARK_LANES], steps = 1;
+    memcpy(distances, &graph->landmarks[key], sizeof distances);
+    for (uint32_t i = 0; i < WENDI_LANDMARK_LANES; i++)
+        steps = greater(steps, greater(excess(route->beyond[i], distances[i]),
+                                       excess(distances[i], route->within[i])));
+    if (distances[WENDI_NAVMESH_LANDMARKS] != route->piece) steps = 1;
+    // Distances are rounded down to a step.
+    float bound = (float)(steps - 1) * graph->record->landmark_unit;
+    context->work.spent += WENDI_GRAPH_ESTIMATE_CYCLES;
+    if (graph->record->has_shortcuts) return bound;
+    return wendi_max_f32(
+        bound, (float)wendi_xy_distance(wendi_node_xy(&graph->nodes[key]), context->goal.point));
+}
+
+// WENDI_NONE if the pool is full.
+static uint32_t add_node(wend_walk_context* context, uint32_t head, uint32_t key, float estimate) {
+    uint32_t index = wendi_search_add(&context->search, head, key);
+    context->route.is_full |= index == WENDI_NONE;
+    if (index == WENDI_NONE) return index;
+    context->search.nodes[index].position[ESTIMATE] = estimate;
+    context->search.nodes[index].position[JOIN_COST] = INFINITY;
+    return index;
+}
+
+// The last step of a way.
+typedef struct arrival {
+    uint32_t from, to; // keys
+    float cost;
+    bool is_by_link;
+} arrival;
+
+WENDI_INLINE void offer(wend_walk_context* context, uint32_t parent, uint32_t first_edge,
+                        arrival way) {
+    uint32_t key = way.to;
+    float cost = way.cost;
+    wendi_search* search = &context->search;
+    wendi_route* route = &context->route;
+    uint32_t head = wendi_search_bucket(search, key), index = wendi_search_match(search, head, key);
+    float estimate = index == WENDI_NONE ? -1 : search->nodes[index].position[ESTIMATE];
+    if (index != WENDI_NONE && (cost >= search->nodes[index].cost || search->nodes[index].closed))
+        return;
+    if (estimate < 0) estimate = estimate_from(context, key);
+    if (!(cost + estimate < route->best_cost) ||
+        (!way.is_by_link && is_shut(context, way.from, key)))
+        return;
+    if (index == WENDI_NONE) index = add_node(context, head, key, estimate);
+    if (index == WENDI_NONE) return;
+    wendi_search_node* node = &search->nodes[index];
+    node->position[ESTIMATE] = estimate;
+    node->cost = cost;
+    node->parent = parent;
+    node->detail = (first_edge + 1) & INT32_MAX;
+    if (key == WENDI_ROUTE_GOAL) route->best_cost = cost;
+    context->work.spent += WENDI_GRAPH_PUSH_CYCLES;
+    route->is_full |=
+        !wendi_heap_push(&search->open, cost + route->method.weight * estimate, index);
+}
+
+static void join_goal(void* user, uint32_t key, double width) {
+    (void)width;
+    wend_walk_context* context = user;
+    uint32_t head = wendi_search_bucket(&context->search, key);
+    if (wendi_search_match(&context->search, head, key) != WENDI_NONE) return;
+    float cost = (float)wendi_route_cost(context, key, WENDI_ROUTE_GOAL);
+    // Its estimate must wait for the other joins.
+    uint32_t index = add_node(context, head, key, -1);
+    if (index == WENDI_NONE) return;
+    context->search.nodes[index].position[JOIN_COST] = cost;
+    context->work.spent += WENDI_GRAPH_ESTIMATE_CYCLES + WENDI_GRAPH_EDGE_CYCLES;
+}
+
+// Of the graph's pieces that the goal joins. They are numbered from the largest.
+static uint16_t largest_piece(const wend_walk_context* context) {
+    uint32_t least = UINT16_MAX;
+    for (uint32_t i = FIRST_JOIN; i < context->search.node_count; i++)
+        least = wendi_min_u32(least,
+                              context->route.graph->landmarks[context->search.nodes[i].key].piece);
+    return (uint16_t)least;
+}
+
+static void bound_goal(wend_walk_context* context) {
+    wendi_route* route = &context->route;
+    const wendi_route_graph* graph = route->graph;
+    route->piece = largest_piece(context);
+    for (uint32_t i = 0; i < WENDI_NAVMESH_LANDMARKS; i++) route->beyond[i] = UINT16_MAX;
+    for (uint32_t join = FIRST_JOIN; join < context->search.node_count; join++) {
+        const wendi_search_node* node = &context->search.nodes[join];
+        if (graph->landmarks[node->key].piece != route->piece) continue;
+        uint16_t distances[WENDI_LANDMARK_LANES];
+        memcpy(distances, &graph->landmarks[node->key], sizeof distances);
+        uint16_t steps = (uint16_t)wendi_min_f32(
+            node->position[JOIN_COST] / graph->record->landmark_unit, UINT16_MAX);
+        for (uint32_t i = 0; i < WENDI_LANDMARK_LANES; i++) {
+            uint16_t farther = (uint16_t)~excess((uint16_t)~distances[i], steps); // saturates
+            route->beyond[i] = farther < route->beyond[i] ? farther : route->beyond[i];
+            route->within[i] = greater(route->within[i], excess(distances[i], steps));
+        }
+    }
+    route->within[WENDI_NAVMESH_LANDMARKS] = UINT16_MAX;
+    // With true distances the goal's own is known, but for the rounding of a node's and a join's.
+    for (uint32_t i = 0; i < WENDI_NAVMESH_LANDMARKS && graph->record->is_exact; i++)
+        route->within[i] = (uint16_t)wendi_min_u32(route->within[i], route->beyond[i] + 1U);
+}
+
+static void join_start(void* user, uint32_t key, double width) {
+    (void)width;
+    wend_walk_context* context = user;
+    context->work.spent += WENDI_GRAPH_EDGE_CYCLES;
+    float cost = (float)wendi_route_cost(context, WENDI_ROUTE_START, key);
+    offer(context, 0, WENDI_NONE, (arrival){WENDI_ROUTE_START, key, cost, false});
+}
+
+static void join(wend_walk_context* context, const wendi_stand* end, wendi_node_visitor* visit) {
+    size_t bytes = context->funnel.channel_capacity * sizeof *context->funnel.channel;
+    wendi_joiner joiner = wendi_joiner_for(
+        &context->query, context->route.graph, end, (wendi_beam_of_sight*)context->funnel.channel,
+        (uint32_t)(bytes / sizeof(wendi_beam_of_sight)), visit, context);
+    context->route.method.join(&joiner);
+    context->work.spent += joiner.cycles;
+    context->route.is_full |= joiner.has_missed;
+}
+
+// Takes a way on by an edge. Its cost is infinite if the walker cannot.
+WENDI_INLINE arrival follow(wend_walk_context* context, arrival way, wendi_route_edge edge) {
+    const wendi_walk_query* query = &context->query;
+    const wendi_route_node* nodes = context->route.graph->nodes;
+    arrival next = {way.to, edge.target & ~WENDI_BY_LINK, way.cost, edge.target & WENDI_BY_LINK};
+    if (next.is_by_link)
+        next.cost += (float)wendi_link_cost(query, &query->mesh->links[edge.link]);
+    else if (edge.width < context->route.least_width)
+        next.cost = INFINITY;
+    else if (context->route.is_priced)
+        next.cost += (float)wendi_route_cost(context, next.from, next.to);
+    else
+        next.cost += (float)wendi_xy_distance(wendi_node_xy(&nodes[next.from]),
+                                              wendi_node_xy(&nodes[next.to]));
+    return next;
+}
+
+// The one line on from a node that has just two, or NULL.
+WENDI_INLINE const wendi_route_edge* only_way_on(const wendi_route_graph* graph, arrival way) {
+    const wendi_route_node* node = &graph->nodes[way.to];
+    if (node[1].first_edge - node->first_edge != 2 || way.is_by_link) return NULL;
+    const wendi_route_edge* edges = &graph->edges[node->first_edge];
+    return edges[0].target == way.from ? edges + 1 : edges[1].target == way.from ? edges : NULL;
+}
+
+static arrival run_on(wend_walk_context* context, arrival way) {
+    const wendi_search* search = &context->search;
+    for (uint32_t step = 0; step < LONGEST_RUN && way.cost < INFINITY; step++) {
+        const wendi_route_edge* edge = only_way_on(context->route.graph, way);
+        if (!edge ||
+            wendi_search_match(search, wendi_search_bucket(search, way.to), way.to) != WENDI_NONE)
+            break;
+        if (is_shut(context, way.from, way.to)) way.cost = INFINITY;
+        way = follow(context, way, *edge);
+        context->work.spent += WENDI_GRAPH_EDGE_CYCLES;
+    }
+    return way;
+}
+
+static void expand(wend_walk_context* context, uint32_t index) {
+    const wendi_route_graph* graph = context->route.graph;
+    const wendi_search_node reached = context->search.nodes[index];
+    const arrival here = {.to = reached.key, .cost = reached.cost};
+    uint32_t first = graph->nodes[reached.key].first_edge,
+             end = graph->nodes[reached.key + 1].first_edge;
+    context->work.spent += WENDI_GRAPH_EXPAND_CYCLES + (uint64_t)(end - first) * WENDI_GRAPH_EDGE_CYCLES;
+    if (reached.position[JOIN_COST] < INFINITY)
+        offer(context, index, WENDI_NONE,
+              (arrival){reached.key, WENDI_ROUTE_GOAL, reached.cost + reached.position[JOIN_COST],
+                        false});
+    for (uint32_t i = first; i < end; i++) {
+        arrival way = follow(context, here, graph->edges[i]);
+        if (only_way_on(graph, way)) way = run_on(context, way);
+        if (way.cost < INFINITY) offer(context, index, i, way);
+    }
+}
+
+// Lists the stops from a search node's parent to it, and returns how many.
+static uint32_t retrace(wend_walk_context* context, const wendi_search_node* node,
+                        wendi_route_stop stops[LONGEST_RUN + 1]) {
+    stops[0] = (wendi_route_stop){node->key, WENDI_NONE, node->cost};
+    if (node->detail == 0) return 1;
+    const wendi_search_node* parent = &context->search.nodes[node->parent];
+    const wendi_route_edge* edge = &context->route.graph->edges[node->detail - 1];
+    arrival way = {.to = parent->key, .cost = parent->cost};
+    for (uint32_t count = 0;; edge = only_way_on(context->route.graph, way)) {
+        way = follow(context, way, *edge);
+        context->work.spent += WENDI_GRAPH_EDGE_CYCLES;
+        stops[count++] =
+            (wendi_route_stop){way.to, way.is_by_link ? edge->link : WENDI_NONE, way.cost};
+        if (way.to == node->key) return count;
+    }
+}
+
+static wend_status list_stops(wend_walk_context* context, uint32_t last) {
+    const wendi_search_node* nodes = context->search.nodes;
+    wendi_route* route = &context->route;
+    wendi_funnel* funnel = &context->funnel;
+    size_t room = funnel->channel_capacity * sizeof *funnel->channel / sizeof *route->stops;
+    route->stops = (wendi_route_stop*)(funnel->channel + funnel->channel_capacity);
+    for (uint32_t index = last; index != WENDI_NONE; index = nodes[index].parent) {
+        wendi_route_stop run[LONGEST_RUN + 1];
+        uint32_t count = retrace(context, &nodes[index], run);
+        route->stop_count += count;
+        if (route->stop_count > room) return WEND_NOT_FOUND;
+        route->stops -= count;
+        memcpy(route->stops, run, count * sizeof *run);
+    }
+    route->phase = WENDI_CHOOSING_STOP;
+    funnel->channel_count = 0;
+    return WEND_OK;
+}
+
+// A search that does not avoid obstacles must ignore them here too. Else it would take any detour
+// through the graph, where the corridor search steps round the obstacle.
+static bool ends_see_each_other(wend_walk_context* context) {
+    const wendi_stand *start = &context->start, *goal = &context->goal;
+    if (is_open(context, WENDI_ROUTE_START, WENDI_ROUTE_GOAL)) return true;
+    return context->query.obstacles && !context->route.method.avoids_obstacles &&
+           is_open_in(context, &context->query.ground->mesh,
+                      (wendi_place){start->point, start->baked_triangle},
+                      (wendi_place){goal->point, goal->baked_triangle});
+}
+
+static bool may_go_straight(wend_walk_context* context) {
+    const wendi_graph_method* method = &context->route.method;
+    return method->goes_straight && ends_see_each_other(context) &&
+           (!method->allows_straight ||
+            method->allows_straight(&context->query, &context->start, &context->goal,
+                                    &context->work.spent));
+}
+
+void wendi_route_begin(wend_walk_context* context) {
+    uint32_t method = context->query.options.method;
+    wendi_route* route = &context->route;
+    *route = (wendi_route){.graph = &context->query.ground->graphs[method],
+                           .method = wendi_graph_method_for(method, &context->query),
+                           .least_width = (float)wendi_least_width(context->query.radius),
+                           .best_cost = INFINITY};
+    route->is_priced = route->method.extra_cost || context->query.ground->region_count > 0;
+    wendi_search_reset(&context->search);
+    add_node(context, WENDI_NONE, WENDI_ROUTE_START, 0);
+    add_node(context, WENDI_NONE, WENDI_ROUTE_GOAL, 0);
+    context->search.nodes[0].cost = 0;
+    if (!may_go_straight(context)) return;
+    double cost = wendi_route_cost(context, WENDI_ROUTE_START, WENDI_ROUTE_GOAL);
+    offer(context, 0, WENDI_NONE,
+          (arrival){WENDI_ROUTE_START, WENDI_ROUTE_GOAL, (float)cost, false});
+    if (cost < wendi_xy_distance(context->start.point, context->goal.point) + 1 &&
+        !route->graph->record->has_shortcuts)
+        route->phase = WENDI_CROSSING_GRAPH;
+}
+
+wend_status wendi_route_search(wend_walk_context* context) {
+    wendi_route* route = &context->route;
+    while (!wendi_must_stop(&context->work)) {
+        // Half of the work is kept for the corridor search.
+        if (route->is_full || context->work.spent >= context->work.limit / 2) return WEND_NOT_FOUND;
+        if (route->phase == WENDI_JOINING_GOAL) {
+            join(context, &context->goal, join_goal);
+            bound_goal(context);
+            route->phase = WENDI_JOINING_START;
+        } else if (route->phase == WENDI_JOINING_START) {
+            join(context, &context->start, join_start);
+            route->phase = WENDI_CROSSING_GRAPH;
+        } else {
+            uint32_t index = wendi_search_close_best(&context->search);
+            if (index == WENDI_NONE) return WEND_NOT_FOUND;
+            if (context->search.nodes[index].key == WENDI_ROUTE_GOAL)
+                return list_stops(context, index);
+            expand(context, index);
+        }
+    }
+    return WEND_PENDING;
+}

@@ -1,0 +1,37 @@
+// Finds the floor at a point, by the floor's grid.
+#ifndef WENDI_WALK_LOCATE_LOCATE_H
+#define WENDI_WALK_LOCATE_LOCATE_H
+
+#include "runtime/format/level.h"
+
+typedef struct wendi_footing {
+    wendi_exact point; // on the triangle
+    uint32_t triangle;
+} wendi_footing;
+
+// Checks a level and gives its ground.
+static inline wend_status wendi_ground_of(const wend_level* level, const wendi_ground** ground) {
+    wend_status status = wendi_level_check(level);
+    if (status != WEND_OK) return status;
+    *ground = &level->ground;
+    return level->ground.record ? WEND_OK : WEND_NOT_BAKED;
+}
+
+// The height of a triangle's plane at (x, y), kept within the heights of its corners.
+double wendi_floor_height(const wendi_floor* floor, uint32_t triangle, double x, double y);
+
+// Of the floors at `point`'s x and y whose height is from `lowest` to `highest`, the one nearest
+// `point`'s height. A point that rounding put just off a floor is on it.
+bool wendi_floor_at(const wendi_floor* floor, wendi_exact point, double lowest, double highest,
+                    wendi_footing* found);
+
+// The nearest floor within `reach`. With a finite `rise`, distance is along the ground plane, and
+// only floors within that of the point's height count.
+bool wendi_floor_near(const wendi_floor* floor, wendi_exact point, double reach, double rise,
+                      wendi_footing* found);
+
+// The triangle of the baked navmesh that holds a point of a floor triangle.
+uint32_t wendi_baked_triangle_at(const wendi_ground* ground, uint32_t floor_triangle,
+                                 wendi_xy point);
+
+#endif

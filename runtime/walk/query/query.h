@@ -1,0 +1,80 @@
+// Turns a caller's options and positions into a navmesh and places on it.
+#ifndef WENDI_WALK_QUERY_QUERY_H
+#define WENDI_WALK_QUERY_QUERY_H
+
+#include "runtime/walk/locate/locate.h"
+#include "runtime/walk/locate/probe.h"
+#include "runtime/walk/edit/changes.h"
+
+#include <wend/walk.h>
+
+// In lattice units. Paths keep the skin more than their radius from corners where there is room,
+// which covers the navmesh's error and the rounding to floats. It is no whole number, so that paths
+// do not run exactly along lattice lines.
+#define WENDI_WALK_SKIN 12.0137
+// A disk this much too large still fits, so that one which exactly touches does whatever the
+// rounding.
+#define WENDI_WALK_SLACK 4.0
+
+typedef struct wendi_walk_query {
+    const wendi_ground* ground;
+    const wendi_navmesh* mesh;                    // the level's, or the overlay's
+    const wendi_obstacles* obstacles;   // the overlay's, or NULL
+    const wendi_influences* influences; // the same
+    const wendi_link_base* link_bases;         // the same
+    wend_walk_options options;
+    wend_filter filter;
+    const uint32_t* revision; // the overlay's, or NULL
+    double radius;            // in lattice units
+    bool may_have_closed;     // something may close a way that the baked passages have
+    bool may_have_opened;     // or open one that they lack
+} wendi_walk_query;
+
+// A place where a walker stands.
+typedef struct wendi_stand {
+    wendi_xy point; // safely within `triangle`
+    wendi_footing footing;
+    uint32_t baked_triangle; // of the level's navmesh
+    uint32_t triangle;       // of the query's navmesh
+    wend_vec3 place;         // as a path reports it
+    bool was_moved;
+} wendi_stand;
+
+wend_status wendi_walk_query_init(wendi_walk_query* query, const wend_level* level,
+                                  const wend_walk_options* options);
+
+// Finds the navmesh triangles of a point of the floor. False if it is inside an obstacle.
+bool wendi_stand_at(const wendi_walk_query* query, wendi_footing footing, wendi_stand* stand);
+
+// The floor under a caller's point, moved by at most the options' snap so that `radius` fits.
+bool wendi_place_walker(const wendi_walk_query* query, wend_vec3 wanted, double radius,
+                        wendi_stand* stand);
+
+// Where a walker stands after a clear, straight way to `to`, which lies in navmesh triangle
+// `triangle`.
+wendi_stand wendi_stand_after(const wendi_walk_query* query, const wendi_stand* from, wendi_xy to,
+                              uint32_t triangle);
+
+// False only if there is surely no way from `a` to `b` for the query's radius.
+bool wendi_may_connect(const wendi_walk_query* query, const wendi_stand* a, const wendi_stand* b);
+
+// The least that a wall may be from a walker's centre.
+static inline double wendi_least_clearance(double radius) {
+    return wendi_max_f64(radius - WENDI_WALK_SLACK, 0);
+}
+
+// The narrowest side that a walker passes. Half of the slack is left for turning in it.
+static inline double wendi_least_width(double radius) {
+    return wendi_max_f64(2 * radius - WENDI_WALK_SLACK, 0);
+}
+
+static inline wendi_probe wendi_probe_from(const wendi_walk_query* query, const wendi_stand* from,
+                                           wendi_xy to, double radius) {
+    return (wendi_probe){.mesh = query->mesh,
+                         .from = from->point,
+                         .to = to,
+                         .radius = radius,
+                         .triangle = from->triangle};
+}
+
+#endif

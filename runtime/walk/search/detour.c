@@ -1,0 +1,145 @@
+// Takes a finished line round the cost regions that it crosses.
+#include "runtime/walk/context.h"
+#include "runtime/walk/locate/follow_floor.h"
+#include "runtime/walk/query/link.h"
+#include "runtime/walk/costs/region_cost.h"
+
+#include <string.h>
+
+enum { MOST_PIECES = 64 };
+
+// The points that replace some pieces of the line, up to and with the last one's end.
+typedef struct bypass {
+    wendi_line_point points[WENDI_MAX_REGION_CORNERS + 3];
+    uint32_t count, pieces;
+    double gain;
+} bypass;
+
+static double cost_of(const wendi_walk_query* query, wendi_stretch way) {
+    double cost = wendi_xy_distance(way.from, way.to);
+    for (uint32_t i = 0; i < query->ground->region_count; i++)
+        cost += wendi_extra_cost_through(query, &query->ground->regions[i], &way);
+    return cost;
+}
+
+static bool extend(const wendi_walk_query* query, wendi_probe* probe, wendi_stretch way,
+                   wendi_xy to, bypass* out) {
+    way.from = probe->from;
+    way.to = probe->to = to;
+    if (!wendi_probe_is_clear(probe)) return false;
+    out->points[out->count++] =
+        (wendi_line_point){(float)to.x, (float)to.y, probe->triangle, WENDI_NONE};
+    out->gain -= cost_of(query, way);
+    probe->from = to;
+    return true;
+}
+
+// Goes to `to`. Where a wall is in the way, as beside a corner that the line has just turned, goes
+// by a point of the old way: as near to its `end` as will do, and short of `corner`.
+static bool rejoin(const wendi_walk_query* query, wendi_probe* probe, const wendi_stretch* way,
+                   wendi_xy end, wendi_xy corner, wendi_xy to, bypass* out) {
+    static const double leads[] = {0, 0.05, 0.2, 0.5, 0.75, 0.875};
+    wendi_xy abreast = wendi_xy_nearest(way->from, way->to, corner);
+    for (size_t i = 0; i < sizeof leads / sizeof *leads; i++) {
+        wendi_probe moved = *probe;
+        bypass tried = *out;
+        if ((i > 0 &&
+             !extend(query, &moved, *way, wendi_xy_lerp(end, abreast, leads[i]), &tried)) ||
+            !extend(query, &moved, *way, to, &tried))
+            continue;
+        *probe = moved;
+        *out = tried;
+        return true;
+    }
+    return false;
+}
+
+static bool try_bypass(const wendi_walk_query* query, const wendi_line_point* from,
+                       const wendi_stretch* way, const wendi_detour* detour, bypass* out) {
+    wendi_probe probe = wendi_probe_along(query, from, way->to);
+    const wendi_xy* corners = detour->corners;
+    if (!rejoin(query, &probe, way, way->from, corners[0], corners[0], out)) return false;
+    for (uint32_t i = 1; i < detour->count; i++)
+        if (!extend(query, &probe, *way, corners[i], out)) return false;
+    // On another storey the same place is another triangle.
+    return rejoin(query, &probe, way, way->to, corners[detour->count - 1], way->to, out) &&
+           probe.triangle == from[out->pieces].triangle;
+}
+
+// Lengthens the piece in hand over any corners that the line turns within the region.
+static bypass span_region(const wend_walk_context* context, const wendi_region* region,
+                          wendi_stretch* way) {
+    const wendi_line_point* from = &context->funnel.line[context->detoured];
+    uint32_t most = wendi_min_u32(context->funnel.line_count - 1 - context->detoured, MOST_PIECES);
+    bypass span = {.pieces = 1, .gain = cost_of(&context->query, *way)};
+    while (span.pieces < most && from[span.pieces].link == WENDI_NONE &&
+           wendi_region_covers(region, way->to)) {
+        wendi_stretch piece = *way;
+        piece.from = way->to;
+        piece.to = way->to = wendi_line_at(&from[++span.pieces]);
+        span.gain += cost_of(&context->query, piece);
+    }
+    // Each change must gain something, so that the changes end.
+    span.gain = span.gain * 0.999 - WENDI_WALK_SKIN;
+    return span;
+}
+
+static void find_bypass(wend_walk_context* context, const wendi_region* region, wendi_stretch way,
+                        bypass* best) {
+    const wendi_walk_query* query = &context->query;
+    if (wendi_region_covers(region, way.from)) return;
+    const bypass span = span_region(context, region, &way);
+    for (uint32_t hand = 0; hand < 2; hand++) {
+        wendi_detour detour;
+        wendi_find_detour(query, region, &way, hand, &detour);
+        bypass tried = span;
+        context->work.spent += 2 * (uint64_t)WENDI_DETOUR_CYCLES;
+        if (detour.count > 0 &&
+            try_bypass(query, &context->funnel.line[context->detoured], &way, &detour, &tried) &&
+            tried.gain > best->gain)
+            *best = tried;
+    }
+}
+
+static void detour_piece(wend_walk_context* context) {
+    const wendi_walk_query* query = &context->query;
+    wendi_funnel* funnel = &context->funnel;
+    wendi_line_point* from = &funnel->line[context->detoured];
+    if (from->link != WENDI_NONE) {
+        context->detour_from = wendi_link_footing(&query->mesh->links[from->link], 1);
+        context->detoured++;
+        return;
+    }
+    wendi_footing end =
+        wendi_follow_floor(query->ground, context->detour_from, wendi_line_at(from + 1), NULL, NULL);
+    double heights[2] = {context->detour_from.point.at[2], end.point.at[2]};
+    wendi_stretch way = {wendi_line_at(from), wendi_line_at(from + 1),
+                         wendi_min_f64(heights[0], heights[1]),
+                         wendi_max_f64(heights[0], heights[1])};
+    bypass best = {.gain = 0};
+    context->work.spent +=
+        WENDI_DETOUR_CYCLES + 2 * (uint64_t)query->ground->region_count * WENDI_REGION_CYCLES;
+    for (uint32_t i = 0; i < query->ground->region_count; i++)
+        if (wendi_extra_cost_through(query, &query->ground->regions[i], &way) > 0)
+            find_bypass(context, &query->ground->regions[i], way, &best);
+
+    uint32_t new_count = funnel->line_count + best.count - best.pieces;
+    if (best.count == 0 || new_count > funnel->line_capacity) {
+        context->detour_from = end;
+        context->detoured++;
+        return;
+    }
+    memmove(from + best.count, from + best.pieces,
+            (funnel->line_count - context->detoured - best.pieces) * sizeof *from);
+    memcpy(from + 1, best.points, (best.count - 1) * sizeof *from);
+    funnel->line_count = new_count;
+}
+
+wend_status wendi_detour_regions(wend_walk_context* context) {
+    while (context->query.ground->region_count > 0 &&
+           context->detoured + 1 < context->funnel.line_count) {
+        if (wendi_must_stop(&context->work)) return WEND_PENDING;
+        detour_piece(context);
+    }
+    return WEND_OK;
+}
