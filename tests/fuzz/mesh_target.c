@@ -2,7 +2,7 @@
 // on through Assimp. Of the others only Wend's own step runs.
 #include "bake/import/mesh/source.h"
 #include "tests/fuzz/target.h"
-#include "tests/import/samples.h"
+#include "tests/support/samples.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // The fuzz targets on their seeds, on a fixed series of mutations, and on what they once found.
 #include "platform/os/file.h"
 #include "tests/fuzz/baking.h"
-#include "tests/os/scratch.h"
+#include "tests/support/scratch.h"
 
 #include <glob.h>
 

@@ -3,7 +3,7 @@
 #include "tests/support/suite.h"
 
 // Squares of side 1 at height 0, and the same again, but whole, at height 3.
-static const char* const plan[] = {".......", "...#...", "...#...", "...#..."};
+static const char* const map[] = {".......", "...#...", "...#...", "...#..."};
 static test_triangle triangles[2 * 2 * 4 * 7];
 
 static terrain build_storeys(void) {
@@ -11,7 +11,7 @@ static terrain build_storeys(void) {
     for (uint32_t i = 0; i < 2 * 4 * 7; i++) {
         uint32_t column = i % 7, row = i / 7 % 4;
         double x = column, y = i < 4 * 7 ? 0 : 3, z = row;
-        if (y == 0 && plan[row][column] == '#') continue;
+        if (y == 0 && map[row][column] == '#') continue;
         triangles[count++] = (test_triangle){{{{x, y, z}}, {{x + 1, y, z}}, {{x + 1, y, z + 1}}}};
         triangles[count++] = (test_triangle){{{{x, y, z}}, {{x, y, z + 1}}, {{x + 1, y, z + 1}}}};
     }

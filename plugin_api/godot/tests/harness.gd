@@ -1,4 +1,4 @@
-# Runs each `test_` method of a script. One that takes frames yields. tests/engines/godot.sh
+# Runs each `test_` method of a script. One that takes frames yields. tests/plugin_api/godot.sh
 # matches every error that Godot prints with the EXPECT line before it.
 extends SceneTree
 

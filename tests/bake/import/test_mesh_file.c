@@ -1,0 +1,191 @@
+#include "tests/support/samples.h"
+
+#include <math.h>
+#include <sys/stat.h>
+
+static void assert_sample(const char* path, const sample* kind) {
+    ck_assert_uint_eq(read_triangles(path), kind->has_nodes ? 4 : 2);
+    ck_assert_uint_eq(read_up_axis, kind->up_axis);
+    for (size_t i = 0; i < 18; i++) ck_assert_double_eq(read_corners[i], sample_corners[i]);
+    for (size_t i = 0; kind->has_nodes && i < 18; i += 3) {
+        ck_assert_double_eq_tol(read_corners[18 + i], 10 - 2 * sample_corners[i + 1], 1e-5);
+        ck_assert_double_eq_tol(read_corners[19 + i], 20 + 2 * sample_corners[i], 1e-5);
+        ck_assert_double_eq_tol(read_corners[20 + i], 30 + 2 * sample_corners[i + 2], 1e-5);
+    }
+}
+
+START_TEST(every_format_keeps_its_own_axes_units_and_order) {
+    save_samples();
+    assert_sample(samples[_i].name, &samples[_i]);
+}
+END_TEST
+
+// With a byte-order mark and CRLF, and no last line end.
+static void save_as_windows_does(const char* path, const char* text, size_t unit_bytes) {
+    FILE* file = fopen(path, "wb");
+    ck_assert_ptr_nonnull(file);
+    fputs(unit_bytes == 1 ? "\xEF\xBB\xBF" : "\xFF\xFE", file);
+    for (; text[1]; text++) {
+        if (*text == '\n') fwrite("\r", 1, unit_bytes, file);
+        fwrite((char[]){*text, 0}, 1, unit_bytes, file);
+    }
+    fclose(file);
+}
+
+START_TEST(text_reads_the_same_however_it_was_saved) {
+    save_samples();
+    char path[32];
+    snprintf(path, sizeof path, "höhle %s", samples[_i].name);
+    path[strlen(path) - 1] += 'A' - 'a';
+    for (size_t unit_bytes = 1; unit_bytes <= 2; unit_bytes++) {
+        save_as_windows_does(path, contents(samples[_i].name), unit_bytes);
+        assert_sample(path, &samples[_i]);
+    }
+}
+END_TEST
+
+// A cut that takes only padding leaves the triangles, as does one between an OBJ's lines, which
+// nothing can tell from a whole file.
+START_TEST(a_cut_file_is_refused_or_has_lost_nothing) {
+    save_samples();
+    const char* path = samples[_i].name;
+    struct stat facts;
+    ck_assert_int_eq(stat(path, &facts), 0);
+    for (off_t size = facts.st_size - 1; size >= 0; size--) {
+        ck_assert_int_eq(truncate(path, size), 0);
+        wendi_mesh_file file;
+        wend_error error;
+        if (wendi_mesh_file_read(path, &file, &error) == WEND_OK) {
+            wendi_mesh_file_free(&file);
+            if (_i != 0 || size != 42) assert_sample(path, &samples[_i]);
+        } else if (size > 4) {
+            ck_assert_msg(strstr(error.message, "cut short"), "at %d: %s", (int)size,
+                          error.message);
+        }
+    }
+    ASSERT_CONTAINS(refusal(path), "is empty");
+}
+END_TEST
+
+static const struct {
+    const char *path, *old, *replacement, *message;
+} faults[] = {
+    {"a.obj", "0.5", "nan", "a.obj:3: the vertex's z is \"nan\""},
+    {"a.obj", "0.5", "-1.#IND", "not a number"},
+    {"a.obj", "0.5", "1e39", "too large"},
+    {"a.obj", "0.5", "0,5", "without commas"},
+    {"a.obj", "f 1 2 3", "f 1 \\\n2 3\nf 1 2 5", "a.obj:7: the face uses vertex 5"},
+    {"a.obj", "f 1 2 3", "f 0 1 2", "counted from 1"},
+    {"a.obj", "f 1 2 3", "f -5 -1 -2", "only 4 come before"},
+    {"a.obj", "f 1 2 3\nf 1 3 4", "l 1 2", "no triangles"},
+    {"a.obj", "\nf 1 3 4\n", "", "no face uses the last vertices"},
+    {"a.obj", "v 1", "version https://git-lfs.github.com/spec/v1", "git lfs pull"},
+    {"a.stl", "0.5", "NaN", "a.stl:6: the vertex's z"},
+    {"a.stl", "vertex 4 0 0\n", "", "three vertices"},
+    {"a.ply", "0.5", "nan", "NaN"},
+    {"a.ply", "0.5", "0,5", "commas"},
+    {"a.ply", "4 0 0", "4 0", "a.ply:12: expected a value for each property"},
+    {"a.ply", "3 0 2 3", "3 0 2 4", "vertex 4"},
+    {"a.ply", "face 2", "face 0", "no triangles"},
+    {"a.ply", "3 0 2 3", "0", "no corners"},
+    {"a.ply", "element face", "element vertex 9\nelement face", "only one element"},
+    {"a.ply", " x\n", " u\n", "x, y or z"},
+    {"a.dae", "0.5", "NaN", "NaN"},
+    {"a.dae", "10 20", "inf 20", "transform"},
+    {"a.fbx", "0.5", "nan", "NaN"},
+    {"a.fbx", "C: \"OO\",1,2\nC: \"OO\",1,4", "", "no triangles"},
+    {"a.gltf", "\"count\": 4", "\"count\": 3", "missing"},
+    {"a.gltf", "\"indices\": 1", "\"mode\": 0", "no triangles"},
+    {"a.gltf", "a%20b", "gone", "buffers[0]: cannot read gone.bin"},
+    {"a.gltf", "72", "76", "a b.bin: the file is cut short"},
+    {"a.gltf", "{", "{\"extensionsRequired\": [\"EXT_meshopt_compression\"],", "EXT_meshopt_c"},
+    {"a.gltf", "{", "{\"extensionsUsed\": [\"EXT_mesh_gpu_instancing\"],", "EXT_mesh_gpu_i"}};
+
+START_TEST(a_fault_is_named) {
+    save_samples();
+    save_edited(faults[_i].path, faults[_i].old, faults[_i].replacement);
+    const char* message = refusal(faults[_i].path);
+    ASSERT_CONTAINS(message, faults[_i].message);
+}
+END_TEST
+
+START_TEST(an_obj_keeps_slivers_repeats_and_order_across_groups) {
+    save("a.obj", "v 1 0 0\nv 2 0 0\nv 3 0 0\no a\nf 1 1 1\no b\nusemtl m\nf 2 3 1\n"
+                  "o a\nf 3 2 1\nf 3 2 1\n");
+    ck_assert_uint_eq(read_triangles("a.obj"), 4);
+    const double firsts[] = {1, 2, 3, 3};
+    for (size_t i = 0; i < 4; i++) ck_assert_double_eq(read_corners[9 * i], firsts[i]);
+}
+END_TEST
+
+// Assimp's reader of lines must not take data for the end of the header's last line.
+START_TEST(binary_ply_data_may_begin_with_any_byte) {
+    save_samples();
+    long body = strstr(contents("le.ply"), "end_header\n") + 11 - contents("le.ply");
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        FILE* file = fopen("le.ply", "r+b");
+        ck_assert(file && fseek(file, body, SEEK_SET) == 0);
+        fputc((int)byte, file);
+        fclose(file);
+        ck_assert_uint_eq(read_triangles("le.ply"), 2);
+        ck_assert_double_eq(read_corners[0], 1 + ldexp(byte, -23));
+    }
+}
+END_TEST
+
+START_TEST(other_ply_elements_are_skipped) {
+    save_samples();
+    save_edited("a.ply", "element face", "element camera 2\nproperty float zoom\nelement face");
+    save_edited("a.ply", "3 0 1 2", "7\n8\n3 0 1 2");
+    assert_sample("a.ply", &(sample){0});
+}
+END_TEST
+
+static double area_read(size_t triangles) {
+    double area = 0;
+    for (const double* t = read_corners; t < read_corners + 9 * triangles; t += 9)
+        area += fabs((t[3] - t[0]) * (t[7] - t[1]) - (t[6] - t[0]) * (t[4] - t[1])) / 2;
+    return area;
+}
+
+static const struct {
+    int32_t count, corners[12][2];
+    double area;
+} polygons[] = {
+    {4, {{0, 0}, {2, 1}, {4, 0}, {2, 3}}, 4},
+    {8, {{0, 0}, {1, 0}, {1, 2}, {2, 2}, {2, 0}, {3, 0}, {3, 3}, {0, 3}}, 7},
+    {6, {{0, 0}, {1, 0}, {2, 0}, {2, 2}, {2, 2}, {0, 2}}, 4},
+    {10, {{0, 0}, {3, 0}, {3, 3}, {0, 3}, {0, 0}, {1, 1}, {1, 2}, {2, 2}, {2, 1}, {1, 1}}, 8},
+    {5, {{0, 3}, {2, -3}, {-3, 1}, {3, 1}, {-2, -3}}, NAN}};
+
+START_TEST(a_polygon_is_covered_exactly_from_any_corner_in_either_winding) {
+    int32_t count = polygons[_i].count;
+    for (int32_t start = 0; start < 2 * count; start++) {
+        FILE* file = fopen("a.obj", "w");
+        ck_assert_ptr_nonnull(file);
+        for (int32_t i = 0; i < count; i++)
+            fprintf(file, "v %d %d 0\n", polygons[_i].corners[i][0], polygons[_i].corners[i][1]);
+        fputs("f", file);
+        for (int32_t i = 0; i < count; i++)
+            fprintf(file, " %d", (start < count ? start + i : start - i) % count + 1);
+        fclose(file);
+        ck_assert_uint_eq(read_triangles("a.obj"), count - 2);
+        if (!isnan(polygons[_i].area)) ck_assert_double_eq(area_read(count - 2), polygons[_i].area);
+    }
+}
+END_TEST
+
+Suite* test_suite(void) {
+    Suite* suite = suite_create("mesh file");
+    TCase* tests = scratch_case(suite);
+    tcase_add_loop_test(tests, every_format_keeps_its_own_axes_units_and_order, 0, SAMPLE_COUNT);
+    tcase_add_loop_test(tests, text_reads_the_same_however_it_was_saved, 0, TEXT_SAMPLE_COUNT);
+    tcase_add_loop_test(tests, a_cut_file_is_refused_or_has_lost_nothing, 0, SAMPLE_COUNT);
+    tcase_add_loop_test(tests, a_fault_is_named, 0, COUNT_OF(faults));
+    tcase_add_test(tests, an_obj_keeps_slivers_repeats_and_order_across_groups);
+    tcase_add_test(tests, other_ply_elements_are_skipped);
+    tcase_add_test(tests, binary_ply_data_may_begin_with_any_byte);
+    tcase_add_loop_test(tests, a_polygon_is_covered_exactly_from_any_corner_in_either_winding, 0,
+                        COUNT_OF(polygons));
+    return suite;
+}

@@ -1,0 +1,105 @@
+// A passage is found if it is wider than the flier by the extent of two voxels across its walls: 2
+// where those lie along the axes, and 2√3 at worst. None narrower than the flier is found.
+#include "tests/support/world.h"
+
+#include <math.h>
+
+enum { FAR = 60, TRIALS = 12 };
+
+#define SQUARE_SPARE 2.01
+#define SLANTED_SPARE 3.47
+
+static const float radii[] = {0, 0.5F, 1, 1.7F};
+
+typedef struct passage {
+    const char* name;
+    int32_t sides; // 0 for a slot
+    double length;
+} passage;
+
+static const passage passages[] = {{"slot", 0, 0},        {"deep slot", 0, 6},
+                                   {"square door", 4, 0}, {"square tube", 4, 6},
+                                   {"round door", 16, 0}, {"round tube", 16, 6}};
+
+// One side of a passage along x. `corners` are its edge in y and z, then the outer edge of the
+// wall.
+static void add_side(test_model* model, double length, const test_point corners[4]) {
+    test_point ends[2][4];
+    for (size_t end = 0; end < 2; end++) {
+        for (size_t i = 0; i < 4; i++) {
+            ends[end][i] = corners[i];
+            ends[end][i].at[0] = end ? length / 2 : -length / 2;
+        }
+        model_add_quad(model, ends[end][0], ends[end][1], ends[end][2], ends[end][3]);
+    }
+    model_add_quad(model, ends[0][0], ends[0][1], ends[1][1], ends[1][0]);
+}
+
+static test_point polygon_corner(int32_t sides, int32_t corner, double half_width) {
+    double angle = (2 * (corner % sides) + 1) * M_PI / sides, out = half_width / cos(M_PI / sides);
+    return POINT(0, out * cos(angle), out * sin(angle));
+}
+
+static void add_passage(test_model* model, const passage* shape, double width) {
+    double half = width / 2;
+    for (int32_t side = -1; side <= 1 && shape->sides == 0; side += 2)
+        add_side(model, shape->length,
+                 (test_point[]){POINT(0, side * half, -FAR), POINT(0, side * half, FAR),
+                                POINT(0, side * FAR, FAR), POINT(0, side * FAR, -FAR)});
+    for (int32_t i = 0, sides = shape->sides; i < sides; i++)
+        add_side(model, shape->length,
+                 (test_point[]){polygon_corner(sides, i, half), polygon_corner(sides, i + 1, half),
+                                polygon_corner(sides, i + 1, FAR), polygon_corner(sides, i, FAR)});
+}
+
+// Of TRIALS placements of a passage that is `spare` voxels wider than the flier.
+static int32_t count_found(const passage* shape, bool turn, double spare) {
+    int32_t found = 0;
+    for (int32_t trial = 0; trial < TRIALS; trial++) {
+        uint64_t seed = (uint64_t)trial;
+        test_model model = model_new(1, 12);
+        float radius = model.radii[0] = radii[trial % COUNT_OF(radii)];
+        model_jostle(&model, turn, &seed);
+        add_passage(&model, shape, fmax(2 * radius + spare, 0));
+        test_world* world = world_new(&model);
+        wend_status status = world_try(world, POINT(-8, 5, 0), POINT(8, 5, 0), radius);
+        REQUIRE(status == WEND_OK || status == WEND_UNREACHABLE, "%s", wend_status_name(status));
+        found += status == WEND_OK;
+        world_free(world);
+    }
+    return found;
+}
+
+static void require_all_found(const passage* shape, bool turn, double spare) {
+    int32_t found = count_found(shape, turn, spare);
+    if (found == TRIALS) return;
+    int32_t quarters = (int32_t)(4 * spare) + 1;
+    while (quarters < 24 && count_found(shape, turn, quarters / 4.0) < TRIALS) quarters++;
+    ck_abort_msg("%d of %d %ss were found; all are only with %g voxels to spare", found, TRIALS,
+                 shape->name, quarters / 4.0);
+}
+
+START_TEST(a_wide_passage_along_an_axis_is_found) {
+    require_all_found(&passages[_i], false, passages[_i].sides <= 4 ? SQUARE_SPARE : SLANTED_SPARE);
+}
+END_TEST
+
+START_TEST(a_wide_passage_at_any_angle_is_found) {
+    require_all_found(&passages[_i], true, SLANTED_SPARE);
+}
+END_TEST
+
+START_TEST(a_passage_narrower_than_the_flier_is_shut) {
+    ck_assert_int_eq(count_found(&passages[0], false, -0.01), 0);
+    ck_assert_int_eq(count_found(&passages[2], true, -0.01), 0);
+}
+END_TEST
+
+Suite* test_suite(void) {
+    Suite* suite = suite_create("mesh passages");
+    TCase* tests = test_add_case(suite);
+    tcase_add_loop_test(tests, a_wide_passage_along_an_axis_is_found, 0, COUNT_OF(passages));
+    tcase_add_loop_test(tests, a_wide_passage_at_any_angle_is_found, 0, COUNT_OF(passages));
+    tcase_add_test(tests, a_passage_narrower_than_the_flier_is_shut);
+    return suite;
+}

@@ -1,0 +1,73 @@
+// The first rows of the public walking levels, against their exact optima.
+#include "bake/import/mesh_file.h"
+#include "tests/runtime/course.h"
+
+#include <stdio.h>
+#include <wend/corridor.h>
+
+enum { ROWS = 60 };
+
+static const char* const names[] = {"ParkingLot", "Library",    "as_oilrig",   "Jardin",
+                                    "Tower",      "University", "IronHarvest", "City"};
+
+static course* bake_level(const char* name) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/data/walk/%s.obj", WEND_SHARED_DIR, name);
+    course* site = course_new();
+    wendi_mesh_file file;
+    REQUIRE_STATUS(wendi_mesh_file_read(path, &file, NULL), WEND_OK);
+    REQUIRE_STATUS(wendi_mesh_file_add(&file, NULL, site->baker, NULL), WEND_OK);
+    wendi_mesh_file_free(&file);
+    course_bake(site);
+    return site;
+}
+
+// A medial path runs along the borders of the axis's slabs, which makes it the hardest to retract.
+static void retract_medial_path(course* site, wend_vec3 start, wend_vec3 goal) {
+    static wend_corridor_disk disks[COURSE_POINTS];
+    wend_corridor corridor = {sizeof corridor, COURSE_POINTS, disks, 0, 0};
+    wend_walk_options options = {.struct_size = sizeof options, .method = WEND_WALK_MEDIAL};
+    REQUIRE_STATUS(
+        wend_walk_find_path(site->level, site->context, start, goal, &options, &site->path),
+        WEND_OK);
+    REQUIRE_STATUS(wend_walk_corridor(site->level, &site->path, NULL, &corridor), WEND_OK);
+}
+
+// Returns the length at radius 0 over the optimum.
+static double walk_row(course* site, char* line) {
+    double numbers[7];
+    for (int32_t i = 0; i < COUNT_OF(numbers); i++) numbers[i] = strtod(line, &line);
+    wend_vec3 start = wendi_to_level(&site->baked, numbers);
+    wend_vec3 goal = wendi_to_level(&site->baked, numbers + 3);
+    site->options.radius = 0.25F;
+    site->options.clearance = 0.5F;
+    course_walk(site, start, goal);
+    retract_medial_path(site, start, goal);
+    site->options.radius = site->options.clearance = 0;
+    return course_length(site, start, goal) / numbers[6];
+}
+
+START_TEST(paths_are_valid_and_near_the_optimum) {
+    course* site = bake_level(names[_i]);
+    char line[4096];
+    snprintf(line, sizeof line, "%s/data/walk/%s.obj.walkscen", WEND_SHARED_DIR, names[_i]);
+    FILE* rows = fopen(line, "r");
+    REQUIRE(rows, "%s does not open", line);
+    double sum = 0;
+    for (int32_t row = -2; row < ROWS; row++) {
+        REQUIRE(fgets(line, sizeof line, rows), "row %d is missing", row);
+        if (row >= 0) sum += walk_row(site, line);
+    }
+    fclose(rows);
+    ck_assert_double_eq_tol(sum / ROWS, 1.005, 0.005);
+    course_free(site);
+}
+END_TEST
+
+Suite* test_suite(void) {
+    Suite* suite = suite_create("real walking levels");
+    TCase* tests = test_add_case(suite);
+    if (test_has_shared("real walking levels"))
+        tcase_add_loop_test(tests, paths_are_valid_and_near_the_optimum, 0, COUNT_OF(names));
+    return suite;
+}
