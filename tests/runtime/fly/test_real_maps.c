@@ -39,13 +39,6 @@ static void check_row(test_scene* scene, int32_t method, const wendi_scenario_ro
     test_query query =
         test_query_of(method, centre_of(scene, row->start), centre_of(scene, row->goal));
     query.options.work_limit = 0;
-    if (method == WEND_FLY_OCTREE || method == WEND_FLY_THETA) {
-        wend_status status = test_scene_fly(scene, &query);
-        REQUIRE_OF(&query,
-                   status == WEND_OK || status == WEND_OUT_OF_BUDGET || status == WEND_OUT_OF_NODES,
-                   "%s", wend_status_name(status));
-        return;
-    }
     double ratio = test_scene_expect(scene, &query, WEND_OK)->length / row->optimum;
     REQUIRE_OF(&query, method == WEND_FLY_GRID ? fabs(ratio - 1) <= 1e-5 : ratio <= 1.3,
                "%g times the optimum", ratio);

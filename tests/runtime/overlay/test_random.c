@@ -1,12 +1,12 @@
-// Seeded sequences of changes, against exact distances and a fresh bake of the same footprint.
+// Seeded sequences of changes, against exact geometry and a fresh bake of the same footprint.
 #include "platform/random.h"
-#include "tests/runtime/game.h"
+#include "tests/runtime/overlay/gap_oracle.h"
 
 #include <math.h>
 
 enum { STEPS = 40, PAIRS = 40, SEEDS = 60 };
 
-// The documented tolerance.
+// The documented tolerance. A radius this near to the largest that fits may get either answer.
 #define TOLERANCE 1e-3
 
 // Negative inside a wall or obstacle, or outside the outline.
@@ -33,22 +33,25 @@ static bool can_reach(yard* place, wend_vec3 start, wend_vec3 goal, double radiu
            WEND_OK;
 }
 
-// Finds the largest disk that gets through in the fresh bake. It must be the overlay's too.
+static gap_oracle oracle;
+
+// The largest disk that can move between two points. Negative if either is not on the floor.
+static double largest_radius(const game* state, wend_vec3 start, wend_vec3 goal) {
+    return fmin(fmin(room_at(state, start), room_at(state, goal)),
+                gap_oracle_radius(&oracle, start, goal));
+}
+
 static void judge_narrowest_place(game* state, yard* fresh) {
     wend_vec3 start = game_random_point(state), goal = game_random_point(state);
-    double fits = 2 * TOLERANCE, too_large = SIDE;
-    if (!can_reach(fresh, start, goal, fits)) {
-        too_large = fits;
-        fits = -1;
+    double largest = largest_radius(state, start, goal);
+    for (uint32_t i = 0; i < 2; i++) {
+        yard* place = i ? fresh : state->place;
+        const char* name = i ? "the fresh bake" : "the overlay";
+        REQUIRE(largest < TOLERANCE || can_reach(place, start, goal, largest - TOLERANCE),
+                "%s stops radius %g", name, largest);
+        REQUIRE(!can_reach(place, start, goal, fmax(largest, 0) + TOLERANCE),
+                "%s lets more than radius %g through", name, largest);
     }
-    while (fits > 0 && too_large - fits > TOLERANCE / 8) {
-        double middle = (fits + too_large) / 2;
-        *(can_reach(fresh, start, goal, middle) ? &fits : &too_large) = middle;
-    }
-    REQUIRE(fits < 0 || can_reach(state->place, start, goal, fits - TOLERANCE),
-            "radius %g is stopped", fits);
-    REQUIRE(!can_reach(state->place, start, goal, too_large + TOLERANCE), "radius %g gets through",
-            too_large);
 }
 
 // Returns whether there was a path.
@@ -69,7 +72,7 @@ static bool judge_pair(game* state, yard* fresh) {
                 room);
     } else {
         REQUIRE_STATUS(status, WEND_UNREACHABLE);
-        REQUIRE(!can_reach(fresh, start, goal, radius + TOLERANCE), "a way for radius %g is missed",
+        REQUIRE(largest_radius(state, start, goal) < radius + TOLERANCE, "a way for radius %g is missed",
                 (double)radius);
     }
     return status == WEND_OK;
@@ -83,13 +86,14 @@ static void judge_old_path(game* state) {
     if (spare > TOLERANCE) REQUIRE_STATUS(yard_check(state->place, NULL), WEND_OK);
 }
 
-START_TEST(changes_agree_with_a_fresh_bake) {
+START_TEST(changes_agree_with_exact_geometry) {
     game state = game_of_seed((uint32_t)_i);
     uint64_t untouched = yard_answers(state.place, SIDE);
     uint32_t paths = 0;
     for (uint32_t step = 0; step < STEPS; step++) {
         change_something(&state);
         judge_old_path(&state);
+        gap_oracle_build(&oracle, &state);
         yard* fresh = yard_of_rings(state.rings, state.ring_count, NULL, NULL);
         fresh->options.overlay = NULL;
         for (uint32_t pair = 0; pair < PAIRS; pair++) {
@@ -108,6 +112,6 @@ END_TEST
 Suite* test_suite(void) {
     Suite* suite = suite_create("random changes");
     TCase* tests = test_add_case(suite);
-    tcase_add_loop_test(tests, changes_agree_with_a_fresh_bake, 0, test_sample(SEEDS));
+    tcase_add_loop_test(tests, changes_agree_with_exact_geometry, 0, test_sample(SEEDS));
     return suite;
 }
