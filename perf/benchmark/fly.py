@@ -4,11 +4,13 @@ import os
 import subprocess
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 from benchmark.fly_levels import FlyLevel, fly_levels
 from benchmark.report import Figure, Report
 from benchmark.setup import BenchError, Section, Setup
 from benchmark.spread import Spread
+from benchmark.work import work_ratio
 from console_model import model
 
 ALL_ROWS = 2**31
@@ -58,10 +60,13 @@ def lengths(flights: list[Flight]) -> Spread:
                      if flight.verdict == "valid" and flight.optimum > 0)
 
 
+def run_arguments(setup: Setup, level: FlyLevel, method: str) -> list[str | Path]:
+    return ["run", level.blob, level.scenario, "--method", method, "--rows", str(setup.rows(2000))]
+
+
 def modelled(setup: Setup, level: FlyLevel, method: str) -> list[float]:
-    return model("wend_fly_find_path", [
-        setup.program("wend"), "run", level.blob, level.scenario,
-        "--method", method, "--rows", str(setup.rows(2000))]).microseconds()
+    command = [setup.program("wend"), *run_arguments(setup, level, method)]
+    return model("wend_fly_find_path", command).microseconds()
 
 
 def measure_bake(setup: Setup, level: FlyLevel) -> tuple[float, int]:
@@ -109,7 +114,8 @@ def console(setup: Setup, report: Report) -> None:
         report.row(level.name, Figure("Rows", len(times)),
                    Figure("Modelled mean µs", spread.mean, at_most=targets.mean_us),
                    Figure("Modelled p99 µs", spread.p99),
-                   Figure("Modelled max µs", spread.max, at_most=targets.max_us))
+                   Figure("Modelled max µs", spread.max, at_most=targets.max_us),
+                   work_ratio(setup, run_arguments(setup, level, "fast"), spread.mean))
 
 
 def peers(setup: Setup, report: Report) -> None:

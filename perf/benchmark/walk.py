@@ -10,6 +10,7 @@ from benchmark.report import Figure, Report
 from benchmark.setup import Section, Setup
 from benchmark.spread import Spread
 from benchmark.walk_levels import WalkLevel, walk_levels
+from benchmark.work import work_ratio
 from console_model import model
 
 RADIUS = 0.25
@@ -101,10 +102,11 @@ def unsolved(setup: Setup, report: Report) -> None:
 def console(setup: Setup, report: Report) -> None:
     """Modelled console microseconds of one wend_walk_find_path at radius 0.25."""
     for level in timed_levels(setup):
-        command = [setup.program("wend"), *run_arguments(setup, level, RADIUS)]
+        arguments = run_arguments(setup, level, RADIUS)
+        command = [setup.program("wend"), *arguments]
         times = Spread.of(model("wend_walk_find_path", command).microseconds())
         report.row(level.name, Figure("Mean", times.mean, at_most=200), Figure("p99", times.p99),
-                   Figure("Max", times.max, at_most=1000))
+                   Figure("Max", times.max, at_most=1000), work_ratio(setup, arguments, times.mean))
 
 
 def peers(setup: Setup, report: Report) -> None:
