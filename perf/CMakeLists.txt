@@ -42,7 +42,7 @@ add_library(wend_mesh_referee STATIC
 wend_configure_source(wend_mesh_referee)
 target_link_libraries(wend_mesh_referee PUBLIC wend_perf_host wend_tools m)
 
-foreach(name clearance passages rocks)
+foreach(name clearance pairs passages rocks)
     add_executable(wend_mesh_${name} mesh/${name}.c)
     wend_configure_source(wend_mesh_${name})
     target_link_libraries(wend_mesh_${name} PRIVATE wend_mesh_referee)

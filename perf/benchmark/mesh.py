@@ -12,6 +12,7 @@ from benchmark.spread import Spread
 from console_model import model
 
 PAIRS = 1000
+SNAP_VOXELS = 2
 MODELLED_P99_US = 1000
 SLACKS = [quarters / 4 for quarters in range(4, 17)]  # In voxels; the first is the target.
 # Rocks, rings to a rock and voxels to a side. The others are compared with the first.
@@ -21,30 +22,37 @@ ROCK_FIELDS = {"base": (125, 10, 512),
 BASE_SECONDS = 1
 
 
-def random_run(setup: Setup, level: SizedLevel) -> list[str | Path]:
-    return ["run", level.blob, "--fly", "--random", str(setup.rows(PAIRS)),
-            "--radius", str(level.radius)]
-
-
 def paths(setup: Setup, report: Report) -> None:
-    """Paths between 1,000 random reachable pairs, against every source triangle."""
+    """Paths for 1,000 pairs that the source triangles show to be reachable, judged by them too."""
     for level in mesh_levels(setup):
-        points = setup.scratch / "paths.txt"
-        setup.run("wend", *random_run(setup, level), "--paths", points)
+        scenario, points = setup.scratch / "pairs.3dscen", setup.scratch / "paths.txt"
+        scenario.write_text(setup.run("wend_mesh_pairs", level.source, level.blob,
+                                      str(level.radius), setup.rows(PAIRS)), encoding="utf-8")
+        run: list[str | Path] = ["run", level.blob, scenario, "--fly", "--json",
+                                 "--radius", str(level.radius)]
+        unsnapped = json.loads(setup.run("wend", *run))
+        snapped = json.loads(setup.run("wend", *run, "--paths", points,
+                                       "--snap", str(SNAP_VOXELS * level.voxel_size)))
         found = json.loads(setup.run("wend_mesh_clearance", level.source, points,
                                      str(level.radius)))
         spare = (found["least_gap"] - level.radius) / level.voxel_size
         report.row(str(level), Figure("Triangles", found["triangles"]),
                    Figure("Voxel", level.voxel_size, 3),
-                   Figure("Paths", found["paths"], at_least=setup.rows(PAIRS)),
+                   Figure("Found", found["paths"], at_least=setup.rows(PAIRS)),
+                   Figure("End refused", sum(snapped["unsolved"].get(status, 0)
+                                             for status in ("bad_start", "bad_goal"))),
+                   Figure("Kept apart", snapped["unsolved"].get("unreachable", 0)),
+                   Figure("Found with no snap", unsnapped["solved"]),
                    Figure("Within radius", found["too_near"], at_most=0),
                    Figure("Least spare, voxels", spare, 3))
 
 
 def console(setup: Setup, report: Report) -> None:
-    """Modelled console time of the default method, on 1,000 random reachable pairs."""
+    """Modelled console time of the default method, on 1,000 pairs from `wend run --random`."""
     for level in mesh_levels(setup):
-        command = [setup.program("wend"), *random_run(setup, level)]
+        command: list[str | Path] = [
+            setup.program("wend"), "run", level.blob, "--fly", "--random", str(setup.rows(PAIRS)),
+            "--radius", str(level.radius)]
         spread = Spread.of(model("wend_fly_find_path", command).microseconds())
         report.row(str(level), Figure("Modelled mean µs", spread.mean),
                    Figure("Modelled p99 µs", spread.p99, at_most=MODELLED_P99_US),

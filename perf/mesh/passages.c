@@ -9,21 +9,8 @@
 #include "perf/mesh/runs.h"
 #include "perf/standalone/host.h"
 
-enum { STEPS_PER_VOXEL = 2 };
-
 // An end may be nudged this many voxels, since the question is about passages and not about ends.
 static const float snap_voxels = 2;
-
-// Every point is strictly within the level's bounds.
-static raster lattice_of(const wendi_baked_level* baked) {
-    raster lattice = {.step = (double)baked->info.voxel_size / STEPS_PER_VOXEL};
-    wendi_from_level(baked, baked->info.bounds_min, lattice.first.at);
-    for (size_t axis = 0; axis < 3; axis++) {
-        lattice.first.at[axis] += lattice.step;
-        lattice.map.size[axis] = (int32_t)baked->info.voxel_counts[axis] * STEPS_PER_VOXEL - 1;
-    }
-    return lattice;
-}
 
 static wend_vec3 middle_of(const wendi_baked_level* baked, const raster* lattice, const run* span) {
     const int32_t at[3] = {span->first[0] + span->length / 2, span->first[1], span->first[2]};
@@ -62,7 +49,7 @@ int main(int argc, char** argv) {
     wend_error error;
     if (wendi_baked_level_read(argv[2], &baked, &error) != WEND_OK) fail("level", error.message);
     float radius = strtof(argv[3], NULL);
-    raster lattice = lattice_of(&baked);
+    raster lattice = raster_over(&baked);
     raster_fill(&lattice, &all, radius + strtod(argv[4], NULL) * baked.info.voxel_size);
     judge(&baked, &lattice, radius);
     free(lattice.map.bits);

@@ -14,6 +14,16 @@ typedef struct filler {
     uint32_t* nearby[MOST_DEPTHS]; // At each depth, the obstacles that may block part of the cube.
 } filler;
 
+raster raster_over(const wendi_baked_level* baked) {
+    raster lattice = {.step = (double)baked->info.voxel_size / RASTER_STEPS_PER_VOXEL};
+    wendi_from_level(baked, baked->info.bounds_min, lattice.first.at);
+    for (size_t axis = 0; axis < 3; axis++) {
+        lattice.first.at[axis] += lattice.step;
+        lattice.map.size[axis] = (int32_t)baked->info.voxel_counts[axis] * RASTER_STEPS_PER_VOXEL - 1;
+    }
+    return lattice;
+}
+
 test_point raster_place(const raster* lattice, const int32_t at[3]) {
     test_point place = lattice->first;
     for (size_t axis = 0; axis < 3; axis++) place.at[axis] += lattice->step * at[axis];

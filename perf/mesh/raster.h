@@ -2,6 +2,7 @@
 #ifndef WEND_PERF_RASTER_H
 #define WEND_PERF_RASTER_H
 
+#include "bake/import/baked_level.h"
 #include "perf/fly/dense_map.h"
 #include "perf/mesh/obstacles.h"
 
@@ -10,6 +11,11 @@ typedef struct raster {
     test_point first; // The place of lattice point (0, 0, 0).
     double step;
 } raster;
+
+enum { RASTER_STEPS_PER_VOXEL = 2 };
+
+// With no bits yet. Every point is strictly within the level's bounds; the first is a voxel's centre.
+raster raster_over(const wendi_baked_level* baked);
 
 test_point raster_place(const raster* lattice, const int32_t at[3]);
 

@@ -31,6 +31,6 @@ for seed in 1 2; do "$build/bin/wend" generate debris --size 64 --seed $seed -o 
 python3 -B "$root/perf/bench.py" --build "$build" --meshes rooms-1 --rows 10 \
     --sections mesh-paths,mesh-console,mesh-passages >report
 [[ $(grep -c '^| rooms-1' report) == 9 ]] || fail "rows are missing from: $(cat report)"
-if grep -E '^- .*(Paths|Within radius|Pairs|Modelled p99)' report; then fail "missed those targets"; fi
+if grep -E '^- .*(Found|Within radius|Pairs|Modelled p99)' report; then fail "missed those targets"; fi
 "$build/bin/wend_mesh_rocks" 2 4 64 | grep -q '"triangles": 128, "leaves": [1-9]' ||
     fail "the rocks were not baked"
