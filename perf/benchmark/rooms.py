@@ -68,13 +68,13 @@ def measure(setup: Setup, report: Report, surface: Path, degrees: int) -> None:
     baked = json.loads(setup.run("wend", "bake", level, "--surface", "--graph", "navigator",
                                  "--threads", 1, "-o", blob, "--json"))
     setup.run("wend", "export", blob, "--layers", mesh, "--rooms", exported)
-    baked = json.loads(exported.read_text(encoding="ascii"))
-    rooms = [[(z, x) for x, _, z in room["corners"]] for room in baked["rooms"]]
+    found = json.loads(exported.read_text(encoding="ascii"))
+    rooms = [[(z, x) for x, _, z in room["corners"]] for room in found["rooms"]]
     has_targets = surface.stem in WITH_TARGETS
     report.row(f"{surface.stem}, turned {degrees}°" if degrees else surface.stem,
-               Figure("Rooms", len(rooms)), Figure("Crossings", len(baked["crossings"])),
+               Figure("Rooms", len(rooms)), Figure("Crossings", len(found["crossings"])),
                Figure("Not convex", sum(not is_convex(room) for room in rooms), at_most=0),
-               Figure("Overlaps", count_overlaps(rooms, [room["layer"] for room in baked["rooms"]]),
+               Figure("Overlaps", count_overlaps(rooms, [room["layer"] for room in found["rooms"]]),
                       at_most=0),
                Figure("Covered, %", 100 * sum(map(area, rooms)) / floor_area(mesh), 4,
                       at_least=99 if has_targets else None),
