@@ -1,5 +1,6 @@
 # The bake library works from memory and needs only zstd, so that a game can link it.
-file(GLOB sources CONFIGURE_DEPENDS *.c voxels/*.c prefabs/*.c octree/*.c surface/*.c layers/*.c corridors/*.c graphs/*.c pack/*.c)
+file(GLOB sources CONFIGURE_DEPENDS core/*.c pack/*.c voxels/*.c prefabs/*.c octree/*.c surface/*.c
+    raster/*.c layers/*.c navmesh/*.c medial/*.c graphs/*.c baker/*.c)
 add_library(wend_bake STATIC ${sources})
 add_library(wend::bake ALIAS wend_bake)
 wend_configure_source(wend_bake)
@@ -13,7 +14,7 @@ endif()
 # What the tool, the tests and the benchmarks share: the OS layer, file import and generators.
 find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/platform/os/*.c import/*.c
-    import/mesh/*.c generate/*.c layers/ilp/*.c)
+    import/*/*.c generate/*.c layers/ilp/*.c)
 list(FILTER sources EXCLUDE REGEX "/heap\\.c$") # wend::host has it.
 add_library(wend_tools STATIC ${sources})
 wend_configure_source(wend_tools)
@@ -40,7 +41,7 @@ target_link_libraries(wend_tools PRIVATE ${CMAKE_DL_LIBS})
 
 add_subdirectory(viewer)
 
-file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
+file(GLOB sources CONFIGURE_DEPENDS cli/*.c cli/common/*.c)
 add_executable(wend ${sources})
 add_executable(wend::tool ALIAS wend)
 wend_configure_source(wend)

@@ -1,10 +1,11 @@
 #include "bake/cli/command.h"
-#include "bake/cli/files.h"
-#include "bake/cli/progress.h"
+#include "bake/cli/common/files.h"
+#include "bake/cli/common/progress.h"
 #include "bake/layers/ilp/ilp.h"
 #include "platform/error.h"
 #include "platform/os/system.h"
 #include "platform/os/thread_pool.h"
+#include "bake/baker/input.h"
 
 enum { DEFAULT_ILP_SECONDS = 60 };
 
@@ -68,8 +69,8 @@ static wend_status write_blob(bake_job* job, wend_baker* baker, wend_error* erro
     wendi_ilp ilp;
     wendi_ilp_init(&ilp,
                    settings.walk.time_limit > 0 ? settings.walk.time_limit : DEFAULT_ILP_SECONDS);
-    if (uses_ilp) wendi_baker_set_layer_solver(baker, &ilp.solver);
-    if (settings.walk.skips_reduction) wendi_baker_skip_reduction(baker);
+    if (uses_ilp) baker->ground.layers.solver = &ilp.solver;
+    baker->ground.layers.skips_reduction = settings.walk.skips_reduction;
     if (has_meshes) wendi_report_count(job->report, "triangles", input->triangle_count);
     if (input->level.prefab_count > 0) {
         wendi_report_count(job->report, "prefabs", input->prefab_name_count);

@@ -2,8 +2,8 @@
 #ifndef WENDI_CLI_COMMAND_H
 #define WENDI_CLI_COMMAND_H
 
-#include "bake/cli/flags.h"
-#include "bake/cli/report.h"
+#include "bake/cli/common/flags.h"
+#include "bake/cli/common/report.h"
 
 enum { WENDI_MAX_COMMAND_FLAGS = 32 };
 

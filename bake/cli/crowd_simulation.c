@@ -1,6 +1,6 @@
 // A crowd that walks a scenario's rows, or from one random goal to the next.
-#include "bake/cli/files.h"
-#include "bake/cli/query.h"
+#include "bake/cli/common/files.h"
+#include "bake/cli/common/query.h"
 #include "bake/cli/simulation.h"
 #include "bake/generate/crowd_places.h"
 #include "platform/error.h"

@@ -1,6 +1,6 @@
 #include "bake/cli/command.h"
-#include "bake/cli/files.h"
-#include "bake/cli/query.h"
+#include "bake/cli/common/files.h"
+#include "bake/cli/common/query.h"
 #include "bake/cli/rooms_file.h"
 #include "platform/error.h"
 #include "runtime/format/level.h"

@@ -1,8 +1,8 @@
 #include "bake/cli/field_files.h"
 
-#include "bake/cli/files.h"
-#include "bake/cli/progress.h"
-#include "bake/cli/report.h"
+#include "bake/cli/common/files.h"
+#include "bake/cli/common/progress.h"
+#include "bake/cli/common/report.h"
 #include "bake/generate/kit.h"
 #include "platform/error.h"
 

@@ -2,7 +2,7 @@
 #ifndef WENDI_CLI_FIELD_FILES_H
 #define WENDI_CLI_FIELD_FILES_H
 
-#include "bake/cli/flags.h"
+#include "bake/cli/common/flags.h"
 
 #include <jansson.h>
 

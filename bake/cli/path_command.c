@@ -1,5 +1,5 @@
 #include "bake/cli/command.h"
-#include "bake/cli/query.h"
+#include "bake/cli/common/query.h"
 #include "platform/error.h"
 
 #include <math.h>
@@ -31,7 +31,7 @@ static wend_status explain_end(const wendi_tool_query* query, wend_status status
     if (!isfinite(position[0]) || !isfinite(position[1]) || !isfinite(position[2]))
         return WENDI_FAIL(error, status, "the %s is not finite", end);
     if (query->finder.walk_context)
-        return explain_walker_end(query, status, end, wendi_to_level(baked, position), error);
+        return explain_walker_end(query, status, end, wendi_level_point(baked, position), error);
     double low[3];
     double high[3];
     wendi_from_level(baked, baked->info.bounds_min, low);
@@ -89,8 +89,8 @@ static wend_status find_path(const wendi_arguments* arguments, json_t* report, w
     wendi_tool_query query;
     WENDI_TRY(wendi_tool_query_open(arguments, &query, error));
     wend_status status =
-        wendi_path_finder_find(&query.finder, wendi_to_level(&query.baked, arguments->from),
-                               wendi_to_level(&query.baked, arguments->to));
+        wendi_path_finder_find(&query.finder, wendi_level_point(&query.baked, arguments->from),
+                               wendi_level_point(&query.baked, arguments->to));
     report_path(&query, status, report);
     if (status == WEND_BAD_START) {
         explain_end(&query, status, arguments->from, error);

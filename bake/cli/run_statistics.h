@@ -2,7 +2,7 @@
 #ifndef WENDI_CLI_RUN_STATISTICS_H
 #define WENDI_CLI_RUN_STATISTICS_H
 
-#include "bake/cli/report.h"
+#include "bake/cli/common/report.h"
 
 typedef struct wendi_answer {
     wend_status status;

@@ -1,5 +1,5 @@
 #include "bake/cli/command.h"
-#include "bake/cli/files.h"
+#include "bake/cli/common/files.h"
 #include "bake/cli/simulation.h"
 #include "platform/error.h"
 #include "platform/os/system.h"

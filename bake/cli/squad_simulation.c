@@ -1,5 +1,5 @@
 // A squad that starts in a knot, some way from the player, and hunts it.
-#include "bake/cli/query.h"
+#include "bake/cli/common/query.h"
 #include "bake/cli/simulation.h"
 #include "bake/generate/player.h"
 #include "platform/error.h"

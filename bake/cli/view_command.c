@@ -1,6 +1,6 @@
-#include "bake/cli/blockers.h"
+#include "bake/cli/common/blockers.h"
 #include "bake/cli/command.h"
-#include "bake/cli/files.h"
+#include "bake/cli/common/files.h"
 #include "bake/viewer/content.h"
 #include "bake/viewer/page.h"
 

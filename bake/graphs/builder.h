@@ -7,7 +7,7 @@
 #ifndef WENDI_GRAPHS_BUILDER_H
 #define WENDI_GRAPHS_BUILDER_H
 
-#include "bake/stage.h"
+#include "bake/core/stage.h"
 #include "runtime/walk/graphs/method.h"
 
 typedef struct wendi_built_edge {

@@ -1,7 +1,7 @@
-// The table of methods, and the public function that asks for one.
+// The table of methods.
 #include "bake/graphs/graphs.h"
 
-#include "bake/baker.h"
+#include "bake/core/soup.h"
 
 const char* const wendi_walker_methods[] = {[WEND_WALK_CORRIDOR] = "corridor",
                                             [WEND_WALK_MEDIAL] = "medial",
@@ -30,7 +30,7 @@ const char* wendi_graph_size_name(uint32_t method) {
     return methods[method].size_name;
 }
 
-static wend_status check_def(const wend_graph_def* def, wend_error* error) {
+wend_status wendi_check_graph(const wend_graph_def* def, wend_error* error) {
     const char *name = wendi_walker_methods[def->method], *size = methods[def->method].size_name;
     if (!size && def->size != 0)
         return WENDI_FAIL(error, WEND_BAD_INPUT, "the %s graph has no size; leave it out", name);
@@ -56,34 +56,6 @@ static wend_status check_def(const wend_graph_def* def, wend_error* error) {
                               "edge %zu names waypoint %u, but there are %zu, counted from 0",
                               i / 2, def->edges[i], def->point_count);
     return WEND_OK;
-}
-
-static void* copy_of(wendi_pool* pool, const void* items, size_t count, size_t item_bytes) {
-    void* copy = wendi_allocate(pool, count, item_bytes);
-    if (copy && count > 0) memcpy(copy, items, count * item_bytes);
-    return copy;
-}
-
-wend_status wend_baker_add_graph(wend_baker* baker, const wend_graph_def* graph,
-                                 wend_error* error) {
-    wend_graph_def known;
-    if (!baker || !graph || !wendi_read_sized(&known, sizeof known, graph) || known.reserved ||
-        !wendi_is_graph_method(known.method) || (known.point_count > 0 && !known.points) ||
-        (known.edge_count > 0 && !known.edges))
-        return WENDI_BAD_CALL(error, "baker, graph or one of its arrays is NULL, or graph has a "
-                                     "wrong struct_size or a method that is no route graph");
-    WENDI_TRY(check_def(&known, error));
-    wendi_pool* pool = &baker->input_pool;
-    known.struct_size = sizeof known;
-    known.points = copy_of(pool, known.points, known.point_count, 3 * sizeof(double));
-    known.edges = copy_of(pool, known.edges, known.edge_count, 2 * sizeof(uint32_t));
-    bool is_copied = known.points && known.edges;
-    const wend_graph_def* unwanted = is_copied ? &baker->ground.graphs[known.method] : &known;
-    wendi_release(pool, unwanted->points);
-    wendi_release(pool, unwanted->edges);
-    if (!is_copied) return wendi_no_room(error);
-    baker->ground.graphs[known.method] = known;
-    return baker->ground.is_wanted ? WEND_OK : wend_baker_set_ground(baker, NULL, error);
 }
 
 wend_status wendi_add_graphs(const wendi_bake* bake, const wend_graph_def defs[WENDI_WALK_METHODS],

@@ -5,6 +5,8 @@
 #include "bake/graphs/builder.h"
 #include "bake/graphs/names.h"
 
+wend_status wendi_check_graph(const wend_graph_def* def, wend_error* error);
+
 // `defs` is by method, with a `struct_size` of 0 for a graph that is not wanted. `contents` holds
 // the rest of the ground.
 wend_status wendi_add_graphs(const wendi_bake* bake, const wend_graph_def defs[WENDI_WALK_METHODS],

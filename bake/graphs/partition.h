@@ -4,7 +4,7 @@
 #define WENDI_PARTITION_H
 
 #include "bake/graphs/convex.h"
-#include "bake/stage.h"
+#include "bake/core/stage.h"
 
 // In lattice units. A slit narrower than the gap gets no room, and crossings bridge it.
 #define WENDI_ROOM_GAP 8.0
@@ -43,7 +43,7 @@ typedef struct wendi_bucket_entry {
     uint32_t next; // lists end at 0
 } wendi_bucket_entry;
 
-typedef WENDI_ARRAY(uint32_t) wendi_indices;
+
 
 typedef struct wendi_partition {
     wendi_pool* pool;

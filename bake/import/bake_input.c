@@ -1,162 +1,109 @@
+// A prefab's source may be a level file with prefabs of its own, so these functions recurse, at most
+// MOST_NESTING deep.
 #include "bake/import/bake_input.h"
 
-#include "bake/import/encoding.h"
-#include "bake/import/path.h"
-#include "bake/import/prefab_files.h"
-#include "platform/error.h"
+#include "bake/baker/input.h"
+#include "bake/import/common/encoding.h"
+#include "bake/import/common/path.h"
+#include "platform/os/file.h"
 
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
-wend_status wendi_bake_input_blame(const wendi_bake_input* input, const char* list, size_t index,
-                                   wend_status status, wend_error* error) {
-    if (status == WEND_OK || !error) return status;
-    wend_error cause = *error;
-    // A long chain of prefabs must not push the cause out of the message.
-    if (strlen(input->path) + strlen(list) + strlen(cause.message) + sizeof ": [1234567]: " >
-        sizeof cause.message)
-        return status;
-    if (!wendi_has_extension(input->path, ".json"))
-        return WENDI_FAIL(error, status, "%s: %s", input->path, cause.message);
-    return WENDI_FAIL(error, status, "%s: %s[%zu]: %s", input->path, list, index, cause.message);
+enum { MOST_NESTING = 8, MOST_FILES = 16384 };
+
+// Levels share these. If each read its own, the work would multiply with every step of nesting.
+typedef struct wendi_prefab_file {
+    struct wendi_prefab_file* older;
+    char* plain_path;
+    wendi_file blob; // For a source, empty until it is baked.
+    wendi_bake_overrides overrides;
+    wendi_bake_input source;
+} prefab_file;
+
+static wend_status too_many_files(wend_error* error) {
+    return WENDI_FAIL(error, WEND_BAD_INPUT, "a level has at most %d different prefabs",
+                      MOST_FILES);
 }
 
-bool wendi_is_bake_input_path(const char* path) {
-    return wendi_has_extension(path, ".3dmap") || wendi_has_extension(path, ".json") ||
-           wendi_is_mesh_path(path);
+// `below` is how deep sources are known to be nested within the one at `path`.
+static wend_status check_nesting(const wendi_bake_input* input, const char* path, uint32_t below,
+                                 wend_error* error) {
+    uint32_t depth = below;
+    for (; input; input = input->overrides->user, depth++)
+        if (wendi_same_file(input->path, path))
+            return WENDI_FAIL(error, WEND_BAD_INPUT, "%s is a prefab of itself", path);
+    if (depth <= MOST_NESTING) return WEND_OK;
+    return WENDI_FAIL(error, WEND_BAD_INPUT, "prefabs are nested more than %d deep", MOST_NESTING);
 }
 
-// A map may come under any name, as from a pipe.
-static wend_status read_voxel_map(wendi_bake_input* input, wend_error* error) {
-    input->is_voxel_map = true;
-    wend_error cause = {0};
-    wend_status status = wendi_voxel_map_read(input->path, &input->map, &cause);
-    if (status == WEND_OK) return WEND_OK;
-    if (status != WEND_BAD_INPUT || wendi_is_bake_input_path(input->path))
-        return WENDI_FAIL(error, status, "%s", cause.message);
-    return WENDI_FAIL(error, status,
-                      "the name of an input ends in .3dmap, .json, " WENDI_MESH_EXTENSIONS
-                      "; this one was tried as a .3dmap: %s",
-                      cause.message);
+// A source is baked anew for each voxel size.
+static int compare_files(const void* first, const void* second) {
+    const prefab_file *a = first, *b = second;
+    float size = a->overrides.usual_voxel_size, other = b->overrides.usual_voxel_size;
+    return size == other ? strcmp(a->plain_path, b->plain_path) : (size > other) - (size < other);
 }
 
-static wend_status make_lone_mesh_level(const char* path, wendi_level_file* level,
-                                        wend_error* error) {
-    level->meshes = calloc(1, sizeof *level->meshes);
-    if (!level->meshes) return wendi_no_memory_to_read(path, error);
-    level->mesh_count = 1;
-    level->meshes[0] =
-        (wendi_placed_file){.path = strdup(path), .transform = wendi_transform_scaling(1, 1, 1)};
-    return level->meshes[0].path ? WEND_OK : wendi_no_memory_to_read(path, error);
-}
-
-// Reads each file once, however often it is placed.
-static wend_status read_meshes(wendi_bake_input* input, wend_error* error) {
-    const wendi_level_file* level = &input->level;
-    input->files = calloc(level->mesh_count + 1, sizeof *input->files);
-    if (!input->files) return wendi_no_memory_to_read(input->path, error);
-    for (size_t i = 0; i < level->mesh_count; i++) {
-        const char* path = level->meshes[i].path;
-        size_t first = level->meshes[i].first;
-        wend_status status =
-            first == i ? wendi_mesh_file_read(path, &input->files[i], error) : WEND_OK;
-        if (status != WEND_OK)
-            return wendi_is_mesh_path(input->path)
-                       ? status
-                       : wendi_bake_input_blame(input, "meshes", i, status, error);
-        input->triangle_count += input->files[first].triangle_count;
+// Finds the file in the store, or else adds an empty one.
+static wend_status find_file(wendi_bake_input* input, const char* path, prefab_file** found,
+                             wend_error* error) {
+    wendi_bake_input* outermost = input;
+    while (outermost->overrides->user) outermost = outermost->overrides->user;
+    wendi_prefab_store* store = &outermost->store;
+    bool has_own_voxels = !wendi_is_bake_input_path(path) || wendi_has_extension(path, ".3dmap");
+    double voxel_size = has_own_voxels ? 0 : input->settings.voxel_size / input->settings.scale;
+    prefab_file* file = malloc(sizeof *file);
+    if (!file) return wendi_no_memory_to_read(path, error);
+    *file = (prefab_file){.older = store->newest,
+                          .plain_path = wendi_path_plain(path),
+                          .overrides = {.settings = {.modes.fly = true, .radii.is_given = true},
+                                        .user = input,
+                                        .usual_voxel_size = (float)voxel_size}};
+    prefab_file** stored = file->plain_path ? tsearch(file, &store->tree, compare_files) : NULL;
+    *found = stored ? *stored : NULL;
+    if (*found != file) {
+        free(file->plain_path);
+        free(file);
+        return stored ? WEND_OK : wendi_no_memory_to_read(path, error);
     }
-    // The baker would refuse them too, but only once it held as many as it can.
-    if (input->triangle_count <= WEND_MAX_TRIANGLES) return WEND_OK;
-    return WENDI_FAIL(error, WEND_BAD_INPUT,
-                      "%s places %llu triangles and the limit is %d; bake its collision geometry "
-                      "instead",
-                      input->path, (unsigned long long)input->triangle_count, WEND_MAX_TRIANGLES);
+    store->newest = file;
+    return ++store->count <= MOST_FILES ? WEND_OK : too_many_files(error);
 }
 
-static wend_status read_geometry(wendi_bake_input* input, wend_error* error) {
-    if (wendi_is_mesh_path(input->path)) {
-        WENDI_TRY(make_lone_mesh_level(input->path, &input->level, error));
-    } else if (wendi_has_extension(input->path, ".json")) {
-        WENDI_TRY(wendi_level_file_read(input->path, &input->level, error));
-    } else {
-        return read_voxel_map(input, error);
-    }
-    return read_meshes(input, error);
-}
-
-static bool has_mode(wendi_modes modes) {
-    return modes.fly || modes.walk || modes.surface;
-}
-
-static wend_status settle_modes(wendi_bake_input* input, wend_error* error) {
-    const wendi_level_file* level = &input->level;
-    wendi_modes* modes = &input->settings.modes;
-    bool has_shapes = level->mesh_count || level->box_count;
-    if (!has_mode(*modes)) *modes = level->settings.modes;
-    bool has_voxels = input->is_voxel_map || level->prefab_count;
-    if (!has_mode(*modes)) {
-        // Walkers would pass through prefabs, so they are baked for only if something is theirs
-        // alone.
-        bool has_walk_features = level->footprint.ring_count || level->link_count ||
-                                 level->region_count || level->settings.graphs.has_any ||
-                                 input->settings.graphs.has_any;
-        *modes = (wendi_modes){.fly = has_shapes || has_voxels,
-                               .walk = !has_voxels || has_walk_features};
-        input->is_ground_optional = has_shapes && modes->walk && !has_walk_features;
-    }
-    if (input->settings.graphs.has_any && !modes->walk && !modes->surface)
-        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
-                          "--graph is for walkers; add --walk or --surface");
-    if (input->is_voxel_map && (modes->walk || modes->surface))
-        return WENDI_FAIL(
-            error, WEND_BAD_ARGUMENT,
-            "a voxel map is baked for fliers only; walkers need a mesh or a level file");
-    if (level->prefab_count && (modes->walk || modes->surface) && !has_shapes &&
-        !level->footprint.ring_count)
-        return WENDI_FAIL(error, WEND_BAD_INPUT,
-                          "%s: walkers need meshes, boxes or a footprint, and it has only prefabs",
-                          input->path);
-    if (modes->fly && !has_shapes && !has_voxels)
-        return WENDI_FAIL(error, WEND_BAD_INPUT,
-                          "%s: fliers need meshes or boxes, and it has only a footprint",
-                          input->path);
+static wend_status read_file(wendi_bake_input* input, size_t entry, wend_error* error) {
+    const char* path = input->level.prefabs[entry].path;
+    WENDI_TRY(find_file(input, path, &input->prefab_files[entry], error));
+    prefab_file* file = input->prefab_files[entry];
+    if (!wendi_is_bake_input_path(path))
+        return file->blob.bytes ? WEND_OK : wendi_file_read(path, &file->blob, error);
+    WENDI_TRY(check_nesting(input, path, file->source.prefab_depth, error));
+    if (!file->source.path)
+        WENDI_TRY(wendi_bake_input_read(path, &file->overrides, &file->source, error));
+    if (input->prefab_depth <= file->source.prefab_depth)
+        input->prefab_depth = file->source.prefab_depth + 1;
     return WEND_OK;
 }
 
-static wend_status settle(wendi_bake_input* input, wend_error* error) {
-    const wendi_bake_settings* filed = &input->level.settings;
-    wendi_bake_settings* settings = &input->settings;
-    *settings = input->overrides->settings;
-    WENDI_TRY(settle_modes(input, error));
-    wendi_walk_settings_fill(&settings->walk, &filed->walk);
-    if (settings->voxel_size == 0) settings->voxel_size = filed->voxel_size;
-    if (!settings->radii.is_given) settings->radii = filed->radii;
-    if (settings->scale == 0) settings->scale = filed->scale == 0 ? 1 : filed->scale;
-    if (!settings->up_axis) settings->up_axis = filed->up_axis;
-    for (size_t i = 0; !settings->up_axis && i < input->level.mesh_count; i++)
-        settings->up_axis = input->files[i].up_axis;
-    if (!settings->up_axis) settings->up_axis = 1;
-    wendi_graph_requests_lift(&input->level.settings.graphs, settings->up_axis,
-                              input->level.footprint.elevation);
-    if (settings->voxel_size == 0 && !input->is_voxel_map)
-        settings->voxel_size = input->overrides->usual_voxel_size;
-    if (!input->is_voxel_map) return WEND_OK;
-    if (settings->voxel_size != 0 && settings->voxel_size != (float)settings->scale)
-        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
-                          "--voxel does not resample a voxel map; --scale sets its voxels' size");
-    if (wendi_corners_have_volume(&input->overrides->bounds))
-        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
-                          "--bounds is for meshes; a voxel map's header gives its bounds");
+static wend_status read_prefabs(wendi_bake_input* input, wend_error* error) {
+    const wendi_level_file* level = &input->level;
+    for (size_t i = 0; i < level->prefab_count; i++)
+        if (level->prefabs[i].first == i && ++input->prefab_name_count > MOST_FILES)
+            return wendi_bake_input_blame(input, "prefabs", i, too_many_files(error), error);
+    input->prefab_files = calloc(level->prefab_count + 1, sizeof(prefab_file*));
+    if (!input->prefab_files) return wendi_no_memory_to_read(input->path, error);
+    for (size_t i = 0; i < level->prefab_count; i++)
+        if (level->prefabs[i].first == i)
+            WENDI_TRY(
+                wendi_bake_input_blame(input, "prefabs", i, read_file(input, i, error), error));
     return WEND_OK;
 }
 
 wend_status wendi_bake_input_read(const char* path, const wendi_bake_overrides* overrides,
                                   wendi_bake_input* input, wend_error* error) {
     *input = (wendi_bake_input){.path = path, .overrides = overrides};
-    wend_status status = read_geometry(input, error);
-    if (status == WEND_OK) status = settle(input, error);
-    if (status == WEND_OK) status = wendi_prefab_files_read(input, error);
+    wend_status status = wendi_input_file_read(input, error);
+    if (status == WEND_OK) status = read_prefabs(input, error);
     if (status != WEND_OK) wendi_bake_input_free(input);
     return status;
 }
@@ -167,113 +114,90 @@ bool wendi_bake_input_uses(const wendi_bake_input* input, const char* path) {
         for (size_t side = 0; side < input->files[i].side_path_count; side++)
             if (wendi_same_file(path, input->files[i].side_paths[side])) return true;
     }
-    return wendi_prefab_files_use(input, path);
+    for (const prefab_file* file = input->store.newest; file; file = file->older)
+        if (wendi_same_file(path, file->plain_path) || wendi_bake_input_uses(&file->source, path))
+            return true;
+    return false;
 }
 
-static void copy_bounds(const wendi_bake_input* input, double min[3], double max[3]) {
-    bool is_overridden = wendi_corners_have_volume(&input->overrides->bounds);
-    const wendi_corners* bounds = is_overridden ? &input->overrides->bounds : &input->level.bounds;
-    double scale = is_overridden ? 1 : input->settings.scale;
-    for (size_t i = 0; i < 3; i++) {
-        min[i] = bounds->min[i] * scale;
-        max[i] = bounds->max[i] * scale;
-    }
+static wend_status blame_file(const char* path, wend_status status, wend_error* error) {
+    if (status == WEND_OK || !error) return status;
+    return WENDI_FAIL(error, status, "%s: %s", path, error->message);
 }
 
-static wend_status add_features(const wendi_bake_input* input, wend_baker* baker,
-                                wend_error* error) {
-    const wendi_level_file* level = &input->level;
-    double scale = input->settings.scale;
-    for (size_t i = 0; i < level->link_count; i++)
-        WENDI_TRY(wendi_bake_input_blame(
-            input, "links", i, wendi_filed_link_add(level->links[i], scale, baker, error), error));
-    for (size_t i = 0; i < level->region_count; i++)
-        WENDI_TRY(wendi_bake_input_blame(
-            input, "regions", i, wendi_filed_region_add(level->regions[i], scale, baker, error),
-            error));
+static wend_status bake_source(prefab_file* file, wend_baker* own, wend_error* error) {
+    own->flight.is_shape_only = true;
+    WENDI_TRY(wendi_bake_input_add(&file->source, own, error)); // It names the file itself.
+    const void* blob = NULL;
+    size_t bytes = 0;
+    WENDI_TRY(blame_file(file->source.path, wend_baker_bake(own, &blob, &bytes, error), error));
+    file->blob = (wendi_file){malloc(bytes), bytes};
+    if (!file->blob.bytes) return wendi_no_memory_to_read(file->source.path, error);
+    memcpy(file->blob.bytes, blob, bytes);
     return WEND_OK;
 }
 
-static wend_status set_ground(const wendi_bake_input* input, wend_baker* baker, wend_error* error) {
-    const wendi_bake_settings* settings = &input->settings;
-    wend_ground_def ground = wendi_walk_settings_def(&settings->walk, settings->modes.surface);
-    copy_bounds(input, ground.bounds_min, ground.bounds_max);
-    WENDI_TRY(wend_baker_set_ground(baker, &ground, error));
-    WENDI_TRY(add_features(input, baker, error));
-    WENDI_TRY(wendi_graph_requests_add(&input->level.settings.graphs, &settings->graphs,
-                                       settings->scale, baker, error));
-    if (input->level.footprint.ring_count == 0) return WEND_OK;
-    return wendi_footprint_plan_add(&input->level.footprint, settings->scale, baker, error);
-}
-
-static wend_status set_flight(const wendi_bake_input* input, wend_baker* baker, wend_error* error) {
-    const wendi_bake_settings* settings = &input->settings;
-    wend_flight_def flight = {.struct_size = sizeof flight,
-                              .voxel_size = input->is_voxel_map ? 0 : settings->voxel_size,
-                              .radii = settings->radii.items,
-                              .radius_count = settings->radii.count};
-    copy_bounds(input, flight.bounds_min, flight.bounds_max);
-    return wend_baker_set_flight(baker, &flight, error);
-}
-
-static wend_status add_seeds(const wendi_bake_input* input, wend_baker* baker, wend_error* error) {
-    const wendi_seed_points* flagged = &input->overrides->seed_points;
-    for (size_t i = 0; i < flagged->count; i++)
-        WENDI_TRY(wend_baker_add_seed(baker, flagged->items[i], error));
-    for (size_t i = 0; flagged->count == 0 && i < input->level.seed_point_count; i++) {
-        double point[3];
-        for (size_t axis = 0; axis < 3; axis++)
-            point[axis] = input->level.seed_points[i][axis] * input->settings.scale;
-        WENDI_TRY(wendi_bake_input_blame(input, "seed_points", i,
-                                         wend_baker_add_seed(baker, point, error), error));
+static wend_status add_file(prefab_file* file, const char* path, wend_baker* baker, uint32_t* id,
+                            wend_error* error) {
+    const wendi_file* blob = &file->blob;
+    if (!blob->bytes) {
+        wend_baker* own = NULL;
+        wend_baker_def same = baker->def;
+        same.struct_size = sizeof same;
+        WENDI_TRY(wend_baker_create(&same, &own, error));
+        wend_status status = bake_source(file, own, error);
+        wend_baker_destroy(own);
+        WENDI_TRY(status);
     }
-    return WEND_OK;
+    wend_prefab_def def = {
+        .struct_size = sizeof def, .blob = blob->bytes, .blob_bytes = blob->size};
+    return blame_file(path, wend_baker_add_prefab(baker, &def, id, error), error);
 }
 
-static wend_status add_voxels(const wendi_bake_input* input, wend_baker* baker, wend_error* error) {
-    wend_grid_def grid = input->map.grid;
-    grid.voxel_size = (float)input->settings.scale;
-    WENDI_TRY(wend_baker_set_grid(baker, &grid, error));
-    return wend_baker_add_voxels(baker, input->map.voxels, input->map.voxel_count, error);
-}
-
-static wend_status add_shapes(const wendi_bake_input* input, wend_baker* baker, wend_error* error) {
-    const wendi_level_file* level = &input->level;
+static wend_status place_all(const wendi_bake_input* input, wend_baker* baker, uint32_t* ids,
+                             wend_error* error) {
     double scale = input->settings.scale;
     wendi_transform scaling = wendi_transform_scaling(scale, scale, scale);
-    for (size_t i = 0; i < level->mesh_count; i++) {
-        wendi_transform placed = wendi_transform_then(level->meshes[i].transform.m, scaling.m);
-        const wendi_mesh_file* file = &input->files[level->meshes[i].first];
-        WENDI_TRY(wendi_bake_input_blame(input, "meshes", i,
-                                         wendi_mesh_file_add(file, placed.m, baker, error), error));
-    }
-    for (size_t i = 0; i < level->box_count; i++) {
-        wendi_transform placed = wendi_transform_then(level->boxes[i].transform.m, scaling.m);
-        wend_box_def box = {.struct_size = sizeof box, .transform = placed.m};
-        memcpy(box.min, level->boxes[i].corners.min, sizeof box.min);
-        memcpy(box.max, level->boxes[i].corners.max, sizeof box.max);
-        WENDI_TRY(wendi_bake_input_blame(input, "boxes", i, wend_baker_add_box(baker, &box, error),
-                                         error));
+    for (size_t i = 0; i < input->level.prefab_count; i++) {
+        const wendi_placed_file* prefab = &input->level.prefabs[i];
+        uint32_t* id = &ids[prefab->first];
+        wend_status status =
+            *id ? WEND_OK : add_file(input->prefab_files[i], prefab->path, baker, id, error);
+        wendi_transform placed = wendi_transform_then(prefab->transform.m, scaling.m);
+        wend_placement_def def = {.struct_size = sizeof def,
+                                  .prefab = *id,
+                                  .transform = placed.m,
+                                  .flags = prefab->is_clipped ? WEND_PLACEMENT_CLIP : 0};
+        if (status == WEND_OK) status = wend_baker_place_prefab(baker, &def, error);
+        WENDI_TRY(wendi_bake_input_blame(input, "prefabs", i, status, error));
     }
     return WEND_OK;
 }
 
 wend_status wendi_bake_input_add(const wendi_bake_input* input, wend_baker* baker,
-                                 wend_error* error) {
-    wendi_modes modes = input->settings.modes;
-    if (modes.fly) {
-        WENDI_TRY(set_flight(input, baker, error));
-        WENDI_TRY(add_seeds(input, baker, error));
-        WENDI_TRY(wendi_prefab_files_add(input, baker, error));
-    }
-    if (modes.walk || modes.surface) WENDI_TRY(set_ground(input, baker, error));
-    return input->is_voxel_map ? add_voxels(input, baker, error) : add_shapes(input, baker, error);
+                                   wend_error* error) {
+    WENDI_TRY(wendi_input_file_add(input, baker, error));
+    if (!input->settings.modes.fly) return WEND_OK;
+    uint32_t* ids = calloc(input->level.prefab_count + 1, sizeof *ids);
+    if (!ids) return wendi_no_memory_to_read(input->path, error);
+    wend_status status = place_all(input, baker, ids, error);
+    free(ids);
+    return status;
 }
 
 void wendi_bake_input_free(wendi_bake_input* input) {
     for (size_t i = 0; input->files && i < input->level.mesh_count; i++)
         wendi_mesh_file_free(&input->files[i]);
-    wendi_prefab_files_free(input);
+    while (input->store.newest) {
+        prefab_file* file = input->store.newest;
+        input->store.newest = file->older;
+        tdelete(file, &input->store.tree, compare_files);
+        free(file->plain_path);
+        free(file->blob.bytes);
+        wendi_bake_input_free(&file->source);
+        free(file);
+    }
+    free(input->prefab_files);
     free(input->files);
     wendi_level_file_free(&input->level);
     wendi_voxel_map_free(&input->map);

@@ -52,7 +52,7 @@ void wendi_baked_level_free(wendi_baked_level* baked) {
     *baked = (wendi_baked_level){0};
 }
 
-wend_vec3 wendi_to_level(const wendi_baked_level* baked, const double position[3]) {
+wend_vec3 wendi_level_point(const wendi_baked_level* baked, const double position[3]) {
     const double* origin = baked->needs.origin;
     return (wend_vec3){(float)(position[0] - origin[0]), (float)(position[1] - origin[1]),
                        (float)(position[2] - origin[2])};

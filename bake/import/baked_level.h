@@ -20,7 +20,7 @@ wend_status wendi_baked_level_read(const char* path, wendi_baked_level* baked, w
 void wendi_baked_level_free(wendi_baked_level* baked);
 
 // Between the input's own coordinates and those that queries use.
-wend_vec3 wendi_to_level(const wendi_baked_level* baked, const double position[3]);
+wend_vec3 wendi_level_point(const wendi_baked_level* baked, const double position[3]);
 void wendi_from_level(const wendi_baked_level* baked, wend_vec3 point, double position[3]);
 
 // The radius of the flier size that queries with `radius` use.

@@ -1,7 +1,7 @@
 #include "bake/import/graph_settings.h"
 
 #include "bake/import/placement.h"
-#include "bake/stage.h"
+#include "bake/core/stage.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #define WENDI_IMPORT_GRAPH_SETTINGS_H
 
 #include "bake/graphs/names.h"
-#include "bake/import/json.h"
+#include "bake/import/common/json.h"
 
 #include <wend/bake.h>
 

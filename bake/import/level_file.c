@@ -1,7 +1,7 @@
 #include "bake/import/level_file.h"
 
-#include "bake/import/encoding.h"
-#include "bake/import/path.h"
+#include "bake/import/common/encoding.h"
+#include "bake/import/common/path.h"
 #include "bake/import/placement.h"
 
 #include <math.h>
@@ -203,7 +203,7 @@ static wend_status read_modes(const wendi_json* node, wendi_level_file* level, w
 
 static wend_status read_footprint(const wendi_json* node, wendi_level_file* level,
                                   wend_error* error) {
-    return wendi_footprint_plan_read(node, &level->footprint, error);
+    return wendi_filed_footprint_read(node, &level->footprint, error);
 }
 
 static wend_status read_graphs(const wendi_json* node, wendi_level_file* level, wend_error* error) {
@@ -255,7 +255,7 @@ void wendi_level_file_free(wendi_level_file* level) {
     free(level->boxes);
     for (size_t i = 0; i < level->prefab_count; i++) free(level->prefabs[i].path);
     free(level->prefabs);
-    wendi_footprint_plan_free(&level->footprint);
+    wendi_filed_footprint_free(&level->footprint);
     wendi_graph_requests_free(&level->settings.graphs);
     free(level->links);
     free(level->regions);

@@ -2,9 +2,9 @@
 #ifndef WENDI_IMPORT_LEVEL_FILE_H
 #define WENDI_IMPORT_LEVEL_FILE_H
 
-#include "bake/import/footprint_plan.h"
+#include "bake/import/footprint.h"
 #include "bake/import/graph_settings.h"
-#include "bake/import/transform.h"
+#include "bake/import/common/transform.h"
 #include "bake/import/walk_features.h"
 #include "bake/import/walk_settings.h"
 
@@ -60,7 +60,7 @@ typedef struct wendi_level_file {
     size_t box_count;
     wendi_placed_file* prefabs;
     size_t prefab_count;
-    wendi_footprint_plan footprint;
+    wendi_filed_footprint footprint;
     wend_link_def* links;
     size_t link_count;
     wendi_filed_region* regions;

@@ -2,8 +2,8 @@
 #ifndef WENDI_IMPORT_PLACEMENT_H
 #define WENDI_IMPORT_PLACEMENT_H
 
-#include "bake/import/json.h"
-#include "bake/import/transform.h"
+#include "bake/import/common/json.h"
+#include "bake/import/common/transform.h"
 
 #define WENDI_PLACEMENT_KEYS "position", "rotation", "scale", "matrix"
 

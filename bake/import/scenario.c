@@ -1,7 +1,7 @@
 #include "bake/import/scenario.h"
 
-#include "bake/import/number.h"
-#include "bake/import/text.h"
+#include "bake/import/common/number.h"
+#include "bake/import/common/text.h"
 
 #include <stdlib.h>
 

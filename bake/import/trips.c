@@ -18,8 +18,8 @@ wend_status wendi_trips_read(const char* path, const wendi_baked_level* baked, w
     WENDI_TRY(wendi_position_rows_read(path, &rows, &count, error));
     wend_status status = wendi_trips_allocate(count, trips, error);
     for (size_t i = 0; status == WEND_OK && i < count; i++)
-        trips->items[i] = (wendi_trip){wendi_to_level(baked, rows[i].start),
-                                       wendi_to_level(baked, rows[i].goal), rows[i].optimum};
+        trips->items[i] = (wendi_trip){wendi_level_point(baked, rows[i].start),
+                                       wendi_level_point(baked, rows[i].goal), rows[i].optimum};
     free(rows);
     return status;
 }

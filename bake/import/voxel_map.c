@@ -1,6 +1,6 @@
 #include "bake/import/voxel_map.h"
 
-#include "bake/import/text.h"
+#include "bake/import/common/text.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "bake/import/walk_features.h"
 
-#include "bake/import/footprint_plan.h"
+#include "bake/import/footprint.h"
 #include "bake/import/placement.h"
 
 // An absent key leaves `*target` as it is.

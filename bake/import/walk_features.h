@@ -2,7 +2,7 @@
 #ifndef WENDI_IMPORT_WALK_FEATURES_H
 #define WENDI_IMPORT_WALK_FEATURES_H
 
-#include "bake/import/json.h"
+#include "bake/import/common/json.h"
 #include "runtime/format/ground/regions.h"
 
 #include <wend/bake.h>

@@ -2,7 +2,7 @@
 #ifndef WENDI_IMPORT_WALK_SETTINGS_H
 #define WENDI_IMPORT_WALK_SETTINGS_H
 
-#include "bake/import/json.h"
+#include "bake/import/common/json.h"
 
 #include <wend/bake.h>
 

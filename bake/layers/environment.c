@@ -19,7 +19,7 @@ static int64_t side_length(const wendi_surface* surface, uint32_t triangle, uint
 wend_status wendi_build_environment(const wendi_bake* bake, const wendi_surface* surface,
                                     bool weighs_length, wendi_layer_graph* graph) {
     uint32_t count = surface->triangles.count, join_count = 0;
-    wendi_join* joins = WENDI_NEW(bake->pool, wendi_join, 3 * (size_t)count / 2);
+    wendi_layer_edge_def* joins = WENDI_NEW(bake->pool, wendi_layer_edge_def, 3 * (size_t)count / 2);
     if (!joins || !wendi_layer_graph_init(bake->pool, graph, count))
         return wendi_out_of_memory(bake);
     if (weighs_length) graph->weight_unit = surface->lattice.unit;
@@ -29,7 +29,7 @@ wend_status wendi_build_environment(const wendi_bake* bake, const wendi_surface*
             uint32_t neighbour = surface->triangles.items[triangle].neighbours[side];
             if (neighbour >= triangle) continue;
             int64_t weight = weighs_length ? side_length(surface, triangle, side) : 1;
-            joins[join_count++] = (wendi_join){{triangle, neighbour}, weight};
+            joins[join_count++] = (wendi_layer_edge_def){{triangle, neighbour}, weight};
         }
     }
     if (!wendi_set_joins(bake->pool, graph, joins, join_count)) return wendi_out_of_memory(bake);

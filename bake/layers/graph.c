@@ -18,7 +18,7 @@ static void turn_counts_into_ends(uint32_t* counts, uint32_t vertex_count) {
     for (uint32_t vertex = 0; vertex < vertex_count; vertex++) counts[vertex + 1] += counts[vertex];
 }
 
-bool wendi_set_joins(wendi_pool* pool, wendi_layer_graph* graph, const wendi_join* joins,
+bool wendi_set_joins(wendi_pool* pool, wendi_layer_graph* graph, const wendi_layer_edge_def* joins,
                      uint32_t count) {
     graph->edges = WENDI_NEW(pool, wendi_layer_edge, 2 * (size_t)count);
     if (!graph->edges) return false;

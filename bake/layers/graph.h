@@ -4,7 +4,7 @@
 #ifndef WENDI_LAYER_GRAPH_H
 #define WENDI_LAYER_GRAPH_H
 
-#include "bake/stage.h"
+#include "bake/core/stage.h"
 #include "platform/bits.h"
 
 typedef struct wendi_layer_edge {
@@ -38,10 +38,10 @@ typedef struct wendi_layer_graph {
                *mark##_end = (graph)->marks + (graph)->mark_starts[(vertex) + 1];                  \
          (mark) < mark##_end; (mark)++)
 
-typedef struct wendi_join {
+typedef struct wendi_layer_edge_def {
     uint32_t ends[2];
     int64_t weight;
-} wendi_join;
+} wendi_layer_edge_def;
 
 typedef struct wendi_overlap {
     uint32_t ends[2];
@@ -51,7 +51,7 @@ typedef WENDI_ARRAY(wendi_overlap) wendi_overlaps;
 
 // These three build a graph, and return false if memory ran out. No pair may repeat.
 bool wendi_layer_graph_init(wendi_pool* pool, wendi_layer_graph* graph, uint32_t vertex_count);
-bool wendi_set_joins(wendi_pool* pool, wendi_layer_graph* graph, const wendi_join* joins,
+bool wendi_set_joins(wendi_pool* pool, wendi_layer_graph* graph, const wendi_layer_edge_def* joins,
                      uint32_t count);
 bool wendi_set_marks(wendi_pool* pool, wendi_layer_graph* graph, const wendi_overlaps* lists,
                      uint32_t list_count);

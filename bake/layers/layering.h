@@ -4,7 +4,7 @@
 
 #include "bake/layers/graph.h"
 
-typedef WENDI_ARRAY(uint32_t) wendi_indices;
+
 
 // A vertex is on the border if it has an edge to another layer.
 typedef struct wendi_border_link {

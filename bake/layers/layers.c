@@ -1,6 +1,7 @@
+#include "bake/layers/layers.h"
+
 #include "bake/layers/environment.h"
 #include "bake/layers/reduce.h"
-#include "bake/layers/solver.h"
 
 static wend_status solve(const wendi_bake* bake, const wendi_layer_settings* settings,
                          const wendi_layer_graph* graph, uint32_t* labels) {

@@ -3,9 +3,7 @@
 #define WENDI_LAYERS_H
 
 #include "bake/surface/surface.h"
-
-// A solver that lives outside the bake library, as the ILP does. layers/ defines it.
-typedef struct wendi_layer_solver wendi_layer_solver;
+#include "bake/layers/solver.h"
 
 typedef struct wendi_layer_settings {
     uint32_t method; // WEND_LAYERS_
@@ -16,12 +14,13 @@ typedef struct wendi_layer_settings {
     const wendi_layer_solver* solver; // if not NULL, improves on the height heuristic's answer
 } wendi_layer_settings;
 
+// Reduces the graph and solves it as `settings` say. Labels are layers, numbered from 0.
+wend_status wendi_solve_layers(const wendi_bake* bake, const wendi_layer_settings* settings,
+                               const wendi_layer_graph* graph, uint32_t* labels,
+                               uint32_t* layer_count);
+
 // Sets the layer of each triangle of a linked surface. Every layer is connected.
 wend_status wendi_find_layers(const wendi_bake* bake, const wendi_layer_settings* settings,
                               wendi_surface* surface, uint32_t* layer_count);
-
-// For the tool. `solver` must outlive the bake.
-void wendi_baker_set_layer_solver(wend_baker* baker, const wendi_layer_solver* solver);
-void wendi_baker_skip_reduction(wend_baker* baker);
 
 #endif

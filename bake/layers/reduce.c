@@ -123,8 +123,8 @@ static uint32_t form_groups(reducer* state) {
 static bool contract_edges(const reducer* state, wendi_layer_graph* next) {
     const wendi_layer_graph* graph = state->graph;
     uint32_t count = 0, *slots = state->seen;
-    wendi_join* joins =
-        WENDI_NEW(state->pool, wendi_join, graph->edge_starts[graph->vertex_count] / 2);
+    wendi_layer_edge_def* joins =
+        WENDI_NEW(state->pool, wendi_layer_edge_def, graph->edge_starts[graph->vertex_count] / 2);
     if (!joins) return false;
     memset(slots, 0xFF, next->vertex_count * sizeof *slots);
     for (uint32_t group = 0; group < next->vertex_count; group++) {
@@ -135,7 +135,7 @@ static bool contract_edges(const reducer* state, wendi_layer_graph* next) {
                 uint32_t other = state->groups[edge->to];
                 if (other <= group) continue;
                 if (slots[other] == WENDI_NONE || joins[slots[other]].ends[0] != group)
-                    joins[slots[other] = count++] = (wendi_join){{group, other}, 0};
+                    joins[slots[other] = count++] = (wendi_layer_edge_def){{group, other}, 0};
                 joins[slots[other]].weight += edge->weight;
             }
         }

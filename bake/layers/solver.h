@@ -6,19 +6,14 @@
 #define WENDI_LAYER_SOLVER_H
 
 #include "bake/layers/graph.h"
-#include "bake/layers/layers.h"
 
-struct wendi_layer_solver {
+// A solver that lives outside the bake library, as the ILP does.
+typedef struct wendi_layer_solver {
     // Replaces valid labels with valid ones that cost no more.
     wend_status (*improve)(void* self, const wendi_bake* bake, const wendi_layer_graph* graph,
                            uint32_t* labels);
     void* self;
-};
-
-// Reduces the graph and solves it as `settings` say. Labels are layers, numbered from 0.
-wend_status wendi_solve_layers(const wendi_bake* bake, const wendi_layer_settings* settings,
-                               const wendi_layer_graph* graph, uint32_t* labels,
-                               uint32_t* layer_count);
+} wendi_layer_solver;
 
 // CLUSTER: makes valid labels.
 wend_status wendi_cluster_by_height(const wendi_bake* bake, const wendi_layer_graph* graph,

@@ -2,7 +2,7 @@
 #ifndef WENDI_BUILD_H
 #define WENDI_BUILD_H
 
-#include "bake/stage.h"
+#include "bake/core/stage.h"
 #include "bake/voxels/voxel_set.h"
 
 typedef struct wendi_built_octree {

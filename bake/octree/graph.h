@@ -2,7 +2,7 @@
 #ifndef WENDI_GRAPH_H
 #define WENDI_GRAPH_H
 
-#include "bake/stage.h"
+#include "bake/core/stage.h"
 #include "runtime/format/flight/clusters.h"
 
 // A cluster's voxels on each face of a block, as bit u + 8v. All ones for a larger cube.

@@ -128,7 +128,7 @@ static void widen_patches(uint32_t item, uint32_t worker, void* task) {
     }
 }
 
-wend_status wendi_widen(const wendi_bake* bake, const wendi_octree* geometry, double radius,
+wend_status wendi_dilate_voxels(const wendi_bake* bake, const wendi_octree* geometry, double radius,
                         wendi_voxel_list* list) {
     widener state = {.pool = bake->pool, .geometry = geometry};
     set_reach(&state, radius + WENDI_SKIN);

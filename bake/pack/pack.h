@@ -2,7 +2,7 @@
 #ifndef WENDI_PACK_H
 #define WENDI_PACK_H
 
-#include "bake/stage.h"
+#include "bake/core/stage.h"
 #include "runtime/format/blob/sections.h"
 
 typedef struct wendi_packed {

@@ -2,7 +2,7 @@
 #ifndef WENDI_PREFAB_SHAPE_H
 #define WENDI_PREFAB_SHAPE_H
 
-#include "bake/soup.h"
+#include "bake/core/soup.h"
 
 // In the prefab's voxels.
 typedef struct wendi_prefab_box {

@@ -2,7 +2,7 @@
 #ifndef WENDI_CELLS_H
 #define WENDI_CELLS_H
 
-#include "bake/stage.h"
+#include "bake/core/stage.h"
 #include "runtime/format/ground/floor.h"
 
 // Fills the grid of `floor` from its vertices and triangles. A cell lists each triangle that comes

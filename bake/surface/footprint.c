@@ -2,7 +2,7 @@
 // outline winds round and no obstacle does.
 #include "bake/surface/triangulate.h"
 
-typedef WENDI_ARRAY(wendi_segment) segment_list;
+typedef WENDI_ARRAY(wendi_ring_segment) segment_list;
 
 // A ring that runs along an edge, with or against it.
 typedef struct passage {
@@ -36,7 +36,7 @@ static bool list_segments(wendi_pool* pool, const wendi_footprint* footprint,
     for (uint32_t ring = 0, first = 0; ring < footprint->ring_ends.count; ring++) {
         uint32_t end = footprint->ring_ends.items[ring];
         for (uint32_t i = first; i < end; i++) {
-            wendi_segment segment = {vertex_at(surface, points[i]).spot,
+            wendi_ring_segment segment = {vertex_at(surface, points[i]).spot,
                                      vertex_at(surface, points[i + 1 < end ? i + 1 : first]).spot,
                                      ring};
             if (!wendi_same_spot(segment.from, segment.to) && !WENDI_PUSH(pool, *segments, segment))

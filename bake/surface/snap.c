@@ -8,12 +8,12 @@ static uint64_t key_of(int32_t high, uint32_t low) {
     return (uint64_t)high << 32 | low;
 }
 
-static wendi_spot least_of(const wendi_segment* s) {
+static wendi_spot least_of(const wendi_ring_segment* s) {
     return (wendi_spot){s->from.x < s->to.x ? s->from.x : s->to.x,
                         s->from.y < s->to.y ? s->from.y : s->to.y};
 }
 
-static wendi_spot most_of(const wendi_segment* s) {
+static wendi_spot most_of(const wendi_ring_segment* s) {
     wendi_spot least = least_of(s);
     return (wendi_spot){s->from.x + s->to.x - least.x, s->from.y + s->to.y - least.y};
 }
@@ -31,7 +31,7 @@ static bool are_opposite(int64_t a, int64_t b) {
     return (a < 0 && b > 0) || (a > 0 && b < 0);
 }
 
-static bool find_crossing(const wendi_segment* a, const wendi_segment* b, wendi_spot* crossing) {
+static bool find_crossing(const wendi_ring_segment* a, const wendi_ring_segment* b, wendi_spot* crossing) {
     int64_t before = wendi_turn(b->from, b->to, a->from), after = wendi_turn(b->from, b->to, a->to);
     if (!are_opposite(before, after) ||
         !are_opposite(wendi_turn(a->from, a->to, b->from), wendi_turn(a->from, a->to, b->to)))
@@ -43,14 +43,14 @@ static bool find_crossing(const wendi_segment* a, const wendi_segment* b, wendi_
 }
 
 // Tests only the pairs that overlap along x.
-static bool list_spots(wendi_pool* pool, const wendi_segment* segments, uint32_t count,
+static bool list_spots(wendi_pool* pool, const wendi_ring_segment* segments, uint32_t count,
                        key_list* spots) {
     uint64_t* order = WENDI_NEW(pool, uint64_t, count);
     if (!order) return false;
     for (uint32_t i = 0; i < count; i++) order[i] = key_of(least_of(&segments[i]).x, i);
     if (!wendi_sort(pool, order, count, 32)) return false;
     for (uint32_t i = 0; i < count; i++) {
-        const wendi_segment* a = &segments[(uint32_t)order[i]];
+        const wendi_ring_segment* a = &segments[(uint32_t)order[i]];
         if (!WENDI_PUSH(pool, *spots, key_of(a->from.x, (uint32_t)a->from.y))) return false;
         uint64_t end = key_of(most_of(a).x, UINT32_MAX);
         for (uint32_t j = i + 1; j < count && order[j] <= end; j++) {
@@ -65,7 +65,7 @@ static bool list_spots(wendi_pool* pool, const wendi_segment* segments, uint32_t
 }
 
 // Of a square's corners only the least belongs to it, as rounding half up has it.
-static bool passes_square(const wendi_segment* segment, wendi_spot middle) {
+static bool passes_square(const wendi_ring_segment* segment, wendi_spot middle) {
     int64_t x = segment->to.x - segment->from.x, y = segment->to.y - segment->from.y;
     int64_t turn = 2 * wendi_turn(segment->from, segment->to, middle);
     return llabs(turn) < llabs(x) + llabs(y) || turn == x - y;
@@ -83,7 +83,7 @@ static uint32_t first_spot_from(const wendi_snapped* snapped, int32_t x) {
     return low;
 }
 
-static bool bend_segment(wendi_pool* pool, const wendi_segment* segment, key_list* stops,
+static bool bend_segment(wendi_pool* pool, const wendi_ring_segment* segment, key_list* stops,
                          wendi_snapped* snapped) {
     wendi_spot least = least_of(segment), most = most_of(segment);
     stops->count = 0;
@@ -103,7 +103,7 @@ static bool bend_segment(wendi_pool* pool, const wendi_segment* segment, key_lis
     return true;
 }
 
-bool wendi_snap_segments(wendi_pool* pool, const wendi_segment* segments, uint32_t count,
+bool wendi_snap_segments(wendi_pool* pool, const wendi_ring_segment* segments, uint32_t count,
                          wendi_snapped* snapped) {
     key_list keys = {0};
     if (!list_spots(pool, segments, count, &keys)) return false;

@@ -6,10 +6,10 @@
 
 #include "bake/surface/surface.h"
 
-typedef struct wendi_segment {
+typedef struct wendi_ring_segment {
     wendi_spot from, to;
     uint32_t ring;
-} wendi_segment;
+} wendi_ring_segment;
 
 typedef struct wendi_snapped_piece {
     uint32_t from, to; // in `spots`
@@ -22,7 +22,7 @@ typedef struct wendi_snapped {
 } wendi_snapped;
 
 // The segments form closed rings. False if memory ran out.
-bool wendi_snap_segments(wendi_pool* pool, const wendi_segment* segments, uint32_t count,
+bool wendi_snap_segments(wendi_pool* pool, const wendi_ring_segment* segments, uint32_t count,
                          wendi_snapped* snapped);
 
 #endif

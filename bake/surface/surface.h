@@ -2,7 +2,7 @@
 #ifndef WENDI_SURFACE_H
 #define WENDI_SURFACE_H
 
-#include "bake/soup.h"
+#include "bake/core/soup.h"
 #include "runtime/format/ground/floor.h"
 
 typedef struct wendi_surface {
@@ -12,30 +12,18 @@ typedef struct wendi_surface {
     WENDI_ARRAY(wendi_floor_triangle) triangles;
 } wendi_surface;
 
-// In level units. No field is left at "default", except `cell_size`, where 0 means to choose.
-typedef struct wendi_walker {
-    double height;
-    double step;
-    double slope_degrees;
-    double cell_size;
-} wendi_walker;
-
 typedef struct wendi_footprint {
     WENDI_ARRAY(wendi_exact) points; // in level coordinates
     WENDI_ARRAY(uint32_t) ring_ends; // the first ring is the outline, and the others are obstacles
 } wendi_footprint;
 
-// Each of the next three gets a surface with only its lattice and up axis, and adds vertices and
+// Each of the next two, like wendi_find_floors, gets a surface with only its lattice and up axis, and adds vertices and
 // the corners of triangles, in either winding. Triangles that use the same two vertices are joined
 // there. `bounds` is the part of the level to use, and lies on the lattice.
 
 // Takes every triangle as floor, welding vertices, and with `closes_seams` T-junctions too.
 wend_status wendi_weld_surface(const wendi_bake* bake, const wendi_soup* soup, wendi_bounds bounds,
                                bool closes_seams, wendi_surface* surface);
-
-// Finds the floors of a whole level.
-wend_status wendi_find_floors(const wendi_bake* bake, const wendi_soup* soup, wendi_bounds bounds,
-                              const wendi_walker* walker, wendi_surface* surface);
 
 // Triangulates an outline less its obstacles.
 wend_status wendi_fill_footprint(const wendi_bake* bake, const wendi_footprint* footprint,

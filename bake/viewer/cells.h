@@ -2,7 +2,7 @@
 #ifndef WENDI_VIEWER_CELLS_H
 #define WENDI_VIEWER_CELLS_H
 
-#include "bake/import/text.h"
+#include "bake/import/common/text.h"
 
 typedef struct wendi_cells {
     const char* at; // NULL after the last

@@ -1,6 +1,6 @@
 #include "bake/viewer/corridors.h"
 
-#include "bake/import/encoding.h"
+#include "bake/import/common/encoding.h"
 #include "bake/viewer/cells.h"
 
 #include <wend/corridor.h>
@@ -15,7 +15,7 @@ static bool read_route(const wendi_baked_level* baked, const wendi_text* text, w
     for (size_t i = 0; i < text->field_count && wendi_cells_next(&cells, &value.fields[0]); i++) {
         if (wendi_text_real(&value, 0, "", &position[i % 3], NULL) != WEND_OK) return false;
         if (i % 3 < 2) continue;
-        wend_vec3 point = wendi_to_level(baked, position);
+        wend_vec3 point = wendi_level_point(baked, position);
         wend_floor_point floor = {.struct_size = sizeof floor};
         if (wend_walk_nearest_floor(baked->level, point, baked->info.agent_height / 16, &floor) !=
             WEND_OK)

@@ -4,7 +4,7 @@
 #define WENDI_VIEWER_LATTICE_H
 
 #include "bake/import/baked_level.h"
-#include "bake/import/text.h"
+#include "bake/import/common/text.h"
 
 typedef struct wendi_page_lattice {
     double corner[3]; // in the input's own coordinates

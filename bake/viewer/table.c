@@ -27,7 +27,7 @@ void wendi_table_add(wendi_table* table, const int32_t* row, uint32_t count) {
     table->ran_out_of_memory = table->ran_out_of_memory || !make_room(table);
     if (table->ran_out_of_memory) return;
     for (uint32_t i = 0; i < count; i++) {
-        wendi_column* column = &table->columns[i];
+        wendi_table_column* column = &table->columns[i];
         uint32_t change = (uint32_t)row[i] - column->last;
         column->last = (uint32_t)row[i];
         uint32_t zigzag = change << 1 ^ (0U - (change >> 31));

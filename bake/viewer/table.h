@@ -10,15 +10,15 @@
 
 enum { WENDI_MAX_COLUMNS = 10 };
 
-typedef struct wendi_column {
+typedef struct wendi_table_column {
     uint8_t* bytes;
     size_t size;
     uint32_t last;
-} wendi_column;
+} wendi_table_column;
 
 // Starts as all zero.
 typedef struct wendi_table {
-    wendi_column columns[WENDI_MAX_COLUMNS];
+    wendi_table_column columns[WENDI_MAX_COLUMNS];
     uint32_t column_count;
     size_t row_count;
     size_t capacity; // of each column, in bytes

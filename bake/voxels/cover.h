@@ -3,7 +3,7 @@
 #ifndef WENDI_COVER_H
 #define WENDI_COVER_H
 
-#include "bake/soup.h"
+#include "bake/core/soup.h"
 #include "runtime/format/flight/octree.h"
 
 // Empty if first > last.

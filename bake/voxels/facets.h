@@ -2,7 +2,7 @@
 #ifndef WENDI_BAKE_FACETS_H
 #define WENDI_BAKE_FACETS_H
 
-#include "bake/pool.h"
+#include "bake/core/pool.h"
 #include "runtime/format/flight/facets.h"
 
 typedef struct wendi_facet_link {

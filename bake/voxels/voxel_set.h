@@ -2,7 +2,7 @@
 #ifndef WENDI_VOXEL_SET_H
 #define WENDI_VOXEL_SET_H
 
-#include "bake/pool.h"
+#include "bake/core/pool.h"
 #include "runtime/format/flight/block.h"
 
 typedef struct wendi_keyed_block {

@@ -2,7 +2,7 @@
 #ifndef WENDI_VOXELISE_H
 #define WENDI_VOXELISE_H
 
-#include "bake/soup.h"
+#include "bake/core/soup.h"
 #include "bake/voxels/facets.h"
 #include "bake/voxels/voxel_set.h"
 #include "runtime/format/flight/flight.h"

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "bake/import/mesh_file.h"
+#include "bake/import/mesh/mesh_file.h"
 #include "bake/import/voxel_map.h"
 #include "perf/standalone/host.h"
 

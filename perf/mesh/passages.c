@@ -15,7 +15,7 @@ static const float snap_voxels = 2;
 static wend_vec3 middle_of(const wendi_baked_level* baked, const raster* lattice, const run* span) {
     const int32_t at[3] = {span->first[0] + span->length / 2, span->first[1], span->first[2]};
     test_point place = raster_place(lattice, at);
-    return wendi_to_level(baked, place.at);
+    return wendi_level_point(baked, place.at);
 }
 
 static void judge(const wendi_baked_level* baked, const raster* lattice, float radius) {

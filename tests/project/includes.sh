@@ -28,5 +28,5 @@ forbid 'runtime/(fly|squad|overlay|draw)/' runtime/walk runtime/graphs runtime/c
 
 # The bake library needs only zstd. The ILP is the tool's.
 mapfile -t library < <(cd "$root" &&
-    printf '%s\n' bake/*.[ch] bake/{voxels,prefabs,octree,surface,layers,corridors,graphs,pack}/*.[ch])
+    printf '%s\n' bake/{core,pack,voxels,prefabs,octree,surface,raster,layers,navmesh,medial,graphs,baker}/*.[ch])
 forbid 'platform/os/|bake/(import|generate|viewer|cli|layers/ilp)/|assimp|jansson|mimalloc' "${library[@]}"

@@ -2,7 +2,7 @@
 #ifndef WEND_TESTS_SAMPLES_H
 #define WEND_TESTS_SAMPLES_H
 
-#include "bake/import/mesh_file.h"
+#include "bake/import/mesh/mesh_file.h"
 #include "tests/support/scratch.h"
 
 // The corners, triangle by triangle.

@@ -25,7 +25,7 @@ void world_free(test_world* world) {
 
 wend_vec3 world_place(const test_world* world, test_point point) {
     point = model_to_world(&world->model, point);
-    return wendi_to_level(&world->baked, point.at);
+    return wendi_level_point(&world->baked, point.at);
 }
 
 test_point world_point(const test_world* world, wend_vec3 place) {

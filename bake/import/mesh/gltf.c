@@ -1,8 +1,8 @@
 // Makes a glTF or GLB file self-contained, and refuses the extensions that Assimp would misread.
 #include "bake/import/mesh/source.h"
 
-#include "bake/import/json.h"
-#include "bake/import/path.h"
+#include "bake/import/common/json.h"
+#include "bake/import/common/path.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 // look for other files.
 #include "bake/import/mesh/source.h"
 
-#include "bake/import/number.h"
+#include "bake/import/common/number.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "bake/import/mesh/source.h"
 
 #include "bake/import/mesh/polygon.h"
-#include "bake/import/transform.h"
+#include "bake/import/common/transform.h"
 #include "platform/os/crash_guard.h"
 
 #include <assimp/cimport.h>

@@ -3,9 +3,9 @@
 #ifndef WENDI_IMPORT_MESH_SOURCE_H
 #define WENDI_IMPORT_MESH_SOURCE_H
 
-#include "bake/import/encoding.h"
-#include "bake/import/mesh_file.h"
-#include "bake/import/text.h"
+#include "bake/import/common/encoding.h"
+#include "bake/import/mesh/contents.h"
+#include "bake/import/common/text.h"
 
 typedef struct wendi_mesh_source {
     const char* path;

@@ -5,7 +5,7 @@
 #include "bake/layers/solver.h"
 
 typedef struct wendi_ilp {
-    wendi_layer_solver solver; // for wendi_baker_set_layer_solver
+    wendi_layer_solver solver; // for wendi_layer_settings
     double seconds;
     float search_effort; // of the local search that first improves the start; 1 after init
     // Set by each bake. The bound counts connections, or with WEND_GROUND_WEIGH_LENGTH is their

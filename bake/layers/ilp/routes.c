@@ -16,7 +16,7 @@ bool wendi_routes_init(wendi_pool* pool, const wendi_layer_graph* graph, const u
         .graph = graph,
         .columns = columns,
         .lengths = WENDI_NEW(pool, float, edge_count / 2),
-        .nodes = WENDI_NEW(pool, wendi_route_node, count),
+        .nodes = WENDI_NEW(pool, wendi_ilp_node, count),
         .heap = {WENDI_NEW(pool, uint64_t, edge_count + 1 + WENDI_HEAP_SPARE), 0, edge_count + 1},
         .starts = WENDI_NEW(pool, uint32_t, count)};
     if (!routes->lengths || !routes->nodes || !routes->heap.entries || !routes->starts)
@@ -36,7 +36,7 @@ void wendi_routes_release(const wendi_routes* routes) {
 }
 
 static void reach(wendi_routes* routes, uint32_t vertex, float distance, uint32_t back) {
-    wendi_route_node* node = &routes->nodes[vertex];
+    wendi_ilp_node* node = &routes->nodes[vertex];
     if (distance >= SHORT_ROUTE || (node->met == routes->search && node->distance <= distance))
         return;
     node->met = routes->search;
@@ -54,7 +54,7 @@ static uint32_t find_overlap(wendi_routes* routes, uint32_t start) {
     reach(routes, start, 0, WENDI_NONE);
     while (routes->heap.count) {
         uint32_t vertex = wendi_heap_pop(&routes->heap);
-        wendi_route_node* node = &routes->nodes[vertex];
+        wendi_ilp_node* node = &routes->nodes[vertex];
         if (node->wanted == search) return vertex;
         if (node->settled == search) continue;
         node->settled = search;
@@ -79,11 +79,11 @@ static bool add_row(wendi_routes* routes, uint32_t end) {
     return WENDI_PUSH(routes->pool, routes->row_starts, (int)count);
 }
 
-// `toll` is added to every edge, to favour routes with few.
-static void find_rows(wendi_routes* routes, const double* cuts, float toll, double deadline) {
+// `edge_penalty` is added to every edge, to favour routes with few.
+static void find_rows(wendi_routes* routes, const double* cuts, float edge_penalty, double deadline) {
     const wendi_layer_graph* graph = routes->graph;
     for (uint32_t column = 0; column < graph->edge_starts[graph->vertex_count] / 2; column++)
-        routes->lengths[column] = wendi_max_f32((float)cuts[column], 0) + toll;
+        routes->lengths[column] = wendi_max_f32((float)cuts[column], 0) + edge_penalty;
     for (uint32_t left = routes->start_count; left && routes->row_starts.count <= MOST_ROWS;) {
         if (wendi_clock_seconds() > deadline) return;
         uint32_t* chosen = &routes->starts[wendi_random_below(&routes->random, left--)];

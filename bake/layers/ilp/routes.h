@@ -6,18 +6,18 @@
 #include "bake/layers/graph.h"
 #include "runtime/search/heap.h"
 
-typedef struct wendi_route_node {
+typedef struct wendi_ilp_node {
     uint64_t met, wanted, settled; // the last search for which it was each
     float distance;
     uint32_t back; // the edge toward the search's start
-} wendi_route_node;
+} wendi_ilp_node;
 
 typedef struct wendi_routes {
     wendi_pool* pool;
     const wendi_layer_graph* graph;
     const uint32_t* columns; // by edge
     float* lengths;          // by column
-    wendi_route_node* nodes;
+    wendi_ilp_node* nodes;
     wendi_heap heap;
     uint64_t search;
     uint64_t random;

@@ -87,8 +87,6 @@ struct class_info {
 extern const class_info level_class, navigation_class, blocker_class, debug_draw_class;
 extern const class_info squad_class, flier_class, crowd_class, walker_class;
 
-void register_class(void* library, const class_info* type);
-
 // NULL unless `object` is of that class.
 instance* instance_of(godot_object* object, const class_info* type);
 

@@ -1,4 +1,4 @@
-#include "bake/import/number.h"
+#include "bake/import/common/number.h"
 #include "bake/import/scenario.h"
 #include "platform/random.h"
 #include "tests/support/scratch.h"

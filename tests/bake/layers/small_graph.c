@@ -21,7 +21,7 @@ test_graph test_random_graph(uint64_t seed) {
 }
 
 wendi_layer_graph test_build_graph(wendi_pool* pool, const test_graph* small) {
-    wendi_join joins[TEST_MOST_VERTICES * TEST_MOST_VERTICES];
+    wendi_layer_edge_def joins[TEST_MOST_VERTICES * TEST_MOST_VERTICES];
     wendi_overlap pairs[TEST_MOST_VERTICES * TEST_MOST_VERTICES];
     wendi_overlaps marks = {.items = pairs};
     uint32_t join_count = 0;
@@ -31,7 +31,7 @@ wendi_layer_graph test_build_graph(wendi_pool* pool, const test_graph* small) {
         graph.heights[a] = (wendi_height_range){small->heights[a], small->heights[a]};
         for (uint32_t b = 0; b < a; b++) {
             if (small->weights[a][b])
-                joins[join_count++] = (wendi_join){{a, b}, small->weights[a][b]};
+                joins[join_count++] = (wendi_layer_edge_def){{a, b}, small->weights[a][b]};
             if (small->overlaps[a][b]) pairs[marks.count++] = (wendi_overlap){{a, b}};
         }
     }

@@ -1,5 +1,5 @@
 // The connections that each solver leaves on real buildings.
-#include "bake/import/mesh_file.h"
+#include "bake/import/mesh/mesh_file.h"
 #include "bake/layers/ilp/ilp.h"
 #include "tests/bake/layers/floors.h"
 #include "tests/support/require.h"

@@ -1,5 +1,5 @@
 // Prefabs through the bake library, judged by points and distances in the prefab's own frame.
-#include "bake/import/transform.h"
+#include "bake/import/common/transform.h"
 #include "platform/os/thread_pool.h"
 #include "platform/random.h"
 #include "tests/support/repack.h"

@@ -150,7 +150,7 @@ static void expect_the_same_floors(const floors* expected, const double shift[3]
         double place[3] = {corner.x + shift[0], corner.y + shift[1], corner.z + shift[2]};
         wend_floor_point near = {.struct_size = sizeof near};
         REQUIRE_STATUS(wend_walk_nearest_floor(found->baked.level,
-                                               wendi_to_level(&found->baked, place), 0.0005F,
+                                               wendi_level_point(&found->baked, place), 0.0005F,
                                                &near),
                        WEND_OK);
     }

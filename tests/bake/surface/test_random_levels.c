@@ -1,5 +1,5 @@
 // Seeded levels against exact distances to their triangles, and the real levels.
-#include "bake/import/mesh_file.h"
+#include "bake/import/mesh/mesh_file.h"
 #include "platform/os/thread_pool.h"
 #include "platform/random.h"
 #include "tests/bake/surface/site.h"

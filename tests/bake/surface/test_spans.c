@@ -1,12 +1,12 @@
 // The rasteriser's heights against triangles clipped to each cell.
-#include "bake/surface/window.h"
+#include "bake/raster/heightfield.h"
 #include "platform/random.h"
 #include "tests/support/require.h"
 
 enum { SIDE = 12, TALL = 100000, MOST_CORNERS = 8 };
 
 static wendi_pool pool;
-static wendi_window window;
+static wendi_heightfield window;
 
 static void rasterise(wendi_triangle triangle) {
     wendi_pool_release_all(&pool);
@@ -25,7 +25,7 @@ static void rasterise(wendi_triangle triangle) {
                            .highest = TALL,
                            .steepest = 1,
                            .entries = {entries, 2, 2}};
-    window = (wendi_window){.pool = &pool, .raster = &raster, .side = SIDE};
+    window = (wendi_heightfield){.pool = &pool, .raster = &raster, .side = SIDE};
     bool is_filled = wendi_fill_spans(&window, &(wendi_tile){1, true});
     window.raster = NULL;
     ck_assert(is_filled);

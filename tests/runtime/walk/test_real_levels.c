@@ -1,5 +1,5 @@
 // The first rows of the public walking levels, against their exact optima.
-#include "bake/import/mesh_file.h"
+#include "bake/import/mesh/mesh_file.h"
 #include "tests/runtime/course.h"
 
 #include <stdio.h>
@@ -37,8 +37,8 @@ static void retract_medial_path(course* site, wend_vec3 start, wend_vec3 goal) {
 static double walk_row(course* site, char* line) {
     double numbers[7];
     for (int32_t i = 0; i < COUNT_OF(numbers); i++) numbers[i] = strtod(line, &line);
-    wend_vec3 start = wendi_to_level(&site->baked, numbers);
-    wend_vec3 goal = wendi_to_level(&site->baked, numbers + 3);
+    wend_vec3 start = wendi_level_point(&site->baked, numbers);
+    wend_vec3 goal = wendi_level_point(&site->baked, numbers + 3);
     site->options.radius = 0.25F;
     site->options.clearance = 0.5F;
     course_walk(site, start, goal);

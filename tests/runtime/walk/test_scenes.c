@@ -188,8 +188,8 @@ START_TEST(a_level_far_from_the_origin_gives_the_same_path) {
         .points = (const double[]){far, 0, far + 8, 0, far + 8, 8, far + 6, 8, far + 6, 2, far, 2}};
     REQUIRE_STATUS(wend_baker_set_footprint(site->baker, &footprint, NULL), WEND_OK);
     course_bake(site);
-    wend_vec3 start = wendi_to_level(&site->baked, (const double[]){far + 1, 0, 1});
-    wend_vec3 goal = wendi_to_level(&site->baked, (const double[]){far + 7, 0, 7});
+    wend_vec3 start = wendi_level_point(&site->baked, (const double[]){far + 1, 0, 1});
+    wend_vec3 goal = wendi_level_point(&site->baked, (const double[]){far + 7, 0, 7});
     ck_assert_double_eq_tol(course_length(site, start, goal), 2 * sqrt(26), 0.005);
 }
 END_TEST

@@ -1,0 +1,85 @@
+// A baker's life: it is made, and runs the stages.
+#include "bake/baker/flight.h"
+#include "bake/baker/ground.h"
+#include "bake/pack/pack.h"
+
+enum { MAX_WORKERS = 1024 };
+
+wend_status wend_baker_create(const wend_baker_def* def, wend_baker** baker, wend_error* error) {
+    if (!baker) return WENDI_BAD_CALL(error, "baker is NULL");
+    *baker = NULL;
+    wend_baker_def known;
+    if (!wendi_read_sized(&known, sizeof known, def))
+        return WENDI_BAD_CALL(error, "def has a wrong struct_size or unknown fields");
+    if (known.up_axis > 2) return WENDI_BAD_CALL(error, "up_axis must be 1 (y) or 2 (z)");
+    if (!known.allocator.allocate != !known.allocator.release)
+        return WENDI_BAD_CALL(error, "an allocator needs both allocate and release");
+    if (known.jobs.parallel_for &&
+        (known.jobs.worker_count == 0 || known.jobs.worker_count > MAX_WORKERS))
+        return WENDI_BAD_CALL(error, "jobs.worker_count must be from 1 to 1024");
+    known.up_axis = known.up_axis ? known.up_axis : 1;
+    known.allocator = wendi_allocator_or_default(known.allocator);
+
+    wend_baker* made = known.allocator.allocate(sizeof *made, known.allocator.user);
+    if (!made) return wendi_no_room(error);
+    memset(made, 0, sizeof *made);
+    made->def = known;
+    made->flight.size_count = 1;
+    wendi_pool_init(&made->input_pool, known.allocator);
+    wendi_pool_init(&made->blob_pool, known.allocator);
+    *baker = made;
+    return WEND_OK;
+}
+
+void wend_baker_destroy(wend_baker* baker) {
+    if (!baker) return;
+    wendi_pool_release_all(&baker->input_pool);
+    wendi_pool_release_all(&baker->blob_pool);
+    baker->def.allocator.release(baker, baker->def.allocator.user);
+}
+
+static wend_status run_stages(wend_baker* baker, const wendi_bake* bake, wendi_packed* packed) {
+    wendi_header header = {.bounds_min = {INFINITY, INFINITY, INFINITY},
+                           .bounds_max = {-INFINITY, -INFINITY, -INFINITY},
+                           .tolerance = INFINITY,
+                           .up_axis = baker->def.up_axis};
+    wendi_contents contents = {0};
+    if (baker->ground.is_wanted && baker->flight.prefabs.placements.count > 0)
+        WENDI_WARN(bake, "prefabs block only fliers; walkers need their meshes");
+    // Ground first: a level is likelier to have no floor than to be unfit for flight.
+    if (baker->ground.is_wanted)
+        WENDI_TRY(wendi_bake_ground(bake, &baker->ground, &baker->soup, &header, &contents));
+    if (baker->flight.is_wanted || !baker->ground.is_wanted)
+        WENDI_TRY(wendi_bake_flight(bake, &baker->flight, &baker->soup, &header, &contents));
+    WENDI_TRY(wendi_pack(bake, header, &contents, &baker->blob_pool, packed));
+    wendi_pool_release_all(bake->pool);
+    return wendi_check_packed(bake, *packed);
+}
+
+wend_status wend_baker_bake(wend_baker* baker, const void** blob, size_t* blob_bytes,
+                            wend_error* error) {
+    if (!baker || !blob || !blob_bytes)
+        return WENDI_BAD_CALL(error, "baker, blob or blob_bytes is NULL");
+    *blob = NULL;
+    *blob_bytes = 0;
+    bool needs_geometry = baker->flight.is_wanted || baker->ground.footprint.points.count == 0;
+    bool has_prefabs = baker->flight.prefabs.placements.count > 0;
+    if (needs_geometry && baker->flight.grid.voxel_size == 0 && baker->soup.triangles.count == 0 &&
+        !has_prefabs)
+        return WENDI_FAIL(
+            error, WEND_BAD_INPUT,
+            "there is nothing to bake: no triangle, box or prefab was placed, and no grid was set");
+    wendi_pool_release_all(&baker->blob_pool);
+    wendi_pool pool;
+    wendi_pool_init(&pool, baker->def.allocator);
+    wendi_bake bake = {
+        &pool, baker->def.jobs, baker->def.progress, baker->def.warning, baker->def.progress_user,
+        error};
+    wendi_packed packed;
+    wend_status status = run_stages(baker, &bake, &packed);
+    wendi_pool_release_all(&pool);
+    if (status != WEND_OK) return status;
+    *blob = packed.bytes;
+    *blob_bytes = packed.size;
+    return WEND_OK;
+}

@@ -1,0 +1,154 @@
+#include "bake/baker/ground.h"
+
+#include "bake/medial/axis.h"
+#include "bake/navmesh/navmesh.h"
+#include "bake/graphs/graphs.h"
+#include "bake/surface/cells.h"
+
+// The lattice's unit is this, unless a level is too large for it or is smaller than one unit
+// across.
+#define USUAL_UNIT 0x1p-14
+
+static wendi_lattice lattice_round(wendi_bounds bounds, const wendi_agent_limits* walker) {
+    double longest = wendi_longest_side(bounds);
+    // A raster's cells may stand out past the geometry.
+    double margin = longest / 64 + 2 * walker->cell_size;
+    wendi_lattice lattice = {.unit = USUAL_UNIT};
+    while (longest < lattice.unit / USUAL_UNIT && lattice.unit > 0x1p-30) lattice.unit /= 2;
+    while (longest + 2 * margin > lattice.unit * (WENDI_LATTICE_SIDE - 1024)) lattice.unit *= 2;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        lattice.corner[axis] =
+            (floor((bounds.low.at[axis] - margin) / lattice.unit) - 256) * lattice.unit;
+    return lattice;
+}
+
+static wendi_bounds bounds_to_bake(const wendi_bake* bake, const wendi_ground_input* input,
+                                   const wendi_soup* soup) {
+    wendi_bounds bounds = wendi_no_bounds();
+    for (uint32_t i = 0; i < input->footprint.points.count; i++)
+        wendi_bounds_add(&bounds, input->footprint.points.items[i]);
+    if (input->footprint.points.count > 0) return bounds;
+    return wendi_longest_side(input->bounds) > 0 ? input->bounds : wendi_soup_bounds(bake, soup);
+}
+
+static wend_status make_surface(const wendi_bake* bake, const wendi_ground_input* input,
+                                const wendi_soup* soup, wendi_surface* surface) {
+    bool has_footprint = input->footprint.points.count > 0;
+    if (!has_footprint && soup->triangles.count == 0)
+        return WENDI_FAIL(bake->error, WEND_BAD_INPUT,
+                          "walkers need meshes, boxes or a footprint, and the level has none");
+    if (has_footprint && (soup->triangles.count > 0 || wendi_longest_side(input->bounds) > 0))
+        WENDI_WARN(bake, "walkers get the whole footprint as their floor; meshes, boxes and bounds "
+                         "apply only to fliers");
+    wendi_bounds bounds = bounds_to_bake(bake, input, soup);
+    uint32_t flags = input->layers.flags;
+    surface->lattice = lattice_round(bounds, &input->walker);
+    if (surface->lattice.unit > input->walker.height / 256)
+        WENDI_WARN(bake,
+                   "the level is %g across, so its floors are rounded to steps of %g; remove stray "
+                   "geometry or set the bounds",
+                   wendi_longest_side(bounds), surface->lattice.unit);
+    if (has_footprint)
+        WENDI_TRY(wendi_fill_footprint(bake, &input->footprint, surface));
+    else if (flags & WEND_GROUND_AS_GIVEN)
+        WENDI_TRY(wendi_weld_surface(bake, soup, bounds, flags & WEND_GROUND_CLOSE_SEAMS, surface));
+    else
+        WENDI_TRY(wendi_find_floors(bake, soup, bounds, &input->walker, surface));
+    WENDI_TRY(wendi_link_surface(bake, surface));
+    if (surface->triangles.count > 0) return WEND_OK;
+    if (has_footprint)
+        return WENDI_FAIL(
+            bake->error, WEND_BAD_INPUT,
+            "the footprint has no floor: its outline has no area outside its obstacles");
+    return WENDI_FAIL(
+        bake->error, WEND_BAD_INPUT,
+        "there is no floor: none of the %u triangles within the bounds has any area seen "
+        "from above, in a level %g across with %s up; check the up axis and the scale",
+        soup->triangles.count, wendi_longest_side(bounds), surface->up_axis == 1 ? "y" : "z");
+}
+
+static uint32_t count_connections(const wendi_floor* floor) {
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < floor->triangle_count; index++)
+        for (uint32_t k = 0; k < 3; k++) {
+            uint32_t next = floor->triangles[index].neighbours[k];
+            count += next < index && floor->triangles[next].layer != floor->triangles[index].layer;
+        }
+    return count;
+}
+
+static void describe_place(const wendi_surface* surface, const wendi_floor* floor,
+                           wendi_header* header) {
+    header->tolerance =
+        wendi_min_f32(header->tolerance, (float)(surface->lattice.unit * WENDI_GROUND_TOLERANCE));
+    for (uint32_t vertex = 0; vertex < floor->vertex_count; vertex++) {
+        wendi_exact place = wendi_off_lattice(&surface->lattice, surface->up_axis,
+                                              wendi_floor_point(floor, vertex));
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            header->bounds_min[axis] = wendi_min_f64(header->bounds_min[axis], place.at[axis]);
+            header->bounds_max[axis] = wendi_max_f64(header->bounds_max[axis], place.at[axis]);
+        }
+    }
+}
+
+static wend_status add_navmesh(const wendi_bake* bake, const wendi_features* features,
+                            wendi_ground ground, wendi_ground_record* record,
+                            wendi_contents* contents) {
+    const wendi_floor* floor = &ground.floor;
+    wendi_built_navmesh built;
+    wendi_region* regions;
+    WENDI_TRY(wendi_build_navmesh(bake, floor, &built));
+    WENDI_TRY(wendi_place_features(bake, features, ground, &built, &regions));
+    WENDI_TRY(wendi_find_pockets(bake, floor, &built));
+    WENDI_TRY(wendi_find_passages(bake, &built));
+    WENDI_TRY(wendi_add_navmesh_landmarks(bake, &built));
+    const wendi_navmesh* mesh = &built.mesh;
+    for (uint32_t i = 0; i < features->links.count; i++)
+        record->has_one_way_links |= features->links.items[i].is_one_way != 0;
+    record->landmark_unit = mesh->landmark_unit;
+    wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
+    *spans[WENDI_NAVMESH_VERTICES] = (wendi_span){mesh->vertices, mesh->vertex_count, true};
+    *spans[WENDI_NAVMESH_TRIANGLES] = (wendi_span){mesh->triangles, mesh->triangle_count, true};
+    *spans[WENDI_NAVMESH_DISTANCES] = (wendi_span){mesh->landmarks, mesh->vertex_count, true};
+    *spans[WENDI_NAVMESH_HOMES] = (wendi_span){built.homes, floor->triangle_count, true};
+    *spans[WENDI_NAVMESH_PASSAGES] = (wendi_span){built.passages, mesh->triangle_count, true};
+    *spans[WENDI_GROUND_REGIONS] = (wendi_span){regions, features->regions.count, true};
+    *spans[WENDI_NAVMESH_LINKS] = (wendi_span){mesh->links, mesh->link_count, true};
+    ground.mesh = *mesh;
+    ground.homes = built.homes;
+    return wendi_add_axis(bake, &ground, contents);
+}
+
+wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* input,
+                              const wendi_soup* soup, wendi_header* header,
+                              wendi_contents* contents) {
+    wendi_surface surface = {.up_axis = header->up_axis};
+    WENDI_TRY(make_surface(bake, input, soup, &surface));
+    uint32_t layer_count;
+    WENDI_TRY(wendi_find_layers(bake, &input->layers, &surface, &layer_count));
+    wendi_floor floor = wendi_floor_of(&surface);
+    WENDI_TRY(wendi_fill_cells(bake, WENDI_FLOOR_MARGIN, &floor));
+    floor.layer_count = layer_count;
+    describe_place(&surface, &floor, header);
+
+    wendi_ground_record* record = WENDI_NEW(bake->pool, wendi_ground_record, 1);
+    if (!record) return wendi_out_of_memory(bake);
+    *record = (wendi_ground_record){.lattice = surface.lattice,
+                                    .agent_height = (float)input->walker.height,
+                                    .step_height = (float)input->walker.step,
+                                    .grid = floor.grid,
+                                    .layer_count = layer_count,
+                                    .connection_count = count_connections(&floor)};
+    wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
+    *spans[WENDI_GROUND] = (wendi_span){record, 1, true};
+    *spans[WENDI_FLOOR_VERTICES] = (wendi_span){floor.vertices, floor.vertex_count, true};
+    *spans[WENDI_FLOOR_TRIANGLES] = (wendi_span){floor.triangles, floor.triangle_count, true};
+    *spans[WENDI_FLOOR_CELLS] =
+        (wendi_span){floor.cell_starts, floor.grid.counts[0] * floor.grid.counts[1] + 1, true};
+    *spans[WENDI_FLOOR_CELL_TRIANGLES] =
+        (wendi_span){floor.cell_triangles, floor.cell_triangle_count, true};
+    wendi_ground ground = {
+        .record = record, .lattice = surface.lattice, .up_axis = surface.up_axis, .floor = floor};
+    WENDI_TRY(add_navmesh(bake, &input->features, ground, record, contents));
+    return wendi_add_graphs(bake, input->graphs, header, contents);
+}

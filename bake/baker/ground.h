@@ -1,0 +1,12 @@
+// The ground bake: from triangles or a footprint to the ground's sections.
+#ifndef WENDI_BAKE_BAKER_GROUND_H
+#define WENDI_BAKE_BAKER_GROUND_H
+
+#include "bake/baker/input.h"
+
+// Widens the header's bounds and narrows its tolerance.
+wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* input,
+                              const wendi_soup* soup, wendi_header* header,
+                              wendi_contents* contents);
+
+#endif

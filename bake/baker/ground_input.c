@@ -1,0 +1,188 @@
+// The public functions that check and keep the settings for walkers.
+#include "bake/baker/input.h"
+#include "runtime/walk/query/link.h"
+#include "bake/graphs/graphs.h"
+
+enum { KNOWN_FLAGS = WEND_GROUND_AS_GIVEN | WEND_GROUND_CLOSE_SEAMS | WEND_GROUND_WEIGH_LENGTH };
+
+static wend_status check_size(const char* name, double value, double limit, wend_error* error) {
+    if (value >= 0 && value < limit) return WEND_OK;
+    return WENDI_FAIL(error, WEND_BAD_INPUT, "the %s is %g; it must be above 0 and below %g", name,
+                      value, limit);
+}
+
+wend_status wend_baker_set_ground(wend_baker* baker, const wend_ground_def* ground,
+                                  wend_error* error) {
+    wend_ground_def known;
+    if (!baker || !wendi_read_sized(&known, sizeof known, ground) ||
+        known.flags & ~(uint32_t)KNOWN_FLAGS || known.layer_method > WEND_LAYERS_LOCAL)
+        return WENDI_BAD_CALL(
+            error, "baker is NULL, or ground has a wrong struct_size, flag or layer_method");
+    wendi_agent_limits walker = {.height = known.agent_height == 0 ? 1.8F : known.agent_height,
+                           .step = known.step_height == 0 ? 0.4F : known.step_height,
+                           .slope_degrees = known.slope_degrees == 0 ? 45 : known.slope_degrees,
+                           .cell_size = known.cell_size};
+    // The default step would let a small agent climb its own height.
+    if (known.step_height == 0 && walker.height > 0 && walker.step > walker.height / 2)
+        walker.step = walker.height * 2 / 9;
+    WENDI_TRY(check_size("agent's height", walker.height, 1e9, error));
+    WENDI_TRY(check_size("step height", walker.step, walker.height, error));
+    WENDI_TRY(check_size("slope", walker.slope_degrees, 90, error));
+    WENDI_TRY(check_size("cell size", walker.cell_size, 1e9, error));
+    WENDI_TRY(check_size("effort of local search", known.layer_effort, 1e4, error));
+    wendi_ground_input* input = &baker->ground;
+    WENDI_TRY(wendi_read_bounds(known.bounds_min, known.bounds_max, &input->bounds, error));
+    input->is_wanted = true;
+    input->walker = walker;
+    input->layers =
+        (wendi_layer_settings){.method = known.layer_method,
+                               .flags = known.flags,
+                               .seed = known.layer_seed,
+                               .effort = known.layer_effort == 0 ? 1 : known.layer_effort,
+                               .skips_reduction = input->layers.skips_reduction,
+                               .solver = input->layers.solver};
+    return WEND_OK;
+}
+
+static wendi_exact place_of(const double pair[2], double height, uint32_t up_axis) {
+    wendi_exact place = {{pair[0], pair[1], pair[1]}};
+    place.at[up_axis] = height;
+    return place;
+}
+
+static wend_status copy_rings(wend_baker* baker, const wend_footprint_def* def,
+                              wendi_footprint* copy, wend_error* error) {
+    uint32_t up_axis = baker->def.up_axis;
+    const double* pair = def->points;
+    for (uint32_t ring = 0; ring < def->ring_count; ring++) {
+        if (def->ring_sizes[ring] < 3)
+            return WENDI_FAIL(error, WEND_BAD_INPUT,
+                              "ring %u of the footprint has %u points and needs at least 3", ring,
+                              def->ring_sizes[ring]);
+        for (uint32_t i = 0; i < def->ring_sizes[ring]; i++, pair += 2) {
+            if (!(fabs(pair[0]) + fabs(pair[1]) + fabs(def->height) <= WENDI_FARTHEST_COORDINATE))
+                return WENDI_FAIL(error, WEND_BAD_INPUT,
+                                  "point %u of ring %u of the footprint is (%g, %g) at height %g; "
+                                  "it must be finite and within %g of zero",
+                                  i, ring, pair[0], pair[1], def->height,
+                                  WENDI_FARTHEST_COORDINATE);
+            wendi_exact place = place_of(pair, def->height, up_axis);
+            if (!WENDI_PUSH(&baker->input_pool, copy->points, place)) return wendi_no_room(error);
+        }
+        if (!WENDI_PUSH(&baker->input_pool, copy->ring_ends, copy->points.count))
+            return wendi_no_room(error);
+    }
+    return WEND_OK;
+}
+
+wend_status wend_baker_set_footprint(wend_baker* baker, const wend_footprint_def* footprint,
+                                     wend_error* error) {
+    wend_footprint_def known;
+    if (!baker || !footprint || !wendi_read_sized(&known, sizeof known, footprint) ||
+        known.ring_count == 0 || !known.ring_sizes || !known.points)
+        return WENDI_BAD_CALL(
+            error,
+            "baker or footprint is NULL, or footprint has a wrong struct_size or no outline");
+    wendi_footprint copy = {0};
+    wend_status status = copy_rings(baker, &known, &copy, error);
+    const wendi_footprint* unwanted = status == WEND_OK ? &baker->ground.footprint : &copy;
+    wendi_release(&baker->input_pool, unwanted->points.items);
+    wendi_release(&baker->input_pool, unwanted->ring_ends.items);
+    WENDI_TRY(status);
+    baker->ground.footprint = copy;
+    return baker->ground.is_wanted ? WEND_OK : wend_baker_set_ground(baker, NULL, error);
+}
+
+wend_status wend_baker_add_link(wend_baker* baker, const wend_link_def* link, wend_error* error) {
+    wend_link_def known;
+    if (!baker || !link || !wendi_read_sized(&known, sizeof known, link))
+        return WENDI_BAD_CALL(error, "baker or link is NULL, or link has a wrong struct_size");
+    WENDI_TRY(wendi_check_link(&known, error));
+    return WENDI_PUSH(&baker->input_pool, baker->ground.features.links, known)
+               ? WEND_OK
+               : wendi_no_room(error);
+}
+
+// Positive if the polygon is convex and counter-clockwise in its own two numbers, negative if it is
+// convex and clockwise, and 0 if it is neither.
+static int32_t convex_winding(const double* pairs, size_t count) {
+    bool turns[2] = {false, false};
+    for (size_t i = 0; i < count; i++)
+        for (size_t other = 0; other < count; other++) {
+            const double *a = pairs + 2 * i, *b = pairs + 2 * ((i + 1) % count),
+                         *c = pairs + 2 * other;
+            double turn = wendi_xy_turn((wendi_xy){a[0], a[1]}, (wendi_xy){b[0], b[1]},
+                                        (wendi_xy){c[0], c[1]});
+            if (!isfinite(turn) || (a[0] == b[0] && a[1] == b[1])) return 0;
+            double square = wendi_xy_square((wendi_xy){a[0], a[1]}, (wendi_xy){b[0], b[1]});
+            if (fabs(turn) > 1e-9 * square) turns[turn > 0] = true;
+        }
+    return turns[1] - turns[0];
+}
+
+wend_status wend_baker_add_region(wend_baker* baker, const wend_region_def* region,
+                                  wend_error* error) {
+    wend_region_def known;
+    if (!baker || !region || !wendi_read_sized(&known, sizeof known, region) || !known.points)
+        return WENDI_BAD_CALL(error,
+                              "baker, region or points is NULL, or region has a wrong struct_size");
+    uint32_t number = baker->ground.features.regions.count, count = known.point_count;
+    wendi_region_input input = {.corner_count = count,
+                                .height_range = known.max_height - known.min_height,
+                                .cost = known.cost == 0 ? 1 : known.cost,
+                                .area = known.area};
+    if (number == WENDI_MAX_REGIONS)
+        return WENDI_FAIL(error, WEND_BAD_INPUT, "a level has at most %d cost regions",
+                          WENDI_MAX_REGIONS);
+    int32_t winding = count <= WENDI_MAX_REGION_CORNERS ? convex_winding(known.points, count) : 0;
+    if (winding == 0)
+        return WENDI_FAIL(error, WEND_BAD_INPUT,
+                          "region %u is not a convex polygon of 3 to %d different, finite points; "
+                          "split it into several",
+                          number, WENDI_MAX_REGION_CORNERS);
+    if (!(input.cost >= 1 && input.cost <= 1e6F) || input.area >= WEND_MAX_AREAS ||
+        !(input.height_range >= 0 && input.height_range < 1e15))
+        return WENDI_FAIL(error, WEND_BAD_INPUT,
+                          "region %u has cost %g, area %u and heights %g to %g; it needs a cost "
+                          "from 1 to 1000000, "
+                          "an area below %d and finite heights in order",
+                          number, input.cost, input.area, known.min_height, known.max_height,
+                          WEND_MAX_AREAS);
+    // Where y is up, the ground plane's axes are the pair's in the other order.
+    bool reverses = (winding > 0) == (baker->def.up_axis == 1);
+    for (size_t i = 0; i < count; i++)
+        input.corners[reverses ? count - 1 - i : i] =
+            place_of(known.points + 2 * i, known.min_height, baker->def.up_axis);
+    return WENDI_PUSH(&baker->input_pool, baker->ground.features.regions, input)
+               ? WEND_OK
+               : wendi_no_room(error);
+}
+
+static void* copy_of(wendi_pool* pool, const void* items, size_t count, size_t item_bytes) {
+    void* copy = wendi_allocate(pool, count, item_bytes);
+    if (copy && count > 0) memcpy(copy, items, count * item_bytes);
+    return copy;
+}
+
+wend_status wend_baker_add_graph(wend_baker* baker, const wend_graph_def* graph,
+                                 wend_error* error) {
+    wend_graph_def known;
+    if (!baker || !graph || !wendi_read_sized(&known, sizeof known, graph) || known.reserved ||
+        !wendi_is_graph_method(known.method) || (known.point_count > 0 && !known.points) ||
+        (known.edge_count > 0 && !known.edges))
+        return WENDI_BAD_CALL(error, "baker, graph or one of its arrays is NULL, or graph has a "
+                                     "wrong struct_size or a method that is no route graph");
+    WENDI_TRY(wendi_check_graph(&known, error));
+    wendi_pool* pool = &baker->input_pool;
+    known.struct_size = sizeof known;
+    known.points = copy_of(pool, known.points, known.point_count, 3 * sizeof(double));
+    known.edges = copy_of(pool, known.edges, known.edge_count, 2 * sizeof(uint32_t));
+    bool is_copied = known.points && known.edges;
+    const wend_graph_def* unwanted = is_copied ? &baker->ground.graphs[known.method] : &known;
+    wendi_release(pool, unwanted->points);
+    wendi_release(pool, unwanted->edges);
+    if (!is_copied) return wendi_no_room(error);
+    baker->ground.graphs[known.method] = known;
+    return baker->ground.is_wanted ? WEND_OK : wend_baker_set_ground(baker, NULL, error);
+}
+

@@ -1,0 +1,38 @@
+// From flags to the queries of a flier or a walker.
+#ifndef WENDI_BAKE_CLI_COMMON_QUERY_H
+#define WENDI_BAKE_CLI_COMMON_QUERY_H
+
+#include "bake/cli/common/blockers.h"
+#include "bake/generate/path_finder.h"
+#include "bake/import/baked_level.h"
+
+typedef struct wendi_tool_query {
+    wendi_baked_level baked;
+    wendi_path_finder finder;
+    wendi_blockers blockers;
+} wendi_tool_query;
+
+wend_status wendi_require_flight_data(const char* path, const wend_level_info* info,
+                                      wend_error* error);
+
+wend_status wendi_require_ground_data(const char* path, const wend_level_info* info,
+                                      wend_error* error);
+
+// Ground data, and a --nodes that a walker may have.
+wend_status wendi_require_walker_search(const wendi_arguments* arguments,
+                                        const wend_level_info* info, wend_error* error);
+
+// The ground method that --method names, if the level can serve it.
+wend_status wendi_read_walker_method(const wendi_arguments* arguments, const wend_level* level,
+                                     uint32_t* method, wend_error* error);
+
+wend_status wendi_require_flier_size(const char* path, const wend_level_info* info, float radius,
+                                     wend_error* error);
+
+// Loads the level and checks that it serves the agent. On failure there is nothing to close.
+wend_status wendi_tool_query_open(const wendi_arguments* arguments, wendi_tool_query* query,
+                                  wend_error* error);
+
+void wendi_tool_query_close(wendi_tool_query* query);
+
+#endif

@@ -1,0 +1,177 @@
+#include "bake/core/soup.h"
+
+#include <string.h>
+
+enum { BINS = 64, STRAY_GAP_BINS = 16 };
+
+static wendi_exact transformed(const double* transform, wendi_exact point) {
+    if (!transform) return point;
+    wendi_exact moved;
+    for (size_t row = 0; row < 3; row++) {
+        const double* t = transform + 4 * row;
+        moved.at[row] = wendi_exact_dot((wendi_exact){{t[0], t[1], t[2]}}, point) + t[3];
+    }
+    return moved;
+}
+
+static wend_status reserve(wendi_pool* pool, wendi_soup* soup, size_t vertices, size_t triangles,
+                           wend_error* error) {
+    if (triangles > WEND_MAX_TRIANGLES - soup->triangles.count ||
+        vertices > 3U * WEND_MAX_TRIANGLES - soup->vertices.count)
+        return WENDI_FAIL(error, WEND_BAD_INPUT,
+                          "the level has more than %d triangles, or three times as many vertices; "
+                          "bake its collision geometry instead",
+                          WEND_MAX_TRIANGLES);
+    if (!WENDI_RESERVE(pool, soup->vertices, vertices) ||
+        !WENDI_RESERVE(pool, soup->triangles, triangles))
+        return wendi_no_room(error);
+    return WEND_OK;
+}
+
+// Takes in the vertices that were written past the array's end, and their triangles, or neither.
+static wend_status commit(wendi_soup* soup, uint32_t vertex_count, const uint32_t* indices,
+                          uint32_t triangle_count, wend_error* error) {
+    for (uint32_t i = 0; i < 3 * triangle_count; i++) {
+        uint32_t vertex = indices ? indices[i] : i;
+        if (vertex >= vertex_count)
+            return WENDI_FAIL(error, WEND_BAD_INPUT,
+                              "triangle %u uses vertex %u, and there are only %u", i / 3, vertex,
+                              vertex_count);
+        const double* at = soup->vertices.items[soup->vertices.count + vertex].at;
+        if (!(fabs(at[0]) + fabs(at[1]) + fabs(at[2]) <= WENDI_FARTHEST_COORDINATE))
+            return WENDI_FAIL(error, WEND_BAD_INPUT,
+                              "vertex %u is at (%g, %g, %g); repair it or its transform so that it "
+                              "is finite and within %g of zero",
+                              vertex, at[0], at[1], at[2], WENDI_FARTHEST_COORDINATE);
+        soup->triangles.items[soup->triangles.count + i / 3].at[i % 3] =
+            soup->vertices.count + vertex;
+    }
+    soup->vertices.count += vertex_count;
+    soup->triangles.count += triangle_count;
+    return WEND_OK;
+}
+
+wend_status wendi_soup_add_mesh(wendi_pool* pool, wendi_soup* soup, const wend_mesh_def* mesh,
+                                wend_error* error) {
+    float at[3];
+    size_t stride = mesh->vertex_stride ? mesh->vertex_stride : sizeof at;
+    if (stride < sizeof at || (!mesh->vertices && mesh->vertex_count))
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
+                          "vertices is NULL, or vertex_stride is below 12");
+    WENDI_TRY(reserve(pool, soup, mesh->vertex_count, mesh->triangle_count, error));
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        memcpy(at, (const uint8_t*)mesh->vertices + i * stride, sizeof at);
+        soup->vertices.items[soup->vertices.count + i] =
+            transformed(mesh->transform, (wendi_exact){{at[0], at[1], at[2]}});
+    }
+    return commit(soup, (uint32_t)mesh->vertex_count, mesh->indices, (uint32_t)mesh->triangle_count,
+                  error);
+}
+
+wend_status wendi_soup_add_box(wendi_pool* pool, wendi_soup* soup, const wend_box_def* box,
+                               wend_error* error) {
+    // Counter-clockwise from outside; a transform that mirrors needs the other order.
+    uint32_t faces[36] = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
+                          2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
+    for (uint32_t axis = 0; axis < 3; axis++)
+        if (!(box->min[axis] <= box->max[axis]))
+            return WENDI_FAIL(error, WEND_BAD_INPUT,
+                              "a box runs from %g to %g; min must not exceed max", box->min[axis],
+                              box->max[axis]);
+    WENDI_TRY(reserve(pool, soup, 8, 12, error));
+    if (!WENDI_RESERVE(pool, soup->solids, 1)) return wendi_no_room(error);
+    wendi_exact* corners = &soup->vertices.items[soup->vertices.count];
+    for (uint32_t i = 0; i < 8; i++) {
+        for (uint32_t axis = 0; axis < 3; axis++)
+            corners[i].at[axis] = (i >> axis & 1 ? box->max : box->min)[axis];
+        corners[i] = transformed(box->transform, corners[i]);
+    }
+
+    wendi_solid solid;
+    double volume = 0;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        wendi_exact normal =
+            wendi_exact_cross(wendi_exact_sub(corners[1 << (axis + 1) % 3], corners[0]),
+                              wendi_exact_sub(corners[1 << (axis + 2) % 3], corners[0]));
+        volume = wendi_exact_dot(normal, wendi_exact_sub(corners[1 << axis], corners[0]));
+        double near = wendi_exact_dot(normal, corners[0]);
+        solid.normals[axis] = normal;
+        solid.products.low.at[axis] = wendi_min_f64(near, near + volume);
+        solid.products.high.at[axis] = wendi_max_f64(near, near + volume);
+    }
+    for (uint32_t i = 0; i < 36 && volume < 0; i++) faces[i] ^= 1;
+    WENDI_TRY(commit(soup, 8, faces, 12, error));
+    if (volume != 0) soup->solids.items[soup->solids.count++] = solid;
+    return WEND_OK;
+}
+
+bool wendi_soup_is_solid_at(const wendi_soup* soup, wendi_exact point) {
+    for (uint32_t i = 0; i < soup->solids.count; i++) {
+        const wendi_solid* solid = &soup->solids.items[i];
+        wendi_exact products;
+        for (uint32_t axis = 0; axis < 3; axis++)
+            products.at[axis] = wendi_exact_dot(solid->normals[axis], point);
+        if (wendi_bounds_hold(&solid->products, products)) return true;
+    }
+    return false;
+}
+
+typedef struct bin {
+    wendi_bounds bounds; // of the triangles that start here
+    uint32_t count;
+    uint32_t last_reached;
+} bin;
+
+// Narrows `bounds` if, along `axis`, most of its triangles lie together far from the others.
+static bool drop_strays(const wendi_soup* soup, uint32_t axis, wendi_bounds* bounds,
+                        uint32_t* kept) {
+    double low = bounds->low.at[axis], span = bounds->high.at[axis] - low;
+    if (span == 0 || span < wendi_longest_side(*bounds)) return false;
+    bin bins[BINS];
+    for (uint32_t i = 0; i < BINS; i++) bins[i] = (bin){wendi_no_bounds(), 0, 0};
+    for (uint32_t i = 0; i < soup->triangles.count; i++) {
+        wendi_triangle triangle = wendi_soup_triangle(soup, i);
+        wendi_bounds own = wendi_triangle_bounds(&triangle);
+        if (!wendi_bounds_hold(bounds, own.low) || !wendi_bounds_hold(bounds, own.high)) continue;
+        bin* home = &bins[(uint32_t)((own.low.at[axis] - low) / span * (BINS - 1))];
+        uint32_t last = (uint32_t)((own.high.at[axis] - low) / span * (BINS - 1));
+        wendi_bounds_add(&home->bounds, own.low);
+        wendi_bounds_add(&home->bounds, own.high);
+        home->count++;
+        if (last > home->last_reached) home->last_reached = last;
+    }
+    for (uint32_t i = 0; i < BINS;) {
+        bin group = {wendi_no_bounds(), 0, i};
+        for (; i < BINS && i <= group.last_reached + STRAY_GAP_BINS; i++) {
+            if (bins[i].count == 0) continue;
+            wendi_bounds_add(&group.bounds, bins[i].bounds.low);
+            wendi_bounds_add(&group.bounds, bins[i].bounds.high);
+            group.count += bins[i].count;
+            if (bins[i].last_reached > group.last_reached)
+                group.last_reached = bins[i].last_reached;
+        }
+        if (group.count < soup->triangles.count * 0.8 ||
+            wendi_longest_side(group.bounds) * BINS >= span)
+            continue;
+        *bounds = group.bounds;
+        *kept = group.count;
+        return true;
+    }
+    return false;
+}
+
+wendi_bounds wendi_soup_bounds(const wendi_bake* bake, const wendi_soup* soup) {
+    wendi_bounds bounds = wendi_no_bounds();
+    uint32_t count = soup->triangles.count, kept = count;
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t k = 0; k < 3; k++)
+            wendi_bounds_add(&bounds, soup->vertices.items[soup->triangles.items[i].at[k]]);
+    for (uint32_t axis = 0; axis < 3;)
+        axis = drop_strays(soup, axis, &bounds, &kept) ? 0 : axis + 1;
+    if (kept < count)
+        WENDI_WARN(bake,
+                   "%u stray triangles lie far from the rest and are left out; set the bounds "
+                   "to bake them",
+                   count - kept);
+    return bounds;
+}

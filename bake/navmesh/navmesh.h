@@ -1,0 +1,24 @@
+// From a walkable surface to its navmesh and what searches need beside it.
+#ifndef WENDI_BAKE_NAVMESH_NAVMESH_H
+#define WENDI_BAKE_NAVMESH_NAVMESH_H
+
+#include "bake/core/stage.h"
+#include "runtime/format/ground/ground.h"
+
+typedef struct wendi_built_navmesh {
+    wendi_navmesh mesh; // its triangles and links are the arrays below
+    wendi_navmesh_triangle* triangles;
+    wendi_link* links;
+    uint32_t* homes; // by floor triangle, as ground.h describes
+    wendi_passage* passages;
+} wendi_built_navmesh;
+
+// In this order. Links, if any, go in after the first.
+wend_status wendi_build_navmesh(const wendi_bake* bake, const wendi_floor* floor,
+                            wendi_built_navmesh* built);
+wend_status wendi_find_pockets(const wendi_bake* bake, const wendi_floor* floor,
+                               wendi_built_navmesh* built);
+wend_status wendi_find_passages(const wendi_bake* bake, wendi_built_navmesh* built);
+wend_status wendi_add_navmesh_landmarks(const wendi_bake* bake, wendi_built_navmesh* built);
+
+#endif
