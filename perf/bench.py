@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Prints Wend's measured figures, each with its target in brackets. See docs/benchmarking.md."""
+"""Prints Wend's measured figures, each with its target in brackets.
+
+See docs/internals/testing.md.
+"""
 import argparse
 import sys
 import tempfile

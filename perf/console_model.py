@@ -2,7 +2,7 @@
 """Models the time that each call of FUNCTION would take on a 1.75 GHz console core.
 
 COMMAND runs under Callgrind's cache and branch simulators, about 50 times slower than usual.
-FUNCTION must not be inlined, and only one thread may call it. See docs/benchmarking.md.
+FUNCTION must not be inlined, and only one thread may call it. See docs/guide/performance.md.
 """
 import argparse
 import json

@@ -1,4 +1,4 @@
-// NaviGator's rooms and crossings as JSON, as docs/rooms.md gives it.
+// NaviGator's rooms and crossings as JSON, as docs/guide/graphs.md gives it.
 #ifndef WENDI_CLI_ROOMS_FILE_H
 #define WENDI_CLI_ROOMS_FILE_H
 

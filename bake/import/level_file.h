@@ -1,4 +1,4 @@
-// The JSON level file, as docs/input-files.md gives it.
+// The JSON level file, as docs/guide/input-files.md gives it.
 #ifndef WENDI_IMPORT_LEVEL_FILE_H
 #define WENDI_IMPORT_LEVEL_FILE_H
 

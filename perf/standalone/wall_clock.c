@@ -1,5 +1,5 @@
 // Times flight queries by the wall clock, with 1 to 8 threads on one level. It needs only the
-// runtime, so it can be built for a real console. See docs/benchmarking.md.
+// runtime, so it can be built for a real console. See docs/guide/performance.md.
 #include <stdio.h>
 #include <stdlib.h>
 #include <wend/wend.h>

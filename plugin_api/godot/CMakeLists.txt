@@ -1,4 +1,4 @@
-# Builds the Godot add-on against an installed Wend, as a game would; see docs/godot.md.
+# Builds the Godot add-on against an installed Wend, as a game would; see docs/guide/bindings.md.
 # BUILD/sample becomes a Godot project, and BUILD/sample/addons/wend the add-on.
 cmake_minimum_required(VERSION 3.21)
 project(wend_godot LANGUAGES C)

@@ -58,7 +58,8 @@ for engine in UnityEngine:UNITY_5_3_OR_NEWER Godot:GODOT; do
     compile_binding foreign -define:"${engine#*:};WEND_STATIC" "$binding"/*.cs vector.cs
 done
 
-awk '/^```/ { inside = 0 } inside { print } /^```csharp$/ { inside = 1 }' "$root/docs/csharp.md" >page.cs
+awk '/^```/ { inside = 0 } inside { print } /^```csharp$/ { inside = 1 }' \
+    "$root/docs/guide/bindings.md" >page.cs
 compile -r:Wend.dll page.cs
 run page.exe >printed
 expect printed '^Ok: 2[34]\.[0-9] long'

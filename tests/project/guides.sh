@@ -7,7 +7,7 @@ include=$root/plugin_api/include
 
 # check_page PAGE <GAME: a function of the page that the game does not call fails as unused.
 check_page() {
-    local page=$root/docs/$1.md name
+    local page=$root/docs/guide/$1.md name
     awk -v page="$page" '/^```/ { inside = 0 } inside { print }
         /^```c$/ { inside = 1; printf "#line %d \"%s\"\n", NR + 1, page }' "$page" >page.h
     cat prelude.h - >"$1.c"
@@ -34,7 +34,7 @@ static char yard[1 << 20];
 static size_t read_yard(void) { return fread(yard, 1, sizeof yard, fopen("yard.wend", "rb")); }
 END
 
-check_page engine-guide <<'END'
+check_page engine <<'END'
 static int logs, blocks, loops, zones, open_zones;
 static size_t allocated;
 static void engine_log(const char* message) { logs += message[0] != 0; }
@@ -97,7 +97,7 @@ int main(int argc, char** argv) {
 }
 END
 
-check_page ai-guide <<'END'
+check_page ai <<'END'
 #include "page.h"
 
 static const wend_vec3 start = {2, 0.6F, 7}, goal = {18, 0.6F, 7};

@@ -21,7 +21,7 @@ static bool follows_decimal_comma(const wendi_file* text, size_t end) {
 }
 
 static const char* syntax_hint(const json_error_t* fault, const wendi_file* text) {
-    _Static_assert(JSON_PARSER_MAX_DEPTH == 2048, "the hint and docs/limits.md give it");
+    _Static_assert(JSON_PARSER_MAX_DEPTH == 2048, "the hint and docs/guide/input-files.md give it");
     if (json_error_code(fault) == json_error_stack_overflow)
         return "; JSON may be nested 2048 deep";
     // The position may stop just short of the last token's end.

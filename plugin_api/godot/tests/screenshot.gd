@@ -1,4 +1,4 @@
-# Saves the sample, some way in, as the picture in docs/godot.md. The last argument is the file.
+# Saves the sample, some way in, as docs/guide/godot.png. The last argument is the file.
 extends SceneTree
 
 

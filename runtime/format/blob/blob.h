@@ -1,5 +1,5 @@
-// The container: a header, a table of sections, and each section's zstd frames. docs/format.md
-// describes the same bytes.
+// The container: a header, a table of sections, and each section's zstd frames.
+// docs/internals/format.md says how they fit together.
 #ifndef WENDI_FORMAT_BLOB_BLOB_H
 #define WENDI_FORMAT_BLOB_BLOB_H
 

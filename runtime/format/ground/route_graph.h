@@ -1,5 +1,5 @@
 // A route graph: points of the floor, joined by straight lines that no wall crosses and by the
-// baked links. Every method has this one type; docs/graphs.md says how they differ.
+// baked links. Every method has this one type; docs/guide/graphs.md says how they differ.
 #ifndef WENDI_FORMAT_GROUND_ROUTE_GRAPH_H
 #define WENDI_FORMAT_GROUND_ROUTE_GRAPH_H
 

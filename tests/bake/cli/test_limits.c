@@ -1,4 +1,4 @@
-// Input past each limit of docs/limits.md is refused by name, within 1 GB.
+// Input past each limit of docs/guide/input-files.md is refused by name, within 1 GB.
 #include "tests/support/tool.h"
 
 #define BOX "{\"min\": [0, 0, 0], \"max\": [1, 1, 1]}"

@@ -117,7 +117,7 @@ START_TEST(a_distant_level_needs_an_origin_near_it) {
 }
 END_TEST
 
-// The value follows from docs/format.md. Blobs that were released depend on it.
+// The value follows from docs/internals/format.md. Blobs that were released depend on it.
 START_TEST(the_checksum_is_the_documented_one) {
     use(sample_scene());
     ck_assert_uint_eq(wendi_checksum(WENDI_CHECKSUM_START, "123456789", 9), 0xBFDDE22EU);
