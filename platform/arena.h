@@ -3,6 +3,7 @@
 #ifndef WENDI_ARENA_H
 #define WENDI_ARENA_H
 
+#include "platform/assert.h"
 #include "platform/error.h"
 
 #ifdef WENDI_GUARD_ARENAS
@@ -48,6 +49,7 @@ static inline wendi_arena wendi_arena_over(void* block) {
 
 static inline void* wendi_arena_take(wendi_arena* arena, uint64_t count, size_t item_bytes) {
     void* taken = arena->block ? arena->block + arena->used : NULL;
+    WENDI_ASSERT((uintptr_t)taken % WENDI_CACHE_LINE == 0);
     uint64_t bytes = count * item_bytes;
     uint64_t room = (bytes + WENDI_CACHE_LINE - 1) & ~(uint64_t)(WENDI_CACHE_LINE - 1);
 #ifdef WENDI_GUARD_ARENAS // For fuzzing: AddressSanitizer sees a step from one array to the next.

@@ -24,6 +24,7 @@ static inline wendi_handles wendi_handles_lay_out(wendi_arena* arena, uint32_t f
 }
 
 static inline bool wendi_slot_is_used(const wendi_handles* handles, uint32_t slot) {
+    WENDI_ASSERT(slot < handles->capacity);
     return handles->generations[slot] & 1;
 }
 
@@ -35,11 +36,13 @@ static inline uint32_t wendi_free_slot(wendi_handles* handles) {
 }
 
 static inline wend_handle wendi_use_slot(wendi_handles* handles, uint32_t slot) {
+    WENDI_ASSERT(!wendi_slot_is_used(handles, slot));
     handles->end = wendi_max_u32(handles->end, slot + 1);
     return (wend_handle){handles->first + slot, ++handles->generations[slot]};
 }
 
 static inline void wendi_release_slot(wendi_handles* handles, uint32_t slot) {
+    WENDI_ASSERT(wendi_slot_is_used(handles, slot) && slot < handles->end);
     handles->generations[slot]++;
     handles->lowest_free = wendi_min_u32(handles->lowest_free, slot);
     while (handles->end > 0 && !wendi_slot_is_used(handles, handles->end - 1)) handles->end--;

@@ -3,18 +3,17 @@
 #include "platform/error.h"
 #include "platform/sized.h"
 #include "platform/space.h"
-#include "runtime/fly/trace/sight.h"
 #include "runtime/fly/trace/sweep.h"
 
 enum { QUERY_ROUNDS = 8, ROUND_TRIES = 32 };
 
-typedef struct judge {
+typedef struct scorer {
     const wendi_engagement* query;
     wendi_f4 eye; // where the target is seen
     wendi_sight flight, view;
     wendi_airspace solids;
     float least_cost;
-} judge;
+} scorer;
 
 // The first tries keep near the side that the flier is on.
 static wendi_f4 candidate(const wendi_engagement* query, uint32_t attempt) {
@@ -27,7 +26,7 @@ static wendi_f4 candidate(const wendi_engagement* query, uint32_t attempt) {
     return wendi_f4_step(query->target, side, range + doubt * band);
 }
 
-static bool sees_target(judge* state, const wendi_fly_end* end) {
+static bool sees_target(scorer* state, const wendi_fly_end* end) {
     const wendi_engagement* query = state->query;
     const wendi_flight* flight = query->flier->flight;
     wendi_segment way = {wendi_to_voxels(flight, end->place), wendi_exact_of(state->eye)};
@@ -43,7 +42,7 @@ static bool sees_target(judge* state, const wendi_fly_end* end) {
 
 // A place costs its distance, and more if it lacks the view or a straight way. Returns true if
 // this one lacks neither.
-static bool weigh(judge* state, wendi_f4 place, wendi_post* best) {
+static bool score(scorer* state, wendi_f4 place, wendi_post* best) {
     const wendi_engagement* query = state->query;
     float range = wendi_f4_distance(place, query->target);
     float cost = wendi_f4_distance(query->from, place), penalty = query->max_range / 2;
@@ -60,49 +59,48 @@ static bool weigh(judge* state, wendi_f4 place, wendi_post* best) {
     bool lacks_view = !sees && query->sight == WEND_SIGHT_PREFERRED;
     bool lacks_way = !wendi_sees(&state->flight, query->from, end.point);
     cost += penalty * (float)(lacks_view + lacks_way);
-    if (cost >= state->least_cost || (lacks_view && lacks_way && query->shuns_detours))
+    if (cost >= state->least_cost || (lacks_view && lacks_way && query->avoids_detours))
         return false;
     state->least_cost = cost;
     *best = (wendi_post){end, sees};
     return !lacks_view && !lacks_way;
 }
 
-// A target that is close to a mesh lies in its voxels, where no ray reaches.
-static wendi_f4 eye_of(const wendi_engagement* query) {
-    const wendi_flight* flight = query->flier->flight;
+bool wendi_place_target(const wendi_flight* flight, wend_vec3 target, wendi_work* work,
+                        wendi_fly_end* end) {
     wendi_flier point = {.flight = flight, .size = flight->sizes};
-    wendi_fly_end end;
-    return flight->is_from_triangles &&
-                   wendi_place_end(&point, wendi_to_level(flight, wendi_exact_of(query->target)),
-                                   WENDI_DEEPEST_TARGET * (float)flight->voxel_size, query->work,
-                                   &end)
-               ? end.point
-               : query->target;
+    return wendi_place_end(&point, target, WENDI_DEEPEST_TARGET * (float)flight->voxel_size, work,
+                           end);
 }
 
 bool wendi_find_post(const wendi_engagement* query, wendi_post* post) {
     const wendi_flier* flier = query->flier;
-    judge state = {.query = query,
-                   .eye = eye_of(query),
-                   .flight = wendi_flier_sight(flier, query->work),
-                   .view = wendi_sight_for(flier->flight, flier->flight->sizes, query->work),
-                   .least_cost = INFINITY};
+    // A target that is close to a mesh lies in its voxels, where no ray reaches.
+    wend_vec3 target = wendi_to_level(flier->flight, wendi_exact_of(query->target));
+    wendi_fly_end eye;
+    bool is_placed = flier->flight->is_from_triangles &&
+                     wendi_place_target(flier->flight, target, query->work, &eye);
+    scorer state = {.query = query,
+                    .eye = is_placed ? eye.point : query->target,
+                    .flight = wendi_flier_sight(flier, query->work),
+                    .view = wendi_sight_for(flier->flight, flier->flight->sizes, query->work),
+                    .least_cost = INFINITY};
     if (flier->airspace.volumes) {
         state.solids = (wendi_airspace){flier->airspace.volumes, .is_solids_only = true};
         state.view.air = &state.solids;
     }
     for (uint32_t attempt = 0; attempt < query->tries; attempt++)
-        if (weigh(&state, candidate(query, attempt), post)) break;
+        if (score(&state, candidate(query, attempt), post)) break;
     return state.least_cost < INFINITY;
 }
 
-typedef struct company {
+typedef struct mate_list {
     const wendi_flight* flight;
     const wend_engagement_def* def;
-} company;
+} mate_list;
 
 static bool is_apart(const void* user, wendi_f4 place) {
-    const company* mates = user;
+    const mate_list* mates = user;
     for (uint32_t i = 0; i < mates->def->mate_count; i++)
         if (wendi_exact_distance(wendi_to_voxels(mates->flight, mates->def->mates[i]),
                                  wendi_exact_of(place)) <
@@ -126,7 +124,7 @@ wend_status wend_fly_find_engagement(const wend_level* level, wend_fly_context* 
     wendi_fly_end from;
     if (!wendi_place_end(&flier, start, flier.options.snap, &work, &from)) return WEND_BAD_START;
     if (!wendi_is_in_bounds(flier.flight, known.target)) return WEND_BAD_GOAL;
-    company mates = {flier.flight, &known};
+    mate_list mates = {flier.flight, &known};
     wendi_engagement query = {.from = from.point,
                               .target = wendi_rounded(wendi_to_voxels(flier.flight, known.target)),
                               .flier = &flier,

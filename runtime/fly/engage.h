@@ -7,6 +7,10 @@
 // A target that hugs a mesh may be this far into its voxels.
 #define WENDI_DEEPEST_TARGET 3.0F
 
+// The nearest free point to a target, which may stand in any volume.
+bool wendi_place_target(const wendi_flight* flight, wend_vec3 target, wendi_work* work,
+                        wendi_fly_end* end);
+
 // Whether a place is far enough from the squad mates'.
 typedef bool wendi_apart_fn(const void* user, wendi_f4 place);
 
@@ -23,7 +27,7 @@ typedef struct wendi_engagement {
     uint32_t tries;
     float min_range, max_range;
     // A place out of the target's sight may be far by any route, unless `from` sees it.
-    bool shuns_detours;
+    bool avoids_detours;
 } wendi_engagement;
 
 typedef struct wendi_post {

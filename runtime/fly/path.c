@@ -1,12 +1,27 @@
 // Drives a path query through its stages: place the ends, search, trace, tighten, report.
-#include "runtime/fly/path.h"
-
 #include "platform/error.h"
-#include "runtime/fly/method_table.h"
+#include "runtime/fly/context.h"
 #include "runtime/fly/reference/methods.h"
 #include "runtime/fly/smooth/sidestep.h"
 #include "runtime/fly/trace/sweep.h"
 #include "runtime/search/result.h"
+
+typedef struct method_traits {
+    uint32_t work_limit; // the default
+    uint32_t suggested_nodes;
+    bool is_any_angle; // tries the straight line first, and tightens its route
+} method_traits;
+
+static const method_traits methods[WEND_FLY_GRID + 1] = {
+    [WEND_FLY_FAST] = {.work_limit = 20000, .suggested_nodes = 4096, .is_any_angle = true},
+    [WEND_FLY_OCTREE] = {.work_limit = 75000, .suggested_nodes = 1 << 17, .is_any_angle = true},
+    [WEND_FLY_THETA] = {.work_limit = 75000, .suggested_nodes = 1 << 17, .is_any_angle = true},
+    [WEND_FLY_GRID] = {.work_limit = UINT32_MAX, .suggested_nodes = 1 << 22},
+};
+
+uint32_t wend_fly_suggested_nodes(uint32_t method) {
+    return method <= WEND_FLY_GRID ? methods[method].suggested_nodes : 0;
+}
 
 static void finish(wend_fly_context* context, wend_status status) {
     context->stage = WENDI_FLY_DONE;
@@ -14,38 +29,39 @@ static void finish(wend_fly_context* context, wend_status status) {
 }
 
 static void finish_with_route(wend_fly_context* context) {
-    finish(context, context->is_partial ? WEND_PARTIAL : WEND_OK);
+    finish(context, context->query.is_partial ? WEND_PARTIAL : WEND_OK);
 }
 
 static void begin_search(wend_fly_context* context) {
-    wendi_empty_search(context);
+    wendi_fly_query* query = &context->query;
+    wendi_empty_search(query);
     context->stage = WENDI_FLY_SEARCHING;
-    if (context->is_split) {
-        wendi_split_begin(context);
-        return;
-    }
-    switch (context->method) {
-    case WEND_FLY_FAST: wendi_fast_begin(context); break;
-    case WEND_FLY_GRID: wendi_grid_search_begin(context); break;
-    default: wendi_octree_search_begin(context);
-    }
+    if (context->is_split)
+        wendi_split_begin(query, &context->split);
+    else if (query->method == WEND_FLY_FAST)
+        wendi_fast_begin(query, &context->fast);
+    else if (query->method == WEND_FLY_GRID)
+        wendi_grid_search_begin(query);
+    else
+        wendi_octree_search_begin(query);
 }
 
 static wend_status advance_search(wend_fly_context* context) {
-    if (context->is_split) return wendi_split_advance(context);
-    switch (context->method) {
-    case WEND_FLY_FAST: return wendi_fast_advance(context);
-    case WEND_FLY_GRID: return wendi_grid_search_advance(context);
-    default: return wendi_octree_search_advance(context);
+    wendi_fly_query* query = &context->query;
+    if (context->is_split) return wendi_split_advance(query, &context->split);
+    switch (query->method) {
+    case WEND_FLY_FAST: return wendi_fast_advance(query, &context->fast);
+    case WEND_FLY_GRID: return wendi_grid_search_advance(query);
+    default: return wendi_octree_search_advance(query);
     }
 }
 
 // As far toward the goal as a straight line goes.
-static wendi_f4 approach_goal(wend_fly_context* context, wendi_f4 from) {
-    wendi_f4 clear = from, blocked = context->goal.point;
+static wendi_f4 approach_goal(wendi_fly_query* query, wendi_f4 from) {
+    wendi_f4 clear = from, blocked = query->goal.point;
     while (wendi_f4_distance_squared(clear, blocked) > 1) {
         wendi_f4 middle = wendi_f4_lerp(clear, blocked, 0.5F);
-        *(wendi_sees(&context->sight, from, middle) ? &clear : &blocked) = middle;
+        *(wendi_sees(&query->sight, from, middle) ? &clear : &blocked) = middle;
     }
     return clear;
 }
@@ -53,14 +69,15 @@ static wendi_f4 approach_goal(wend_fly_context* context, wendi_f4 from) {
 // The first search sees only the baked level, since volumes lie across few routes. Returns true if
 // this one cannot simply be bent round them, and the search has begun again.
 static bool must_go_round(wend_fly_context* context) {
-    if (!context->airspace.volumes || context->is_split) return false;
-    wendi_route* route = &context->route;
-    context->sight.air = &context->airspace;
-    context->is_split = !wendi_sidestep(route, &context->sight);
-    bool weighs_costs = context->needs_route && context->airspace.volumes->costly_count > 0;
+    wendi_fly_query* query = &context->query;
+    if (!query->airspace.volumes || context->is_split) return false;
+    wendi_polyline* route = &query->route;
+    query->sight.air = &query->airspace;
+    context->is_split = !wendi_sidestep(route, &query->sight);
+    bool weighs_costs = query->needs_route && query->airspace.volumes->costly_count > 0;
     for (uint32_t i = 1; weighs_costs && i < route->count && !context->is_split; i++)
-        context->is_split = wendi_airspace_exceeds(&context->airspace, route->points[i - 1],
-                                                   route->points[i], 1, &context->work);
+        context->is_split = wendi_airspace_exceeds(&query->airspace, route->points[i - 1],
+                                                   route->points[i], 1, &query->work);
     if (!context->is_split) return false;
     route->count = 0;
     route->overflowed = false;
@@ -70,20 +87,22 @@ static bool must_go_round(wend_fly_context* context) {
 
 // The route holds the way from its end back to the start.
 static void close_route(wend_fly_context* context) {
-    wendi_route* route = &context->route;
-    bool is_any_angle = wendi_methods[context->method].is_any_angle;
-    wendi_route_add(route, context->start.point);
-    if (route->overflowed && !context->allows_partial) {
+    wendi_fly_query* query = &context->query;
+    wendi_polyline* route = &query->route;
+    bool is_any_angle = methods[query->method].is_any_angle;
+    wendi_polyline_add(route, query->start.point);
+    if (route->overflowed && !query->allows_partial) {
         finish(context, WEND_OUT_OF_NODES);
         return;
     }
-    context->is_partial |= route->overflowed;
-    wendi_route_reverse(route);
-    wendi_f4 last = route->points[route->count - 1], end = context->goal.point;
-    if (context->is_partial) end = is_any_angle ? approach_goal(context, last) : last;
+    query->is_partial |= route->overflowed;
+    wendi_polyline_reverse(route);
+    wendi_f4 last = route->points[route->count - 1], end = query->goal.point;
+    if (query->is_partial) end = is_any_angle ? approach_goal(query, last) : last;
+    WENDI_ASSERT(route->count < route->capacity);
     if (wendi_f4_distance_squared(last, end) > 0) route->points[route->count++] = end;
     if (must_go_round(context)) return;
-    if (is_any_angle && context->needs_route) {
+    if (is_any_angle && query->needs_route) {
         wendi_tighten_begin(&context->tightener, route);
         context->stage = WENDI_FLY_TIGHTENING;
     } else {
@@ -91,18 +110,19 @@ static void close_route(wend_fly_context* context) {
     }
 }
 
-static bool is_over_limit(const wend_fly_context* context) {
-    return context->work.spent >= context->work.limit;
+static bool is_over_limit(const wendi_fly_query* query) {
+    return query->work.spent >= query->work.limit;
 }
 
 // Each of the next three runs one stage, and returns false if the slice ended first.
 
 static bool run_search(wend_fly_context* context) {
+    wendi_fly_query* query = &context->query;
     wend_status status = advance_search(context);
-    if (status == WEND_PENDING && !is_over_limit(context)) return false;
-    context->is_partial = status != WEND_OK;
+    if (status == WEND_PENDING && !is_over_limit(query)) return false;
+    query->is_partial = status != WEND_OK;
     context->is_shut_off = status == WEND_UNREACHABLE;
-    if (context->is_partial && !context->allows_partial)
+    if (query->is_partial && !query->allows_partial)
         finish(context, status == WEND_PENDING ? WEND_OUT_OF_BUDGET : status);
     else
         context->stage = WENDI_FLY_TRACING;
@@ -111,18 +131,21 @@ static bool run_search(wend_fly_context* context) {
 
 // A partial path is promised once the limit is reached, so its trace runs on past it.
 static bool run_tracing(wend_fly_context* context) {
-    wendi_heed_limit(&context->work, false);
-    while (context->closest != WENDI_NONE) {
-        if (is_over_limit(context) && !context->allows_partial) {
+    wendi_fly_query* query = &context->query;
+    wendi_heed_limit(&query->work, false);
+    while (query->closest != WENDI_NONE) {
+        if (is_over_limit(query) && !query->allows_partial) {
             finish(context, WEND_OUT_OF_BUDGET);
             return true;
         }
-        if (wendi_must_stop(&context->work)) return false;
-        if (context->method == WEND_FLY_GRID) {
-            wendi_grid_search_trace(context);
-        } else if (context->method != WEND_FLY_FAST) {
-            wendi_octree_search_trace(context);
-        } else if (!(context->is_split ? wendi_split_trace(context) : wendi_fast_trace(context))) {
+        if (wendi_must_stop(&query->work)) return false;
+        WENDI_ASSERT(query->closest < query->search.node_count);
+        if (query->method == WEND_FLY_GRID) {
+            wendi_grid_search_trace(query);
+        } else if (query->method != WEND_FLY_FAST) {
+            wendi_octree_search_trace(query);
+        } else if (!(context->is_split ? wendi_split_trace(query, &context->split)
+                                       : wendi_fast_trace(query, &context->fast))) {
             finish(context, WEND_CORRUPT_BLOB);
             return true;
         }
@@ -132,9 +155,10 @@ static bool run_tracing(wend_fly_context* context) {
 }
 
 static bool run_tightening(wend_fly_context* context) {
-    while (!is_over_limit(context)) {
-        if (wendi_must_stop(&context->work)) return false;
-        if (!wendi_tighten_step(&context->tightener, &context->route, &context->sight)) break;
+    wendi_fly_query* query = &context->query;
+    while (!is_over_limit(query)) {
+        if (wendi_must_stop(&query->work)) return false;
+        if (!wendi_tighten_step(&context->tightener, &query->route, &query->sight)) break;
     }
     finish_with_route(context);
     return true;
@@ -142,31 +166,32 @@ static bool run_tightening(wend_fly_context* context) {
 
 // The ends are the caller's own floats. The route has points of its own only between them.
 static wend_status write_points(const wend_fly_context* context, wend_path* path) {
-    const wendi_route* route = &context->route;
-    bool ends_at_goal = !context->is_partial && !context->goal.is_offset;
-    wend_vec3 last = context->start.place;
+    const wendi_fly_query* query = &context->query;
+    const wendi_polyline* route = &query->route;
+    bool ends_at_goal = !query->is_partial && !query->goal.is_offset;
+    wend_vec3 last = query->start.place;
     wendi_add_point(path, last, (wend_point_detail){0});
-    for (uint32_t i = !context->start.is_offset; i + ends_at_goal < route->count; i++) {
+    for (uint32_t i = !query->start.is_offset; i + ends_at_goal < route->count; i++) {
         wend_vec3 point = wendi_to_level(&context->level->flight, wendi_exact_of(route->points[i]));
         // Rounding can make two points one, which would leave a follower with no direction.
         if (!wendi_is_same_place(point, last))
             wendi_add_point(path, last = point, (wend_point_detail){0});
     }
     if (path->point_count == 1 ||
-        (!context->is_partial && !wendi_is_same_place(last, context->goal.place)))
-        wendi_add_point(path, context->is_partial ? last : context->goal.place,
-                        (wend_point_detail){0});
+        (!query->is_partial && !wendi_is_same_place(last, query->goal.place)))
+        wendi_add_point(path, query->is_partial ? last : query->goal.place, (wend_point_detail){0});
     if (path->point_count > path->point_capacity) return WEND_OUT_OF_POINTS;
     path->length = wendi_length_of(path);
-    if (context->start.was_moved) path->flags |= WEND_PATH_START_MOVED;
-    if (context->goal.was_moved && !context->is_partial) path->flags |= WEND_PATH_GOAL_MOVED;
+    if (query->start.was_moved) path->flags |= WEND_PATH_START_MOVED;
+    if (query->goal.was_moved && !query->is_partial) path->flags |= WEND_PATH_GOAL_MOVED;
     if (context->fell_back) path->flags |= WEND_PATH_FELL_BACK;
     return context->status;
 }
 
 void wendi_fly_run(wend_fly_context* context) {
+    WENDI_ASSERT(context->stage != WENDI_FLY_IDLE);
     for (bool running = true; running && context->stage != WENDI_FLY_DONE;) {
-        wendi_heed_limit(&context->work, true);
+        wendi_heed_limit(&context->query.work, true);
         switch (context->stage) {
         case WENDI_FLY_SEARCHING: running = run_search(context); break;
         case WENDI_FLY_TRACING: running = run_tracing(context); break;
@@ -175,74 +200,77 @@ void wendi_fly_run(wend_fly_context* context) {
     }
 }
 
-static wend_status run_slice(wend_fly_context* context, wend_path* path) {
+static wend_status run_slice(wend_fly_context* context, wend_path* result, wend_path* path) {
     wendi_fly_run(context);
-    path->work = wendi_units_spent(&context->work);
-    if (context->stage != WENDI_FLY_DONE) return WEND_PENDING;
-    bool has_route = context->status == WEND_OK || context->status == WEND_PARTIAL;
-    return has_route ? write_points(context, path) : context->status;
+    result->work = wendi_units_spent(&context->query.work);
+    wend_status status = context->stage == WENDI_FLY_DONE ? context->status : WEND_PENDING;
+    if (status == WEND_OK || status == WEND_PARTIAL) status = write_points(context, result);
+    wendi_write_sized(path, result, sizeof *result);
+    return status;
 }
 
 // Ends that are too near a wall for the searches may still see each other.
-static bool joins_exactly(const wendi_flier* flier, wend_fly_context* context) {
-    wendi_fly_end *from = &context->start, *to = &context->goal;
+static bool joins_exactly(const wendi_flier* flier, wendi_fly_query* query) {
+    wendi_fly_end *from = &query->start, *to = &query->goal;
     bool share_voxel = wendi_f4_distance_squared(wendi_voxel_centre(from->voxel),
                                                  wendi_voxel_centre(to->voxel)) == 0;
     if (!(from->is_offset || to->is_offset) ||
-        !(share_voxel || wendi_methods[context->method].is_any_angle))
+        !(share_voxel || methods[query->method].is_any_angle))
         return false;
     wendi_sweep sweep = {.from = wendi_to_voxels(flier->flight, from->place),
                          .to = wendi_to_voxels(flier->flight, to->place)};
-    context->work.spent += WENDI_SWEEP_CYCLES;
+    query->work.spent += WENDI_SWEEP_CYCLES;
     return !wendi_flier_hits(flier, 0, false, &sweep) &&
            !(flier->airspace.volumes &&
-             wendi_airspace_toll(&flier->airspace, from->point, to->point, &context->work) > 0);
+             wendi_airspace_extra_cost(&flier->airspace, from->point, to->point, &query->work) > 0);
 }
 
 static void set_up(const wend_level* level, wend_fly_context* context, const wendi_flier* flier) {
+    wendi_fly_query* query = &context->query;
     const wend_fly_options* options = &flier->options;
-    wendi_begin_work(&context->work, options->work_limit
-                                         ? options->work_limit
-                                         : wendi_methods[options->method].work_limit);
-    wendi_begin_slice(&context->work, options->work_slice);
+    wendi_begin_work(&query->work, options->work_limit ? options->work_limit
+                                                       : methods[options->method].work_limit);
+    wendi_begin_slice(&query->work, options->work_slice);
     context->level = level;
     context->fingerprint = level->fingerprint;
     context->overlay = options->overlay;
     context->revision = wend_overlay_revision(options->overlay);
-    context->airspace.volumes = NULL;
-    if (flier->airspace.volumes) context->airspace = flier->airspace;
+    query->airspace.volumes = NULL;
+    if (flier->airspace.volumes) query->airspace = flier->airspace;
     context->fell_back = flier->airspace.volumes && options->method != WEND_FLY_FAST;
-    context->method = context->fell_back ? WEND_FLY_FAST : options->method;
-    context->allows_partial = options->flags & WEND_FLY_ALLOW_PARTIAL;
-    context->is_partial = context->is_shut_off = context->is_split = false;
-    context->size = flier->size;
-    context->sight = wendi_sight_for(flier->flight, flier->size, &context->work);
-    context->route.count = 0;
-    context->route.overflowed = false;
+    query->method = context->fell_back ? WEND_FLY_FAST : options->method;
+    query->allows_partial = options->flags & WEND_FLY_ALLOW_PARTIAL;
+    query->is_partial = context->is_shut_off = context->is_split = false;
+    query->size = flier->size;
+    query->sight = wendi_sight_for(flier->flight, flier->size, &query->work);
+    query->route.count = 0;
+    query->route.overflowed = false;
+}
+
+static wend_status place_ends(const wendi_flier* flier, wend_vec3 start, wend_vec3 goal,
+                              wendi_work* work, wendi_fly_end* from, wendi_fly_end* to) {
+    if (!wendi_place_end(flier, start, flier->options.snap, work, from)) return WEND_BAD_START;
+    if (!wendi_place_end(flier, goal, flier->options.snap, work, to)) return WEND_BAD_GOAL;
+    bool is_joined = wendi_end_component(flier, from) == wendi_end_component(flier, to);
+    return is_joined ? WEND_OK : WEND_UNREACHABLE;
 }
 
 void wendi_fly_begin(const wend_level* level, wend_fly_context* context, const wendi_flier* flier,
                      wend_vec3 start, wend_vec3 goal) {
+    wendi_fly_query* query = &context->query;
     set_up(level, context, flier);
-    const wendi_method* method = &wendi_methods[context->method];
-    wendi_work* work = &context->work;
-    wendi_fly_end *from = &context->start, *to = &context->goal;
-    if (!wendi_place_end(flier, start, flier->options.snap, work, from)) {
-        finish(context, WEND_BAD_START);
-    } else if (!wendi_place_end(flier, goal, flier->options.snap, work, to)) {
-        finish(context, WEND_BAD_GOAL);
-    } else if (wendi_end_component(flier, from) != wendi_end_component(flier, to)) {
-        if (context->allows_partial)
-            begin_search(context);
-        else
-            finish(context, WEND_UNREACHABLE);
-    } else if (joins_exactly(flier, context)) {
+    wendi_fly_end *from = &query->start, *to = &query->goal;
+    wend_status status = place_ends(flier, start, goal, &query->work, from, to);
+    query->is_unreachable = status == WEND_UNREACHABLE;
+    if (status != WEND_OK && !(query->is_unreachable && query->allows_partial))
+        finish(context, status);
+    else if (status == WEND_OK && joins_exactly(flier, query))
         finish_with_route(context);
-    } else if (method->is_any_angle && wendi_sees(&context->sight, from->point, to->point)) {
+    else if (status == WEND_OK && methods[query->method].is_any_angle &&
+             wendi_sees(&query->sight, from->point, to->point))
         close_route(context);
-    } else {
+    else
         begin_search(context);
-    }
 }
 
 static bool is_context(const wend_fly_context* context) {
@@ -256,11 +284,9 @@ wend_status wend_fly_find_path(const wend_level* level, wend_fly_context* contex
     context->stage = WENDI_FLY_IDLE;
     wendi_flier flier;
     WENDI_TRY(wendi_flier_init(&flier, level, options, true));
-    context->needs_route = true;
+    context->query.needs_route = true;
     wendi_fly_begin(level, context, &flier, start, goal);
-    wend_status status = run_slice(context, &result);
-    wendi_write_sized(path, &result, sizeof result);
-    return status;
+    return run_slice(context, &result, path);
 }
 
 wend_status wend_fly_resume(const wend_level* level, wend_fly_context* context, uint32_t work_slice,
@@ -274,10 +300,8 @@ wend_status wend_fly_resume(const wend_level* level, wend_fly_context* context, 
         (context->stage != WENDI_FLY_DONE &&
          wend_overlay_revision(context->overlay) != context->revision))
         return WEND_STALE_LEVEL;
-    wendi_begin_slice(&context->work, work_slice);
-    wend_status status = run_slice(context, &result);
-    wendi_write_sized(path, &result, sizeof result);
-    return status;
+    wendi_begin_slice(&context->query.work, work_slice);
+    return run_slice(context, &result, path);
 }
 
 wend_status wend_fly_reachable(const wend_level* level, wend_fly_context* context, wend_vec3 start,
@@ -287,16 +311,13 @@ wend_status wend_fly_reachable(const wend_level* level, wend_fly_context* contex
     if (context && !is_context(context)) return WEND_BAD_ARGUMENT;
     wendi_work work = {0};
     wendi_fly_end from, to;
-    if (!wendi_place_end(&flier, start, flier.options.snap, &work, &from)) return WEND_BAD_START;
-    if (!wendi_place_end(&flier, goal, flier.options.snap, &work, &to)) return WEND_BAD_GOAL;
-    if (wendi_end_component(&flier, &from) != wendi_end_component(&flier, &to))
-        return WEND_UNREACHABLE;
+    WENDI_TRY(place_ends(&flier, start, goal, &work, &from, &to));
     if (!flier.airspace.volumes) return WEND_OK;
     if (!context) return WEND_OUT_OF_NODES;
 
     flier.options.flags &= ~(uint32_t)WEND_FLY_ALLOW_PARTIAL;
     flier.options.work_slice = 0;
-    context->needs_route = false;
+    context->query.needs_route = false;
     wendi_fly_begin(level, context, &flier, from.place, to.place);
     wendi_fly_run(context);
     context->stage = WENDI_FLY_IDLE;

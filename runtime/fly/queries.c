@@ -1,6 +1,7 @@
 // The flight queries that need no search.
 #include "platform/error.h"
 #include "platform/random.h"
+#include "runtime/fly/locate/ends.h"
 #include "runtime/fly/trace/sweep.h"
 #include "runtime/search/result.h"
 
@@ -15,18 +16,17 @@ static wend_vec3 contact_normal(const wendi_sweep* sweep) {
     if (sweep->volume) {
         // From just short of the contact, which tells the two sides of a flat box apart.
         wendi_exact back = wendi_exact_unit(wendi_exact_sub(sweep->from, sweep->to));
-        wendi_exact outward =
-            wendi_volume_outward(sweep->volume, wendi_exact_step(centre, back, 1e-4));
-        return (wend_vec3){(float)outward.at[0], (float)outward.at[1], (float)outward.at[2]};
+        return wendi_rounded_vec3(
+            wendi_volume_outward(sweep->volume, wendi_exact_step(centre, back, 1e-4)));
     }
     wendi_exact nearest =
         wendi_exact_clamp(centre, wendi_exact_in(sweep->voxel, 0), wendi_exact_in(sweep->voxel, 1));
     double distance = wendi_exact_distance(centre, nearest);
-    float normal[3] = {0, 0, 0};
+    wendi_exact normal = {{0, 0, 0}};
     if (distance > 1e-6) {
         for (uint32_t axis = 0; axis < 3; axis++)
-            normal[axis] = (float)((centre.at[axis] - nearest.at[axis]) / distance);
-        return (wend_vec3){normal[0], normal[1], normal[2]};
+            normal.at[axis] = (centre.at[axis] - nearest.at[axis]) / distance;
+        return wendi_rounded_vec3(normal);
     }
     // A thin ray takes the face that it crossed last.
     uint32_t face_axis = 0;
@@ -39,12 +39,12 @@ static wend_vec3 contact_normal(const wendi_sweep* sweep) {
         latest = crossing;
         face_axis = axis;
     }
-    normal[face_axis] = sweep->to.at[face_axis] > sweep->from.at[face_axis] ? -1.0F : 1.0F;
-    return (wend_vec3){normal[0], normal[1], normal[2]};
+    normal.at[face_axis] = sweep->to.at[face_axis] > sweep->from.at[face_axis] ? -1 : 1;
+    return wendi_rounded_vec3(normal);
 }
 
 static bool is_within_reach(wendi_exact point) {
-    return wendi_exact_distance(point, (wendi_exact){{0, 0, 0}}) <= FARTHEST_RAY_END;
+    return wendi_exact_length(point) <= FARTHEST_RAY_END;
 }
 
 wend_status wend_fly_raycast(const wend_level* level, wend_vec3 from, wend_vec3 to,
@@ -115,11 +115,9 @@ typedef struct sampler {
 
 // A point of a box, clipped to the range.
 static wendi_exact pick_in_box(const sampler* state, wendi_exact low, wendi_exact high) {
-    wendi_exact range_low = state->centre, range_high = state->centre, picked;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        range_low.at[axis] -= state->range;
-        range_high.at[axis] += state->range;
-    }
+    wendi_exact range = {{state->range, state->range, state->range}}, picked;
+    wendi_exact range_low = wendi_exact_sub(state->centre, range);
+    wendi_exact range_high = wendi_exact_step(state->centre, range, 1);
     low = wendi_exact_clamp(low, range_low, range_high);
     high = wendi_exact_clamp(high, range_low, range_high);
     for (uint32_t axis = 0; axis < 3; axis++)
@@ -168,10 +166,10 @@ static void hop(const sampler* state, wendi_exact far_corner, wend_vec3* point) 
         wendi_exact from = wendi_to_voxels(flier->flight, *point);
         wendi_exact to = pick_in_box(state, (wendi_exact){{0, 0, 0}}, far_corner);
         for (uint32_t i = 0; i < HOP_HALVINGS; i++, to = wendi_exact_lerp(from, to, 0.5)) {
-            wend_vec3 aim = wendi_to_level(flier->flight, to);
-            wendi_sweep sweep = {.from = from, .to = wendi_to_voxels(flier->flight, aim)};
+            wend_vec3 next = wendi_to_level(flier->flight, to);
+            wendi_sweep sweep = {.from = from, .to = wendi_to_voxels(flier->flight, next)};
             if (wendi_flier_hits(flier, 0, false, &sweep)) continue;
-            if (is_fit(state, aim)) *point = aim;
+            if (is_fit(state, next)) *point = next;
             break;
         }
     }
@@ -194,8 +192,7 @@ wend_status wend_fly_random_point(const wend_level* level, wend_vec3 start, floa
     if (wendi_exact_distance(state.centre, wendi_to_voxels(flier.flight, from.place)) > state.range)
         return WEND_NOT_FOUND;
 
-    const int32_t* counts = flier.size->tree.counts;
-    wendi_exact far_corner = {{counts[0], counts[1], counts[2]}};
+    wendi_exact far_corner = wendi_far_corner(&flier.size->tree);
     *point = from.place;
     if (flier.airspace.volumes) {
         hop(&state, far_corner, point);

@@ -3,6 +3,7 @@
 #ifndef WENDI_HEAP_H
 #define WENDI_HEAP_H
 
+#include "platform/assert.h"
 #include "platform/bits.h"
 
 #include <string.h>
@@ -23,8 +24,9 @@ WENDI_INLINE void wendi_heap_settle(wendi_heap* heap, size_t hole, uint64_t entr
     entries[hole] = entry;
 }
 
-// `priority` must not be negative. Returns false if the heap is full.
+// Returns false if the heap is full.
 WENDI_INLINE bool wendi_heap_push(wendi_heap* heap, float priority, uint32_t index) {
+    WENDI_ASSERT(!(priority < 0) && heap->count <= heap->capacity);
     if (heap->count == heap->capacity) return false;
     uint32_t bits;
     memcpy(&bits, &priority, sizeof bits);
@@ -32,8 +34,8 @@ WENDI_INLINE bool wendi_heap_push(wendi_heap* heap, float priority, uint32_t ind
     return true;
 }
 
-// The heap must not be empty, here and in wendi_heap_pop.
 WENDI_INLINE float wendi_heap_least(const wendi_heap* heap) {
+    WENDI_ASSERT(heap->count > 0);
     uint32_t bits = (uint32_t)(heap->entries[1] >> 32);
     float priority;
     memcpy(&priority, &bits, sizeof priority);
@@ -41,6 +43,7 @@ WENDI_INLINE float wendi_heap_least(const wendi_heap* heap) {
 }
 
 WENDI_INLINE uint32_t wendi_heap_pop(wendi_heap* heap) {
+    WENDI_ASSERT(heap->count > 0);
     uint64_t* entries = heap->entries;
     uint64_t least = entries[1], last = entries[heap->count];
     size_t count = --heap->count, hole = 1;
@@ -50,6 +53,7 @@ WENDI_INLINE uint32_t wendi_heap_pop(wendi_heap* heap) {
         entries[hole] = entries[child];
     }
     wendi_heap_settle(heap, hole, last);
+    WENDI_ASSERT(entries[1] >= least);
     return (uint32_t)least;
 }
 

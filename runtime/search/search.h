@@ -7,8 +7,13 @@
 #include "runtime/search/heap.h"
 
 typedef struct wendi_search_node {
-    float position[3];
-    float cost;
+    union {
+        struct {
+            float position[3];
+            float cost;
+        };
+        float lanes[4]; // both, for one load or store
+    };
     uint32_t key;
     uint32_t next_in_bucket;
     uint32_t parent;
@@ -61,6 +66,7 @@ WENDI_INLINE uint32_t wendi_search_match(const wendi_search* search, uint32_t in
 
 // Adds a node ahead of `head`, its bucket's newest. WENDI_NONE if the pool is full.
 WENDI_INLINE uint32_t wendi_search_add(wendi_search* search, uint32_t head, uint32_t key) {
+    WENDI_ASSERT(head == wendi_search_bucket(search, key));
     if (search->node_count == search->node_capacity) return WENDI_NONE;
     uint32_t index = search->node_count++;
     search->nodes[index] = (wendi_search_node){
@@ -80,6 +86,7 @@ WENDI_INLINE uint32_t wendi_search_reach(wendi_search* search, uint32_t key) {
 WENDI_INLINE uint32_t wendi_search_close_best(wendi_search* search) {
     while (search->open.count > 0) {
         uint32_t index = wendi_heap_pop(&search->open);
+        WENDI_ASSERT(index < search->node_count);
         if (search->nodes[index].closed) continue;
         search->nodes[index].closed = 1;
         return index;
@@ -88,12 +95,12 @@ WENDI_INLINE uint32_t wendi_search_close_best(wendi_search* search) {
 }
 
 WENDI_INLINE wendi_f4 wendi_node_position(const wendi_search_node* node) {
-    return wendi_f4_xyz(wendi_f4_load((const float*)node));
+    return wendi_f4_xyz(wendi_f4_load(node->lanes));
 }
 
 WENDI_INLINE void wendi_node_arrive(wendi_search_node* node, wendi_f4 position, float cost,
                                     uint32_t parent) {
-    wendi_f4_store((float*)node, position);
+    wendi_f4_store(node->lanes, position);
     node->cost = cost;
     node->parent = parent;
 }

@@ -7,7 +7,7 @@ enum { DODGE_TRIES = 16 };
 // In seconds.
 #define HORIZON 1.0F
 #define SOONEST 0.25F
-#define COURTESY 0.05F
+#define YIELD_DELAY 0.05F
 #define LONGEST_WAIT 0.6F
 #define LONGEST_STALL 0.9F
 
@@ -38,36 +38,38 @@ static wendi_f4 swerve_from_all(const wendi_neighbours* near, wendi_f4 wanted) {
     return change;
 }
 
-wendi_wish wendi_avoid(wendi_pilot* pilot, const wendi_neighbours* near, wendi_wish wish) {
+wendi_flier_steering wendi_avoid(wendi_pilot* pilot, const wendi_neighbours* near,
+                                 wendi_flier_steering steering) {
     wendi_agent* agent = pilot->agent;
     const wendi_flier_body* self = near->self;
-    const wendi_quarry* quarry = &pilot->squad->quarry;
-    wendi_f4 wanted = wendi_f4_scale(wish.direction, wish.speed);
+    const wendi_squad_target* target = &pilot->squad->target;
+    wendi_f4 wanted = wendi_f4_scale(steering.direction, steering.speed);
     if (wendi_looks_around(pilot)) agent->swerve = swerve_from_all(near, wanted);
     wendi_f4 change = agent->swerve;
-    if (quarry->is_valid && wendi_is_hunter(agent))
+    if (target->is_valid && wendi_is_hunter(agent))
         change =
-            wendi_f4_add(change, swerve(wendi_f4_sub(quarry->position, self->position),
-                                        wendi_f4_sub(wanted, quarry->velocity), 6 * agent->scale));
-    if (wendi_f4_dot(change, change) == 0) return wish;
+            wendi_f4_add(change, swerve(wendi_f4_sub(target->position, self->position),
+                                        wendi_f4_sub(wanted, target->velocity), 6 * agent->scale));
+    if (wendi_f4_dot(change, change) == 0) return steering;
     wendi_f4 bent = wendi_f4_add(wanted, change), direction = wendi_f4_unit(bent);
     float speed = wendi_min_f32(wendi_f4_length(bent), agent->max_speed);
-    float distance = wendi_max_f32(wish.distance, 2 * agent->scale);
+    float distance = wendi_max_f32(steering.distance, 2 * agent->scale);
     wendi_f4 ahead = wendi_f4_step(self->position, direction, distance);
     if (wendi_sees(&pilot->sight, self->position, ahead))
-        return (wendi_wish){direction, speed, distance};
+        return (wendi_flier_steering){direction, speed, distance};
     // With no room aside, it can only hang back, and so a file forms.
-    wish.speed = wendi_clamp_f32(wendi_f4_dot(bent, wish.direction), wish.speed / 2, wish.speed);
-    return wish;
+    steering.speed =
+        wendi_clamp_f32(wendi_f4_dot(bent, steering.direction), steering.speed / 2, steering.speed);
+    return steering;
 }
 
 // One that is only queueing behind this agent has nothing to gain by pushing it, for a while.
 static bool asks_for_way(const wendi_flier_body* other, const wendi_flier_body* self) {
     if (other->blocker != self->slot) return false;
-    bool is_queueing = self->blocker != other->slot && self->rank < WENDI_CONTENT &&
-                       wendi_f4_dot(wendi_f4_sub(self->aim, self->position),
+    bool is_queueing = self->blocker != other->slot && self->rank < WENDI_SETTLED_RANK &&
+                       wendi_f4_dot(wendi_f4_sub(self->waypoint, self->position),
                                     wendi_f4_sub(self->position, other->position)) > 0;
-    return other->held_for > (is_queueing ? LONGEST_WAIT / 2 : COURTESY);
+    return other->held_for > (is_queueing ? LONGEST_WAIT / 2 : YIELD_DELAY);
 }
 
 // The agent with the right of way that this one holds up or overlaps, or NULL.
@@ -84,7 +86,7 @@ static const wendi_flier_body* find_pusher(const wendi_neighbours* near) {
     return pusher;
 }
 
-// Out of the pusher's line, or else ahead of it. With no pusher, toward its own aim.
+// Out of the pusher's line, or else ahead of it. With no pusher, toward its own waypoint.
 static float worth_of(const wendi_agent* agent, const wendi_flier_body* pusher, wendi_f4 step) {
     float along_heading = 0.4F * wendi_f4_dot(step, agent->heading);
     // Backing well off breaks the arch that a crowd forms at a gap.
@@ -93,9 +95,9 @@ static float worth_of(const wendi_agent* agent, const wendi_flier_body* pusher, 
                wendi_f4_distance(wendi_f4_add(agent->position, step), agent->anchor);
     if (!pusher)
         return along_heading + wendi_f4_length(step) / 2 +
-               wendi_f4_dot(step, wendi_f4_toward(agent->position, agent->aim));
+               wendi_f4_dot(step, wendi_f4_toward(agent->position, agent->waypoint));
     wendi_f4 offset = wendi_f4_sub(wendi_f4_add(agent->position, step), pusher->position);
-    wendi_f4 aside = wendi_f4_across(offset, wendi_f4_toward(pusher->position, pusher->aim));
+    wendi_f4 aside = wendi_f4_across(offset, wendi_f4_toward(pusher->position, pusher->waypoint));
     float room = wendi_min_f32(wendi_f4_length(aside), 1.3F * (agent->radius + pusher->radius));
     return along_heading + wendi_f4_length(offset) / 2 + 3 * room;
 }
@@ -105,7 +107,7 @@ static float cost_of(const wendi_neighbours* near, const wendi_flier_body* pushe
     float cost = 0;
     for (uint32_t i = 0; i < near->count; i++) {
         const wendi_flier_body* other = &near->bodies[near->indices[i]];
-        if (!wendi_trespasses(near->self, step, other, other->claim)) continue;
+        if (!wendi_meets_claim(near->self, step, other, other->claim)) continue;
         if (!pusher || !wendi_outranks(pusher, other)) return INFINITY;
         cost += 12 * near->self->radius;
     }
@@ -117,7 +119,7 @@ static wendi_f4 step_to_try(wendi_agent* agent, const wendi_flier_body* pusher, 
     wendi_f4 direction = wendi_random_direction(&agent->seed);
     if (pusher && attempt < 5)
         direction = wendi_f4_unit(wendi_f4_step(
-            wendi_f4_toward(pusher->position, attempt & 1 ? agent->position : pusher->aim),
+            wendi_f4_toward(pusher->position, attempt & 1 ? agent->position : pusher->waypoint),
             direction, attempt < 4 ? 0 : 0.3F));
     if (pusher && attempt < 2) return wendi_f4_scale(direction, 7 * agent->scale);
     return wendi_f4_scale(direction, agent->scale * (attempt % 4 == 3 ? 1.0F : 3.75F));

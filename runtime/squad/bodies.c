@@ -6,10 +6,10 @@
 static float rank_of(const wend_squad* squad, const wendi_agent* agent) {
     const wendi_objective* objective = &agent->objective;
     float left = wendi_course_left(&agent->course, agent->position);
-    float rank = wendi_min_f32(left + wendi_f4_length(objective->offset), WENDI_CONTENT);
+    float rank = wendi_min_f32(left + wendi_f4_length(objective->offset), WENDI_SETTLED_RANK);
     if (objective->activity == WEND_FLIER_ARRIVED || left < objective->stand_off + agent->scale)
-        rank += WENDI_CONTENT;
-    else if (squad->spine.leader != WENDI_NONE && wendi_is_hunter(agent))
+        rank += WENDI_SETTLED_RANK;
+    else if (squad->track.leader != WENDI_NONE && wendi_is_hunter(agent))
         rank = (float)agent->order;
     return agent->dodge_until > squad->now ? wendi_min_f32(rank, agent->dodge_rank) : rank;
 }
@@ -25,7 +25,7 @@ static wendi_flier_body body_of(const wend_squad* squad, uint32_t slot) {
         .position = agent->position,
         .velocity = wendi_f4_scale(agent->heading, agent->speed),
         .claim = wendi_f4_scale(agent->heading, wendi_stopping_distance(agent, agent->speed)),
-        .aim = agent->aim,
+        .waypoint = agent->waypoint,
         .middle = middle,
         .x = wendi_f4_sum(wendi_f4_mul(middle, wendi_f4_set(1, 0, 0, 0))),
         .radius = agent->radius,

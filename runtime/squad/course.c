@@ -21,8 +21,7 @@ wendi_f4 wendi_course_at(const wendi_course* course, float arc) {
 }
 
 static void loosen_corner(wendi_f4 bend[3], wendi_sight* sight, float room) {
-    const int32_t* counts = sight->geometry->counts;
-    wendi_f4 bounds = wendi_i4_to_f4(wendi_i4_set(counts[0], counts[1], counts[2], 0));
+    wendi_f4 bounds = wendi_far_corner_f4(sight->geometry);
     wendi_f4 out = wendi_f4_unit(
         wendi_f4_add(wendi_f4_toward(bend[0], bend[1]), wendi_f4_toward(bend[2], bend[1])));
     for (uint32_t attempt = 0; attempt < 2; attempt++) {
@@ -45,24 +44,24 @@ void wendi_course_loosen(wendi_course* course, wendi_sight* sight, float room, f
 
 bool wendi_course_advance(wendi_course* course, wendi_sight* sight, wendi_f4 position, float reach,
                           float least_stride) {
-    wendi_f4 lure = wendi_course_at(course, course->lure);
-    float gap = wendi_f4_distance(position, lure);
+    wendi_f4 lookahead = wendi_course_at(course, course->lookahead);
+    float gap = wendi_f4_distance(position, lookahead);
     float stride = wendi_min_f32(wendi_min_f32(course->stride, reach - gap),
-                                 wendi_course_length(course) - course->lure);
+                                 wendi_course_length(course) - course->lookahead);
     if (stride > 0) {
-        // From on top of the lure, rounding alone can hide the next step.
-        if (wendi_sees(sight, position, wendi_course_at(course, course->lure + stride)) ||
+        // From on top of the lookahead, rounding alone can hide the next step.
+        if (wendi_sees(sight, position, wendi_course_at(course, course->lookahead + stride)) ||
             (gap < least_stride && stride <= least_stride)) {
-            course->lure += stride;
+            course->lookahead += stride;
             course->stride = wendi_max_f32(2 * stride, least_stride);
             return true;
         }
         course->stride = wendi_max_f32(stride / 3, least_stride);
     }
     for (uint32_t i = 0; i <= RETREATS; i++) {
-        float arc = wendi_max_f32(course->lure - gap * (float)i / RETREATS, 0);
+        float arc = wendi_max_f32(course->lookahead - gap * (float)i / RETREATS, 0);
         if (!wendi_sees(sight, position, wendi_course_at(course, arc))) continue;
-        course->lure = arc;
+        course->lookahead = arc;
         return true;
     }
     return false;

@@ -12,14 +12,14 @@ typedef struct wendi_course {
     wendi_f4 points[WENDI_COURSE_POINTS];
     float arcs[WENDI_COURSE_POINTS]; // how far along each is
     uint32_t count;
-    float lure;   // the arc of the farthest point that the agent has seen
-    float stride; // how far to try to move the lure next
-    bool is_cut;  // it stops short of its objective
+    float lookahead; // the arc of the farthest point that the agent has seen
+    float stride;    // how far to try to move the lookahead next
+    bool is_cut;     // it stops short of its objective
 } wendi_course;
 
 static inline void wendi_course_begin(wendi_course* course, wendi_f4 start) {
     course->points[0] = start;
-    course->arcs[0] = course->lure = 0;
+    course->arcs[0] = course->lookahead = 0;
     course->count = 1;
     course->stride = FLT_MAX;
     course->is_cut = false;
@@ -41,17 +41,17 @@ static inline uint32_t wendi_course_next(const wendi_course* course, float arc) 
 // Clamped to the ends.
 wendi_f4 wendi_course_at(const wendi_course* course, float arc);
 
-// How far it is from `position` to the end, by way of the lure.
+// How far it is from `position` to the end, by way of the lookahead.
 static inline float wendi_course_left(const wendi_course* course, wendi_f4 position) {
-    return wendi_f4_distance(position, wendi_course_at(course, course->lure)) +
-           wendi_course_length(course) - course->lure;
+    return wendi_f4_distance(position, wendi_course_at(course, course->lookahead)) +
+           wendi_course_length(course) - course->lookahead;
 }
 
 // Moves the corners before `most_arc` out of their bends by up to `room`. A taut path grazes the
 // walls, and leaves an agent no way to round a corner but to stop on it.
 void wendi_course_loosen(wendi_course* course, wendi_sight* sight, float room, float most_arc);
 
-// Moves the lure as far as `position` sees, up to `reach` from it. False if it sees no point.
+// Moves the lookahead as far as `position` sees, up to `reach` from it. False if it sees no point.
 bool wendi_course_advance(wendi_course* course, wendi_sight* sight, wendi_f4 position, float reach,
                           float least_stride);
 

@@ -7,17 +7,17 @@
 // In seconds.
 #define TRADE_WAIT 0.03F
 
-static void extend_trail(wendi_spine* spine, float step) {
-    wendi_f4 last = spine->trail[(spine->trail_count - 1) % WENDI_TRAIL_POINTS];
-    if (spine->trail_count == 0 || wendi_f4_distance(last, spine->position) >= step)
-        spine->trail[spine->trail_count++ % WENDI_TRAIL_POINTS] = spine->position;
-    spine->trail_length = (float)(spine->trail_count - 1) * step;
+static void extend_trail(wendi_leader_track* track, float step) {
+    wendi_f4 last = track->trail[(track->trail_count - 1) % WENDI_TRAIL_POINTS];
+    if (track->trail_count == 0 || wendi_f4_distance(last, track->position) >= step)
+        track->trail[track->trail_count++ % WENDI_TRAIL_POINTS] = track->position;
+    track->trail_length = (float)(track->trail_count - 1) * step;
 }
 
 // The nearest the target leads, and the others take their slots by their distance from it.
 static void form_up(wend_squad* squad, uint32_t leader) {
-    if (squad->spine.leader == WENDI_NONE) squad->spine.trail_count = 0;
-    squad->spine.leader = leader;
+    if (squad->track.leader == WENDI_NONE) squad->track.trail_count = 0;
+    squad->track.leader = leader;
     uint32_t count = 0;
     for (uint32_t i = 0; i < squad->info.agent_count; i++) {
         uint32_t slot = squad->bodies[i].slot;
@@ -43,7 +43,7 @@ static void trade_slots(wend_squad* squad, wendi_agent* agent) {
     if (!wendi_is_hunter(blocker) || blocker->order < order || agent->held_for < TRADE_WAIT ||
         agent->dodge_until > squad->now || agent->replan_at <= squad->now)
         return;
-    if (order == 0) squad->spine.leader = agent->blocker;
+    if (order == 0) squad->track.leader = agent->blocker;
     agent->order = blocker->order;
     blocker->order = order;
     agent->held_for = blocker->held_for = 0;
@@ -61,7 +61,7 @@ void wendi_keep_formation(wend_squad* squad) {
         squad->hunter_count++;
         slowest = wendi_min_f32(slowest, agent->max_speed);
         widest = wendi_max_f32(widest, agent->radius);
-        float gap = wendi_f4_distance_squared(agent->position, squad->quarry.position);
+        float gap = wendi_f4_distance_squared(agent->position, squad->target.position);
         if (gap < least_gap) nearest = squad->bodies[i].slot;
         least_gap = wendi_min_f32(least_gap, gap);
     }
@@ -70,41 +70,42 @@ void wendi_keep_formation(wend_squad* squad) {
     float limit = tactics->engage_range / voxel * (squad->info.is_engaged ? 2.0F : 1.0F);
     squad->spacing = tactics->spacing > 0 ? tactics->spacing / voxel : 4 * widest;
     squad->info.is_engaged = tactics->formation == WEND_FORMATION_NONE ||
-                             (squad->quarry.is_known && sqrtf(least_gap) <= limit);
-    wendi_spine* spine = &squad->spine;
+                             (squad->target.is_known && sqrtf(least_gap) <= limit);
+    wendi_leader_track* track = &squad->track;
     if (squad->info.is_engaged || nearest == WENDI_NONE) {
-        spine->leader = WENDI_NONE;
+        track->leader = WENDI_NONE;
         return;
     }
-    if (spine->leader == WENDI_NONE || squad->has_new_roster) form_up(squad, nearest);
+    if (track->leader == WENDI_NONE || squad->has_new_roster) form_up(squad, nearest);
     squad->has_new_roster = false;
     for (uint32_t i = 0; i < squad->info.agent_count; i++)
         trade_slots(squad, &squad->agents[squad->bodies[i].slot]);
-    const wendi_agent* leader = &squad->agents[spine->leader];
-    spine->position = leader->position;
-    spine->heading = leader->heading;
-    spine->ahead = leader->course;
-    spine->speed = squad->hunter_count > 1 ? LEADER_PACE * slowest : slowest;
-    spine->lead =
-        wendi_min_f32(leader->speed + leader->acceleration * squad->period / 4, spine->speed);
+    const wendi_agent* leader = &squad->agents[track->leader];
+    track->position = leader->position;
+    track->heading = leader->heading;
+    track->ahead = leader->course;
+    track->speed = squad->hunter_count > 1 ? LEADER_PACE * slowest : slowest;
+    track->lead =
+        wendi_min_f32(leader->speed + leader->acceleration * squad->period / 4, track->speed);
     // Nearer than this, one would be inside the claim of the next behind it.
-    spine->spacing =
-        wendi_max_f32(squad->spacing, wendi_stopping_distance(leader, spine->speed) + 4 * widest);
-    float file_length = (float)squad->hunter_count * spine->spacing;
-    extend_trail(spine, wendi_max_f32(squad->spacing / 2, file_length / WENDI_TRAIL_POINTS));
+    track->spacing =
+        wendi_max_f32(squad->spacing, wendi_stopping_distance(leader, track->speed) + 4 * widest);
+    float file_length = (float)squad->hunter_count * track->spacing;
+    extend_trail(track, wendi_max_f32(squad->spacing / 2, file_length / WENDI_TRAIL_POINTS));
 }
 
 // The point of the track that is `distance` ahead of the leader, or behind it if that is negative.
-static wendi_f4 track_at(const wendi_spine* spine, float distance) {
-    wendi_f4 from = spine->position;
+static wendi_f4 track_at(const wendi_leader_track* track, float distance) {
+    wendi_f4 from = track->position;
     if (distance >= 0) {
-        wendi_f4 lure = wendi_course_at(&spine->ahead, spine->ahead.lure);
-        float gap = wendi_f4_distance(from, lure);
-        return distance < gap ? wendi_f4_lerp(from, lure, distance / gap)
-                              : wendi_course_at(&spine->ahead, spine->ahead.lure + distance - gap);
+        wendi_f4 lookahead = wendi_course_at(&track->ahead, track->ahead.lookahead);
+        float gap = wendi_f4_distance(from, lookahead);
+        return distance < gap
+                   ? wendi_f4_lerp(from, lookahead, distance / gap)
+                   : wendi_course_at(&track->ahead, track->ahead.lookahead + distance - gap);
     }
-    for (uint32_t i = 1; i <= wendi_min_u32(spine->trail_count, WENDI_TRAIL_POINTS); i++) {
-        wendi_f4 to = spine->trail[(spine->trail_count - i) % WENDI_TRAIL_POINTS];
+    for (uint32_t i = 1; i <= wendi_min_u32(track->trail_count, WENDI_TRAIL_POINTS); i++) {
+        wendi_f4 to = track->trail[(track->trail_count - i) % WENDI_TRAIL_POINTS];
         float step = wendi_f4_distance(from, to);
         if (step > -distance) return wendi_f4_lerp(from, to, -distance / step);
         distance += step;
@@ -123,19 +124,19 @@ static station station_of(const wend_squad* squad, uint32_t order) {
     if (squad->tactics.formation == WEND_FORMATION_WEDGE) return (station){side, 0, depth};
     if (squad->tactics.formation == WEND_FORMATION_LINE) return (station){side, 0, 0};
     if (squad->tactics.formation == WEND_FORMATION_COLUMN || order > squad->tactics.slot_count)
-        return (station){0, 0, (float)order * squad->spine.spacing};
+        return (station){0, 0, (float)order * squad->track.spacing};
     wendi_exact slot = wendi_exact_of(wendi_squad_scaled(squad, squad->slots[order - 1]));
     return (station){(float)slot.at[0], (float)slot.at[1], (float)slot.at[2]};
 }
 
 // Where a station is once the leader has flown `distance`, and its point on the track.
 static wendi_f4 station_at(const wend_squad* squad, station post, float distance, wendi_f4* root) {
-    const wendi_spine* spine = &squad->spine;
+    const wendi_leader_track* track = &squad->track;
     float along = distance - post.back, span = 2 * squad->spacing;
-    *root = track_at(spine, along);
+    *root = track_at(track, along);
     wendi_f4 forward =
-        wendi_f4_toward(track_at(spine, along - span), track_at(spine, along + span));
-    if (wendi_f4_dot(forward, forward) == 0) forward = spine->heading;
+        wendi_f4_toward(track_at(track, along - span), track_at(track, along + span));
+    if (wendi_f4_dot(forward, forward) == 0) forward = track->heading;
     float axis[4] = {0};
     axis[squad->flier.flight->up_axis] = 1;
     wendi_f4 right = wendi_f4_cross(forward, wendi_f4_load(axis));
@@ -147,7 +148,7 @@ static wendi_f4 station_at(const wend_squad* squad, station post, float distance
 uint32_t wendi_find_slot(wendi_pilot* pilot, float seconds, wendi_f4* place) {
     const wend_squad* squad = pilot->squad;
     station post = station_of(squad, pilot->agent->order);
-    float distance = squad->spine.lead * seconds;
+    float distance = squad->track.lead * seconds;
     wendi_f4 root, unused;
     *place = station_at(squad, post, distance, &root);
     // It looks as far again ahead, so as to be in file before the gap.
@@ -157,8 +158,8 @@ uint32_t wendi_find_slot(wendi_pilot* pilot, float seconds, wendi_f4* place) {
         wendi_sees(&pilot->sight, *place, station_at(squad, post, 2 * distance, &unused)))
         return WEND_FLIER_IN_FORMATION;
     // A file that is setting out closes up, or its tail would wait on the track's first point.
-    float spacing = wendi_min_f32(squad->spine.spacing, (squad->spine.trail_length + distance) /
+    float spacing = wendi_min_f32(squad->track.spacing, (squad->track.trail_length + distance) /
                                                             (float)squad->hunter_count);
-    *place = track_at(&squad->spine, distance - (float)pilot->agent->order * spacing);
+    *place = track_at(&squad->track, distance - (float)pilot->agent->order * spacing);
     return WEND_FLIER_IN_FILE;
 }

@@ -40,10 +40,9 @@ static wend_status read_def(const wend_level* level, const wend_squad* squad,
     agent->size = flier.size;
     agent->radius = (float)flier.radius;
     agent->scale = wendi_max_f32(agent->radius, 0.5F);
-    const int32_t* counts = flier.size->tree.counts;
     wendi_f4 corner = wendi_squad_to_voxels(squad, (wend_vec3){0, 0, 0});
-    wendi_f4 side = wendi_i4_to_f4(wendi_i4_set(counts[0], counts[1], counts[2], 0));
-    agent->grain = FLT_EPSILON * wendi_f4_length(wendi_f4_add(wendi_f4_abs(corner), side));
+    wendi_f4 side = wendi_far_corner_f4(&flier.size->tree);
+    agent->rounding = FLT_EPSILON * wendi_f4_length(wendi_f4_add(wendi_f4_abs(corner), side));
     agent->max_speed = def.max_speed * per_unit;
     agent->acceleration = def.max_acceleration * per_unit;
     agent->turn_rate = def.max_turn_rate * RADIANS_PER_DEGREE * LIMIT_SHARE;
@@ -59,10 +58,10 @@ static wend_status find_agent(const wend_squad* squad, wend_handle handle, wendi
     return WEND_OK;
 }
 
-static void drop_errand(wend_squad* squad, uint32_t slot) {
+static void drop_search(wend_squad* squad, uint32_t slot) {
     for (uint32_t i = 0; i < squad->lane_count; i++)
         if (squad->lanes[i].slot == slot) squad->lanes[i].slot = WENDI_NONE;
-    squad->agents[slot].errand = WENDI_NO_ERRAND;
+    squad->agents[slot].search = WENDI_NO_SEARCH;
 }
 
 wend_status wend_squad_add_agent(const wend_level* level, wend_squad* squad,
@@ -83,7 +82,7 @@ wend_status wend_squad_add_agent(const wend_level* level, wend_squad* squad,
     *agent =
         (wendi_agent){.place = wendi_to_voxels(&squad->frame, position),
                       .position = at,
-                      .aim = at,
+                      .waypoint = at,
                       .seed = wendi_random(&squad->seed),
                       .objective = {.place = at, .seen_at = squad->now, .status = WEND_PENDING},
                       .replan_at = squad->now,
@@ -108,13 +107,13 @@ wend_status wend_squad_set_agent(const wend_level* level, wend_squad* squad, wen
     bool is_new_goal = !wendi_is_hunter(agent) && !wendi_is_same_place(old.goal, agent->def.goal);
     if (is_new_goal && agent->objective.activity == WEND_FLIER_ARRIVED)
         agent->objective.activity = agent->wanted.activity = WEND_FLIER_TRAVELLING;
-    agent->is_jolted |= agent->def.max_acceleration < old.max_acceleration ||
-                        agent->def.radius > old.radius || old.flags != agent->def.flags;
+    agent->was_pushed |= agent->def.max_acceleration < old.max_acceleration ||
+                         agent->def.radius > old.radius || old.flags != agent->def.flags;
     if (old.flags == agent->def.flags && old.radius == agent->def.radius && !is_new_goal)
         return WEND_OK;
     squad->has_new_roster |= (old.flags ^ agent->def.flags) & WEND_FLIER_HAS_GOAL;
     // A goal that moves each frame must not keep a search from ever ending.
-    if (old.radius != agent->def.radius) drop_errand(squad, handle.slot);
+    if (old.radius != agent->def.radius) drop_search(squad, handle.slot);
     agent->replan_at = wendi_min_f64(agent->replan_at, squad->now);
     return WEND_OK;
 }
@@ -134,13 +133,13 @@ wend_status wend_squad_place_agent(const wend_level* level, wend_squad* squad, w
                           "the position is not finite, or is absurdly far out");
     float seconds = wendi_max_f32(TELEPORT_SECONDS, 2 * squad->seconds);
     if (wendi_f4_distance(at, agent->position) > agent->max_speed * seconds) {
-        drop_errand(squad, handle.slot);
+        drop_search(squad, handle.slot);
         wendi_course_begin(&agent->course, at);
         agent->replan_at = agent->dodge_until = squad->now;
     }
     agent->place = wendi_to_voxels(&squad->frame, position);
     agent->position = at;
-    agent->is_jolted = true;
+    agent->was_pushed = true;
     agent->speed = wendi_f4_length(pace);
     if (agent->speed > 1e-6F) agent->heading = wendi_f4_unit(pace);
     return WEND_OK;
@@ -149,7 +148,7 @@ wend_status wend_squad_place_agent(const wend_level* level, wend_squad* squad, w
 wend_status wend_squad_remove_agent(wend_squad* squad, wend_handle handle) {
     wendi_agent* agent;
     WENDI_TRY(find_agent(squad, handle, &agent, NULL));
-    drop_errand(squad, handle.slot);
+    drop_search(squad, handle.slot);
     wendi_take_post(squad, handle.slot, wendi_f4_splat(0));
     uint32_t index = 0;
     while (squad->bodies[index].slot != handle.slot) index++;
@@ -191,9 +190,9 @@ wend_status wend_squad_get_path(const wend_squad* squad, wend_handle handle, wen
     const wendi_course* course = &agent->course;
     const wend_point_detail none = {0};
     wendi_add_point(&result, wendi_to_level(&squad->frame, agent->place), none);
-    wendi_add_point(&result, wendi_squad_to_level(squad, wendi_course_at(course, course->lure)),
-                    none);
-    for (uint32_t i = wendi_course_next(course, course->lure); i < course->count; i++)
+    wendi_add_point(&result,
+                    wendi_squad_to_level(squad, wendi_course_at(course, course->lookahead)), none);
+    for (uint32_t i = wendi_course_next(course, course->lookahead); i < course->count; i++)
         wendi_add_point(&result, wendi_squad_to_level(squad, course->points[i]), none);
     return wendi_close_result(&result, path);
 }

@@ -14,19 +14,19 @@ typedef struct move {
     float speed;
 } move;
 
-static float braked(const wendi_agent* agent, float seconds) {
-    return wendi_max_f32(agent->speed - agent->acceleration * seconds, 0);
+static move braked(const wendi_agent* agent, float seconds) {
+    return (move){agent->heading, wendi_max_f32(agent->speed - agent->acceleration * seconds, 0)};
 }
 
 // Rounded positions blur the direction of a short step, and must not show too fast a turn.
 static float turn_allowed(const wendi_agent* agent, float seconds) {
     float turn = agent->turn_rate * seconds, change = agent->acceleration * seconds;
     float step = wendi_max_f32(agent->speed - change, change / 2) * seconds;
-    return agent->speed == 0 ? turn : wendi_max_f32(turn - agent->grain / step, turn / 2);
+    return agent->speed == 0 ? turn : wendi_max_f32(turn - agent->rounding / step, turn / 2);
 }
 
-// The nearest to a wish that the limits allow. A turn's tangent stands for its angle, which is
-// less.
+// The nearest to a desired velocity that the limits allow. A turn's tangent stands for its angle,
+// which is less.
 static move within_limits(const wendi_agent* agent, wendi_f4 direction, float speed,
                           float seconds) {
     float change = agent->acceleration * seconds, now = agent->speed;
@@ -58,7 +58,7 @@ static uint32_t first_in_the_way(wendi_agent* agent, const wendi_neighbours* nea
     for (uint32_t i = 0; i < near->count; i++) {
         const wendi_flier_body* other = &near->bodies[near->indices[i]];
         if (!wendi_is_within_reach(near->self, other)) continue;
-        if (wendi_trespasses(near->self, claim, other, other->claim)) return other->slot;
+        if (wendi_meets_claim(near->self, claim, other, other->claim)) return other->slot;
         agent->rivals[agent->rival_count % WENDI_KEPT_RIVALS] = near->indices[i];
         agent->rival_count += wendi_outranks(other, near->self);
     }
@@ -70,7 +70,7 @@ static uint32_t first_in_the_way(wendi_agent* agent, const wendi_neighbours* nea
 static move get_clear(wendi_pilot* pilot) {
     wendi_agent* agent = pilot->agent;
     const wend_squad* squad = pilot->squad;
-    move next = {agent->heading, braked(agent, squad->seconds)};
+    move next = braked(agent, squad->seconds);
     if (agent->dodge_until <= squad->now) {
         if (!wendi_looks_around(pilot)) return next;
         wendi_fly_end end;
@@ -80,10 +80,10 @@ static move get_clear(wendi_pilot* pilot) {
         agent->dodge_until = squad->now + 3.2F / agent->turn_rate;
         agent->dodge_rank = 0;
     }
-    wendi_wish wish = wendi_wish_for(agent, agent->aim = agent->dodge);
-    float speed = wendi_min_f32(wish.speed, wish.distance / squad->seconds);
-    move turned = within_limits(agent, wish.direction, speed, squad->seconds);
-    if (wendi_f4_dot(turned.heading, wish.direction) > 0.99999F) return turned;
+    wendi_flier_steering steering = wendi_arrive_at(agent, agent->waypoint = agent->dodge);
+    float speed = wendi_min_f32(steering.speed, steering.distance / squad->seconds);
+    move turned = within_limits(agent, steering.direction, speed, squad->seconds);
+    if (wendi_f4_dot(turned.heading, steering.direction) > 0.99999F) return turned;
     return agent->speed > 0 ? next : (move){turned.heading, 0};
 }
 
@@ -111,13 +111,14 @@ static bool is_clear(wendi_pilot* pilot, wendi_f4 claim) {
            wendi_sees(&pilot->sight, from, to);
 }
 
-static move choose_move(wendi_pilot* pilot, const wendi_neighbours* near, wendi_wish wish) {
+static move choose_move(wendi_pilot* pilot, const wendi_neighbours* near,
+                        wendi_flier_steering steering) {
     wendi_agent* agent = pilot->agent;
     float seconds = pilot->squad->seconds;
     // A long step must not carry it far past the point that it steers for.
-    float speed = wendi_min_f32(wendi_speed_in_turn(agent, wish),
-                                wendi_max_f32(wish.distance, agent->scale / 2) / seconds);
-    move next = within_limits(agent, wish.direction, speed, seconds);
+    float speed = wendi_min_f32(wendi_speed_in_turn(agent, steering),
+                                wendi_max_f32(steering.distance, agent->scale / 2) / seconds);
+    move next = within_limits(agent, steering.direction, speed, seconds);
     for (uint32_t attempt = 0; attempt < 2; attempt++) {
         if (next.speed == 0) return next;
         wendi_f4 claim = claim_of(agent, next, seconds);
@@ -126,28 +127,28 @@ static move choose_move(wendi_pilot* pilot, const wendi_neighbours* near, wendi_
         uint32_t blocker = first_in_the_way(agent, near, wendi_f4_step(claim, next.heading, gap));
         if (blocker != WENDI_NONE) agent->blocker = blocker;
         // While it is still turning, it stops short of a wall and so keeps room to go on.
-        float spare = agent->scale * wendi_f4_distance(next.heading, wish.direction);
+        float spare = agent->scale * wendi_f4_distance(next.heading, steering.direction);
         if (blocker == WENDI_NONE && is_clear(pilot, wendi_f4_step(claim, next.heading, spare)))
             return next;
-        next = within_limits(agent, wish.direction, 0, seconds);
+        next = within_limits(agent, steering.direction, 0, seconds);
     }
-    return (move){agent->heading, braked(agent, seconds)};
+    return braked(agent, seconds);
 }
 
-static wendi_wish choose_wish(wendi_pilot* pilot, const wendi_neighbours* near) {
+static wendi_flier_steering choose_steering(wendi_pilot* pilot, const wendi_neighbours* near) {
     wendi_agent* agent = pilot->agent;
     const wend_squad* squad = pilot->squad;
     wendi_consider_dodge(pilot, near);
-    wendi_wish wish = wendi_wish_for(agent, agent->dodge);
-    if (wish.distance < agent->scale / 4) agent->dodge_until = 0;
+    wendi_flier_steering steering = wendi_arrive_at(agent, agent->dodge);
+    if (steering.distance < agent->scale / 4) agent->dodge_until = 0;
     if (agent->dodge_until > squad->now) {
-        agent->aim = agent->dodge;
-        return wish;
+        agent->waypoint = agent->dodge;
+        return steering;
     }
     bool was_lost = agent->is_lost;
-    wish = wendi_follow(pilot);
+    steering = wendi_follow(pilot);
     if (agent->is_lost && !was_lost) agent->replan_at = wendi_min_f64(agent->replan_at, squad->now);
-    return wish;
+    return steering;
 }
 
 static move propose_move(wendi_pilot* pilot, const wendi_flier_body* body) {
@@ -158,7 +159,7 @@ static move propose_move(wendi_pilot* pilot, const wendi_flier_body* body) {
     wendi_find_neighbours(squad, body, wendi_looks_around(pilot) ? 3 * agent->scale : 0, near);
     // It may have missed one. Braking shortens its reach, and only a heap is that many at rest.
     if (near->count + 4 > WENDI_MAX_FLIER_NEIGHBOURS && wendi_f4_length(body->claim) > agent->scale)
-        return (move){agent->heading, braked(agent, squad->seconds)};
+        return braked(agent, squad->seconds);
     if (agent->is_cramped) agent->is_cramped = !is_clear(pilot, wendi_f4_splat(0));
     if (agent->is_cramped) {
         move next = get_clear(pilot);
@@ -167,11 +168,11 @@ static move propose_move(wendi_pilot* pilot, const wendi_flier_body* body) {
         bool is_safe =
             next.speed == 0 || (agent->blocker == WENDI_NONE && is_harmless(pilot, claim));
         agent->held_for = is_safe ? 0 : agent->held_for + squad->seconds;
-        return is_safe ? next : (move){agent->heading, braked(agent, squad->seconds)};
+        return is_safe ? next : braked(agent, squad->seconds);
     }
-    wendi_wish wish = choose_wish(pilot, near);
-    move next = choose_move(pilot, near, wendi_avoid(pilot, near, wish));
-    if (next.speed < wendi_min_f32(wish.speed / 4, agent->max_speed / 10)) {
+    wendi_flier_steering steering = choose_steering(pilot, near);
+    move next = choose_move(pilot, near, wendi_avoid(pilot, near, steering));
+    if (next.speed < wendi_min_f32(steering.speed / 4, agent->max_speed / 10)) {
         bool is_turning = wendi_f4_distance(next.heading, agent->heading) >
                           wendi_min_f32(agent->turn_rate * squad->seconds / 3, 0.1F);
         agent->held_for += is_turning && agent->blocker == WENDI_NONE ? 0 : squad->seconds;
@@ -180,7 +181,7 @@ static move propose_move(wendi_pilot* pilot, const wendi_flier_body* body) {
         agent->blocker = WENDI_NONE;
     }
     agent->stalled_for += squad->seconds;
-    if (body->rank >= WENDI_CONTENT ||
+    if (body->rank >= WENDI_SETTLED_RANK ||
         wendi_f4_distance(agent->anchor, agent->position) > 2 * agent->scale) {
         agent->anchor = agent->position;
         agent->stalled_for = 0;
@@ -220,7 +221,7 @@ static bool must_give_way(const wend_squad* squad, const wendi_flier_body* body)
     for (uint32_t i = 0; i < near->count; i++) {
         const wendi_flier_body* other = &squad->bodies[near->indices[i]];
         if (wendi_outranks(other, body) &&
-            wendi_trespasses(body, body->next_claim, other, other->next_claim))
+            wendi_meets_claim(body, body->next_claim, other, other->next_claim))
             return true;
     }
     return false;
@@ -233,7 +234,7 @@ static void commit(uint32_t job, uint32_t worker, void* task) {
         wendi_agent* agent = &squad->agents[squad->bodies[i].slot];
         move next = {agent->next_heading, agent->next_speed};
         if (next.speed > 0 && must_give_way(squad, &squad->bodies[i]))
-            next = (move){agent->heading, braked(agent, squad->seconds)};
+            next = braked(agent, squad->seconds);
         agent->heading = next.heading;
         agent->speed = next.speed;
         if (!(agent->def.flags & WEND_FLIER_HOST_MOVES)) {
@@ -251,10 +252,10 @@ static void commit(uint32_t job, uint32_t worker, void* task) {
 
 // A push, or weaker brakes, can leave an agent no room to stop. It then sheds speed at once.
 // Returns true if it had to.
-static bool absorb_jolt(wend_squad* squad, wendi_flier_body* body) {
+static bool absorb_push(wend_squad* squad, wendi_flier_body* body) {
     wendi_agent* agent = &squad->agents[body->slot];
-    if (!agent->is_jolted || agent->def.flags & WEND_FLIER_HOST_MOVES) return false;
-    agent->is_jolted = false;
+    if (!agent->was_pushed || agent->def.flags & WEND_FLIER_HOST_MOVES) return false;
+    agent->was_pushed = false;
     wendi_pilot pilot;
     wendi_pilot_init(&pilot, squad, body->slot);
     wendi_neighbours near;
@@ -272,7 +273,7 @@ void wendi_move_agents(wend_squad* squad) {
     wendi_copy_bodies(squad);
     bool has_slowed = false;
     for (uint32_t i = 0; i < squad->info.agent_count; i++)
-        has_slowed |= absorb_jolt(squad, &squad->bodies[i]);
+        has_slowed |= absorb_push(squad, &squad->bodies[i]);
     if (has_slowed) wendi_copy_bodies(squad);
     uint32_t jobs = (squad->info.agent_count + AGENTS_PER_JOB - 1) / AGENTS_PER_JOB;
     wendi_jobs_run(&squad->jobs, propose, squad, jobs);

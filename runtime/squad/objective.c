@@ -8,14 +8,14 @@ enum { POST_TRIES = 16 };
 #define LONGEST_LEAD 2.5F
 #define PATIENCE 6.0
 
-typedef struct company {
+typedef struct mate_list {
     const wend_squad* squad;
     uint32_t slot;
     wendi_f4 target;
-} company;
+} mate_list;
 
 static bool is_apart(const void* user, wendi_f4 place) {
-    const company* mates = user;
+    const mate_list* mates = user;
     const wend_squad* squad = mates->squad;
     wendi_f4 offset = wendi_f4_sub(place, mates->target);
     wendi_f4 spacing = wendi_f4_splat(squad->spacing);
@@ -32,14 +32,14 @@ static wendi_f4 kept_offset(const wend_squad* squad, const wendi_agent* agent) {
     float band = squad->max_range - squad->min_range;
     float drift =
         fabsf(wendi_f4_length(offset) - wendi_preferred_range(squad->min_range, squad->max_range));
-    float lag = wendi_f4_distance(agent->position, wendi_f4_add(squad->quarry.position, offset));
+    float lag = wendi_f4_distance(agent->position, wendi_f4_add(squad->target.position, offset));
     return drift < 0.3F * band && lag < 0.2F * band ? offset : wendi_f4_splat(0);
 }
 
 static bool find_post(wendi_pilot* pilot, const wendi_fly_end* from, wendi_objective* objective) {
     const wend_squad* squad = pilot->squad;
     wendi_agent* agent = pilot->agent;
-    company mates = {squad, (uint32_t)(agent - squad->agents), objective->place};
+    mate_list mates = {squad, (uint32_t)(agent - squad->agents), objective->place};
     bool is_impatient = squad->tactics.sight == WEND_SIGHT_PREFERRED &&
                         squad->now - agent->saw_target_at > PATIENCE &&
                         objective->status == WEND_OK;
@@ -56,7 +56,7 @@ static bool find_post(wendi_pilot* pilot, const wendi_fly_end* from, wendi_objec
                               .tries = POST_TRIES,
                               .min_range = wendi_max_f32(squad->min_range, agent->scale),
                               .max_range = squad->max_range,
-                              .shuns_detours = true};
+                              .avoids_detours = true};
     wendi_post post;
     if (!wendi_find_post(&query, &post)) return false;
     if (post.sees_target) agent->saw_target_at = squad->now;
@@ -68,11 +68,11 @@ static bool find_post(wendi_pilot* pilot, const wendi_fly_end* from, wendi_objec
 
 static void hunt(wendi_pilot* pilot, const wendi_fly_end* from, wendi_objective* objective) {
     const wend_squad* squad = pilot->squad;
-    const wendi_quarry* quarry = &squad->quarry;
+    const wendi_squad_target* target = &squad->target;
     const wendi_agent* agent = pilot->agent;
-    uint32_t component = quarry->components[agent->size - pilot->flier.flight->sizes];
+    uint32_t component = target->components[agent->size - pilot->flier.flight->sizes];
     if (component != wendi_end_component(&pilot->flier, from)) objective->status = WEND_UNREACHABLE;
-    if (!quarry->is_valid) objective->status = WEND_BAD_GOAL;
+    if (!target->is_valid) objective->status = WEND_BAD_GOAL;
     // Two periods, so that it is still under way when its next plan comes.
     float seconds = 2 * squad->period;
     if (!squad->info.is_engaged && agent->order > 0) {
@@ -81,7 +81,7 @@ static void hunt(wendi_pilot* pilot, const wendi_fly_end* from, wendi_objective*
         return;
     }
     float range = wendi_preferred_range(squad->min_range, squad->max_range);
-    float chase = (wendi_f4_distance(agent->position, quarry->position) - range) / agent->max_speed;
+    float chase = (wendi_f4_distance(agent->position, target->position) - range) / agent->max_speed;
     objective->place = wendi_lead_target(
         pilot, wendi_min_f32(wendi_max_f32(seconds, chase), wendi_max_f32(seconds, LONGEST_LEAD)));
     if (squad->info.is_engaged && find_post(pilot, from, objective)) {
@@ -101,7 +101,7 @@ bool wendi_choose_objective(wendi_pilot* pilot, const wendi_fly_end* from,
         bool has_arrived = agent->objective.activity == WEND_FLIER_ARRIVED;
         objective->place = wendi_squad_to_voxels(squad, agent->def.goal);
         objective->activity = has_arrived ? WEND_FLIER_ARRIVED : WEND_FLIER_TRAVELLING;
-    } else if (squad->quarry.is_known) {
+    } else if (squad->target.is_known) {
         hunt(pilot, from, objective);
     } else {
         objective->status = WEND_BAD_GOAL;

@@ -1,5 +1,4 @@
 // Turns an objective into a course: a straight line, a repair of the old course, or a search.
-#include "runtime/fly/path.h"
 #include "runtime/squad/squad.h"
 
 enum { SEARCH_UNITS = 5000 };
@@ -45,11 +44,11 @@ static bool repair(wendi_pilot* pilot, wendi_f4 goal, wendi_course* course) {
     wendi_agent* agent = pilot->agent;
     const wendi_course* old = &agent->course;
     if (agent->is_lost || old->is_cut || old->count < 2) return false;
-    wendi_f4 lure = wendi_course_at(old, old->lure);
+    wendi_f4 lookahead = wendi_course_at(old, old->lookahead);
     // A dodge may have taken it out of sight.
-    if (!wendi_sees(&pilot->sight, course->points[0], lure)) return false;
-    wendi_course_add(course, lure);
-    for (uint32_t i = wendi_course_next(old, old->lure); i < old->count; i++) {
+    if (!wendi_sees(&pilot->sight, course->points[0], lookahead)) return false;
+    wendi_course_add(course, lookahead);
+    for (uint32_t i = wendi_course_next(old, old->lookahead); i < old->count; i++) {
         if (i + 2 >= old->count && course->count > 1 &&
             wendi_sees(&pilot->sight, course->points[course->count - 1], goal))
             break;
@@ -102,9 +101,9 @@ static void plan(wendi_pilot* pilot) {
         objective.place = to.point;
         agent->wanted = objective;
         if (plan_by_rays(pilot, &from, to.point)) {
-            agent->errand = WENDI_NO_ERRAND;
-        } else if (agent->errand == WENDI_NO_ERRAND) {
-            agent->errand = WENDI_QUEUED;
+            agent->search = WENDI_NO_SEARCH;
+        } else if (agent->search == WENDI_NO_SEARCH) {
+            agent->search = WENDI_QUEUED;
             agent->queued_at = pilot->squad->now;
         }
     }
@@ -121,19 +120,19 @@ void wendi_begin_search(wend_squad* squad, uint32_t slot, wend_fly_context* cont
     wendi_pilot pilot;
     wendi_pilot_init(&pilot, squad, slot);
     wendi_agent* agent = pilot.agent;
-    agent->errand = WENDI_SEARCHING;
+    agent->search = WENDI_SEARCHING;
     pilot.flier.options.snap = snap_of(&pilot);
     pilot.flier.options.work_limit = SEARCH_UNITS;
     // From about where it will be when the search ends.
     wendi_f4 start = wendi_f4_step(agent->position, agent->heading,
                                    wendi_stopping_distance(agent, agent->speed) / 2);
-    context->needs_route = true;
+    context->query.needs_route = true;
     wendi_fly_begin(squad->level, context, &pilot.flier, wendi_squad_to_level(squad, start),
                     wendi_squad_to_level(squad, agent->wanted.place));
 }
 
 // Of two ways that are about as long, it keeps to the one that it is on.
-static bool would_dither(const wendi_agent* agent, const wendi_course* fresh) {
+static bool would_oscillate(const wendi_agent* agent, const wendi_course* fresh) {
     const wendi_course* old = &agent->course;
     if (agent->is_lost || agent->objective.seen_at != agent->wanted.seen_at || old->count < 2)
         return false;
@@ -146,21 +145,21 @@ void wendi_end_search(wend_squad* squad, uint32_t slot, wend_fly_context* contex
     wendi_pilot pilot;
     wendi_pilot_init(&pilot, squad, slot);
     wendi_agent* agent = pilot.agent;
-    agent->errand = WENDI_NO_ERRAND;
+    agent->search = WENDI_NO_SEARCH;
     agent->patched = 0;
     if (context->status != WEND_OK && context->status != WEND_PARTIAL) return;
     wendi_course course;
-    wendi_course_begin(&course, context->start.point);
-    for (uint32_t i = 1; i < context->route.count; i++)
-        wendi_course_add(&course, context->route.points[i]);
-    if (context->route.count == 0) wendi_course_add(&course, context->goal.point);
-    if (context->is_partial) {
+    wendi_course_begin(&course, context->query.start.point);
+    for (uint32_t i = 1; i < context->query.route.count; i++)
+        wendi_course_add(&course, context->query.route.points[i]);
+    if (context->query.route.count == 0) wendi_course_add(&course, context->query.goal.point);
+    if (context->query.is_partial) {
         course.is_cut = true;
         if (agent->wanted.status == WEND_OK)
             agent->wanted.status = context->is_shut_off ? WEND_UNREACHABLE : WEND_PARTIAL;
     }
-    if (would_dither(agent, &course)) return;
+    if (would_oscillate(agent, &course)) return;
     pilot.sight.most_cost = 1;
     adopt(&pilot, &course, &agent->wanted);
-    context->work.spent += pilot.work.spent + WENDI_SQUAD_PLAN_CYCLES;
+    context->query.work.spent += pilot.work.spent + WENDI_SQUAD_PLAN_CYCLES;
 }

@@ -1,6 +1,5 @@
 // Shares a frame's work among the agents that are due a plan, and among their searches.
 #include "platform/jobs.h"
-#include "runtime/fly/path.h"
 #include "runtime/squad/squad.h"
 
 enum { UNITS_PER_AGENT = 20, LEAST_BUDGET = 400, UNITS_PER_PLAN = 100 };
@@ -41,7 +40,7 @@ static uint64_t replan_those_due(wend_squad* squad, uint32_t most) {
     for (uint32_t slot = 0; slot < squad->handles.end; slot++) {
         const wendi_agent* agent = &squad->agents[slot];
         if (wendi_slot_is_used(&squad->handles, slot) && agent->replan_at <= squad->now &&
-            agent->errand != WENDI_SEARCHING)
+            agent->search != WENDI_SEARCHING)
             enqueue(squad, slot, agent->replan_at, most);
     }
     uint64_t spent = 0;
@@ -63,7 +62,7 @@ static void run_lane(uint32_t item, uint32_t worker, void* task) {
     (void)worker;
     wend_squad* squad = task;
     wendi_lane* lane = &squad->lanes[item];
-    wendi_work* work = &lane->context->work;
+    wendi_work* work = &lane->context->query.work;
     uint32_t next = lane->first;
     for (lane->spent = 0; lane->spent < lane->budget;) {
         uint64_t before = lane->slot == WENDI_NONE ? 0 : work->spent;
@@ -89,7 +88,7 @@ static void drop_stale_searches(wend_squad* squad) {
     for (wendi_lane* lane = squad->lanes; lane < squad->lanes + squad->lane_count; lane++) {
         if (lane->slot == WENDI_NONE || lane->context->overlay == squad->flier.options.overlay)
             continue;
-        squad->agents[lane->slot].errand = WENDI_QUEUED;
+        squad->agents[lane->slot].search = WENDI_QUEUED;
         lane->slot = WENDI_NONE;
     }
 }
@@ -98,7 +97,7 @@ static void drop_stale_searches(wend_squad* squad) {
 static uint64_t run_searches(wend_squad* squad, uint64_t budget) {
     squad->queue_count = 0;
     for (uint32_t slot = 0; slot < squad->handles.end; slot++)
-        if (wendi_slot_is_used(&squad->handles, slot) && squad->agents[slot].errand == WENDI_QUEUED)
+        if (wendi_slot_is_used(&squad->handles, slot) && squad->agents[slot].search == WENDI_QUEUED)
             enqueue(squad, slot, squad->agents[slot].queued_at, squad->handles.capacity);
     wendi_lane *lanes = squad->lanes, *end = lanes + squad->lane_count;
     uint32_t count = 0;

@@ -63,7 +63,7 @@ wend_status wend_squad_init(const wend_level* level, const wend_squad_def* def, 
     made->fingerprint = level->fingerprint;
     made->frame.voxel_size = level->flight.voxel_size;
     memcpy(made->frame.corner, level->flight.corner, sizeof made->frame.corner);
-    made->spine.leader = WENDI_NONE;
+    made->track.leader = WENDI_NONE;
     return wend_squad_set_tactics(level, made, NULL, error);
 }
 

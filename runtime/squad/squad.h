@@ -27,7 +27,7 @@ typedef struct wendi_objective {
     wend_status status;
 } wendi_objective;
 
-typedef enum wendi_errand { WENDI_NO_ERRAND, WENDI_QUEUED, WENDI_SEARCHING } wendi_errand;
+typedef enum wendi_search_need { WENDI_NO_SEARCH, WENDI_QUEUED, WENDI_SEARCHING } wendi_search_need;
 
 typedef struct wendi_agent {
     wendi_f4 position, heading;
@@ -39,22 +39,22 @@ typedef struct wendi_agent {
 
     const wendi_flier_size* size;
     float radius, max_speed, acceleration, turn_rate;
-    float scale; // the length that margins are measured in
-    float grain; // how far rounding to floats can move a position
+    float scale;    // the length that margins are measured in
+    float rounding; // how far rounding to floats can move a position
     wend_flier_def def;
     uint64_t seed;
 
     wendi_objective objective; // of its course
     wendi_objective wanted;    // of its search
     double replan_at, queued_at, saw_target_at;
-    wendi_errand errand;
+    wendi_search_need search;
     float patched; // the length that repairs have added since its course was new
     uint32_t plan_cycles;
     uint32_t order;    // among the hunters; the leader's is 0
     bool has_new_plan; // since the last count
     bool is_lost;      // it sees none of its course
     bool is_cramped;   // it does not fit where it is
-    bool is_jolted;    // the game has changed its claim, which may no longer be clear
+    bool was_pushed;   // the game has changed its claim, which may no longer be clear
 
     float held_for; // how long it has wanted to move and could not
     float stalled_for;
@@ -63,8 +63,8 @@ typedef struct wendi_agent {
     double dodge_until;
     wendi_f4 swerve; // the change of velocity that its neighbours last called for
     wendi_f4 dodge;
-    wendi_f4 aim;    // where it steers for
-    wendi_f4 anchor; // it has been near this, and short of its goal, for `stalled_for`
+    wendi_f4 waypoint; // where it steers for
+    wendi_f4 anchor;   // it has been near this, and short of its goal, for `stalled_for`
     wendi_course course;
 } wendi_agent;
 
@@ -73,7 +73,7 @@ typedef struct wendi_flier_body {
     wendi_f4 position, velocity;
     wendi_f4 claim;      // from its position to where it could stop: no other may enter this
     wendi_f4 next_claim; // proposed
-    wendi_f4 aim;
+    wendi_f4 waypoint;
     wendi_f4 middle; // of a ball that holds it and both claims
     float x;         // of the middle; bodies are sorted by this
     float radius;
@@ -92,16 +92,16 @@ typedef struct wendi_lane {
     uint64_t budget, spent; // in cycles, for the update in hand
 } wendi_lane;
 
-typedef struct wendi_quarry {
+typedef struct wendi_squad_target {
     wendi_f4 position, velocity;
     uint32_t components[WEND_MAX_FLIER_SIZES];
     uint32_t located; // a bit for each size whose component is known
     bool is_known;
     bool is_valid; // in this update
-} wendi_quarry;
+} wendi_squad_target;
 
 // The leader's track: where it has been, and where it is going.
-typedef struct wendi_spine {
+typedef struct wendi_leader_track {
     wendi_f4 trail[WENDI_TRAIL_POINTS]; // a ring
     wendi_course ahead;
     wendi_f4 position, heading;
@@ -110,7 +110,7 @@ typedef struct wendi_spine {
     float spacing; // of a file
     float speed;   // the most that the leader may fly at
     float lead;    // what it is expected to fly at
-} wendi_spine;
+} wendi_leader_track;
 
 struct wend_squad {
     uint32_t magic, fingerprint;
@@ -133,8 +133,8 @@ struct wend_squad {
     double now;
     uint64_t seed, frames;
     wend_squad_info info;
-    wendi_quarry quarry;
-    wendi_spine spine;
+    wendi_squad_target target;
+    wendi_leader_track track;
 
     // For the update in hand.
     float seconds;
@@ -183,9 +183,8 @@ static inline wendi_f4 wendi_squad_scaled(const wend_squad* squad, wend_vec3 vec
 
 // The nearest point that is `margin` inside the level's bounds.
 static inline wendi_f4 wendi_squad_inside(const wend_squad* squad, wendi_f4 point, float margin) {
-    const int32_t* counts = squad->flier.size->tree.counts;
     wendi_f4 low = wendi_f4_set(margin, margin, margin, 0);
-    wendi_f4 high = wendi_i4_to_f4(wendi_i4_set(counts[0], counts[1], counts[2], 0));
+    wendi_f4 high = wendi_far_corner_f4(&squad->flier.size->tree);
     return wendi_f4_clamp(point, low, wendi_f4_sub(high, low));
 }
 

@@ -8,13 +8,13 @@
 #define WENDI_RANK_STEP 0.01F
 
 // Those that are where they want to be rank below all that are not, from here on.
-#define WENDI_CONTENT 8192.0F
+#define WENDI_SETTLED_RANK 8192.0F
 
-typedef struct wendi_wish {
+typedef struct wendi_flier_steering {
     wendi_f4 direction; // unit, or zero to keep its heading
     float speed;
     float distance; // to the point that it steers for
-} wendi_wish;
+} wendi_flier_steering;
 
 enum { WENDI_MAX_FLIER_NEIGHBOURS = 512 };
 
@@ -38,16 +38,17 @@ static inline bool wendi_looks_around(const wendi_pilot* pilot) {
 }
 
 // To stop at `point`.
-wendi_wish wendi_wish_for(const wendi_agent* agent, wendi_f4 point);
+wendi_flier_steering wendi_arrive_at(const wendi_agent* agent, wendi_f4 point);
 
 // Follows the course. Sets `is_lost` if the agent sees none of it.
-wendi_wish wendi_follow(wendi_pilot* pilot);
+wendi_flier_steering wendi_follow(wendi_pilot* pilot);
 
-// The wished speed, or less while the agent's heading is not yet the wished one.
-float wendi_speed_in_turn(const wendi_agent* agent, wendi_wish wish);
+// The desired speed, or less while the agent's heading is not yet the desired one.
+float wendi_speed_in_turn(const wendi_agent* agent, wendi_flier_steering steering);
 
-// Bends a wish away from those that it would soon meet, as far as the walls let it.
-wendi_wish wendi_avoid(wendi_pilot* pilot, const wendi_neighbours* near, wendi_wish wish);
+// Steers away from those that it would soon meet, as far as the walls let it.
+wendi_flier_steering wendi_avoid(wendi_pilot* pilot, const wendi_neighbours* near,
+                                 wendi_flier_steering steering);
 
 // Starts a short move aside if the agent is in the way of another, or is itself held up.
 void wendi_consider_dodge(wendi_pilot* pilot, const wendi_neighbours* near);
@@ -62,8 +63,8 @@ WENDI_INLINE bool wendi_is_within_reach(const wendi_flier_body* a, const wendi_f
 }
 
 // Whether a move along `step` would bring an agent too near another's claim.
-WENDI_INLINE bool wendi_trespasses(const wendi_flier_body* self, wendi_f4 step,
-                                   const wendi_flier_body* other, wendi_f4 claim) {
+WENDI_INLINE bool wendi_meets_claim(const wendi_flier_body* self, wendi_f4 step,
+                                    const wendi_flier_body* other, wendi_f4 claim) {
     float least = (self->radius + other->radius) * 1.02F + WENDI_SKIN;
     // Most are parted by the plane between their middles.
     wendi_f4 between = wendi_f4_step(wendi_f4_sub(other->position, self->position),

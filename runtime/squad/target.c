@@ -9,17 +9,13 @@
 
 static bool is_in_the_open(const wend_squad* squad, wend_vec3 target) {
     const wendi_flight* flight = squad->flier.flight;
-    if (!wendi_is_in_bounds(flight, target)) return false;
-    // It may stand in any volume.
-    wendi_flier point = {.flight = flight, .size = flight->sizes};
     wendi_work work = {0};
     wendi_fly_end end;
-    return wendi_place_end(&point, target, WENDI_DEEPEST_TARGET * (float)flight->voxel_size, &work,
-                           &end);
+    return wendi_is_in_bounds(flight, target) && wendi_place_target(flight, target, &work, &end);
 }
 
 // Spreads the new plans over a few frames, as they were.
-static void hurry_plans(wend_squad* squad) {
+static void replan_soon(wend_squad* squad) {
     for (uint32_t i = 0; i < squad->info.agent_count; i++) {
         wendi_agent* agent = &squad->agents[squad->bodies[i].slot];
         if (wendi_is_hunter(agent) && agent->replan_at > squad->now)
@@ -28,58 +24,58 @@ static void hurry_plans(wend_squad* squad) {
 }
 
 bool wendi_watch_target(wend_squad* squad, const wend_squad_step* step) {
-    wendi_quarry* quarry = &squad->quarry;
-    bool was_valid = quarry->is_valid;
-    quarry->located = 0;
-    quarry->is_valid = is_in_the_open(squad, step->target);
-    if (!quarry->is_valid) {
-        quarry->velocity = wendi_f4_splat(0);
+    wendi_squad_target* target = &squad->target;
+    bool was_valid = target->is_valid;
+    target->located = 0;
+    target->is_valid = is_in_the_open(squad, step->target);
+    if (!target->is_valid) {
+        target->velocity = wendi_f4_splat(0);
         return false;
     }
     wendi_f4 position = wendi_squad_to_voxels(squad, step->target);
     wendi_f4 given = wendi_squad_scaled(squad, step->target_velocity);
-    wendi_f4 moved = wendi_f4_sub(position, quarry->position);
+    wendi_f4 moved = wendi_f4_sub(position, target->position);
     float speed = wendi_f4_length(given);
-    float surprise = wendi_f4_length(wendi_f4_step(moved, quarry->velocity, -step->seconds));
+    float surprise = wendi_f4_length(wendi_f4_step(moved, target->velocity, -step->seconds));
     bool has_jumped = !was_valid || surprise > JUMP_SHARE * squad->max_range;
-    if (has_jumped) hurry_plans(squad);
+    if (has_jumped) replan_soon(squad);
     if (speed > 0 && speed < 1e7F)
-        quarry->velocity = given;
+        target->velocity = given;
     else if (has_jumped)
-        quarry->velocity = wendi_f4_splat(0);
+        target->velocity = wendi_f4_splat(0);
     else
-        quarry->velocity =
-            wendi_f4_scale(wendi_f4_step(moved, quarry->velocity, LAG), 1 / (step->seconds + LAG));
-    quarry->position = position;
-    quarry->is_known = true;
+        target->velocity =
+            wendi_f4_scale(wendi_f4_step(moved, target->velocity, LAG), 1 / (step->seconds + LAG));
+    target->position = position;
+    target->is_known = true;
     return true;
 }
 
 uint64_t wendi_locate_target(wend_squad* squad, uint32_t slot) {
-    wendi_quarry* quarry = &squad->quarry;
+    wendi_squad_target* target = &squad->target;
     const wendi_agent* agent = &squad->agents[slot];
     const wendi_flight* flight = squad->flier.flight;
     uint32_t size = (uint32_t)(agent->size - flight->sizes);
-    if (!quarry->is_known || !wendi_is_hunter(agent) || quarry->located >> size & 1) return 0;
-    quarry->located |= 1U << size;
+    if (!target->is_known || !wendi_is_hunter(agent) || target->located >> size & 1) return 0;
+    target->located |= 1U << size;
     wendi_flier flier = {.flight = flight, .size = agent->size, .radius = agent->size->radius};
     wendi_work work = {0};
     wendi_fly_end end;
     float snap = (float)((WENDI_DEEPEST_TARGET + 2 * flier.radius) * flight->voxel_size);
     bool fits =
-        wendi_place_end(&flier, wendi_squad_to_level(squad, quarry->position), snap, &work, &end);
-    quarry->components[size] = fits ? wendi_end_component(&flier, &end) : WENDI_NONE;
+        wendi_place_end(&flier, wendi_squad_to_level(squad, target->position), snap, &work, &end);
+    target->components[size] = fits ? wendi_end_component(&flier, &end) : WENDI_NONE;
     return work.spent;
 }
 
 wendi_f4 wendi_lead_target(wendi_pilot* pilot, float seconds) {
-    const wendi_quarry* quarry = &pilot->squad->quarry;
+    const wendi_squad_target* target = &pilot->squad->target;
     wendi_sight sight = pilot->sight;
     for (uint32_t i = 0; i < 3; i++) {
         wendi_f4 ahead = wendi_squad_inside(
-            pilot->squad, wendi_f4_step(quarry->position, quarry->velocity, seconds), 0.5F);
-        if (wendi_sees(&sight, quarry->position, ahead)) return ahead;
+            pilot->squad, wendi_f4_step(target->position, target->velocity, seconds), 0.5F);
+        if (wendi_sees(&sight, target->position, ahead)) return ahead;
         seconds /= 2;
     }
-    return quarry->position;
+    return target->position;
 }

@@ -1,6 +1,5 @@
 #include "runtime/fly/clusters/block_flood.h"
 
-
 // Enough to count the steps of any way that is not a maze of its own.
 enum { MOST_STEPS = 32 };
 
@@ -80,22 +79,26 @@ WENDI_INLINE bool step_into(const waves* found, uint32_t wave, uint32_t* index, 
     return true;
 }
 
-bool wendi_route_in_block(const wendi_block* free_voxels, wendi_voxel from, wendi_voxel to,
-                          wendi_route* route, wendi_work* work) {
-    waves found;
+bool wendi_cross_cube(wendi_fly_query* query, const wendi_block* free_voxels, wendi_voxel from,
+                      wendi_voxel to) {
+    wendi_polyline* route = &query->route;
+    waves found = {0};
     uint32_t index = wendi_block_index(from), face = 0;
-    if (!wendi_block_has(free_voxels, wendi_block_index(to)) ||
-        !flood(free_voxels, wendi_block_index(to), index, &found))
-        return false;
-    work->spent += WENDI_FLOOD_BLOCK_CYCLES + (uint64_t)found.count * (WENDI_FLOOD_WAVE_CYCLES + WENDI_FLOOD_STEP_CYCLES);
-
-    wendi_route_add(route, wendi_voxel_centre(from));
+    if (free_voxels) {
+        if (!wendi_block_has(free_voxels, wendi_block_index(to)) ||
+            !flood(free_voxels, wendi_block_index(to), index, &found))
+            return false;
+        query->work.spent +=
+            WENDI_FLOOD_BLOCK_CYCLES +
+            (uint64_t)found.count * (WENDI_FLOOD_WAVE_CYCLES + WENDI_FLOOD_STEP_CYCLES);
+    }
+    wendi_polyline_add(route, wendi_voxel_centre(from));
     for (uint32_t wave = found.count; wave-- > 0;) {
         if (step_into(&found, wave, &index, face)) continue;
-        wendi_route_add(route, wendi_voxel_centre(wendi_block_voxel(from, index)));
+        wendi_polyline_add(route, wendi_voxel_centre(wendi_block_voxel(from, index)));
         for (face = 0; face < WENDI_FACES; face++)
             if (step_into(&found, wave, &index, face)) break;
     }
-    wendi_route_add(route, wendi_voxel_centre(to));
+    wendi_polyline_add(route, wendi_voxel_centre(to));
     return true;
 }

@@ -2,17 +2,16 @@
 #ifndef WENDI_FLY_CLUSTERS_BLOCK_FLOOD_H
 #define WENDI_FLY_CLUSTERS_BLOCK_FLOOD_H
 
-#include "runtime/fly/smooth/route.h"
-#include "runtime/format/flight/clusters.h"
-#include "runtime/work/budget.h"
+#include "runtime/fly/search/query.h"
 
 // How many more steps the way between two voxels of a block takes than it would in an empty one.
 uint32_t wendi_detour_in_block(const wendi_octree* tree, wendi_voxel from, wendi_voxel to,
                                wendi_work* work);
 
-// Appends the centres of `from`, of each turn, and of `to`. False if the block has no such way.
-bool wendi_route_in_block(const wendi_block* free_voxels, wendi_voxel from, wendi_voxel to,
-                          wendi_route* route, wendi_work* work);
+// Adds to the route the centres of `from`, of each turn, and of `to`. `free_voxels` is NULL for a
+// cube that is all free. False if there is no such way.
+bool wendi_cross_cube(wendi_fly_query* query, const wendi_block* free_voxels, wendi_voxel from,
+                      wendi_voxel to);
 
 // A cube's voxel at a point within it or on its faces.
 static inline wendi_voxel wendi_voxel_in_cube(wendi_voxel corner, int32_t side, wendi_f4 point) {

@@ -1,17 +1,17 @@
-// What a search over clusters or regions is for, and its estimate of the way there.
+// The heuristic of a search over clusters or regions: landmarks and the straight line, weighted.
 #ifndef WENDI_FLY_CLUSTERS_HEURISTIC_H
 #define WENDI_FLY_CLUSTERS_HEURISTIC_H
 
 #include "runtime/format/flight/clusters.h"
 
 // Landmarks see the walls, so their estimate earns more weight than the straight line does.
-#define WENDI_LANDMARK_TRUST 1.1F
+#define WENDI_LANDMARK_WEIGHT 1.1F
 
 // Landmarks lie all round a field, and cannot tell the way out of one hull in it. Depths can, and a
 // block of depth counts as this many voxels.
 #define WENDI_DEPTH_VOXELS 12.0F
 
-typedef struct wendi_aim {
+typedef struct wendi_heuristic {
     wendi_f4 point;
     const wendi_cluster* clusters;
     const wendi_portal* portals;
@@ -21,36 +21,41 @@ typedef struct wendi_aim {
     uint32_t cluster;
     float landmark_unit;
     float weight;
-} wendi_aim;
+} wendi_heuristic;
 
-// Distances in another component say nothing, so a futile search goes without landmarks.
-WENDI_INLINE wendi_aim wendi_aim_at(const wendi_cluster_graph* graph, uint32_t cluster,
-                                    wendi_f4 point, float weight, bool is_futile) {
-    return (wendi_aim){.point = point,
-                       .clusters = graph->clusters,
-                       .portals = graph->portals,
-                       .distances = graph->clusters[cluster].landmark_distances,
-                       .more = graph->more_landmarks,
-                       .cluster = cluster,
-                       .landmark_unit = is_futile ? 0 : graph->landmark_unit * WENDI_LANDMARK_TRUST,
-                       .weight = weight};
+// Distances in another component say nothing, so an unreachable goal gets no landmarks.
+WENDI_INLINE wendi_heuristic wendi_heuristic_for(const wendi_cluster_graph* graph, uint32_t cluster,
+                                                 wendi_f4 point, float weight,
+                                                 bool is_unreachable) {
+    float unit = is_unreachable ? 0 : graph->landmark_unit * WENDI_LANDMARK_WEIGHT;
+    return (wendi_heuristic){.point = point,
+                             .clusters = graph->clusters,
+                             .portals = graph->portals,
+                             .distances = graph->clusters[cluster].landmark_distances,
+                             .more = graph->more_landmarks,
+                             .cluster = cluster,
+                             .landmark_unit = unit,
+                             .weight = weight};
 }
 
-// The weighted estimate for a point of `cluster` that is `gap` from the aim.
-WENDI_INLINE float wendi_aim_estimate(const wendi_aim* target, uint32_t cluster, float gap) {
-    const wendi_cluster* from = &target->clusters[cluster];
-    uint32_t steps = wendi_widest_gap(from->landmark_distances, target->distances, WENDI_LANDMARKS);
-    if (target->more)
-        steps = wendi_max_u32(steps, wendi_widest_gap(target->more[cluster].distances,
-                                                      target->more[target->cluster].distances,
+// The weighted estimate for a point of `cluster` that is `gap` from the goal.
+WENDI_INLINE float wendi_estimate_from(const wendi_heuristic* heuristic, uint32_t cluster,
+                                       float gap) {
+    const wendi_cluster* from = &heuristic->clusters[cluster];
+    uint32_t steps =
+        wendi_widest_gap(from->landmark_distances, heuristic->distances, WENDI_LANDMARKS);
+    if (heuristic->more)
+        steps = wendi_max_u32(steps, wendi_widest_gap(heuristic->more[cluster].distances,
+                                                      heuristic->more[heuristic->cluster].distances,
                                                       WENDI_MORE_LANDMARKS));
     // Landmark distances are to the centres of clusters, which the two points are not at.
-    float doubt = (float)(wendi_cluster_side(from) + WENDI_BLOCK_SIDE) * 0.5F;
-    float rest = target->weight * wendi_max_f32(gap, (float)steps * target->landmark_unit - doubt);
-    if (!target->depths) return rest;
-    // The aim may be deep in a hull itself, so depth fades out on the way there.
+    float error = (float)(wendi_cluster_side(from) + WENDI_BLOCK_SIDE) * 0.5F;
+    float rest =
+        heuristic->weight * wendi_max_f32(gap, (float)steps * heuristic->landmark_unit - error);
+    if (!heuristic->depths) return rest;
+    // The goal may be deep in a hull itself, so depth fades out on the way there.
     float share = wendi_min_f32(wendi_max_f32(gap * (2.0F / WENDI_FAR_VOXELS) - 1, 0), 1);
-    return rest + share * WENDI_DEPTH_VOXELS * (float)target->depths[cluster];
+    return rest + share * WENDI_DEPTH_VOXELS * (float)heuristic->depths[cluster];
 }
 
 #endif

@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-
 // A part is a marker bit, the level of a whole cube or PIECE, the block within the cluster, and
 // the piece's first voxel.
 enum { IS_PART = 1 << 20, LEVEL_SHIFT = 18, BLOCK_SHIFT = 9, PIECE = 3, NINE_BITS = 511 };
@@ -114,7 +113,7 @@ wendi_cell_shape wendi_shape_of_cell(wendi_splitter* splitter, wendi_split_cell 
 // The visits across one face of a cell.
 typedef struct crossing {
     wendi_splitter* splitter;
-    wendi_opening_fn* visit;
+    wendi_split_portal_fn* visit;
     void* user;
     uint32_t face;
     wendi_block beside; // the voxels of the next block that share a face with the cell's
@@ -148,9 +147,9 @@ static bool visit_cube(const crossing* way, cube beyond, wendi_split_cell cell,
     }
     low[across] = high[across] =
         (float)(beyond.corner.at[across] + (way->face & 1 ? 0 : beyond.side));
-    wendi_opening opening = {
+    wendi_split_portal portal = {
         {wendi_f4_load(low), wendi_f4_load(high)}, cell, across, voxels, beyond.corner};
-    return cell.cluster == WENDI_NONE || way->visit(way->user, &opening);
+    return cell.cluster == WENDI_NONE || way->visit(way->user, &portal);
 }
 
 static bool visit_pieces(const crossing* way, cube beyond) {
@@ -170,7 +169,8 @@ static bool visit_pieces(const crossing* way, cube beyond) {
 }
 
 // Whether a cube lies in one cell, in none or perhaps in several.
-static wendi_cube_state survey(wendi_splitter* splitter, cube beyond, wendi_split_cell* cell) {
+static wendi_cube_state classify_cube(wendi_splitter* splitter, cube beyond,
+                                      wendi_split_cell* cell) {
     const wendi_cluster_graph* graph = &splitter->size->graph;
     if (!wendi_in_bounds(&splitter->size->tree, beyond.corner)) return WENDI_CUBE_CLOSED;
     uint32_t key = wendi_block_key(beyond.corner);
@@ -197,7 +197,7 @@ static bool cross(crossing* way, const wendi_cell_shape* shape) {
     while (depth > 0) {
         cube beyond = stack[--depth];
         wendi_split_cell cell;
-        wendi_cube_state state = survey(way->splitter, beyond, &cell);
+        wendi_cube_state state = classify_cube(way->splitter, beyond, &cell);
         if (state == WENDI_CUBE_CLOSED) continue;
         if (state == WENDI_CUBE_EVEN) {
             if (!visit_cube(way, beyond, cell, shape->is_whole ? NULL : &way->beside)) return false;
@@ -220,22 +220,22 @@ static bool visit_portals(const crossing* way, uint32_t index, uint32_t* faces) 
     wendi_f4 corner = wendi_voxel_corner(wendi_cluster_corner(cluster));
     *faces = 0;
     for (uint32_t i = cluster->first_portal; i < cluster[1].first_portal; i++) {
-        const wendi_portal* portal = &graph->portals[i];
-        wendi_opening opening = {.window = wendi_portal_window(portal, corner),
-                                 .cell.cluster = wendi_portal_target(portal),
-                                 .axis = wendi_portal_axis(portal)};
-        const wendi_cluster* beyond = &graph->clusters[opening.cell.cluster];
+        const wendi_portal* baked = &graph->portals[i];
+        wendi_split_portal portal = {.window = wendi_portal_window(baked, corner),
+                                     .cell.cluster = wendi_portal_target(baked),
+                                     .axis = wendi_portal_axis(baked)};
+        const wendi_cluster* beyond = &graph->clusters[portal.cell.cluster];
         wendi_cube_state state =
             wendi_airspace_cube(way->splitter->air, wendi_cluster_corner(beyond),
                                 wendi_cluster_side(beyond), way->splitter->work);
-        if (state == WENDI_CUBE_SPLIT) *faces |= 1U << (2 * opening.axis + (portal->plane != 0));
-        if (state == WENDI_CUBE_EVEN && !way->visit(way->user, &opening)) return false;
+        if (state == WENDI_CUBE_SPLIT) *faces |= 1U << (2 * portal.axis + (baked->plane != 0));
+        if (state == WENDI_CUBE_EVEN && !way->visit(way->user, &portal)) return false;
     }
     return true;
 }
 
-bool wendi_visit_openings(wendi_splitter* splitter, wendi_split_cell cell, wendi_opening_fn* visit,
-                          void* user) {
+bool wendi_visit_split_portals(wendi_splitter* splitter, wendi_split_cell cell,
+                               wendi_split_portal_fn* visit, void* user) {
     crossing way = {.splitter = splitter, .visit = visit, .user = user};
     uint32_t faces = (1 << WENDI_FACES) - 1;
     if (!cell.part && !visit_portals(&way, cell.cluster, &faces)) return false;
@@ -248,19 +248,19 @@ bool wendi_visit_openings(wendi_splitter* splitter, wendi_split_cell cell, wendi
     return true;
 }
 
-wendi_f4 wendi_opening_point(const wendi_opening* opening, wendi_f4 from, wendi_f4 to) {
-    wendi_f4 point = wendi_window_crossing(opening->window, opening->axis, from, to);
-    if (!opening->voxels) return point;
-    wendi_voxel wanted = wendi_voxel_in_cube(opening->corner, WENDI_BLOCK_SIDE, point);
+wendi_f4 wendi_split_portal_point(const wendi_split_portal* portal, wendi_f4 from, wendi_f4 to) {
+    wendi_f4 point = wendi_window_crossing(portal->window, portal->axis, from, to);
+    if (!portal->voxels) return point;
+    wendi_voxel wanted = wendi_voxel_in_cube(portal->corner, WENDI_BLOCK_SIDE, point);
     wendi_voxel best = wanted;
-    float least = wendi_block_has(opening->voxels, wendi_block_index(wanted)) ? 0 : INFINITY;
+    float least = wendi_block_has(portal->voxels, wendi_block_index(wanted)) ? 0 : INFINITY;
     for (uint32_t z = 0; z < WENDI_BLOCK_SIDE && least > 0; z++)
-        for (uint64_t left = opening->voxels->planes[z]; left; left &= left - 1) {
+        for (uint64_t left = portal->voxels->planes[z]; left; left &= left - 1) {
             wendi_voxel voxel = wendi_block_voxel(wanted, z * 64 + wendi_lowest_bit(left));
             float gap = wendi_f4_distance_squared(wendi_voxel_centre(voxel), point);
             if (gap >= least) continue;
             least = gap;
             best = voxel;
         }
-    return wendi_f4_clamp(wendi_voxel_centre(best), opening->window.low, opening->window.high);
+    return wendi_f4_clamp(wendi_voxel_centre(best), portal->window.low, portal->window.high);
 }

@@ -31,16 +31,16 @@ typedef struct wendi_splitter {
 } wendi_splitter;
 
 // A way into a neighbouring cell.
-typedef struct wendi_opening {
+typedef struct wendi_split_portal {
     wendi_window window;
     wendi_split_cell cell;
     uint32_t axis;
     const wendi_block* voxels; // if not NULL, the window is open only beside these
     wendi_voxel corner;        // of their block
-} wendi_opening;
+} wendi_split_portal;
 
 // Returns false to end the visits.
-typedef bool wendi_opening_fn(void* user, const wendi_opening* opening);
+typedef bool wendi_split_portal_fn(void* user, const wendi_split_portal* portal);
 
 void wendi_splitter_begin(wendi_splitter* splitter, const wendi_flier_size* size,
                           const wendi_airspace* air, wendi_work* work);
@@ -49,11 +49,11 @@ void wendi_splitter_begin(wendi_splitter* splitter, const wendi_flier_size* size
 wendi_split_cell wendi_split_cell_at(wendi_splitter* splitter, uint32_t cluster, wendi_voxel voxel);
 
 // False if a visit ended them. A neighbour may be visited more than once.
-bool wendi_visit_openings(wendi_splitter* splitter, wendi_split_cell cell, wendi_opening_fn* visit,
-                          void* user);
+bool wendi_visit_split_portals(wendi_splitter* splitter, wendi_split_cell cell,
+                               wendi_split_portal_fn* visit, void* user);
 
-// About the point of an opening that makes the way from `from` to `to` shortest.
-wendi_f4 wendi_opening_point(const wendi_opening* opening, wendi_f4 from, wendi_f4 to);
+// About the point of a portal that makes the way from `from` to `to` shortest.
+wendi_f4 wendi_split_portal_point(const wendi_split_portal* portal, wendi_f4 from, wendi_f4 to);
 
 // A cell's cube, and its voxels there.
 typedef struct wendi_cell_shape {

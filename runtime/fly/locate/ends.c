@@ -1,58 +1,14 @@
 #include "runtime/fly/locate/ends.h"
 
-#include "platform/error.h"
-#include "runtime/fly/volumes/escape.h"
 #include "runtime/fly/locate/nearest.h"
 #include "runtime/fly/locate/sides.h"
-#include "runtime/search/filter.h"
-#include "runtime/search/overlay.h"
+#include "runtime/fly/trace/sweep.h"
 
 // A snapped point stays this far from walls, in voxels, so that rays can start from it.
 #define SNAP_CLEARANCE (1.0 / 16)
 
 // A mesh's voxels stand at most this far out from its surfaces, except in a crevice.
 #define OWN_SIDE_REACH 3.0
-
-
-static wend_status read_airspace(wendi_flier* flier, const wend_level* level) {
-    const wend_fly_options* options = &flier->options;
-    wendi_airspace* air = &flier->airspace;
-    air->volumes = NULL;
-    if (!options->filter && !options->overlay) return WEND_OK;
-    air->radius = flier->radius;
-    air->is_solids_only = options->flags & WEND_FLY_SOLIDS_ONLY;
-    if (!wendi_read_filter(&air->filter, options->filter)) return WEND_BAD_ARGUMENT;
-    if (!options->overlay) return WEND_OK;
-    WENDI_TRY(wendi_overlay_check(level, options->overlay));
-    if (options->overlay->volumes->group_count > 0) air->volumes = options->overlay->volumes;
-    return WEND_OK;
-}
-
-wend_status wendi_flier_init(wendi_flier* flier, const wend_level* level,
-                             const wend_fly_options* options, bool needs_size) {
-    WENDI_TRY(wendi_level_check(level));
-    wend_fly_options* known = &flier->options;
-    if (!wendi_read_sized(known, sizeof *known, options) || known->method > WEND_FLY_GRID ||
-        known->flags & ~(uint32_t)(WEND_FLY_ALLOW_PARTIAL | WEND_FLY_SOLIDS_ONLY) ||
-        !(known->snap >= 0) || known->reserved)
-        return WEND_BAD_ARGUMENT;
-    const wendi_flight* flight = flier->flight = &level->flight;
-    if (flight->size_count == 0) return WEND_NOT_BAKED;
-    flier->size = NULL;
-    flier->radius = known->radius / flight->voxel_size;
-    if (!(flier->radius >= 0 && flier->radius <= WENDI_MAX_RADIUS)) return WEND_BAD_RADIUS;
-    for (uint32_t size = flight->size_count; size-- > 0;)
-        if (flight->sizes[size].level_radius >= known->radius) flier->size = &flight->sizes[size];
-    return flier->size || !needs_size ? read_airspace(flier, level) : WEND_BAD_RADIUS;
-}
-
-bool wendi_is_in_bounds(const wendi_flight* flight, wend_vec3 place) {
-    const int32_t* counts = flight->sizes[0].tree.counts;
-    wend_vec3 low = wendi_to_level(flight, (wendi_exact){{0, 0, 0}});
-    wend_vec3 high = wendi_to_level(flight, (wendi_exact){{counts[0], counts[1], counts[2]}});
-    return place.x >= low.x && place.y >= low.y && place.z >= low.z && place.x <= high.x &&
-           place.y <= high.y && place.z <= high.z;
-}
 
 typedef struct approach {
     const wendi_flier* flier;
@@ -85,9 +41,9 @@ static bool find_centre(const wendi_flier* flier, approach way, double limit, we
                            .inset = 0.5,
                            .distance = limit,
                            .test = centre_is_in_view,
-                           .user = &way};
+                           .user = &way,
+                           .work = work};
     bool found = wendi_find_nearest(&query);
-    work->spent += query.cycles;
     if (found) *voxel = query.voxel;
     return found;
 }
@@ -118,9 +74,7 @@ static bool attach(const wendi_flier* flier, wend_vec3 place, wendi_work* work,
     const wendi_flier_size* size = flier->size;
     if (!wendi_is_in_bounds(flight, place)) return false;
     wendi_exact exact = wendi_to_voxels(flight, place);
-    wendi_voxel voxel;
-    for (uint32_t axis = 0; axis < 3; axis++)
-        voxel.at[axis] = wendi_clamp_i32((int32_t)exact.at[axis], 0, size->tree.counts[axis] - 1);
+    wendi_voxel voxel = wendi_voxel_at(&size->tree, exact);
     wendi_f4 point = wendi_rounded(exact);
     wendi_sight sight = wendi_flier_sight(flier, work);
     work->spent += WENDI_END_LOCATE_CYCLES;
@@ -176,9 +130,7 @@ static bool find_own_side(const wendi_flight* flight, wendi_nearest* query) {
         tested.distance = OWN_SIDE_REACH;
         tested.test = is_on_own_side;
         tested.user = &way;
-        bool found = wendi_find_nearest(&tested);
-        query->cycles = tested.cycles;
-        if (!found) continue;
+        if (!wendi_find_nearest(&tested)) continue;
         query->voxel = tested.voxel;
         query->distance = tested.distance;
         return true;
@@ -189,10 +141,10 @@ static bool find_own_side(const wendi_flight* flight, wendi_nearest* query) {
 // The nearest point of free space on the point's own side of the wall.
 static bool leave_wall(const wendi_flight* flight, wendi_exact point, double limit,
                        wendi_work* work, wendi_exact* outside) {
-    wendi_nearest query = {.tree = &flight->sizes[0].tree, .point = point, .distance = limit};
+    wendi_nearest query = {
+        .tree = &flight->sizes[0].tree, .point = point, .distance = limit, .work = work};
     bool found =
         (find_own_side(flight, &query) || wendi_find_nearest(&query)) && query.distance <= limit;
-    work->spent += query.cycles;
     // As much clearance as the limit leaves room for.
     *outside =
         nearest_in(query.voxel, point, wendi_min_f64((limit - query.distance) / 2, SNAP_CLEARANCE));
@@ -211,9 +163,8 @@ static wendi_exact slide_back(const wendi_flier* flier, wendi_voxel voxel, wendi
 
 // A point outside the bounds is in empty space, and may not come in through a wall on them.
 static bool enters_through_wall(const wendi_flight* flight, wendi_exact from, wendi_exact to) {
-    const int32_t* counts = flight->sizes[0].tree.counts;
-    wendi_exact inside = wendi_exact_clamp(from, (wendi_exact){{0, 0, 0}},
-                                           (wendi_exact){{counts[0], counts[1], counts[2]}});
+    wendi_exact inside =
+        wendi_exact_clamp(from, (wendi_exact){{0, 0, 0}}, wendi_far_corner(&flight->sizes[0].tree));
     wendi_sweep sweep = {.geometry = &flight->sizes[0].tree, .from = inside, .to = to};
     return wendi_exact_distance(from, inside) > WENDI_FLY_TOLERANCE && wendi_sweep_any(&sweep);
 }

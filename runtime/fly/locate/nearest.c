@@ -2,11 +2,11 @@
 
 enum { MAX_TESTS = 512 };
 
-typedef struct hunt {
+typedef struct nearest_search {
     wendi_nearest* query;
     uint32_t tests_left;
     bool found;
-} hunt;
+} nearest_search;
 
 static double distance_to_cube(const wendi_nearest* query, wendi_voxel corner, int32_t side) {
     wendi_exact nearest = wendi_exact_clamp(query->point, wendi_exact_in(corner, query->inset),
@@ -14,16 +14,16 @@ static double distance_to_cube(const wendi_nearest* query, wendi_voxel corner, i
     return wendi_exact_distance(query->point, nearest);
 }
 
-static bool is_nearer(const hunt* state, double distance) {
+static bool is_nearer(const nearest_search* state, double distance) {
     return state->found ? distance < state->query->distance : distance <= state->query->distance;
 }
 
 // Returns whether the voxel became the best.
-static bool offer(hunt* state, wendi_voxel voxel, double distance) {
+static bool offer(nearest_search* state, wendi_voxel voxel, double distance) {
     wendi_nearest* query = state->query;
     if (!is_nearer(state, distance) || state->tests_left == 0) return false;
     if (query->test) {
-        query->cycles += WENDI_NEAREST_TEST_CYCLES;
+        query->work->spent += WENDI_NEAREST_TEST_CYCLES;
         if (!query->test(query->user, voxel)) {
             state->tests_left--;
             return false;
@@ -35,13 +35,13 @@ static bool offer(hunt* state, wendi_voxel voxel, double distance) {
 }
 
 // Nearest first, so that few tests are spent.
-static void search_leaf(hunt* state, wendi_voxel corner, uint64_t blocked) {
+static void search_leaf(nearest_search* state, wendi_voxel corner, uint64_t blocked) {
     double distances[64];
     uint64_t candidates = 0;
     for (uint64_t left = ~blocked; left; left &= left - 1) {
         uint32_t index = wendi_lowest_bit(left);
         wendi_voxel voxel = wendi_leaf_voxel(corner, index);
-        state->query->cycles += WENDI_NEAREST_VOXEL_CYCLES;
+        state->query->work->spent += WENDI_NEAREST_VOXEL_CYCLES;
         distances[index] = distance_to_cube(state->query, voxel, 1);
         if (wendi_in_bounds(state->query->tree, voxel) && is_nearer(state, distances[index]))
             candidates |= 1ULL << index;
@@ -56,14 +56,11 @@ static void search_leaf(hunt* state, wendi_voxel corner, uint64_t blocked) {
 }
 
 // An open cube offers only its nearest voxel.
-static void search_open(hunt* state, wendi_voxel corner, int32_t side) {
+static void search_open(nearest_search* state, wendi_voxel corner, int32_t side) {
     const wendi_nearest* query = state->query;
     wendi_exact nearest = wendi_exact_clamp(query->point, wendi_exact_in(corner, 0),
                                             wendi_exact_in(corner, side - 1));
-    wendi_voxel voxel;
-    for (uint32_t axis = 0; axis < 3; axis++)
-        voxel.at[axis] =
-            wendi_clamp_i32((int32_t)nearest.at[axis], 0, query->tree->counts[axis] - 1);
+    wendi_voxel voxel = wendi_voxel_at(query->tree, nearest);
     offer(state, voxel, distance_to_cube(query, voxel, 1));
 }
 
@@ -79,7 +76,7 @@ static uint32_t nearest_slot(const wendi_nearest* query, const wendi_branch* bra
 bool wendi_find_nearest(wendi_nearest* query) {
     static const uint8_t farthest_first[8] = {7, 6, 5, 3, 4, 2, 1, 0};
     const wendi_octree* tree = query->tree;
-    hunt state = {query, MAX_TESTS, false};
+    nearest_search state = {query, MAX_TESTS, false};
     wendi_node stack[8 * WENDI_MAX_LAYERS];
     uint32_t depth = 0;
     for (uint32_t branch = 0; branch != WENDI_NONE;) {
@@ -91,7 +88,7 @@ bool wendi_find_nearest(wendi_nearest* query) {
             wendi_node node = stack[--depth];
             wendi_voxel corner = wendi_node_corner(tree, node);
             int32_t side = wendi_node_side(tree, node);
-            query->cycles += WENDI_NEAREST_NODE_CYCLES;
+            query->work->spent += WENDI_NEAREST_NODE_CYCLES;
             if (wendi_node_is_solid(tree, node) || !wendi_in_bounds(tree, corner) ||
                 !is_nearer(&state, distance_to_cube(query, corner, side)))
                 continue;

@@ -2,7 +2,8 @@
 #ifndef WENDI_FLY_LOCATE_NEAREST_H
 #define WENDI_FLY_LOCATE_NEAREST_H
 
-#include "runtime/fly/trace/sweep.h"
+#include "runtime/format/flight/coordinates.h"
+#include "runtime/work/budget.h"
 
 typedef bool wendi_voxel_test(const void* user, wendi_voxel voxel);
 
@@ -13,8 +14,8 @@ typedef struct wendi_nearest {
     double distance;        // going in, the limit; coming out, the distance found
     wendi_voxel_test* test; // may be NULL
     const void* user;
+    wendi_work* work;
     wendi_voxel voxel;
-    uint64_t cycles; // an estimate of the work done
 } wendi_nearest;
 
 // Gives up, with the best so far, after a fixed number of failed tests.

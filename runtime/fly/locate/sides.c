@@ -50,20 +50,17 @@ static double deepest_in_block(const wendi_flight* flight, wendi_voxel corner, w
 }
 
 double wendi_deepest_crossing(const wendi_flight* flight, wendi_exact from, wendi_exact to) {
-    wendi_voxel low, high, at;
+    wendi_exact least, most;
     for (uint32_t axis = 0; axis < 3; axis++) {
-        int32_t last = flight->sizes[0].tree.counts[axis] - 1;
-        low.at[axis] =
-            wendi_clamp_i32((int32_t)(wendi_min_f64(from.at[axis], to.at[axis]) - FACET_ERROR), 0,
-                            last) &
-            ~7;
-        high.at[axis] = wendi_clamp_i32(
-            (int32_t)(wendi_max_f64(from.at[axis], to.at[axis]) + FACET_ERROR), 0, last);
+        least.at[axis] = wendi_min_f64(from.at[axis], to.at[axis]) - FACET_ERROR;
+        most.at[axis] = wendi_max_f64(from.at[axis], to.at[axis]) + FACET_ERROR;
     }
+    const wendi_octree* tree = &flight->sizes[0].tree;
+    wendi_voxel low = wendi_voxel_at(tree, least), high = wendi_voxel_at(tree, most), at;
     double deepest = -1;
-    for (at.at[2] = low.at[2]; at.at[2] <= high.at[2]; at.at[2] += WENDI_BLOCK_SIDE)
-        for (at.at[1] = low.at[1]; at.at[1] <= high.at[1]; at.at[1] += WENDI_BLOCK_SIDE)
-            for (at.at[0] = low.at[0]; at.at[0] <= high.at[0]; at.at[0] += WENDI_BLOCK_SIDE)
+    for (at.at[2] = low.at[2] & ~7; at.at[2] <= high.at[2]; at.at[2] += WENDI_BLOCK_SIDE)
+        for (at.at[1] = low.at[1] & ~7; at.at[1] <= high.at[1]; at.at[1] += WENDI_BLOCK_SIDE)
+            for (at.at[0] = low.at[0] & ~7; at.at[0] <= high.at[0]; at.at[0] += WENDI_BLOCK_SIDE)
                 deepest = wendi_max_f64(deepest, deepest_in_block(flight, at, from, to));
     return deepest;
 }

@@ -9,8 +9,6 @@
 
 enum { PLANE_SPACING = 32 };
 
-// Modelled cycles.
-
 // A node's `key` is its arrival above a hash of its voxel, which its position names exactly. Its
 // `cost` is the whole voxels of its length, and its `detail` the fraction.
 enum { HASH_BITS = 26, HASH_MASK = (1 << HASH_BITS) - 1 };
@@ -61,8 +59,8 @@ typedef struct way {
 } way;
 
 // Returns false if the pool or the heap is full.
-WENDI_INLINE bool offer(wend_fly_context* context, way next, uint64_t least_length) {
-    wendi_search* search = &context->search;
+WENDI_INLINE bool offer(wendi_fly_query* query, way next, uint64_t least_length) {
+    wendi_search* search = &query->search;
     uint32_t hash = hash_of(next.end), head = wendi_search_bucket(search, hash), index = head;
     while (index != WENDI_NONE && !is_same_voxel(voxel_of(&search->nodes[index]), next.end))
         index = search->nodes[index].next_in_bucket;
@@ -81,73 +79,73 @@ WENDI_INLINE bool offer(wend_fly_context* context, way next, uint64_t least_leng
     node->detail = next.length & (WENDI_GRID_ONE - 1);
     if (next.length == known) return true;
     node->closed = 0;
+    WENDI_ASSERT(next.length + voxel_distance(next.end, query->goal.voxel) >= least_length);
     // The excess is small, so a float keeps it well. Of equals, the newest node comes first.
-    uint64_t excess = next.length + voxel_distance(next.end, context->goal.voxel) - least_length;
+    uint64_t excess = next.length + voxel_distance(next.end, query->goal.voxel) - least_length;
     return wendi_heap_push(&search->open, (float)(int64_t)excess, ~index);
 }
 
 // How many straight moves lead to the next plane, the bounds or the goal's level.
-WENDI_INLINE int32_t jump_limit(const wend_fly_context* context, wendi_voxel from, uint32_t move) {
+WENDI_INLINE int32_t jump_limit(const wendi_fly_query* query, wendi_voxel from, uint32_t move) {
     uint32_t axis = wendi_lowest_bit(~move & WENDI_GRID_STAY) / 2;
     int32_t sign = wendi_move_step(move, axis), at = from.at[axis];
     int32_t to_plane = PLANE_SPACING - (sign * at & (PLANE_SPACING - 1));
-    int32_t to_goal = sign * (context->goal.voxel.at[axis] - at);
-    int32_t to_bounds = sign > 0 ? context->size->tree.counts[axis] - 1 - at : at;
+    int32_t to_goal = sign * (query->goal.voxel.at[axis] - at);
+    int32_t to_bounds = sign > 0 ? query->size->tree.counts[axis] - 1 - at : at;
     return wendi_clamp_i32(to_plane, 0, to_goal > 0 ? to_goal : to_bounds);
 }
 
-static wend_status expand(wend_fly_context* context, uint32_t index, uint64_t least_length) {
-    const wendi_octree* tree = &context->size->tree;
-    const wendi_search_node* node = &context->search.nodes[index];
+static wend_status expand(wendi_fly_query* query, uint32_t index, uint64_t least_length) {
+    const wendi_octree* tree = &query->size->tree;
+    const wendi_search_node* node = &query->search.nodes[index];
     wendi_voxel voxel = voxel_of(node);
-    bool is_goal = is_same_voxel(voxel, context->goal.voxel);
-    wendi_note_closed(context, index, is_goal);
+    bool is_goal = is_same_voxel(voxel, query->goal.voxel);
+    wendi_note_closed(query, index, is_goal);
     if (is_goal) return WEND_OK;
 
     uint64_t moves = wendi_grid_successors(wendi_grid_free_around(tree, voxel), arrival_of(node));
     for (; moves; moves &= moves - 1) {
         uint32_t move = wendi_lowest_bit(moves), axes = wendi_move_axes(move);
-        int32_t steps = axes > 1
-                            ? 1
-                            : wendi_grid_jump(tree, voxel, move, jump_limit(context, voxel, move),
-                                              &context->work);
+        int32_t steps = axes > 1 ? 1
+                                 : wendi_grid_jump(tree, voxel, move,
+                                                   jump_limit(query, voxel, move), &query->work);
         if (steps == 0) continue;
         way next = {voxel, move, index,
                     length_of(node) + wendi_step_length(axes) * (uint32_t)steps};
         for (uint32_t axis = 0; axis < 3; axis++)
             next.end.at[axis] += steps * wendi_move_step(move, axis);
-        context->work.spent += WENDI_GRID_MOVE_CYCLES;
-        if (!offer(context, next, least_length)) return WEND_OUT_OF_NODES;
+        query->work.spent += WENDI_GRID_MOVE_CYCLES;
+        if (!offer(query, next, least_length)) return WEND_OUT_OF_NODES;
     }
     return WEND_PENDING;
 }
 
-void wendi_grid_search_begin(wend_fly_context* context) {
-    offer(context, (way){context->start.voxel, WENDI_GRID_STAY, WENDI_NONE, 0}, 0);
+void wendi_grid_search_begin(wendi_fly_query* query) {
+    offer(query, (way){query->start.voxel, WENDI_GRID_STAY, WENDI_NONE, 0}, 0);
 }
 
-wend_status wendi_grid_search_advance(wend_fly_context* context) {
-    wendi_search* search = &context->search;
-    uint64_t least_length = voxel_distance(context->start.voxel, context->goal.voxel);
+wend_status wendi_grid_search_advance(wendi_fly_query* query) {
+    wendi_search* search = &query->search;
+    uint64_t least_length = voxel_distance(query->start.voxel, query->goal.voxel);
     wend_status status = WEND_PENDING;
-    while (status == WEND_PENDING && !wendi_must_stop(&context->work)) {
+    while (status == WEND_PENDING && !wendi_must_stop(&query->work)) {
         if (search->open.count == 0) return WEND_UNREACHABLE;
         uint32_t index = ~wendi_heap_pop(&search->open);
-        context->work.spent += WENDI_GRID_POP_CYCLES;
+        query->work.spent += WENDI_GRID_POP_CYCLES;
         if (search->nodes[index].closed) continue;
         search->nodes[index].closed = 1;
-        status = expand(context, index, least_length);
+        status = expand(query, index, least_length);
     }
     return status;
 }
 
-void wendi_grid_search_trace(wend_fly_context* context) {
-    const wendi_search_node* node = &context->search.nodes[context->closest];
-    if (context->route.count == 0) wendi_route_add(&context->route, wendi_node_position(node));
-    context->work.spent += WENDI_GRID_TRACE_CYCLES;
-    context->closest = node->parent;
+void wendi_grid_search_trace(wendi_fly_query* query) {
+    const wendi_search_node* node = &query->search.nodes[query->closest];
+    if (query->route.count == 0) wendi_polyline_add(&query->route, wendi_node_position(node));
+    query->work.spent += WENDI_GRID_TRACE_CYCLES;
+    query->closest = node->parent;
     if (node->parent == WENDI_NONE) return;
-    const wendi_search_node* parent = &context->search.nodes[node->parent];
+    const wendi_search_node* parent = &query->search.nodes[node->parent];
     if (arrival_of(parent) != arrival_of(node))
-        wendi_route_add(&context->route, wendi_node_position(parent));
+        wendi_polyline_add(&query->route, wendi_node_position(parent));
 }

@@ -1,5 +1,6 @@
 #include "runtime/fly/reference/octree_cells.h"
 
+#include "platform/assert.h"
 #include "runtime/format/flight/clusters.h"
 
 static const uint64_t voxels_on_face[WENDI_FACES] = {0x1111111111111111, 0x8888888888888888,
@@ -14,6 +15,7 @@ wendi_cell wendi_cell_at(const wendi_octree* tree, wendi_voxel voxel) {
 }
 
 WENDI_INLINE void add(wendi_cell_list* list, wendi_node node, uint32_t part) {
+    WENDI_ASSERT(list->count < WENDI_MAX_CELL_NEIGHBOURS);
     list->cells[list->count++] = (wendi_cell){node, part};
 }
 

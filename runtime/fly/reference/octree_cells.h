@@ -7,9 +7,9 @@
 
 // A cell's `part` is a voxel's bit in a leaf, a whole open node, or WENDI_PART_FACE plus a face.
 // The last stands for all the smaller cells on that face of a mixed node, which a search lists only
-// if it gets there. So no cell has more than WENDI_MAX_NEIGHBOURS, however large it is.
+// if it gets there. So no cell has more than WENDI_MAX_CELL_NEIGHBOURS, however large it is.
 enum { WENDI_PART_WHOLE = 64, WENDI_PART_FACE, WENDI_PARTS = WENDI_PART_FACE + WENDI_FACES };
-enum { WENDI_MAX_NEIGHBOURS = 16 };
+enum { WENDI_MAX_CELL_NEIGHBOURS = 16 };
 
 typedef struct wendi_cell {
     wendi_node node;
@@ -17,7 +17,7 @@ typedef struct wendi_cell {
 } wendi_cell;
 
 typedef struct wendi_cell_list {
-    wendi_cell cells[WENDI_MAX_NEIGHBOURS];
+    wendi_cell cells[WENDI_MAX_CELL_NEIGHBOURS];
     uint32_t count;
 } wendi_cell_list;
 

@@ -9,8 +9,6 @@
 // Greedy A* prefers large cells: a step costs this much more, divided by the side of its cell.
 #define SIZE_BIAS 0.5F
 
-// Modelled cycles.
-
 // A search node's `detail` is its octree node, with this flag if it sees its parent. Without the
 // flag, the parent is a cell beside it.
 enum { SEES_PARENT = WENDI_MAX_BRANCHES * 8 };
@@ -54,10 +52,9 @@ typedef struct origin {
 
 // A cell's place is near the line to the goal, since the centre of a large one is far out of the
 // way.
-WENDI_INLINE wendi_f4 place_in(const wend_fly_context* context, const origin* from,
-                               wendi_cell cell) {
+WENDI_INLINE wendi_f4 place_in(const wendi_fly_query* query, const origin* from, wendi_cell cell) {
     if (is_same_cell(cell, from->goal_cell)) return from->goal;
-    wendi_cell_box box = wendi_box_of_cell(&context->size->tree, cell);
+    wendi_cell_box box = wendi_box_of_cell(&query->size->tree, cell);
     if (cell.part < WENDI_PART_WHOLE) return box.low;
     wendi_f4 centre = wendi_f4_lerp(box.low, box.high, 0.5F);
     wendi_f4 line = wendi_f4_sub(from->goal, from->position);
@@ -68,15 +65,15 @@ WENDI_INLINE wendi_f4 place_in(const wend_fly_context* context, const origin* fr
 }
 
 // Returns false if the pool or the heap is full.
-WENDI_INLINE bool offer(wend_fly_context* context, const origin* from, wendi_cell cell,
+WENDI_INLINE bool offer(wendi_fly_query* query, const origin* from, wendi_cell cell,
                         uint32_t index) {
-    wendi_search* search = &context->search;
+    wendi_search* search = &query->search;
     if (index != WENDI_NONE && search->nodes[index].closed) return true;
-    wendi_f4 position = place_in(context, from, cell);
+    wendi_f4 position = place_in(query, from, cell);
     float step = wendi_f4_distance(from->position, position), weight = THETA_WEIGHT;
-    if (context->method == WEND_FLY_OCTREE) {
+    if (query->method == WEND_FLY_OCTREE) {
         weight = GREEDY_WEIGHT;
-        step *= 1 + SIZE_BIAS / (float)wendi_cell_side(&context->size->tree, cell);
+        step *= 1 + SIZE_BIAS / (float)wendi_cell_side(&query->size->tree, cell);
     }
     float cost = from->cost + step;
     float priority = cost + weight * wendi_f4_distance(position, from->goal);
@@ -88,7 +85,7 @@ WENDI_INLINE bool offer(wend_fly_context* context, const origin* from, wendi_cel
         float left = wendi_f4_distance(wendi_node_position(old), from->goal);
         if (priority >= old->cost + weight * left) return true;
     }
-    context->work.spent += WENDI_OCTREE_OPEN_CYCLES;
+    query->work.spent += WENDI_OCTREE_OPEN_CYCLES;
     wendi_node_arrive(&search->nodes[index], position, cost, from->parent);
     return wendi_heap_push(&search->open, priority, index);
 }
@@ -99,12 +96,12 @@ WENDI_INLINE float cost_through(const wendi_search_node* before, const wendi_sea
 
 // Theta* priced the node as if it saw its parent's parent. Makes that so if it does, and otherwise
 // falls back on the best closed neighbour.
-static void choose_parent(wend_fly_context* context, wendi_search_node* node,
+static void choose_parent(wendi_fly_query* query, wendi_search_node* node,
                           const wendi_cell_list* beside, const uint32_t* indices) {
-    const wendi_search_node* nodes = context->search.nodes;
+    const wendi_search_node* nodes = query->search.nodes;
     if (node->parent == WENDI_NONE || nodes[node->parent].parent == WENDI_NONE) return;
     uint32_t ancestor = nodes[node->parent].parent;
-    if (wendi_sees(&context->sight, wendi_node_position(node),
+    if (wendi_sees(&query->sight, wendi_node_position(node),
                    wendi_node_position(&nodes[ancestor]))) {
         node->parent = ancestor;
         node->detail |= SEES_PARENT;
@@ -122,24 +119,23 @@ static void choose_parent(wend_fly_context* context, wendi_search_node* node,
     }
 }
 
-static wend_status expand(wend_fly_context* context, uint32_t index, origin* from) {
-    wendi_search_node* nodes = context->search.nodes;
+static wend_status expand(wendi_fly_query* query, uint32_t index, origin* from) {
+    wendi_search_node* nodes = query->search.nodes;
     wendi_cell cell = cell_of(&nodes[index]);
     wendi_cell_list beside;
-    uint32_t indices[WENDI_MAX_NEIGHBOURS];
-    wendi_cell_neighbours(&context->size->tree, cell, &beside);
-    for (uint32_t i = 0; i < beside.count; i++)
-        indices[i] = find(&context->search, beside.cells[i]);
-    context->work.spent += beside.count * WENDI_OCTREE_NEIGHBOUR_CYCLES;
+    uint32_t indices[WENDI_MAX_CELL_NEIGHBOURS];
+    wendi_cell_neighbours(&query->size->tree, cell, &beside);
+    for (uint32_t i = 0; i < beside.count; i++) indices[i] = find(&query->search, beside.cells[i]);
+    query->work.spent += beside.count * WENDI_OCTREE_NEIGHBOUR_CYCLES;
 
-    bool is_theta = context->method == WEND_FLY_THETA;
+    bool is_theta = query->method == WEND_FLY_THETA;
     if (wendi_cell_is_face(cell)) {
         // Its cells are neighbours of the node that opened it.
         index = nodes[index].parent;
     } else {
-        if (is_theta) choose_parent(context, &nodes[index], &beside, indices);
+        if (is_theta) choose_parent(query, &nodes[index], &beside, indices);
         bool is_goal = is_same_cell(cell, from->goal_cell);
-        wendi_note_closed(context, index, is_goal);
+        wendi_note_closed(query, index, is_goal);
         if (is_goal) return WEND_OK;
     }
     from->parent = index;
@@ -147,30 +143,29 @@ static wend_status expand(wend_fly_context* context, uint32_t index, origin* fro
     from->position = wendi_node_position(&nodes[index]);
     from->cost = nodes[index].cost;
     for (uint32_t i = 0; i < beside.count; i++)
-        if (!offer(context, from, beside.cells[i], indices[i])) return WEND_OUT_OF_NODES;
+        if (!offer(query, from, beside.cells[i], indices[i])) return WEND_OUT_OF_NODES;
     return WEND_PENDING;
 }
 
-void wendi_octree_search_begin(wend_fly_context* context) {
-    wendi_search* search = &context->search;
-    uint32_t index = add(search, wendi_cell_at(&context->size->tree, context->start.voxel));
-    wendi_node_arrive(&search->nodes[index], wendi_voxel_centre(context->start.voxel), 0,
-                      WENDI_NONE);
+void wendi_octree_search_begin(wendi_fly_query* query) {
+    wendi_search* search = &query->search;
+    uint32_t index = add(search, wendi_cell_at(&query->size->tree, query->start.voxel));
+    wendi_node_arrive(&search->nodes[index], wendi_voxel_centre(query->start.voxel), 0, WENDI_NONE);
     wendi_heap_push(&search->open, 0, index);
 }
 
-wend_status wendi_octree_search_advance(wend_fly_context* context) {
-    wendi_search* search = &context->search;
-    origin from = {.goal = wendi_voxel_centre(context->goal.voxel),
-                   .goal_cell = wendi_cell_at(&context->size->tree, context->goal.voxel)};
+wend_status wendi_octree_search_advance(wendi_fly_query* query) {
+    wendi_search* search = &query->search;
+    origin from = {.goal = wendi_voxel_centre(query->goal.voxel),
+                   .goal_cell = wendi_cell_at(&query->size->tree, query->goal.voxel)};
     wend_status status = WEND_PENDING;
-    while (status == WEND_PENDING && !wendi_must_stop(&context->work)) {
+    while (status == WEND_PENDING && !wendi_must_stop(&query->work)) {
         if (search->open.count == 0) return WEND_UNREACHABLE;
         uint32_t index = wendi_heap_pop(&search->open);
-        context->work.spent += WENDI_OCTREE_POP_CYCLES;
+        query->work.spent += WENDI_OCTREE_POP_CYCLES;
         if (search->nodes[index].closed) continue;
         search->nodes[index].closed = 1;
-        status = expand(context, index, &from);
+        status = expand(query, index, &from);
     }
     return status;
 }
@@ -185,16 +180,16 @@ static wendi_f4 bend_between(const wendi_octree* tree, const wendi_search_node* 
     return wendi_f4_clamp(wendi_node_position(side_a > side_b ? b : a), larger.low, larger.high);
 }
 
-void wendi_octree_search_trace(wend_fly_context* context) {
-    const wendi_octree* tree = &context->size->tree;
-    const wendi_search_node* node = &context->search.nodes[context->closest];
-    if (context->route.count == 0 &&
-        is_same_cell(cell_of(node), wendi_cell_at(tree, context->goal.voxel)))
-        wendi_route_add(&context->route, wendi_voxel_centre(context->goal.voxel));
-    wendi_route_add(&context->route, wendi_node_position(node));
+void wendi_octree_search_trace(wendi_fly_query* query) {
+    const wendi_octree* tree = &query->size->tree;
+    const wendi_search_node* node = &query->search.nodes[query->closest];
+    if (query->route.count == 0 &&
+        is_same_cell(cell_of(node), wendi_cell_at(tree, query->goal.voxel)))
+        wendi_polyline_add(&query->route, wendi_voxel_centre(query->goal.voxel));
+    wendi_polyline_add(&query->route, wendi_node_position(node));
     if (node->parent != WENDI_NONE && !(node->detail & SEES_PARENT))
-        wendi_route_add(&context->route,
-                        bend_between(tree, node, &context->search.nodes[node->parent]));
-    context->work.spent += WENDI_OCTREE_TRACE_CYCLES;
-    context->closest = node->parent;
+        wendi_polyline_add(&query->route,
+                           bend_between(tree, node, &query->search.nodes[node->parent]));
+    query->work.spent += WENDI_OCTREE_TRACE_CYCLES;
+    query->closest = node->parent;
 }

@@ -2,10 +2,10 @@
 #ifndef WENDI_FLY_SMOOTH_SIDESTEP_H
 #define WENDI_FLY_SMOOTH_SIDESTEP_H
 
-#include "runtime/fly/smooth/route.h"
+#include "runtime/fly/smooth/polyline.h"
 #include "runtime/fly/trace/sight.h"
 
 // True if the route now meets no closed volume of `sight->air`. After false it is of no use.
-bool wendi_sidestep(wendi_route* route, wendi_sight* sight);
+bool wendi_sidestep(wendi_polyline* route, wendi_sight* sight);
 
 #endif

@@ -26,7 +26,7 @@ static wend_vec3 point_of_cubic(const wendi_exact controls[4], double share) {
     for (uint32_t count = 3; count > 0; count--)
         for (uint32_t i = 0; i < count; i++)
             points[i] = wendi_exact_lerp(points[i], points[i + 1], share);
-    return (wend_vec3){(float)points[0].at[0], (float)points[0].at[1], (float)points[0].at[2]};
+    return wendi_rounded_vec3(points[0]);
 }
 
 // Tests the very floats that it gives. `points` begins and ends with the leg's own ends.

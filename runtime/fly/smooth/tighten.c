@@ -12,7 +12,7 @@ enum { UNTRIED, NEEDED, TIGHT };
 #define MAX_ROUNDS 3
 #define PAIR_VOXELS 2.0F
 // Once a query has worked this long, it ends with the round that it is in.
-#define HURRY_UNITS 600
+#define LAST_ROUND_UNITS 600
 
 typedef struct bend {
     wendi_f4 before, corner, after;
@@ -75,9 +75,10 @@ static bool find_cut(bend way, float least_gain, wendi_sight* sight, wendi_f4 en
 }
 
 // Puts `count` points in place of the current corner, and steps past them.
-static void replace_corner(wendi_tightener* state, wendi_route* route, const wendi_f4* points,
+static void replace_corner(wendi_tightener* state, wendi_polyline* route, const wendi_f4* points,
                            uint32_t count, wendi_work* work) {
     uint32_t index = state->corner, rest = route->count - index - 1;
+    WENDI_ASSERT(index > 0 && rest > 0 && index + count + rest <= route->capacity); // ends stay
     if (count != 1) {
         memmove(&route->points[index + count], &route->points[index + 1], rest * sizeof *points);
         memmove(&state->marks[index + count], &state->marks[index + 1], rest);
@@ -89,19 +90,19 @@ static void replace_corner(wendi_tightener* state, wendi_route* route, const wen
     state->corner += count;
 }
 
-// Whether `count` points in place of a corner that pays a toll leave the way no dearer.
-static bool saves(bend way, float toll, const wendi_f4* points, uint32_t count,
+// Whether `count` points in place of a corner in a costly volume leave the way no dearer.
+static bool saves(bend way, float extra, const wendi_f4* points, uint32_t count,
                   const wendi_sight* sight) {
-    if (toll == 0) return true;
-    float left = length_via(way, way.corner) + toll;
+    if (extra == 0) return true;
+    float left = length_via(way, way.corner) + extra;
     for (uint32_t i = 0; i <= count; i++) {
         wendi_f4 from = i > 0 ? points[i - 1] : way.before, to = i < count ? points[i] : way.after;
-        left -= wendi_f4_distance(from, to) + wendi_toll_between(sight, from, to);
+        left -= wendi_f4_distance(from, to) + wendi_extra_cost(sight, from, to);
     }
-    return left > -1e-4F * toll;
+    return left > -1e-4F * extra;
 }
 
-static void pull_corner(wendi_tightener* state, wendi_route* route, bend way, float toll,
+static void pull_corner(wendi_tightener* state, wendi_polyline* route, bend way, float extra,
                         wendi_sight* sight) {
     const bend old = way;
     float gain = state->least_gain, length = length_via(way, way.corner);
@@ -117,30 +118,31 @@ static void pull_corner(wendi_tightener* state, wendi_route* route, bend way, fl
         else if (length_via(way, way.corner) < length)
             points[count++] = way.corner;
     }
-    if (count > 0 && saves(old, toll, points, count, sight))
+    if (count > 0 && saves(old, extra, points, count, sight))
         replace_corner(state, route, points, count, sight->work);
     else
         state->corner++;
 }
 
-void wendi_tighten_begin(wendi_tightener* state, const wendi_route* route) {
-    float length = wendi_route_length(route);
+void wendi_tighten_begin(wendi_tightener* state, const wendi_polyline* route) {
+    float length = wendi_polyline_length(route);
     *state = (wendi_tightener){state->marks, 0, 1, length, length * LEAST_MOVE_GAIN + 1e-3F};
     memset(state->marks, UNTRIED, route->count);
 }
 
 // Round 0 only drops corners, which is cheap and leaves fewer to pull.
-static bool next_round(wendi_tightener* state, const wendi_route* route, const wendi_work* work) {
-    float length = wendi_route_length(route);
+static bool next_round(wendi_tightener* state, const wendi_polyline* route,
+                       const wendi_work* work) {
+    float length = wendi_polyline_length(route);
     bool is_worthwhile = state->length - length > LEAST_ROUND_GAIN * length &&
-                         work->spent < (uint64_t)HURRY_UNITS * WENDI_CYCLES_PER_UNIT;
+                         work->spent < (uint64_t)LAST_ROUND_UNITS * WENDI_CYCLES_PER_UNIT;
     state->length = length;
     state->corner = 1;
     return route->count > 2 && ++state->round < MAX_ROUNDS && (is_worthwhile || state->round == 1);
 }
 
 // A flood's way leaves corners close together, and one ray can often skip two.
-static bool drops_pair(wendi_tightener* state, wendi_route* route, wendi_sight* sight) {
+static bool drops_pair(wendi_tightener* state, wendi_polyline* route, wendi_sight* sight) {
     const wendi_f4* corner = &route->points[state->corner];
     if (state->corner + 2 >= route->count ||
         wendi_f4_distance(corner[0], corner[1]) >= PAIR_VOXELS ||
@@ -151,24 +153,24 @@ static bool drops_pair(wendi_tightener* state, wendi_route* route, wendi_sight* 
     return true;
 }
 
-bool wendi_tighten_step(wendi_tightener* state, wendi_route* route, wendi_sight* sight) {
+bool wendi_tighten_step(wendi_tightener* state, wendi_polyline* route, wendi_sight* sight) {
     while (state->corner + 1 < route->count && state->marks[state->corner] == TIGHT)
         state->corner++;
     uint32_t index = state->corner;
     if (index + 1 >= route->count) return next_round(state, route, sight->work);
     sight->work->spent += WENDI_TIGHTEN_STEP_CYCLES;
     bend way = {route->points[index - 1], route->points[index], route->points[index + 1]};
-    float toll = wendi_toll_between(sight, way.before, way.corner) +
-                 wendi_toll_between(sight, way.corner, way.after);
+    float extra = wendi_extra_cost(sight, way.before, way.corner) +
+                  wendi_extra_cost(sight, way.corner, way.after);
     // A bend that is outside all costly volumes is pulled tight round them, as round walls.
-    sight->most_cost = toll == 0 ? 1 : FLT_MAX;
-    if (state->round == 0 && toll == 0 && drops_pair(state, route, sight)) return true;
+    sight->most_cost = extra == 0 ? 1 : FLT_MAX;
+    if (state->round == 0 && extra == 0 && drops_pair(state, route, sight)) return true;
     if (state->marks[index] == UNTRIED && wendi_sees(sight, way.before, way.after) &&
-        saves(way, toll, NULL, 0, sight))
+        saves(way, extra, NULL, 0, sight))
         replace_corner(state, route, NULL, 0, sight->work);
     else if (state->round == 0)
         state->marks[state->corner++] = NEEDED;
     else
-        pull_corner(state, route, way, toll, sight);
+        pull_corner(state, route, way, extra, sight);
     return true;
 }

@@ -2,7 +2,7 @@
 #ifndef WENDI_FLY_SMOOTH_TIGHTEN_H
 #define WENDI_FLY_SMOOTH_TIGHTEN_H
 
-#include "runtime/fly/smooth/route.h"
+#include "runtime/fly/smooth/polyline.h"
 #include "runtime/fly/trace/sight.h"
 
 typedef struct wendi_tightener {
@@ -14,9 +14,9 @@ typedef struct wendi_tightener {
 } wendi_tightener;
 
 // `marks` must be set, with room for the route's capacity.
-void wendi_tighten_begin(wendi_tightener* state, const wendi_route* route);
+void wendi_tighten_begin(wendi_tightener* state, const wendi_polyline* route);
 
 // False once the route is tight enough.
-bool wendi_tighten_step(wendi_tightener* state, wendi_route* route, wendi_sight* sight);
+bool wendi_tighten_step(wendi_tightener* state, wendi_polyline* route, wendi_sight* sight);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "runtime/fly/trace/beam.h"
 
-
 typedef struct capsule {
     wendi_f4 from, step;
     wendi_f4 step_over_square; // projects onto the segment as a fraction
@@ -56,6 +55,16 @@ static bool any_voxel_in_reach(void* user, wendi_i4 corner, uint64_t voxels) {
     return false;
 }
 
+WENDI_INLINE bool beam_is_clear(wendi_sight* sight, wendi_f4 from, wendi_f4 to, float reach,
+                                wendi_beam_visitor* visit, void* user) {
+    wendi_beam beam;
+    wendi_beam_init(&beam, from, to, reach, sight->geometry->counts);
+    uint32_t tested = 0;
+    bool hit = wendi_beam_walk(sight->geometry, &beam, visit, user, &tested);
+    sight->work->spent += WENDI_SIGHT_RAY_CYCLES + tested * WENDI_SIGHT_NODE_CYCLES;
+    return !hit;
+}
+
 static bool sees_with_radius(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
     capsule shape = {.sight = sight,
                      .from = from,
@@ -63,21 +72,9 @@ static bool sees_with_radius(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
                      .reach = sight->radius + WENDI_SKIN};
     float square = wendi_max_f32(wendi_f4_dot(shape.step, shape.step), 1e-20F);
     shape.step_over_square = wendi_f4_scale(shape.step, 1 / square);
-    wendi_beam beam;
-    wendi_beam_init(&beam, from, to, shape.reach, sight->geometry->counts);
-    uint32_t tested = 0;
-    bool hit = wendi_beam_walk(sight->geometry, &beam, any_voxel_in_reach, &shape, &tested);
-    sight->work->spent += WENDI_SIGHT_RAY_CYCLES + tested * WENDI_SIGHT_NODE_CYCLES + shape.voxels_tested * WENDI_SIGHT_VOXEL_CYCLES;
-    return !hit;
-}
-
-static bool sees_thinly(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
-    wendi_beam beam;
-    wendi_beam_init(&beam, from, to, WENDI_SKIN, sight->geometry->counts);
-    uint32_t tested = 0;
-    bool hit = wendi_beam_walk(sight->geometry, &beam, any_voxel, sight, &tested);
-    sight->work->spent += WENDI_SIGHT_RAY_CYCLES + tested * WENDI_SIGHT_NODE_CYCLES;
-    return !hit;
+    bool sees = beam_is_clear(sight, from, to, shape.reach, any_voxel_in_reach, &shape);
+    sight->work->spent += (uint64_t)shape.voxels_tested * WENDI_SIGHT_VOXEL_CYCLES;
+    return sees;
 }
 
 // Whether the segment's line meets the last obstacle, within the segment's bounds.
@@ -94,10 +91,11 @@ WENDI_INLINE bool meets_last_obstacle(const wendi_sight* sight, wendi_f4 from, w
 }
 
 bool wendi_sees(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
-    // Searches and tightening aim ray after ray at the same obstacle.
+    // Searches and tightening cast ray after ray at the same obstacle.
     sight->work->spent += WENDI_SIGHT_RECALL_CYCLES;
     if (meets_last_obstacle(sight, from, to)) return false;
     if (sight->air && wendi_airspace_exceeds(sight->air, from, to, sight->most_cost, sight->work))
         return false;
-    return sight->radius > 0 ? sees_with_radius(sight, from, to) : sees_thinly(sight, from, to);
+    return sight->radius > 0 ? sees_with_radius(sight, from, to)
+                             : beam_is_clear(sight, from, to, WENDI_SKIN, any_voxel, sight);
 }

@@ -33,8 +33,8 @@ static inline wendi_sight wendi_sight_for(const wendi_flight* flight, const wend
 // refuse one that passes within a few hundredths of a voxel more. Charges its work.
 bool wendi_sees(wendi_sight* sight, wendi_f4 from, wendi_f4 to);
 
-WENDI_INLINE float wendi_toll_between(const wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
-    return sight->air ? wendi_airspace_toll(sight->air, from, to, sight->work) : 0;
+WENDI_INLINE float wendi_extra_cost(const wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
+    return sight->air ? wendi_airspace_extra_cost(sight->air, from, to, sight->work) : 0;
 }
 
 #endif

@@ -41,8 +41,7 @@ static void probe_part(wendi_sweep* sweep, wendi_interval part, double good_enou
 }
 
 static wendi_interval near_bounds(const wendi_sweep* sweep) {
-    const int32_t* counts = sweep->geometry->counts;
-    wendi_box bounds = {{{0, 0, 0}}, {{counts[0], counts[1], counts[2]}}};
+    wendi_box bounds = {{{0, 0, 0}}, wendi_far_corner(sweep->geometry)};
     return wendi_within_box(&(wendi_segment){sweep->from, sweep->to}, &bounds, sweep->radius + 1);
 }
 
@@ -67,22 +66,14 @@ static bool sweep_first(wendi_sweep* sweep) {
     return true;
 }
 
-static bool ends_in_bounds(const wendi_sweep* sweep) {
-    for (uint32_t axis = 0; axis < 3; axis++)
-        if (wendi_min_f64(sweep->from.at[axis], sweep->to.at[axis]) < -WENDI_FLY_TOLERANCE ||
-            wendi_max_f64(sweep->from.at[axis], sweep->to.at[axis]) >
-                (double)sweep->geometry->counts[axis] + WENDI_FLY_TOLERANCE)
-            return false;
-    return true;
-}
-
 static bool hits_level(const wendi_flier* flier, double margin, bool wants_first,
                        wendi_sweep* sweep) {
     sweep->geometry = &flier->flight->sizes[0].tree;
     sweep->radius = flier->radius + margin;
     wendi_sweep thin = {.from = sweep->from, .to = sweep->to, .radius = margin, .fraction = -1};
     if (flier->flight->is_from_triangles && flier->size && flier->radius > 0 &&
-        ends_in_bounds(sweep)) {
+        wendi_is_inside(sweep->geometry, sweep->from, -WENDI_FLY_TOLERANCE) &&
+        wendi_is_inside(sweep->geometry, sweep->to, -WENDI_FLY_TOLERANCE)) {
         thin.geometry = &flier->size->tree;
         if (!(wants_first ? sweep_first(&thin) : wendi_sweep_any(&thin))) return false;
     }

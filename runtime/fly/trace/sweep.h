@@ -2,7 +2,7 @@
 #ifndef WENDI_FLY_TRACE_SWEEP_H
 #define WENDI_FLY_TRACE_SWEEP_H
 
-#include "runtime/fly/locate/ends.h"
+#include "runtime/fly/trace/flier.h"
 
 typedef struct wendi_sweep {
     const wendi_octree* geometry;

@@ -25,7 +25,8 @@ bool wendi_airspace_exceeds(const wendi_airspace* air, wendi_f4 from, wendi_f4 t
                             wendi_work* work);
 
 // What costly volumes add to a segment's length.
-float wendi_airspace_toll(const wendi_airspace* air, wendi_f4 from, wendi_f4 to, wendi_work* work);
+float wendi_airspace_extra_cost(const wendi_airspace* air, wendi_f4 from, wendi_f4 to,
+                                wendi_work* work);
 
 // Whether the flier's centre passes into a solid volume from outside it.
 bool wendi_airspace_enters_solid(const wendi_airspace* air, wendi_segment way);
@@ -55,5 +56,13 @@ WENDI_INLINE float wendi_airspace_cost(const wendi_airspace* air, const wendi_vo
         return INFINITY;
     return air->filter.costs[volume->area] != 0 ? air->filter.costs[volume->area] : volume->cost;
 }
+
+// Straight out of the volume, and toward each of a voxel's neighbours.
+enum { WENDI_MAX_EXITS = 27 };
+
+// Lists, nearest first, places where the flier is `clearance` from the volumes that it was in.
+// There are none if it is in no volume. Walls play no part.
+uint32_t wendi_find_exits(const wendi_airspace* air, wendi_exact point, double clearance,
+                          wendi_exact exits[WENDI_MAX_EXITS], wendi_work* work);
 
 #endif

@@ -1,7 +1,5 @@
 // Segments against the volumes.
 #include "runtime/fly/volumes/airspace.h"
-#include "runtime/fly/locate/ends.h"
-
 
 static wendi_nearby near_way(const wendi_airspace* air, wendi_segment way, double margin) {
     return wendi_volumes_near(air->volumes, wendi_rounded(way.from), wendi_rounded(way.to),
@@ -36,7 +34,8 @@ bool wendi_airspace_exceeds(const wendi_airspace* air, wendi_f4 from, wendi_f4 t
     return false;
 }
 
-float wendi_airspace_toll(const wendi_airspace* air, wendi_f4 from, wendi_f4 to, wendi_work* work) {
+float wendi_airspace_extra_cost(const wendi_airspace* air, wendi_f4 from, wendi_f4 to,
+                                wendi_work* work) {
     if (!air->volumes->costly_count) return 0;
     wendi_segment way = {wendi_exact_of(from), wendi_exact_of(to)}, back = {way.to, way.from};
     wendi_nearby nearby = near_way(air, way, 0);

@@ -1,7 +1,6 @@
 #include "runtime/fly/volumes/volumes.h"
 
 #include "platform/error.h"
-#include "runtime/fly/locate/ends.h"
 #include "runtime/search/filter.h"
 
 // Floats place a surface this far from its centre to within an eighth of the skin.

@@ -2,9 +2,10 @@
 #ifndef WENDI_FLY_VOLUMES_VOLUMES_H
 #define WENDI_FLY_VOLUMES_VOLUMES_H
 
-#include "runtime/fly/volumes/contact.h"
-#include "runtime/format/level.h"
 #include "platform/handles.h"
+#include "runtime/fly/volumes/contact.h"
+#include "runtime/format/flight/coordinates.h"
+#include "runtime/format/level.h"
 
 #include <wend/overlay.h>
 

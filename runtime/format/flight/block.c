@@ -102,9 +102,7 @@ wendi_block wendi_block_piece(const wendi_block* free_voxels, uint32_t seed) {
     uint32_t home = seed >> 6;
     for (uint64_t plane = 1ULL << (seed & 63); plane != piece.planes[home];) {
         piece.planes[home] = plane;
-        plane |= (plane << 8 | plane >> 8 | (plane << 1 & ~WENDI_FIRST_COLUMN) |
-                  (plane & ~WENDI_FIRST_COLUMN) >> 1) &
-                 free_voxels->planes[home];
+        plane |= wendi_plane_spread(plane) & free_voxels->planes[home];
     }
     for (uint32_t z = home + 1; z < WENDI_BLOCK_SIDE; z++)
         piece.planes[z] = piece.planes[z - 1] & free_voxels->planes[z];

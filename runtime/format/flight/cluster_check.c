@@ -1,6 +1,6 @@
-#include "runtime/format/flight/cluster_check.h"
-
+// Validates a cluster graph at load.
 #include "platform/error.h"
+#include "runtime/format/flight/clusters.h"
 
 enum { PORTALS_PER_STEP = 32 };
 

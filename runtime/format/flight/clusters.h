@@ -144,4 +144,7 @@ WENDI_INLINE wendi_f4 wendi_window_crossing(wendi_window window, uint32_t axis, 
     return wendi_f4_clamp(on_line, window.low, window.high);
 }
 
+wend_status wendi_graph_check(const wendi_cluster_graph* graph, const int32_t counts[3],
+                              uint32_t region_count, wendi_slice* slice, wend_error* error);
+
 #endif

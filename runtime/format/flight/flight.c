@@ -1,7 +1,6 @@
 #include "runtime/format/flight/flight.h"
 
 #include "platform/error.h"
-#include "runtime/format/flight/cluster_check.h"
 
 wendi_flight_links wendi_flight_lay_out(const wendi_contents* contents, wendi_arena* arena) {
     wendi_flight_links links;

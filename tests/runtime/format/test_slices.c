@@ -1,6 +1,6 @@
 // Loads that pause, and several levels at once. The oracle is a load that never pauses.
 #include "platform/random.h"
-#include "runtime/format/flight/cluster_check.h"
+#include "runtime/format/flight/clusters.h"
 #include "runtime/format/level.h"
 #include "tests/support/repack.h"
 

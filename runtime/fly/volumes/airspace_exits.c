@@ -1,4 +1,5 @@
-#include "runtime/fly/volumes/escape.h"
+// The ways out of the closed volumes round a point.
+#include "runtime/fly/volumes/airspace.h"
 
 enum { MOST_VOLUMES_CROSSED = 8 };
 

@@ -1,0 +1,36 @@
+#include "runtime/fly/trace/flier.h"
+
+#include "runtime/search/filter.h"
+#include "runtime/search/overlay.h"
+
+static wend_status read_airspace(wendi_flier* flier, const wend_level* level) {
+    const wend_fly_options* options = &flier->options;
+    wendi_airspace* air = &flier->airspace;
+    air->volumes = NULL;
+    if (!options->filter && !options->overlay) return WEND_OK;
+    air->radius = flier->radius;
+    air->is_solids_only = options->flags & WEND_FLY_SOLIDS_ONLY;
+    if (!wendi_read_filter(&air->filter, options->filter)) return WEND_BAD_ARGUMENT;
+    if (!options->overlay) return WEND_OK;
+    WENDI_TRY(wendi_overlay_check(level, options->overlay));
+    if (options->overlay->volumes->group_count > 0) air->volumes = options->overlay->volumes;
+    return WEND_OK;
+}
+
+wend_status wendi_flier_init(wendi_flier* flier, const wend_level* level,
+                             const wend_fly_options* options, bool needs_size) {
+    WENDI_TRY(wendi_level_check(level));
+    wend_fly_options* known = &flier->options;
+    if (!wendi_read_sized(known, sizeof *known, options) || known->method > WEND_FLY_GRID ||
+        known->flags & ~(uint32_t)(WEND_FLY_ALLOW_PARTIAL | WEND_FLY_SOLIDS_ONLY) ||
+        !(known->snap >= 0) || known->reserved)
+        return WEND_BAD_ARGUMENT;
+    const wendi_flight* flight = flier->flight = &level->flight;
+    if (flight->size_count == 0) return WEND_NOT_BAKED;
+    flier->size = NULL;
+    flier->radius = known->radius / flight->voxel_size;
+    if (!(flier->radius >= 0 && flier->radius <= WENDI_MAX_RADIUS)) return WEND_BAD_RADIUS;
+    for (uint32_t size = flight->size_count; size-- > 0;)
+        if (flight->sizes[size].level_radius >= known->radius) flier->size = &flight->sizes[size];
+    return flier->size || !needs_size ? read_airspace(flier, level) : WEND_BAD_RADIUS;
+}
