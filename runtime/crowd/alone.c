@@ -163,7 +163,7 @@ static void put(void* user, wendi_footing footing) {
 typedef struct headway {
     uint32_t point;
     float along;
-    wendi_xy aim;
+    wendi_xy target;
     double gap;
 } headway;
 
@@ -171,8 +171,8 @@ static bool gains_on(const loner* self, headway* best) {
     const wendi_walker* walker = &self->walker;
     double least_along = best->along + LEAST_HEADWAY * walker->radius;
     if (self->point > best->point || (self->point == best->point && self->along > least_along))
-        *best = (headway){self->point, self->along, wendi_widen(walker->aim), INFINITY};
-    double gap = wendi_xy_distance(best->aim, walker->position);
+        *best = (headway){self->point, self->along, wendi_widen(walker->target), INFINITY};
+    double gap = wendi_xy_distance(best->target, walker->position);
     if (!(gap < best->gap - walker->radius)) return false;
     best->gap = gap;
     return true;

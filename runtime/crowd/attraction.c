@@ -77,11 +77,11 @@ static bool can_head_for(wendi_stepper* self, wendi_exact present, wendi_exact p
     double straight = wendi_xy_distance(walker->position, wendi_xy_of(point));
     double round = wendi_xy_distance(walker->position, wendi_xy_of(present)) +
                    wendi_xy_distance(wendi_xy_of(present), wendi_xy_of(point));
-    return straight + extra <=
-           1.02 * (round + extra_between(self, here, present) + extra_between(self, present, point));
+    return straight + extra <= 1.02 * (round + extra_between(self, here, present) +
+                                       extra_between(self, present, point));
 }
 
-static wendi_xy aim_to_the_side(wendi_stepper* self, const slider* at) {
+static wendi_xy target_to_the_side(wendi_stepper* self, const slider* at) {
     const wendi_walker* walker = self->walker;
     // Once it draws level, the way on is out of sight from the side.
     if (wendi_xy_dot(wendi_xy_sub(wendi_xy_of(at->point), walker->position), at->heading) <
@@ -90,9 +90,9 @@ static wendi_xy aim_to_the_side(wendi_stepper* self, const slider* at) {
     double most = walker->beyond / 2;
     double side = wendi_max_f64(wendi_min_f64(walker->side, most), -most);
     for (uint32_t i = 0; i < TRIES; i++) {
-        wendi_xy aim = wendi_xy_step(wendi_xy_of(at->point), wendi_xy_left(at->heading), -side);
-        wendi_exact point = {{aim.x, aim.y, at->point.at[2]}};
-        if (can_head_for(self, at->point, point, false)) return aim;
+        wendi_xy target = wendi_xy_step(wendi_xy_of(at->point), wendi_xy_left(at->heading), -side);
+        wendi_exact point = {{target.x, target.y, at->point.at[2]}};
+        if (can_head_for(self, at->point, point, false)) return target;
         side /= 2;
     }
     return wendi_xy_of(at->point);
@@ -168,22 +168,23 @@ WENDI_HOT void wendi_look_along_route(wendi_stepper* self) {
     walker->beyond = wendi_max_f32(walker->beyond - (float)at.travelled, 0);
     bool is_at_end = at.has_stopped && wendi_route_next(self->chunks, at.place.point) == WENDI_NONE;
     if (is_at_end) walker->beyond = 0;
-    wendi_xy aim = wendi_xy_of(at.point);
-    float left = walker->beyond + (float)wendi_xy_distance(aim, walker->position);
+    wendi_xy target = wendi_xy_of(at.point);
+    float left = walker->beyond + (float)wendi_xy_distance(target, walker->position);
     if (is_lost) {
         self->needs_plan |= (walker->flags & WENDI_LOST) != 0;
-        aim = wendi_widen(walker->lookout);
+        target = wendi_widen(walker->lookout);
     } else {
         walker->lookout = wendi_narrow(walker->position);
-        if (walker->side != 0 && !at.has_stopped) aim = aim_to_the_side(self, &at);
+        if (walker->side != 0 && !at.has_stopped) target = target_to_the_side(self, &at);
     }
-    walker->aim = wendi_narrow(aim);
+    walker->target = wendi_narrow(target);
     wendi_set_flag(walker, WENDI_LOST, is_lost);
     wendi_set_flag(walker, WENDI_AT_LINK, at.has_stopped && !is_at_end);
     wendi_set_flag(walker, WENDI_NEAR_STOP,
                    !is_lost && (at.has_stopped || walker->beyond < walker->goal_radius));
-    walker->next_look = is_lost ? (float)LOOK_SECONDS
-                                : time_to_next_look(self, wendi_xy_distance(aim, walker->position));
+    walker->next_look = is_lost
+                            ? (float)LOOK_SECONDS
+                            : time_to_next_look(self, wendi_xy_distance(target, walker->position));
     watch_progress(self, left, wendi_max_f32(walker->next_look, (float)self->scene->seconds));
 }
 
@@ -217,7 +218,7 @@ void wendi_look_for_leader(wendi_stepper* self) {
         wendi_walker_sees(self, leader, 0.5 * walker->radius)) {
         walker->activity = WEND_WALKER_IN_GROUP;
         walker->status = WEND_OK;
-        walker->aim = wendi_narrow(place_in_group(self, leader));
+        walker->target = wendi_narrow(place_in_group(self, leader));
         wendi_set_flag(walker, WENDI_NEAR_STOP | WENDI_GIVES_WAY | WENDI_LOST, false);
         return;
     }

@@ -40,7 +40,7 @@ static wendi_xy boundary(const wendi_stepper* self, wendi_xy heading, double mos
 
 static wendi_xy keep_place(const wendi_stepper* self) {
     const wendi_walker* walker = self->walker;
-    wendi_xy place = {walker->goal[0] + walker->aim.x, walker->goal[1] + walker->aim.y};
+    wendi_xy place = {walker->goal[0] + walker->target.x, walker->goal[1] + walker->target.y};
     wendi_xy wish = wendi_xy_step(wendi_widen(walker->lead_velocity),
                                   wendi_xy_sub(place, walker->position), 1 / CATCH_UP_SECONDS);
     wish =
@@ -53,7 +53,7 @@ WENDI_HOT wendi_xy wendi_wished_velocity(const wendi_stepper* self, double left)
     if (walker->activity == WEND_WALKER_IN_GROUP) return keep_place(self);
     if (walker->activity != WEND_WALKER_TRAVELLING) return (wendi_xy){0, 0};
     double distance = left - walker->beyond;
-    wendi_xy heading = wendi_xy_scale(wendi_xy_sub(wendi_widen(walker->aim), walker->position),
+    wendi_xy heading = wendi_xy_scale(wendi_xy_sub(wendi_widen(walker->target), walker->position),
                                       1 / (distance + 1e-3));
     double speed = walker->flags & WENDI_LEADS ? walker->pace : walker->speed;
     if (walker->flags & (WENDI_NEAR_STOP | WENDI_LOST)) {

@@ -26,7 +26,7 @@ bool wendi_enter_link(wendi_stepper* self) {
         walker->landing = end.triangle;
         wendi_set_floats(walker->link_end, end.point);
         walker->place = (wendi_route_place){to, 0};
-        walker->aim = wendi_narrow(wendi_xy_of(end.point));
+        walker->target = wendi_narrow(wendi_xy_of(end.point));
         walker->beyond -= (float)wendi_xy_distance(wendi_xy_of(end.point),
                                                    wendi_xy_of(wendi_link_footing(link, 0).point));
         return true;

@@ -272,7 +272,7 @@ wend_status wend_crowd_get_agent(const wend_crowd* crowd, wend_handle handle,
         known.activity = WEND_WALKER_IDLE;
     known.destination = known.position;
     if (wendi_has_route(walker)) {
-        double ahead = wendi_xy_distance(wendi_widen(walker->aim), walker->position);
+        double ahead = wendi_xy_distance(wendi_widen(walker->target), walker->position);
         known.distance_left = (float)((walker->beyond + ahead) * ground->lattice.unit);
         known.destination = wendi_from_ground(ground, wendi_exact_of_floats(walker->destination));
     }

@@ -70,7 +70,7 @@ static double look_round(wendi_stepper* self) {
             wendi_look_along_route(self);
     }
     if (walker->activity != WEND_WALKER_TRAVELLING) return 0;
-    double distance = wendi_xy_distance(wendi_widen(walker->aim), walker->position);
+    double distance = wendi_xy_distance(wendi_widen(walker->target), walker->position);
     if ((walker->flags & (WENDI_NEAR_STOP | WENDI_TRAPPED)) == WENDI_NEAR_STOP)
         reach_stop(self, distance);
     return distance + walker->beyond;
@@ -136,8 +136,8 @@ static void advance(const wendi_stepper* self, wendi_xy velocity) {
     wendi_xy to = wendi_xy_step(walker->position, step, 1);
     double length = wendi_xy_length(step);
     if (!(walker->flags & WENDI_ON_PLAIN) && length > 0) {
-        wendi_footing footing =
-            wendi_follow_floor(self->scene->query.ground, wendi_walker_footing(walker), to, NULL, NULL);
+        wendi_footing footing = wendi_follow_floor(self->scene->query.ground,
+                                                   wendi_walker_footing(walker), to, NULL, NULL);
         walker->height = (float)footing.point.at[2];
         walker->floor_triangle = footing.triangle;
     }

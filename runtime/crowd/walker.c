@@ -123,12 +123,12 @@ bool wendi_drop_walker(const wend_level* level, wendi_walker* walker, wend_vec3 
 
 void wendi_begin_route(wendi_walker* walker, const wendi_chunk* chunks, wendi_stored_route route) {
     // A fresh plan is no progress, or one that plans often would never notice that it is stuck.
-    double left = walker->beyond + wendi_xy_distance(wendi_widen(walker->aim), walker->position);
+    double left = walker->beyond + wendi_xy_distance(wendi_widen(walker->target), walker->position);
     walker->least_left += route.length - (float)left;
     walker->first_chunk = route.first_chunk;
     walker->place = (wendi_route_place){route.first_chunk << 3, 0};
-    walker->aim = wendi_narrow(wendi_xy_of(wendi_route_at(chunks, walker->place.point)));
-    walker->lookout = walker->aim;
+    walker->target = wendi_narrow(wendi_xy_of(wendi_route_at(chunks, walker->place.point)));
+    walker->lookout = walker->target;
     walker->beyond = walker->route_length = route.length;
     if (walker->activity != WEND_WALKER_TRAVELLING) {
         walker->least_left = route.length;

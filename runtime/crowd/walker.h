@@ -12,8 +12,8 @@
 
 #include <wend/crowd.h>
 
-// Kept from walls and from others, for the navmesh's error, the rounding to floats and the thousandth
-// of a level unit by which the baker may have welded a wall.
+// Kept from walls and from others, for the navmesh's error, the rounding to floats and the
+// thousandth of a level unit by which the baker may have welded a wall.
 #define WENDI_WALKER_SKIN 26.0
 // The lower rank has the right of way. A travelling walker's is the distance that it has left.
 #define WENDI_RANK_GIVING_WAY 1e12F
@@ -46,7 +46,7 @@ enum {
 typedef struct wendi_walker {
     wendi_xy position;
     wendi_pair velocity;
-    wendi_pair aim; // the attraction point, or in a group its place from the leader
+    wendi_pair target; // the attraction point, or in a group its place from the leader
     float height;
     float radius, speed, acceleration;
     float room;      // no wall is nearer than this

@@ -4,8 +4,8 @@
 // and stays true when a crowd pushes the walker aside or an obstacle moves.
 #include "runtime/crowd/walker.h"
 
-#include "runtime/walk/locate/follow_floor.h"
 #include "runtime/walk/edit/obstacles.h"
+#include "runtime/walk/locate/follow_floor.h"
 
 enum { MOST_BRANCHES = 64, MOST_SIDES = 1024 };
 
@@ -77,7 +77,8 @@ static void add_wall(wendi_stepper* self, wendi_xy a, wendi_xy b, wendi_xy neare
 }
 
 // Returns the distance to the nearest.
-WENDI_HOT static double add_walls(wendi_stepper* self, const wendi_navmesh* mesh, uint32_t triangle) {
+WENDI_HOT static double add_walls(wendi_stepper* self, const wendi_navmesh* mesh,
+                                  uint32_t triangle) {
     wendi_xy centre = self->walker->position;
     struct {
         wendi_side side;

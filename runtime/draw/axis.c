@@ -1,4 +1,4 @@
-// The medial axis, laid on the floor, and its clearance disks.
+// The medial axis, following the floor, and its clearance disks.
 #include "runtime/walk/medial/axis.h"
 #include "runtime/draw/pen.h"
 

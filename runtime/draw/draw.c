@@ -1,7 +1,7 @@
 #include "platform/sized.h"
 #include "runtime/draw/painter.h"
-#include "runtime/search/overlay.h"
 #include "runtime/fly/volumes/volumes.h"
+#include "runtime/search/overlay.h"
 
 #include <float.h>
 

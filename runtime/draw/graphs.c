@@ -1,4 +1,4 @@
-// The lines of the route graphs, laid on the floor, and their nodes.
+// The lines of the route graphs, following the floor, and their nodes.
 #include "runtime/draw/pen.h"
 
 static void draw_node(const wendi_painter* painter, uint32_t method, uint32_t index) {

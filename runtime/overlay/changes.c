@@ -1,11 +1,11 @@
 // The calls that change an overlay.
+#include "runtime/walk/edit/changes.h"
 #include "platform/error.h"
 #include "platform/sized.h"
-#include "runtime/search/overlay.h"
 #include "runtime/fly/volumes/volumes.h"
-#include "runtime/walk/edit/changes.h"
-#include "runtime/walk/query/link.h"
+#include "runtime/search/overlay.h"
 #include "runtime/walk/costs/influence.h"
+#include "runtime/walk/query/link.h"
 
 static wend_status check_pair(const wend_level* level, const wend_overlay* overlay,
                               wend_error* error) {
@@ -123,7 +123,8 @@ wend_status wend_overlay_move_obstacle(const wend_level* level, wend_overlay* ov
     wendi_obstacle_shape shape;
     WENDI_TRY(find_obstacle(level, overlay, handle, &slot, error));
     WENDI_TRY(read_obstacle(level, def, &known, &shape, error));
-    return place(level, overlay, slot, &shape, !overlay->ground->obstacles.items[slot].is_carved, error);
+    return place(level, overlay, slot, &shape, !overlay->ground->obstacles.items[slot].is_carved,
+                 error);
 }
 
 wend_status wend_overlay_set_open(const wend_level* level, wend_overlay* overlay,
@@ -139,9 +140,12 @@ wend_status wend_overlay_set_open(const wend_level* level, wend_overlay* overlay
 static void set_link(const wend_level* level, wend_overlay* overlay, uint32_t slot,
                      const wendi_link* forth, const wendi_link* back) {
     uint32_t baked_count = level->ground.mesh.link_count;
-    wendi_links_set(&overlay->ground->links, &overlay->ground->obstacles, baked_count + 2 * slot, forth);
-    wendi_links_set(&overlay->ground->links, &overlay->ground->obstacles, baked_count + 2 * slot + 1, back);
-    overlay->ground->obstacles.carver.editor.mesh.link_count = baked_count + 2 * overlay->ground->link_handles.end;
+    wendi_links_set(&overlay->ground->links, &overlay->ground->obstacles, baked_count + 2 * slot,
+                    forth);
+    wendi_links_set(&overlay->ground->links, &overlay->ground->obstacles,
+                    baked_count + 2 * slot + 1, back);
+    overlay->ground->obstacles.carver.editor.mesh.link_count =
+        baked_count + 2 * overlay->ground->link_handles.end;
     overlay->revision++;
 }
 

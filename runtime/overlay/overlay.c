@@ -1,7 +1,7 @@
 // Lays out an overlay.
+#include "runtime/search/overlay.h"
 #include "platform/sized.h"
 #include "runtime/fly/volumes/volumes.h"
-#include "runtime/search/overlay.h"
 #include "runtime/walk/edit/changes.h"
 
 enum { DEFAULT_OBSTACLES = 64, DEFAULT_LINKS = 32, MAX_SLOTS = 1 << 16, MAX_TRIANGLES = 1 << 22 };
@@ -38,7 +38,8 @@ static void lay_out(const wend_level* level, const wend_overlay_def* def, wendi_
     const wendi_navmesh* baked = &level->ground.mesh;
     wendi_ground_changes* ground = &parts->ground;
     wendi_arena_take(arena, 1, sizeof *parts);
-    *parts = (overlay_parts){.head = {WENDI_OVERLAY_MAGIC, level->fingerprint, 0, &parts->volumes, ground}};
+    *parts = (overlay_parts){
+        .head = {WENDI_OVERLAY_MAGIC, level->fingerprint, 0, &parts->volumes, ground}};
     if (level->flight.size_count > 0) {
         parts->volumes = wendi_volumes_lay_out(&level->flight, def->max_volumes, arena);
         parts->volumes.handles = wendi_handles_lay_out(arena, 2 * MAX_SLOTS, def->max_volumes);
@@ -46,10 +47,12 @@ static void lay_out(const wend_level* level, const wend_overlay_def* def, wendi_
     if (!level->ground.record) return;
     ground->obstacle_handles = wendi_handles_lay_out(arena, 0, def->max_obstacles);
     ground->link_handles = wendi_handles_lay_out(arena, MAX_SLOTS, def->max_links);
-    wendi_obstacles_lay_out(&ground->obstacles, arena, baked, def->max_obstacles, def->max_triangles);
+    wendi_obstacles_lay_out(&ground->obstacles, arena, baked, def->max_obstacles,
+                            def->max_triangles);
     wendi_links_lay_out(&ground->links, arena, link_capacity(baked, def));
     ground->influences.handles = wendi_handles_lay_out(arena, 3 * MAX_SLOTS, def->max_influences);
-    ground->influences.items = wendi_arena_take(arena, def->max_influences, sizeof(wendi_influence));
+    ground->influences.items =
+        wendi_arena_take(arena, def->max_influences, sizeof(wendi_influence));
 }
 
 size_t wend_overlay_size(const wend_level* level, const wend_overlay_def* def) {

@@ -4,6 +4,33 @@
 
 enum { DEFAULT_NODES = 3584, DENSE_GRAPH_NODES = 16384, MIN_NODES = 16, MAX_NODES = 1 << 24 };
 
+enum { MAX_FLOOD = 2048 };
+
+// Over the search's nodes, buckets and heap.
+static void lay_out_line(wendi_funnel* funnel, wendi_arena arena, uint32_t nodes) {
+    wendi_arena measured = {0};
+    wendi_search search = wendi_search_lay_out(nodes, &measured);
+    funnel->line_capacity = nodes * (uint32_t)(sizeof *search.nodes / sizeof *funnel->line);
+    funnel->line = wendi_arena_take(&arena, funnel->line_capacity, sizeof *funnel->line);
+    wendi_arena_take(&arena, search.bucket_mask + 1, sizeof *search.buckets);
+    funnel->disk_capacity = nodes / 2;
+    funnel->disks = wendi_arena_take(&arena, funnel->disk_capacity, sizeof *funnel->disks);
+}
+
+// Over the nodes' limits.
+static void lay_out_channel(wendi_funnel* funnel, wendi_route_memory* route, wendi_arena arena,
+                            uint32_t nodes) {
+    uint32_t half = nodes * (uint32_t)sizeof(wendi_limits) / 2 - 2 * WENDI_CACHE_LINE;
+    funnel->channel_capacity = nodes * (uint32_t)(sizeof(wendi_limits) / sizeof *funnel->channel);
+    funnel->channel =
+        wendi_arena_take(&arena, funnel->channel_capacity / 2, sizeof *funnel->channel);
+    wendi_arena joining = arena;
+    route->beam_capacity = half / (uint32_t)sizeof *route->beams;
+    route->beams = wendi_arena_take(&joining, route->beam_capacity, sizeof *route->beams);
+    route->stop_capacity = half / (uint32_t)sizeof *route->stops;
+    route->stops = wendi_arena_take(&arena, route->stop_capacity, sizeof *route->stops);
+}
+
 // Returns the bytes needed, or 0 if `def` is invalid. With no block it only measures.
 static uint64_t lay_out(const wend_walk_context_def* def, void* block,
                         wend_walk_context** context) {
@@ -14,21 +41,18 @@ static uint64_t lay_out(const wend_walk_context_def* def, void* block,
 
     wendi_arena arena = wendi_arena_over(block);
     *context = wendi_arena_take(&arena, 1, sizeof **context);
-    wendi_search search = wendi_search_lay_out(nodes, &arena);
-    wendi_limits* limits = wendi_arena_take(&arena, nodes, sizeof *limits);
+    wendi_walk_search walk = {.flood_capacity = wendi_min_u32(nodes, MAX_FLOOD)};
+    wendi_route_memory route;
+    // A stage's arrays lie over those of an earlier stage, which are taken last for the guards'
+    // sake.
+    lay_out_line(&walk.funnel, arena, nodes);
+    walk.search = wendi_search_lay_out(nodes, &arena);
+    lay_out_channel(&walk.funnel, &route, arena, nodes);
+    walk.limits = wendi_arena_take(&arena, nodes, sizeof *walk.limits);
+    walk.flood = wendi_arena_take(&arena, 3 * walk.flood_capacity, sizeof *walk.flood);
     if (*context)
         **context = (wend_walk_context){
-            .magic = WENDI_WALK_CONTEXT_MAGIC,
-            .search = search,
-            .limits = limits,
-            .funnel = {.channel = (uint32_t*)limits,
-                       .channel_capacity = (uint32_t)(nodes * sizeof *limits / sizeof(uint32_t)),
-                       .disks = (wendi_disk*)search.open.entries,
-                       .disk_capacity =
-                           (uint32_t)(search.open.capacity * sizeof(uint64_t) / sizeof(wendi_disk)),
-                       .line = (wendi_line_point*)search.nodes,
-                       .line_capacity =
-                           (uint32_t)(nodes * sizeof *search.nodes / sizeof(wendi_line_point))}};
+            .magic = WENDI_WALK_CONTEXT_MAGIC, .walk = walk, .route.memory = route};
     return arena.used;
 }
 

@@ -8,7 +8,6 @@
 #define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
 
-
 static uint32_t mix_word(uint32_t sum, uint32_t word) {
     sum = (sum ^ word) * 0x9E3779B1U;
     return sum << 13 | sum >> 19;
@@ -135,10 +134,10 @@ static uint32_t decoded_frame_bytes(const wendi_section* section, uint32_t frame
 // What compresses less takes longer, up to where zstd stores bytes with few matches.
 static uint32_t decoding_cycles(const wendi_section* section, uint32_t frame) {
     uint64_t stored = wendi_min_u32(section->stored_bytes, section->decoded_bytes);
-    uint32_t per_byte =
-        WENDI_BLOB_DECODED_BYTE_CYCLES + (uint32_t)(stored * WENDI_BLOB_STORED_BYTE_CYCLES / section->decoded_bytes);
-    return WENDI_BLOB_FRAME_CYCLES +
-           decoded_frame_bytes(section, frame) * wendi_min_u32(per_byte, WENDI_BLOB_MOST_BYTE_CYCLES);
+    uint32_t per_byte = WENDI_BLOB_DECODED_BYTE_CYCLES +
+                        (uint32_t)(stored * WENDI_BLOB_STORED_BYTE_CYCLES / section->decoded_bytes);
+    return WENDI_BLOB_FRAME_CYCLES + decoded_frame_bytes(section, frame) *
+                                         wendi_min_u32(per_byte, WENDI_BLOB_MOST_BYTE_CYCLES);
 }
 
 static wend_status check_end(const wendi_section* section, uint32_t bytes_read, bool is_decoded,
@@ -154,7 +153,8 @@ wend_status wendi_blob_read(const wendi_blob* blob, const wendi_section* section
     uint32_t frames = (section->decoded_bytes + WENDI_FRAME_BYTES - 1) / WENDI_FRAME_BYTES;
     if (frames == 0) return check_end(section, 0, out, WENDI_CHECKSUM_START, error);
     uint32_t *bytes_read = &slice->carried[0], *sum = &slice->carried[1];
-    WENDI_PASS(slice, frame, frames, out ? decoding_cycles(section, frame) : WENDI_BLOB_FRAME_HEADER_CYCLES) {
+    WENDI_PASS(slice, frame, frames,
+               out ? decoding_cycles(section, frame) : WENDI_BLOB_FRAME_HEADER_CYCLES) {
         const uint8_t* at = blob->bytes + section->offset + *bytes_read;
         uint32_t expected = decoded_frame_bytes(section, frame);
         uint32_t stored = measure_frame(at, section->stored_bytes - *bytes_read, expected);

@@ -2,7 +2,6 @@
 
 #include "platform/error.h"
 
-
 static bool is_on_lattice(float value) {
     return value >= 0 && value <= WENDI_LATTICE_SIDE;
 }

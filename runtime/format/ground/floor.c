@@ -2,7 +2,6 @@
 
 #include "platform/error.h"
 
-
 static bool is_on_lattice(int32_t value) {
     return value >= 0 && value <= WENDI_LATTICE_SIDE;
 }

@@ -4,8 +4,8 @@
 
 #include "platform/bits.h"
 #include "platform/plane.h"
-#include "runtime/format/ground/lattice.h"
 #include "runtime/format/blob/slice.h"
+#include "runtime/format/ground/lattice.h"
 
 #include <wend/base.h>
 

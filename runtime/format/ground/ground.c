@@ -2,7 +2,6 @@
 
 #include "platform/error.h"
 
-
 static bool record_is_sound(const wendi_ground_record* record, uint32_t cell_starts) {
     const wendi_cell_grid* grid = &record->grid;
     const double* corner = record->lattice.corner;
@@ -34,17 +33,17 @@ static wend_status check_tables(const wendi_ground* ground, wendi_slice* slice, 
 }
 
 static wend_status link_navmesh(wendi_ground* ground, const wendi_contents* contents,
-                             wendi_slice* slice, wend_error* error) {
+                                wendi_slice* slice, wend_error* error) {
     const wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
     wendi_navmesh* mesh = &ground->mesh;
     *mesh = (wendi_navmesh){.vertices = spans[WENDI_NAVMESH_VERTICES]->items,
-                         .triangles = spans[WENDI_NAVMESH_TRIANGLES]->items,
-                         .landmarks = spans[WENDI_NAVMESH_DISTANCES]->items,
-                         .links = spans[WENDI_NAVMESH_LINKS]->items,
-                         .vertex_count = spans[WENDI_NAVMESH_VERTICES]->count,
-                         .triangle_count = spans[WENDI_NAVMESH_TRIANGLES]->count,
-                         .link_count = spans[WENDI_NAVMESH_LINKS]->count,
-                         .landmark_unit = ground->record->landmark_unit};
+                            .triangles = spans[WENDI_NAVMESH_TRIANGLES]->items,
+                            .landmarks = spans[WENDI_NAVMESH_DISTANCES]->items,
+                            .links = spans[WENDI_NAVMESH_LINKS]->items,
+                            .vertex_count = spans[WENDI_NAVMESH_VERTICES]->count,
+                            .triangle_count = spans[WENDI_NAVMESH_TRIANGLES]->count,
+                            .link_count = spans[WENDI_NAVMESH_LINKS]->count,
+                            .landmark_unit = ground->record->landmark_unit};
     ground->homes = spans[WENDI_NAVMESH_HOMES]->items;
     ground->passages = spans[WENDI_NAVMESH_PASSAGES]->items;
     ground->regions = spans[WENDI_GROUND_REGIONS]->items;

@@ -2,12 +2,12 @@
 #ifndef WENDI_FORMAT_GROUND_GROUND_H
 #define WENDI_FORMAT_GROUND_GROUND_H
 
+#include "runtime/format/blob/sections.h"
 #include "runtime/format/ground/axis.h"
 #include "runtime/format/ground/navmesh.h"
 #include "runtime/format/ground/regions.h"
 #include "runtime/format/ground/rooms.h"
 #include "runtime/format/ground/route_graph.h"
-#include "runtime/format/blob/sections.h"
 
 // The most that rounding to the caller's floats moves a point along an axis.
 enum { WENDI_GROUND_TOLERANCE = 4 };

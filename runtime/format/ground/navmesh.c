@@ -2,7 +2,6 @@
 
 #include "platform/error.h"
 
-
 // An overlay moves links between chains, and one that was in a wrong chain could close a loop.
 static bool may_follow(const wendi_navmesh* mesh, uint32_t link, uint32_t end, uint32_t triangle) {
     return link == WENDI_NONE || (link < end && mesh->links[link].triangles[0] == triangle);
@@ -24,7 +23,8 @@ static bool triangle_is_sound(const wendi_navmesh* mesh, uint32_t index) {
                       wendi_side_spot(mesh, 4 * index + 2)) > 0;
 }
 
-static bool link_is_sound(const wendi_navmesh* mesh, uint32_t floor_triangle_count, uint32_t index) {
+static bool link_is_sound(const wendi_navmesh* mesh, uint32_t floor_triangle_count,
+                          uint32_t index) {
     const wendi_link* link = &mesh->links[index];
     for (uint32_t end = 0; end < 2; end++) {
         if (link->triangles[end] >= mesh->triangle_count ||
@@ -39,7 +39,7 @@ static bool link_is_sound(const wendi_navmesh* mesh, uint32_t floor_triangle_cou
 }
 
 wend_status wendi_navmesh_check(const wendi_navmesh* mesh, uint32_t floor_triangle_count,
-                             wendi_slice* slice, wend_error* error) {
+                                wendi_slice* slice, wend_error* error) {
     if (mesh->triangle_count > WENDI_MAX_NAVMESH_TRIANGLES ||
         !(mesh->landmark_unit > 0 && mesh->landmark_unit < 1e12F))
         return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the navmesh's size is impossible");

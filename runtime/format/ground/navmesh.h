@@ -68,7 +68,7 @@ typedef struct wendi_navmesh {
 } wendi_navmesh;
 
 wend_status wendi_navmesh_check(const wendi_navmesh* mesh, uint32_t floor_triangle_count,
-                             wendi_slice* slice, wend_error* error);
+                                wendi_slice* slice, wend_error* error);
 
 WENDI_INLINE wendi_side wendi_next_side(wendi_side side) {
     return (side & ~3U) | wendi_next_corner(side & 3);

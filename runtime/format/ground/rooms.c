@@ -2,7 +2,6 @@
 
 #include "platform/error.h"
 
-
 static wend_status malformed(wend_error* error) {
     return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the rooms of a route graph are malformed");
 }

@@ -2,8 +2,8 @@
 #ifndef WENDI_FORMAT_GROUND_ROOMS_H
 #define WENDI_FORMAT_GROUND_ROOMS_H
 
-#include "runtime/format/ground/floor.h"
 #include "runtime/format/blob/sections.h"
+#include "runtime/format/ground/floor.h"
 
 enum { WENDI_MAX_ROOM_CORNERS = 24, WENDI_MAX_ROOMS = 1 << 20 };
 

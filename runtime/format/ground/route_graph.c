@@ -2,7 +2,6 @@
 
 #include "platform/error.h"
 
-
 static bool node_is_sound(const wendi_route_graph* graph, const wendi_navmesh* mesh,
                           uint32_t floor_triangle_count, uint32_t index) {
     const wendi_route_node* node = &graph->nodes[index];

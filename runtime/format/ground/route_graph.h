@@ -3,8 +3,8 @@
 #ifndef WENDI_FORMAT_GROUND_ROUTE_GRAPH_H
 #define WENDI_FORMAT_GROUND_ROUTE_GRAPH_H
 
-#include "runtime/format/ground/navmesh.h"
 #include "runtime/format/blob/sections.h"
+#include "runtime/format/ground/navmesh.h"
 
 #include <wend/walk.h>
 
@@ -55,8 +55,8 @@ typedef struct wendi_route_graph {
     const wendi_route_node* nodes;    // and one more, for its `first_edge`
     const wendi_route_edge* edges;
     const wendi_navmesh_landmarks* landmarks; // by node: distances along the graph
-    const uint32_t* residents;             // by navmesh triangle: its last node, or WENDI_NONE
-    const uint32_t* words;                 // the method's own
+    const uint32_t* residents;                // by navmesh triangle: its last node, or WENDI_NONE
+    const uint32_t* words;                    // the method's own
     uint32_t node_count;
     uint32_t edge_count;
     uint32_t word_count;

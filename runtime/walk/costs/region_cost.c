@@ -28,7 +28,7 @@ double wendi_length_through(const wendi_region* region, const wendi_stretch* way
 }
 
 double wendi_extra_cost_through(const wendi_walk_query* query, const wendi_region* region,
-                          const wendi_stretch* way) {
+                                const wendi_stretch* way) {
     double multiplier = wendi_region_multiplier(query, region);
     return multiplier == 1 ? 0 : (multiplier - 1) * wendi_length_through(region, way);
 }
@@ -78,7 +78,8 @@ void wendi_find_detour(const wendi_walk_query* query, const wendi_region* region
     detour->extra = length - wendi_xy_distance(way->from, way->to);
 }
 
-double wendi_least_extra_cost(const wendi_walk_query* query, const wendi_stretch* way, bool goes_on) {
+double wendi_least_extra_cost(const wendi_walk_query* query, const wendi_stretch* way,
+                              bool goes_on) {
     double total = 0;
     for (uint32_t i = 0; i < query->ground->region_count; i++) {
         const wendi_region* region = &query->ground->regions[i];

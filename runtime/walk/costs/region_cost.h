@@ -28,7 +28,7 @@ static inline double wendi_region_multiplier(const wendi_walk_query* query,
 
 // The extra cost of going straight through a region.
 double wendi_extra_cost_through(const wendi_walk_query* query, const wendi_region* region,
-                          const wendi_stretch* way);
+                                const wendi_stretch* way);
 
 // Keeping the region on the walker's left, or not.
 void wendi_find_detour(const wendi_walk_query* query, const wendi_region* region,
@@ -36,7 +36,8 @@ void wendi_find_detour(const wendi_walk_query* query, const wendi_region* region
 
 // For searches: each region adds the least of going through it and round it. A way that is yet to
 // go on is spared a region that it ends in, as it may still go round.
-double wendi_least_extra_cost(const wendi_walk_query* query, const wendi_stretch* way, bool goes_on);
+double wendi_least_extra_cost(const wendi_walk_query* query, const wendi_stretch* way,
+                              bool goes_on);
 
 // Whether a point is in the region's polygon, at whatever height.
 bool wendi_region_covers(const wendi_region* region, wendi_xy point);

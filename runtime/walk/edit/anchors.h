@@ -30,7 +30,7 @@ uint32_t wendi_walk_from_anchor(const wendi_mesh_store* store, uint32_t anchor, 
 
 // The result may be covered.
 WENDI_INLINE uint32_t wendi_store_locate(const wendi_mesh_store* store, uint32_t baked,
-                                          wendi_xy point) {
+                                         wendi_xy point) {
     return store->states[baked].is_baked ? baked : wendi_walk_from_anchor(store, baked, point);
 }
 

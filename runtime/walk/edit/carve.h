@@ -35,13 +35,13 @@ typedef struct wendi_carver {
     wendi_editor editor;
     wendi_mesh_store store;
     const wendi_navmesh_triangle* baked; // of the level, during a change
-    wendi_cut* cuts;                  // by slot
-    uint32_t slot;                    // that is being cut
-    const wendi_outline* outline;     // likewise
-    wendi_index_list fresh, rough;    // slots
-    wendi_index_list chosen;          // the triangles that the outline may take
-    wendi_index_list doubted;         // added vertices that may not be needed
-    wendi_index_list corners;         // vertices to refine from
+    wendi_cut* cuts;                     // by slot
+    uint32_t slot;                       // that is being cut
+    const wendi_outline* outline;        // likewise
+    wendi_index_list fresh, rough;       // slots
+    wendi_index_list chosen;             // the triangles that the outline may take
+    wendi_index_list doubted;            // added vertices that may not be needed
+    wendi_index_list corners;            // vertices to refine from
     wendi_index_list flood;
     wendi_rim_corner* rim;
     uint32_t* vertex_visits;

@@ -1,7 +1,7 @@
-// The floor knows heights and the navmesh does not, so the way to an obstacle's triangles leads from
-// the floor's grid to the baked navmesh, and from there to the overlay's.
-#include "runtime/walk/edit/carve.h"
+// The floor knows heights and the navmesh does not, so the way to an obstacle's triangles leads
+// from the floor's grid to the baked navmesh, and from there to the overlay's.
 #include "runtime/walk/edit/anchors.h"
+#include "runtime/walk/edit/carve.h"
 #include "runtime/walk/locate/locate.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // Deletes a vertex by clipping ears off the hole that it leaves, in the order that gives Delaunay
 // triangles (Devillers, On Deletion in Delaunay Triangulations).
-#include "runtime/walk/edit/carve.h"
 #include "runtime/walk/edit/anchors.h"
+#include "runtime/walk/edit/carve.h"
 
 // In lattice units. A vertex and its two neighbours on a line are each rounded from it.
 #define STRAIGHT_ENOUGH 2.0
@@ -96,8 +96,8 @@ WENDI_INLINE void rank_ear(wendi_rim_corner* rim, uint32_t index) {
             : INFINITY;
 }
 
-// Orders the ears, and changes nothing in the navmesh. Each keeps the neighbours that it has when it
-// is clipped. False if the new border would pass beyond a corner.
+// Orders the ears, and changes nothing in the navmesh. Each keeps the neighbours that it has when
+// it is clipped. False if the new border would pass beyond a corner.
 static bool plan_ears(hole* gap) {
     wendi_rim_corner* rim = gap->rim;
     uint32_t count = gap->corner_count, *last = &gap->first_ear, best = 0;

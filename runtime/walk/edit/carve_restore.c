@@ -1,7 +1,7 @@
 // Where no obstacle is left, the navmesh becomes the baked one again, index for index. That brings
 // back its pockets, and its answers to the last bit.
-#include "runtime/walk/edit/carve.h"
 #include "runtime/walk/edit/anchors.h"
+#include "runtime/walk/edit/carve.h"
 
 enum { MAX_CELL = 32 };
 
@@ -146,8 +146,7 @@ static void restore_cell(wendi_carver* carver, cell* found) {
 
 void wendi_restore_baked(wendi_carver* carver) {
     wendi_mesh_store* store = &carver->store;
-    for (uint32_t i = 0; i < store->queue_count; i++)
-        wendi_settle_anchors(store, store->queue[i]);
+    for (uint32_t i = 0; i < store->queue_count; i++) wendi_settle_anchors(store, store->queue[i]);
     while (store->queue_count > 0 && !store->is_full) {
         uint32_t triangle = store->queue[--store->queue_count];
         cell found;

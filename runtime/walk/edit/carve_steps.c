@@ -1,4 +1,5 @@
 #include "runtime/walk/edit/carve.h"
+#include "runtime/walk/edit/validate.h"
 
 #include <string.h>
 
@@ -73,6 +74,7 @@ bool wendi_end_change(wendi_carver* carver, bool may_keep) {
         wendi_store_keep(&carver->store);
     else
         wendi_store_undo(&carver->store);
+    WENDI_ASSERT(!wendi_navmesh_fault(&carver->editor, is_kept));
     return is_kept;
 }
 

@@ -151,8 +151,8 @@ static uint32_t add_vertex(wendi_editor* editor, uint32_t triangle, wendi_spot s
                                  c * (float)(at[2].height - at[0].height));
     a /= total;
     const wendi_navmesh_landmarks *first = &store->landmarks[corners[0]],
-                               *second = &store->landmarks[corners[1]],
-                               *third = &store->landmarks[corners[2]];
+                                  *second = &store->landmarks[corners[1]],
+                                  *third = &store->landmarks[corners[2]];
     wendi_navmesh_landmarks blend = {.piece = first->piece};
     for (uint32_t i = 0; i < WENDI_NAVMESH_LANDMARKS; i++)
         blend.distances[i] =

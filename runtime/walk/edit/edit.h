@@ -8,7 +8,7 @@ typedef struct wendi_editor {
     wendi_navmesh mesh; // its vertices and triangles are the two arrays below
     wendi_floor_vertex* vertices;
     wendi_navmesh_triangle* triangles;
-    wendi_mesh_store* store;     // an overlay's, which hands out its vertices and triangles; or NULL
+    wendi_mesh_store* store;  // an overlay's, which hands out its vertices and triangles; or NULL
     wendi_side* vertex_sides; // for each vertex, some side that starts there
     wendi_side* suspects;     // sides that may not be Delaunay
     uint32_t suspect_count;

@@ -4,7 +4,8 @@ enum { MAX_LOOKS = 4096 };
 
 // Whether the way from the corner to its foot on the wall is a narrow place that no side stands
 // for.
-static bool is_unmarked_narrow(wendi_gap_search* search, const wendi_navmesh* mesh, wendi_side wall) {
+static bool is_unmarked_narrow(wendi_gap_search* search, const wendi_navmesh* mesh,
+                               wendi_side wall) {
     wendi_xy a = wendi_side_start(mesh, wall), b = wendi_side_end(mesh, wall);
     wendi_xy corner = wendi_side_start(mesh, search->from);
     search->wall = wall;

@@ -2,8 +2,8 @@
 #ifndef WENDI_WALK_EDIT_OBSTACLES_H
 #define WENDI_WALK_EDIT_OBSTACLES_H
 
-#include "runtime/walk/edit/carve.h"
 #include "runtime/walk/edit/anchors.h"
+#include "runtime/walk/edit/carve.h"
 
 typedef struct wendi_obstacle {
     wendi_obstacle_shape shape;

@@ -3,7 +3,7 @@
 enum { SAVES_PER_SPARE = 4, RESERVE_SHARE = 8, LEAST_RESERVE = 24 };
 
 void wendi_store_lay_out(wendi_mesh_store* store, wendi_arena* arena, const wendi_navmesh* baked,
-                          uint32_t cover_count, uint32_t spare_triangles) {
+                         uint32_t cover_count, uint32_t spare_triangles) {
     // The caller counts the floor's triangles. A vertex on a border also adds one under the cover.
     uint32_t spare = spare_triangles + spare_triangles / 4;
     spare += spare / (RESERVE_SHARE - 1) + LEAST_RESERVE;
@@ -11,11 +11,11 @@ void wendi_store_lay_out(wendi_mesh_store* store, wendi_arena* arena, const wend
     uint32_t states = baked->triangle_count + spare + cover_count + 1;
     uint32_t saves = wendi_min_u32(SAVES_PER_SPARE * spare, 2 * states + WENDI_SAVES_PER_STEP);
     *store = (wendi_mesh_store){.baked_triangles = baked->triangle_count,
-                             .baked_vertices = baked->vertex_count,
-                             .spare = spare,
-                             .first_head = baked->triangle_count + spare,
-                             .unused = cover_count,
-                             .save_capacity = saves};
+                                .baked_vertices = baked->vertex_count,
+                                .spare = spare,
+                                .first_head = baked->triangle_count + spare,
+                                .unused = cover_count,
+                                .save_capacity = saves};
     store->vertices = wendi_arena_take(arena, vertices, sizeof *store->vertices);
     store->landmarks = wendi_arena_take(arena, vertices, sizeof *store->landmarks);
     store->vertex_sides = wendi_arena_take(arena, vertices, sizeof *store->vertex_sides);
@@ -35,7 +35,8 @@ static void note_corners(wendi_mesh_store* store, uint32_t triangle) {
         store->vertex_sides[store->triangles[triangle].corners[k]] = 4 * triangle + k;
 }
 
-static void copy_baked_triangle(wendi_mesh_store* store, const wendi_navmesh* baked, uint32_t index) {
+static void copy_baked_triangle(wendi_mesh_store* store, const wendi_navmesh* baked,
+                                uint32_t index) {
     wendi_anchor* anchor = &store->anchors[index];
     *anchor = (wendi_anchor){.holder = index, .next = WENDI_NONE};
     for (uint32_t k = 0; k < 3; k++) {
@@ -59,13 +60,13 @@ void wendi_store_init(wendi_mesh_store* store, const wendi_navmesh* baked) {
     }
     store->free.vertices = store->spare;
     for (uint32_t i = 0; i <= store->first_head + store->unused; i++) {
-        store->triangles[i] = (wendi_navmesh_triangle){.across = {WENDI_NONE, WENDI_NONE, WENDI_NONE},
-                                                     .first_link = WENDI_NONE};
+        store->triangles[i] = (wendi_navmesh_triangle){
+            .across = {WENDI_NONE, WENDI_NONE, WENDI_NONE}, .first_link = WENDI_NONE};
         store->states[i] = (wendi_triangle_state){.cover = WENDI_NONE,
-                                                   .hidden = {WENDI_NONE, WENDI_NONE, WENDI_NONE},
-                                                   .previous = i,
-                                                   .next = i,
-                                                   .first_anchor = WENDI_NONE};
+                                                  .hidden = {WENDI_NONE, WENDI_NONE, WENDI_NONE},
+                                                  .previous = i,
+                                                  .next = i,
+                                                  .first_anchor = WENDI_NONE};
         if (i < baked->triangle_count) copy_baked_triangle(store, baked, i);
     }
     // Everything counts as saved in change 0.
@@ -130,6 +131,7 @@ bool wendi_store_is_low(const wendi_mesh_store* store) {
 
 void wendi_store_copy_triangle(wendi_mesh_store* store, uint32_t triangle) {
     wendi_triangle_state* state = &store->states[triangle];
+    WENDI_ASSERT(store->saved_triangle_count < store->save_capacity);
     wendi_saved_triangle* saved = &store->saved_triangles[store->saved_triangle_count++];
     saved->triangle = store->triangles[triangle];
     saved->state = *state;
@@ -140,15 +142,16 @@ void wendi_store_copy_triangle(wendi_mesh_store* store, uint32_t triangle) {
 }
 
 wendi_added_vertex* wendi_save_vertex(wendi_mesh_store* store, uint32_t vertex) {
+    WENDI_ASSERT(vertex - store->baked_vertices < store->spare);
     wendi_added_vertex* record = &store->added[vertex - store->baked_vertices];
     if (record->saved_in != store->change)
-        store->saved_vertices[store->saved_vertex_count++] =
-            (wendi_saved_vertex){*record, vertex};
+        store->saved_vertices[store->saved_vertex_count++] = (wendi_saved_vertex){*record, vertex};
     record->saved_in = store->change;
     return record;
 }
 
 uint32_t wendi_take_vertex(wendi_mesh_store* store) {
+    WENDI_ASSERT(store->free.vertices > 0);
     uint32_t vertex = store->free_vertices[--store->free.vertices];
     *wendi_save_vertex(store, vertex) = (wendi_added_vertex){
         .cause = WENDI_NONE, .first_mark = WENDI_NONE, .saved_in = store->change};
@@ -156,12 +159,14 @@ uint32_t wendi_take_vertex(wendi_mesh_store* store) {
 }
 
 uint32_t wendi_take_triangle(wendi_mesh_store* store, uint32_t cover) {
+    WENDI_ASSERT(store->free.triangles > 0);
     uint32_t triangle = store->states[store->first_head + store->unused].next;
     wendi_change_ring(store, triangle, cover);
     return triangle;
 }
 
 void wendi_release_triangle(wendi_mesh_store* store, uint32_t triangle) {
+    WENDI_ASSERT(store->states[triangle].first_anchor == WENDI_NONE);
     wendi_change_ring(store, triangle, store->unused);
     store->states[triangle].is_baked = false;
     for (uint32_t k = 0; k < 3; k++) wendi_join(store, 4 * triangle + k, WENDI_NONE);
@@ -175,8 +180,7 @@ void wendi_change_ring(wendi_mesh_store* store, uint32_t triangle, uint32_t cove
     }
     store->free.triangles -= state->cover == store->unused;
     store->free.triangles += cover == store->unused;
-    store->covered +=
-        (uint32_t)(cover < store->unused) - (uint32_t)(state->cover < store->unused);
+    store->covered += (uint32_t)(cover < store->unused) - (uint32_t)(state->cover < store->unused);
     state->cover = cover;
     if (cover == WENDI_NONE) return;
     // A baked index goes last, so that the pool seldom lends it to another part of the level.

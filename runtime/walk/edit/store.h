@@ -7,6 +7,7 @@
 #define WENDI_WALK_EDIT_STORE_H
 
 #include "platform/arena.h"
+#include "platform/assert.h"
 #include "runtime/format/ground/navmesh.h"
 
 // What a side is joined to: the side across, plus this at a border; WENDI_NONE at a baked wall.
@@ -17,8 +18,8 @@ typedef uint32_t wendi_joint;
 enum { WENDI_SAVES_PER_STEP = 16 };
 
 typedef struct wendi_triangle_state {
-    uint32_t cover;        // an obstacle's slot, the store's `unused`, or WENDI_NONE on the floor
-    wendi_joint hidden[3]; // where `across` is WENDI_NONE
+    uint32_t cover;          // an obstacle's slot, the store's `unused`, or WENDI_NONE on the floor
+    wendi_joint hidden[3];   // where `across` is WENDI_NONE
     uint32_t previous, next; // in the ring of its cover
     uint32_t first_anchor;
     uint32_t saved_in; // the last change that saved it
@@ -87,7 +88,7 @@ typedef struct wendi_mesh_store {
 } wendi_mesh_store;
 
 void wendi_store_lay_out(wendi_mesh_store* store, wendi_arena* arena, const wendi_navmesh* baked,
-                          uint32_t cover_count, uint32_t spare_triangles);
+                         uint32_t cover_count, uint32_t spare_triangles);
 
 // Copies the baked navmesh.
 void wendi_store_init(wendi_mesh_store* store, const wendi_navmesh* baked);
@@ -122,10 +123,12 @@ WENDI_INLINE wendi_triangle_state* wendi_save_triangle(wendi_mesh_store* store, 
     return state;
 }
 
-WENDI_INLINE wendi_triangle_state* wendi_queue_triangle(wendi_mesh_store* store, uint32_t triangle) {
+WENDI_INLINE wendi_triangle_state* wendi_queue_triangle(wendi_mesh_store* store,
+                                                        uint32_t triangle) {
     wendi_triangle_state* state = &store->states[triangle];
     if (state->is_queued) return state;
     wendi_save_triangle(store, triangle)->is_queued = true;
+    WENDI_ASSERT(store->queue_count < store->save_capacity);
     store->queue[store->queue_count++] = triangle;
     return state;
 }

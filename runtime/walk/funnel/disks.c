@@ -1,13 +1,15 @@
 // Pulls a leg taut, and widens its corners to disks.
 #include "runtime/walk/funnel/disks.h"
 
-#include <string.h>
+#include "platform/assert.h"
 
+#include <string.h>
 
 // A corner this little within the skin is not worth a bend.
 #define NEGLIGIBLE 1.5
 
 bool wendi_insert_disk(wendi_funnel* funnel, uint32_t index, wendi_disk disk) {
+    WENDI_ASSERT(index <= funnel->disk_count);
     if (funnel->disk_count == funnel->disk_capacity) return false;
     memmove(&funnel->disks[index + 1], &funnel->disks[index],
             (funnel->disk_count++ - index) * sizeof disk);
@@ -16,6 +18,7 @@ bool wendi_insert_disk(wendi_funnel* funnel, uint32_t index, wendi_disk disk) {
 }
 
 WENDI_INLINE wendi_side end_of(const wendi_funnel* funnel, uint32_t step, uint32_t hand) {
+    WENDI_ASSERT(step >= funnel->first_step && step < funnel->end_step);
     return hand == WENDI_LEFT ? wendi_next_side(funnel->channel[step]) : funnel->channel[step];
 }
 
@@ -59,7 +62,8 @@ static bool winds_round(const wendi_funnel* funnel, const wendi_navmesh* mesh,
     return (hand == WENDI_LEFT ? swept : -swept) > 2.7;
 }
 
-static bool is_slack(const wendi_funnel* funnel, const wendi_navmesh* mesh, const wendi_disk* disk) {
+static bool is_slack(const wendi_funnel* funnel, const wendi_navmesh* mesh,
+                     const wendi_disk* disk) {
     if (is_within(disk, disk - 1) || is_within(disk, disk + 1)) return true;
     wendi_xy in = wendi_tangent_after(disk - 1).normal, out = wendi_tangent_after(disk).normal;
     return wendi_xy_cross(in, out) * disk->radius < 0 && !winds_round(funnel, mesh, disk);
@@ -116,7 +120,8 @@ wend_status wendi_pull_step(wendi_funnel* funnel, const wendi_walk_query* query,
             limits[hand] = corner;
             steps[hand] = step;
         }
-    work->spent += WENDI_FUNNEL_DISK_CYCLES + (uint64_t)(step - funnel->cursor) * WENDI_FUNNEL_PULL_CYCLES;
+    work->spent +=
+        WENDI_FUNNEL_DISK_CYCLES + (uint64_t)(step - funnel->cursor) * WENDI_FUNNEL_PULL_CYCLES;
     wendi_disk disk = {
         .x = (float)funnel->ends[1].x, .y = (float)funnel->ends[1].y, .step = funnel->end_step};
     if (bend == WENDI_NONE) {
@@ -162,7 +167,8 @@ wend_status wendi_widen_step(wendi_funnel* funnel, const wendi_walk_query* query
                              wendi_work* work) {
     uint32_t index = funnel->cursor;
     const wendi_disk* disk = &funnel->disks[index];
-    work->spent += WENDI_FUNNEL_DISK_CYCLES + (uint64_t)(disk[1].step - disk->step) * WENDI_FUNNEL_WIDEN_CYCLES;
+    work->spent += WENDI_FUNNEL_DISK_CYCLES +
+                   (uint64_t)(disk[1].step - disk->step) * WENDI_FUNNEL_WIDEN_CYCLES;
     wendi_disk intruder;
     if (funnel->repairs_left > 0 && find_intruder(funnel, query, index, &intruder)) {
         funnel->repairs_left--;

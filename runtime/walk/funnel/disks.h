@@ -56,6 +56,7 @@ bool wendi_drop_if_slack(wendi_funnel* funnel, const wendi_navmesh* mesh, uint32
 // means that there is more to do for the leg.
 wend_status wendi_pull_step(wendi_funnel* funnel, const wendi_walk_query* query, wendi_work* work);
 wend_status wendi_widen_step(wendi_funnel* funnel, const wendi_walk_query* query, wendi_work* work);
-wend_status wendi_offset_step(wendi_funnel* funnel, const wendi_walk_query* query, wendi_work* work);
+wend_status wendi_offset_step(wendi_funnel* funnel, const wendi_walk_query* query,
+                              wendi_work* work);
 
 #endif

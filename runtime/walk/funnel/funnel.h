@@ -4,9 +4,9 @@
 #ifndef WENDI_WALK_FUNNEL_FUNNEL_H
 #define WENDI_WALK_FUNNEL_FUNNEL_H
 
-#include "runtime/work/budget.h"
 #include "runtime/walk/funnel/cone.h"
 #include "runtime/walk/query/query.h"
+#include "runtime/work/budget.h"
 
 // A channel's step is the side that it leaves a triangle by, or this plus a link's index.
 #define WENDI_CHANNEL_LINK (1U << 31)
@@ -25,7 +25,11 @@ typedef struct wendi_line_point {
     uint32_t link;     // the index of the link to the next point, or WENDI_NONE
 } wendi_line_point;
 
-typedef enum wendi_funnel_phase { WENDI_PULLING, WENDI_WIDENING, WENDI_OFFSETTING } wendi_funnel_phase;
+typedef enum wendi_funnel_phase {
+    WENDI_PULLING,
+    WENDI_WIDENING,
+    WENDI_OFFSETTING
+} wendi_funnel_phase;
 
 typedef struct wendi_funnel {
     uint32_t* channel;
@@ -51,7 +55,7 @@ void wendi_funnel_begin(wendi_funnel* funnel, const wendi_walk_query* query,
                         const wendi_stand* start);
 
 // WEND_PENDING until the line is whole, or WEND_OUT_OF_NODES, or WEND_NOT_FOUND if no clear line
-// can be laid.
+// is found.
 wend_status wendi_funnel_advance(wendi_funnel* funnel, const wendi_walk_query* query,
                                  wendi_work* work);
 

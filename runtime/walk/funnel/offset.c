@@ -1,4 +1,4 @@
-// Lays the line round a leg's disks, and checks every piece of it against the walls.
+// Offsets the line round a leg's disks, and checks every piece of it against the walls.
 #include "runtime/walk/funnel/disks.h"
 
 enum { DOUBTFUL_FINENESS = 2, MAX_FINENESS = 6 };
@@ -128,7 +128,8 @@ static bool is_last_triangle(const wendi_funnel* funnel, const wendi_navmesh* me
     return triangle == last || (wendi_probe_is_clear(&probe) && probe.triangle == triangle);
 }
 
-wend_status wendi_offset_step(wendi_funnel* funnel, const wendi_walk_query* query, wendi_work* work) {
+wend_status wendi_offset_step(wendi_funnel* funnel, const wendi_walk_query* query,
+                              wendi_work* work) {
     uint32_t index = funnel->cursor;
     if (wendi_drop_if_slack(funnel, query->mesh, index)) {
         funnel->disks[index].first_point = funnel->line_count;

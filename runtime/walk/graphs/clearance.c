@@ -1,6 +1,5 @@
 #include "runtime/walk/graphs/clearance.h"
 
-
 static double clearance_of(const wendi_walk_query* query) {
     return query->ground->graphs[WEND_WALK_VORONOI_VISIBILITY].record->size /
            query->ground->lattice.unit;

@@ -1,7 +1,6 @@
 // The ways for a point to join a graph.
 #include "runtime/walk/graphs/method.h"
 
-
 wendi_joiner wendi_joiner_for(const wendi_walk_query* query, const wendi_route_graph* graph,
                               const wendi_stand* stand, wendi_beam_of_sight* beams,
                               uint32_t beam_capacity, wendi_node_visitor* visit, void* user) {

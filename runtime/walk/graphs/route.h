@@ -3,6 +3,7 @@
 #define WENDI_WALK_GRAPHS_ROUTE_H
 
 #include "runtime/walk/graphs/method.h"
+#include "runtime/walk/search/state.h"
 
 // Keys of the search, beside the graph's nodes.
 enum { WENDI_ROUTE_START = WENDI_MAX_ROUTE_NODES, WENDI_ROUTE_GOAL };
@@ -24,7 +25,16 @@ typedef enum wendi_route_phase {
     WENDI_PULLING_PIECE
 } wendi_route_phase;
 
+// Both lie in the back half of the channel's memory, and a route keeps to the front half.
+typedef struct wendi_route_memory {
+    wendi_beam_of_sight* beams; // while it joins the graph
+    wendi_route_stop* stops;    // after its search
+    uint32_t beam_capacity, stop_capacity;
+} wendi_route_memory;
+
 typedef struct wendi_route {
+    wendi_route_memory memory;
+    wendi_walk_search* walk;
     const wendi_route_graph* graph;
     wendi_graph_method method;
     wendi_route_phase phase;
@@ -38,26 +48,24 @@ typedef struct wendi_route {
     uint16_t piece;  // of the graph, which those hold for
     float best_cost; // of any way to the goal so far
 
-    wendi_route_stop* stops; // at the end of the channel's memory
+    wendi_route_stop* stops; // the last of those in `memory`
     uint32_t stop_count;
     uint32_t done;  // the stop where the line ends
     uint32_t ahead; // the stop that the piece in hand has come to
     uint32_t line_count;
 } wendi_route;
 
-struct wend_walk_context;
-
-void wendi_route_begin(struct wend_walk_context* context);
+void wendi_route_begin(wendi_route* route, wendi_walk_search* walk);
 
 // Each returns WEND_PENDING if its slice ends first, and WEND_NOT_FOUND if the graph cannot serve.
-// The search lists the stops, and laying makes the context's line of them.
-wend_status wendi_route_search(struct wend_walk_context* context);
-wend_status wendi_route_smooth(struct wend_walk_context* context);
+// The search lists the stops, and smoothing makes the funnel's line of them.
+wend_status wendi_route_search(wendi_route* route);
+wend_status wendi_route_smooth(wendi_route* route);
 
 // Where a stop is in the query's navmesh. Its triangle is WENDI_NONE inside an obstacle.
-wendi_place wendi_route_place(const struct wend_walk_context* context, uint32_t key);
+wendi_place wendi_route_place(const wendi_route* route, uint32_t key);
 
 // What the straight way between two stops costs.
-double wendi_route_cost(struct wend_walk_context* context, uint32_t from, uint32_t to);
+double wendi_route_cost(wendi_route* route, uint32_t from, uint32_t to);
 
 #endif

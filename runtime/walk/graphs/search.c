@@ -1,8 +1,7 @@
 // A* over a route graph.
-#include "runtime/walk/context.h"
-#include "runtime/walk/edit/obstacles.h"
 #include "runtime/walk/costs/region_cost.h"
-
+#include "runtime/walk/edit/obstacles.h"
+#include "runtime/walk/graphs/route.h"
 
 // A search node's `position` holds these, and its detail is one more than the edge by which its way
 // left its parent.
@@ -14,58 +13,60 @@ enum { FIRST_JOIN = 2 };
 // A way passes up to this many nodes that have only one way on, and takes no search node for them.
 enum { LONGEST_RUN = 64 };
 
-wendi_place wendi_route_place(const wend_walk_context* context, uint32_t key) {
+wendi_place wendi_route_place(const wendi_route* route, uint32_t key) {
     if (key >= WENDI_ROUTE_START) {
-        const wendi_stand* end = key == WENDI_ROUTE_START ? &context->start : &context->goal;
+        const wendi_stand* end =
+            key == WENDI_ROUTE_START ? &route->walk->start : &route->walk->goal;
         return (wendi_place){end->point, end->triangle};
     }
-    wendi_place place = wendi_node_place(&context->route.graph->nodes[key]);
-    if (!context->query.obstacles) return place;
-    const wendi_obstacles* obstacles = context->query.obstacles;
+    wendi_place place = wendi_node_place(&route->graph->nodes[key]);
+    if (!route->walk->query.obstacles) return place;
+    const wendi_obstacles* obstacles = route->walk->query.obstacles;
     place.triangle = wendi_obstacles_locate(obstacles, place.triangle, place.point);
     if (wendi_obstacle_over(obstacles, place.triangle) != WENDI_NONE) place.triangle = WENDI_NONE;
     return place;
 }
 
-static wendi_exact point_of(const wend_walk_context* context, uint32_t key) {
+static wendi_exact point_of(const wendi_route* route, uint32_t key) {
     if (key >= WENDI_ROUTE_START)
-        return (key == WENDI_ROUTE_START ? &context->start : &context->goal)->footing.point;
-    const wendi_route_node* node = &context->route.graph->nodes[key];
+        return (key == WENDI_ROUTE_START ? &route->walk->start : &route->walk->goal)->footing.point;
+    const wendi_route_node* node = &route->graph->nodes[key];
     wendi_xy at = wendi_node_xy(node);
     return (wendi_exact){{at.x, at.y, node->height}};
 }
 
-double wendi_route_cost(wend_walk_context* context, uint32_t from, uint32_t to) {
-    const wendi_walk_query* query = &context->query;
-    wendi_exact a = point_of(context, from), b = point_of(context, to);
+double wendi_route_cost(wendi_route* route, uint32_t from, uint32_t to) {
+    const wendi_walk_query* query = &route->walk->query;
+    wendi_exact a = point_of(route, from), b = point_of(route, to);
     wendi_route_line line = {wendi_xy_of(a), wendi_xy_of(b), {a.at[2], b.at[2]}};
     double cost = wendi_xy_distance(line.from, line.to);
-    if (context->route.method.extra_cost)
-        cost += context->route.method.extra_cost(query, &line, &context->work.spent);
+    if (route->method.extra_cost)
+        cost += route->method.extra_cost(query, &line, &route->walk->work.spent);
     if (query->ground->region_count == 0) return cost;
-    context->work.spent += (uint64_t)query->ground->region_count * WENDI_REGION_CYCLES;
+    route->walk->work.spent += (uint64_t)query->ground->region_count * WENDI_REGION_CYCLES;
     wendi_stretch way = {line.from, line.to, wendi_min_f64(a.at[2], b.at[2]),
                          wendi_max_f64(a.at[2], b.at[2])};
     return cost + wendi_least_extra_cost(query, &way, false);
 }
 
-static bool is_open_in(wend_walk_context* context, const wendi_navmesh* mesh, wendi_place a,
+static bool is_open_in(wendi_route* route, const wendi_navmesh* mesh, wendi_place a,
                        wendi_place b) {
     wendi_trail trail = {0};
     bool is_clear = a.triangle != WENDI_NONE && b.triangle != WENDI_NONE &&
                     wendi_cross_navmesh(mesh, a, b.point, &trail) == b.triangle;
-    context->work.spent += WENDI_GRAPH_LINE_CYCLES + (uint64_t)trail.steps * WENDI_GRAPH_CROSS_CYCLES;
-    return is_clear && trail.width >= wendi_least_width(context->query.radius);
+    route->walk->work.spent +=
+        WENDI_GRAPH_LINE_CYCLES + (uint64_t)trail.steps * WENDI_GRAPH_CROSS_CYCLES;
+    return is_clear && trail.width >= wendi_least_width(route->walk->query.radius);
 }
 
-static bool is_open(wend_walk_context* context, uint32_t from, uint32_t to) {
-    return is_open_in(context, context->query.mesh, wendi_route_place(context, from),
-                      wendi_route_place(context, to));
+static bool is_open(wendi_route* route, uint32_t from, uint32_t to) {
+    return is_open_in(route, route->walk->query.mesh, wendi_route_place(route, from),
+                      wendi_route_place(route, to));
 }
 
-WENDI_INLINE bool is_shut(wend_walk_context* context, uint32_t from, uint32_t to) {
-    return context->route.method.avoids_obstacles && context->query.obstacles &&
-           context->query.obstacles->carved_count > 0 && !is_open(context, from, to);
+WENDI_INLINE bool is_shut(wendi_route* route, uint32_t from, uint32_t to) {
+    return route->method.avoids_obstacles && route->walk->query.obstacles &&
+           route->walk->query.obstacles->carved_count > 0 && !is_open(route, from, to);
 }
 
 WENDI_INLINE uint16_t greater(uint16_t a, uint16_t b) {
@@ -78,8 +79,7 @@ WENDI_INLINE uint16_t excess(uint16_t a, uint16_t b) {
 }
 
 // Never more than the cheapest way to the goal.
-static float estimate_from(wend_walk_context* context, uint32_t key) {
-    const wendi_route* route = &context->route;
+static float estimate_from(wendi_route* route, uint32_t key) {
     const wendi_route_graph* graph = route->graph;
     uint16_t distances[WENDI_LANDMARK_LANES], steps = 1;
     memcpy(distances, &graph->landmarks[key], sizeof distances);
@@ -89,19 +89,19 @@ static float estimate_from(wend_walk_context* context, uint32_t key) {
     if (distances[WENDI_NAVMESH_LANDMARKS] != route->piece) steps = 1;
     // Distances are rounded down to a step.
     float bound = (float)(steps - 1) * graph->record->landmark_unit;
-    context->work.spent += WENDI_GRAPH_ESTIMATE_CYCLES;
+    route->walk->work.spent += WENDI_GRAPH_ESTIMATE_CYCLES;
     if (graph->record->has_shortcuts) return bound;
-    return wendi_max_f32(
-        bound, (float)wendi_xy_distance(wendi_node_xy(&graph->nodes[key]), context->goal.point));
+    return wendi_max_f32(bound, (float)wendi_xy_distance(wendi_node_xy(&graph->nodes[key]),
+                                                         route->walk->goal.point));
 }
 
 // WENDI_NONE if the pool is full.
-static uint32_t add_node(wend_walk_context* context, uint32_t head, uint32_t key, float estimate) {
-    uint32_t index = wendi_search_add(&context->search, head, key);
-    context->route.is_full |= index == WENDI_NONE;
+static uint32_t add_node(wendi_route* route, uint32_t head, uint32_t key, float estimate) {
+    uint32_t index = wendi_search_add(&route->walk->search, head, key);
+    route->is_full |= index == WENDI_NONE;
     if (index == WENDI_NONE) return index;
-    context->search.nodes[index].position[ESTIMATE] = estimate;
-    context->search.nodes[index].position[JOIN_COST] = INFINITY;
+    route->walk->search.nodes[index].position[ESTIMATE] = estimate;
+    route->walk->search.nodes[index].position[JOIN_COST] = INFINITY;
     return index;
 }
 
@@ -112,21 +112,18 @@ typedef struct arrival {
     bool is_by_link;
 } arrival;
 
-WENDI_INLINE void offer(wend_walk_context* context, uint32_t parent, uint32_t first_edge,
-                        arrival way) {
+WENDI_INLINE void offer(wendi_route* route, uint32_t parent, uint32_t first_edge, arrival way) {
     uint32_t key = way.to;
     float cost = way.cost;
-    wendi_search* search = &context->search;
-    wendi_route* route = &context->route;
+    wendi_search* search = &route->walk->search;
     uint32_t head = wendi_search_bucket(search, key), index = wendi_search_match(search, head, key);
     float estimate = index == WENDI_NONE ? -1 : search->nodes[index].position[ESTIMATE];
     if (index != WENDI_NONE && (cost >= search->nodes[index].cost || search->nodes[index].closed))
         return;
-    if (estimate < 0) estimate = estimate_from(context, key);
-    if (!(cost + estimate < route->best_cost) ||
-        (!way.is_by_link && is_shut(context, way.from, key)))
+    if (estimate < 0) estimate = estimate_from(route, key);
+    if (!(cost + estimate < route->best_cost) || (!way.is_by_link && is_shut(route, way.from, key)))
         return;
-    if (index == WENDI_NONE) index = add_node(context, head, key, estimate);
+    if (index == WENDI_NONE) index = add_node(route, head, key, estimate);
     if (index == WENDI_NONE) return;
     wendi_search_node* node = &search->nodes[index];
     node->position[ESTIMATE] = estimate;
@@ -134,40 +131,39 @@ WENDI_INLINE void offer(wend_walk_context* context, uint32_t parent, uint32_t fi
     node->parent = parent;
     node->detail = (first_edge + 1) & INT32_MAX;
     if (key == WENDI_ROUTE_GOAL) route->best_cost = cost;
-    context->work.spent += WENDI_GRAPH_PUSH_CYCLES;
+    route->walk->work.spent += WENDI_GRAPH_PUSH_CYCLES;
     route->is_full |=
         !wendi_heap_push(&search->open, cost + route->method.weight * estimate, index);
 }
 
 static void join_goal(void* user, uint32_t key, double width) {
     (void)width;
-    wend_walk_context* context = user;
-    uint32_t head = wendi_search_bucket(&context->search, key);
-    if (wendi_search_match(&context->search, head, key) != WENDI_NONE) return;
-    float cost = (float)wendi_route_cost(context, key, WENDI_ROUTE_GOAL);
+    wendi_route* route = user;
+    uint32_t head = wendi_search_bucket(&route->walk->search, key);
+    if (wendi_search_match(&route->walk->search, head, key) != WENDI_NONE) return;
+    float cost = (float)wendi_route_cost(route, key, WENDI_ROUTE_GOAL);
     // Its estimate must wait for the other joins.
-    uint32_t index = add_node(context, head, key, -1);
+    uint32_t index = add_node(route, head, key, -1);
     if (index == WENDI_NONE) return;
-    context->search.nodes[index].position[JOIN_COST] = cost;
-    context->work.spent += WENDI_GRAPH_ESTIMATE_CYCLES + WENDI_GRAPH_EDGE_CYCLES;
+    route->walk->search.nodes[index].position[JOIN_COST] = cost;
+    route->walk->work.spent += WENDI_GRAPH_ESTIMATE_CYCLES + WENDI_GRAPH_EDGE_CYCLES;
 }
 
 // Of the graph's pieces that the goal joins. They are numbered from the largest.
-static uint16_t largest_piece(const wend_walk_context* context) {
+static uint16_t largest_piece(const wendi_route* route) {
     uint32_t least = UINT16_MAX;
-    for (uint32_t i = FIRST_JOIN; i < context->search.node_count; i++)
-        least = wendi_min_u32(least,
-                              context->route.graph->landmarks[context->search.nodes[i].key].piece);
+    for (uint32_t i = FIRST_JOIN; i < route->walk->search.node_count; i++)
+        least =
+            wendi_min_u32(least, route->graph->landmarks[route->walk->search.nodes[i].key].piece);
     return (uint16_t)least;
 }
 
-static void bound_goal(wend_walk_context* context) {
-    wendi_route* route = &context->route;
+static void bound_goal(wendi_route* route) {
     const wendi_route_graph* graph = route->graph;
-    route->piece = largest_piece(context);
+    route->piece = largest_piece(route);
     for (uint32_t i = 0; i < WENDI_NAVMESH_LANDMARKS; i++) route->beyond[i] = UINT16_MAX;
-    for (uint32_t join = FIRST_JOIN; join < context->search.node_count; join++) {
-        const wendi_search_node* node = &context->search.nodes[join];
+    for (uint32_t join = FIRST_JOIN; join < route->walk->search.node_count; join++) {
+        const wendi_search_node* node = &route->walk->search.nodes[join];
         if (graph->landmarks[node->key].piece != route->piece) continue;
         uint16_t distances[WENDI_LANDMARK_LANES];
         memcpy(distances, &graph->landmarks[node->key], sizeof distances);
@@ -187,33 +183,32 @@ static void bound_goal(wend_walk_context* context) {
 
 static void join_start(void* user, uint32_t key, double width) {
     (void)width;
-    wend_walk_context* context = user;
-    context->work.spent += WENDI_GRAPH_EDGE_CYCLES;
-    float cost = (float)wendi_route_cost(context, WENDI_ROUTE_START, key);
-    offer(context, 0, WENDI_NONE, (arrival){WENDI_ROUTE_START, key, cost, false});
+    wendi_route* route = user;
+    route->walk->work.spent += WENDI_GRAPH_EDGE_CYCLES;
+    float cost = (float)wendi_route_cost(route, WENDI_ROUTE_START, key);
+    offer(route, 0, WENDI_NONE, (arrival){WENDI_ROUTE_START, key, cost, false});
 }
 
-static void join(wend_walk_context* context, const wendi_stand* end, wendi_node_visitor* visit) {
-    size_t bytes = context->funnel.channel_capacity * sizeof *context->funnel.channel;
-    wendi_joiner joiner = wendi_joiner_for(
-        &context->query, context->route.graph, end, (wendi_beam_of_sight*)context->funnel.channel,
-        (uint32_t)(bytes / sizeof(wendi_beam_of_sight)), visit, context);
-    context->route.method.join(&joiner);
-    context->work.spent += joiner.cycles;
-    context->route.is_full |= joiner.has_missed;
+static void join(wendi_route* route, const wendi_stand* end, wendi_node_visitor* visit) {
+    wendi_joiner joiner =
+        wendi_joiner_for(&route->walk->query, route->graph, end, route->memory.beams,
+                         route->memory.beam_capacity, visit, route);
+    route->method.join(&joiner);
+    route->walk->work.spent += joiner.cycles;
+    route->is_full |= joiner.has_missed;
 }
 
 // Takes a way on by an edge. Its cost is infinite if the walker cannot.
-WENDI_INLINE arrival follow(wend_walk_context* context, arrival way, wendi_route_edge edge) {
-    const wendi_walk_query* query = &context->query;
-    const wendi_route_node* nodes = context->route.graph->nodes;
+WENDI_INLINE arrival follow(wendi_route* route, arrival way, wendi_route_edge edge) {
+    const wendi_walk_query* query = &route->walk->query;
+    const wendi_route_node* nodes = route->graph->nodes;
     arrival next = {way.to, edge.target & ~WENDI_BY_LINK, way.cost, edge.target & WENDI_BY_LINK};
     if (next.is_by_link)
         next.cost += (float)wendi_link_cost(query, &query->mesh->links[edge.link]);
-    else if (edge.width < context->route.least_width)
+    else if (edge.width < route->least_width)
         next.cost = INFINITY;
-    else if (context->route.is_priced)
-        next.cost += (float)wendi_route_cost(context, next.from, next.to);
+    else if (route->is_priced)
+        next.cost += (float)wendi_route_cost(route, next.from, next.to);
     else
         next.cost += (float)wendi_xy_distance(wendi_node_xy(&nodes[next.from]),
                                               wendi_node_xy(&nodes[next.to]));
@@ -228,66 +223,65 @@ WENDI_INLINE const wendi_route_edge* only_way_on(const wendi_route_graph* graph,
     return edges[0].target == way.from ? edges + 1 : edges[1].target == way.from ? edges : NULL;
 }
 
-static arrival run_on(wend_walk_context* context, arrival way) {
-    const wendi_search* search = &context->search;
+static arrival run_on(wendi_route* route, arrival way) {
+    const wendi_search* search = &route->walk->search;
     for (uint32_t step = 0; step < LONGEST_RUN && way.cost < INFINITY; step++) {
-        const wendi_route_edge* edge = only_way_on(context->route.graph, way);
+        const wendi_route_edge* edge = only_way_on(route->graph, way);
         if (!edge ||
             wendi_search_match(search, wendi_search_bucket(search, way.to), way.to) != WENDI_NONE)
             break;
-        if (is_shut(context, way.from, way.to)) way.cost = INFINITY;
-        way = follow(context, way, *edge);
-        context->work.spent += WENDI_GRAPH_EDGE_CYCLES;
+        if (is_shut(route, way.from, way.to)) way.cost = INFINITY;
+        way = follow(route, way, *edge);
+        route->walk->work.spent += WENDI_GRAPH_EDGE_CYCLES;
     }
     return way;
 }
 
-static void expand(wend_walk_context* context, uint32_t index) {
-    const wendi_route_graph* graph = context->route.graph;
-    const wendi_search_node reached = context->search.nodes[index];
+static void expand(wendi_route* route, uint32_t index) {
+    const wendi_route_graph* graph = route->graph;
+    const wendi_search_node reached = route->walk->search.nodes[index];
     const arrival here = {.to = reached.key, .cost = reached.cost};
     uint32_t first = graph->nodes[reached.key].first_edge,
              end = graph->nodes[reached.key + 1].first_edge;
-    context->work.spent += WENDI_GRAPH_EXPAND_CYCLES + (uint64_t)(end - first) * WENDI_GRAPH_EDGE_CYCLES;
+    route->walk->work.spent +=
+        WENDI_GRAPH_EXPAND_CYCLES + (uint64_t)(end - first) * WENDI_GRAPH_EDGE_CYCLES;
     if (reached.position[JOIN_COST] < INFINITY)
-        offer(context, index, WENDI_NONE,
+        offer(route, index, WENDI_NONE,
               (arrival){reached.key, WENDI_ROUTE_GOAL, reached.cost + reached.position[JOIN_COST],
                         false});
     for (uint32_t i = first; i < end; i++) {
-        arrival way = follow(context, here, graph->edges[i]);
-        if (only_way_on(graph, way)) way = run_on(context, way);
-        if (way.cost < INFINITY) offer(context, index, i, way);
+        arrival way = follow(route, here, graph->edges[i]);
+        if (only_way_on(graph, way)) way = run_on(route, way);
+        if (way.cost < INFINITY) offer(route, index, i, way);
     }
 }
 
 // Lists the stops from a search node's parent to it, and returns how many.
-static uint32_t retrace(wend_walk_context* context, const wendi_search_node* node,
+static uint32_t retrace(wendi_route* route, const wendi_search_node* node,
                         wendi_route_stop stops[LONGEST_RUN + 1]) {
     stops[0] = (wendi_route_stop){node->key, WENDI_NONE, node->cost};
     if (node->detail == 0) return 1;
-    const wendi_search_node* parent = &context->search.nodes[node->parent];
-    const wendi_route_edge* edge = &context->route.graph->edges[node->detail - 1];
+    const wendi_search_node* parent = &route->walk->search.nodes[node->parent];
+    const wendi_route_edge* edge = &route->graph->edges[node->detail - 1];
     arrival way = {.to = parent->key, .cost = parent->cost};
-    for (uint32_t count = 0;; edge = only_way_on(context->route.graph, way)) {
-        way = follow(context, way, *edge);
-        context->work.spent += WENDI_GRAPH_EDGE_CYCLES;
+    for (uint32_t count = 0;; edge = only_way_on(route->graph, way)) {
+        way = follow(route, way, *edge);
+        route->walk->work.spent += WENDI_GRAPH_EDGE_CYCLES;
         stops[count++] =
             (wendi_route_stop){way.to, way.is_by_link ? edge->link : WENDI_NONE, way.cost};
         if (way.to == node->key) return count;
     }
 }
 
-static wend_status list_stops(wend_walk_context* context, uint32_t last) {
-    const wendi_search_node* nodes = context->search.nodes;
-    wendi_route* route = &context->route;
-    wendi_funnel* funnel = &context->funnel;
-    size_t room = funnel->channel_capacity * sizeof *funnel->channel / sizeof *route->stops;
-    route->stops = (wendi_route_stop*)(funnel->channel + funnel->channel_capacity);
+static wend_status list_stops(wendi_route* route, uint32_t last) {
+    const wendi_search_node* nodes = route->walk->search.nodes;
+    wendi_funnel* funnel = &route->walk->funnel;
+    route->stops = route->memory.stops + route->memory.stop_capacity;
     for (uint32_t index = last; index != WENDI_NONE; index = nodes[index].parent) {
         wendi_route_stop run[LONGEST_RUN + 1];
-        uint32_t count = retrace(context, &nodes[index], run);
+        uint32_t count = retrace(route, &nodes[index], run);
         route->stop_count += count;
-        if (route->stop_count > room) return WEND_NOT_FOUND;
+        if (route->stop_count > route->memory.stop_capacity) return WEND_NOT_FOUND;
         route->stops -= count;
         memcpy(route->stops, run, count * sizeof *run);
     }
@@ -298,62 +292,62 @@ static wend_status list_stops(wend_walk_context* context, uint32_t last) {
 
 // A search that does not avoid obstacles must ignore them here too. Else it would take any detour
 // through the graph, where the corridor search steps round the obstacle.
-static bool ends_see_each_other(wend_walk_context* context) {
-    const wendi_stand *start = &context->start, *goal = &context->goal;
-    if (is_open(context, WENDI_ROUTE_START, WENDI_ROUTE_GOAL)) return true;
-    return context->query.obstacles && !context->route.method.avoids_obstacles &&
-           is_open_in(context, &context->query.ground->mesh,
+static bool ends_see_each_other(wendi_route* route) {
+    const wendi_stand *start = &route->walk->start, *goal = &route->walk->goal;
+    if (is_open(route, WENDI_ROUTE_START, WENDI_ROUTE_GOAL)) return true;
+    return route->walk->query.obstacles && !route->method.avoids_obstacles &&
+           is_open_in(route, &route->walk->query.ground->mesh,
                       (wendi_place){start->point, start->baked_triangle},
                       (wendi_place){goal->point, goal->baked_triangle});
 }
 
-static bool may_go_straight(wend_walk_context* context) {
-    const wendi_graph_method* method = &context->route.method;
-    return method->goes_straight && ends_see_each_other(context) &&
+static bool may_go_straight(wendi_route* route) {
+    const wendi_graph_method* method = &route->method;
+    return method->goes_straight && ends_see_each_other(route) &&
            (!method->allows_straight ||
-            method->allows_straight(&context->query, &context->start, &context->goal,
-                                    &context->work.spent));
+            method->allows_straight(&route->walk->query, &route->walk->start, &route->walk->goal,
+                                    &route->walk->work.spent));
 }
 
-void wendi_route_begin(wend_walk_context* context) {
-    uint32_t method = context->query.options.method;
-    wendi_route* route = &context->route;
-    *route = (wendi_route){.graph = &context->query.ground->graphs[method],
-                           .method = wendi_graph_method_for(method, &context->query),
-                           .least_width = (float)wendi_least_width(context->query.radius),
+void wendi_route_begin(wendi_route* route, wendi_walk_search* walk) {
+    uint32_t method = walk->query.options.method;
+    *route = (wendi_route){.memory = route->memory,
+                           .walk = walk,
+                           .graph = &walk->query.ground->graphs[method],
+                           .method = wendi_graph_method_for(method, &walk->query),
+                           .least_width = (float)wendi_least_width(walk->query.radius),
                            .best_cost = INFINITY};
-    route->is_priced = route->method.extra_cost || context->query.ground->region_count > 0;
-    wendi_search_reset(&context->search);
-    add_node(context, WENDI_NONE, WENDI_ROUTE_START, 0);
-    add_node(context, WENDI_NONE, WENDI_ROUTE_GOAL, 0);
-    context->search.nodes[0].cost = 0;
-    if (!may_go_straight(context)) return;
-    double cost = wendi_route_cost(context, WENDI_ROUTE_START, WENDI_ROUTE_GOAL);
-    offer(context, 0, WENDI_NONE,
-          (arrival){WENDI_ROUTE_START, WENDI_ROUTE_GOAL, (float)cost, false});
-    if (cost < wendi_xy_distance(context->start.point, context->goal.point) + 1 &&
+    route->is_priced = route->method.extra_cost || route->walk->query.ground->region_count > 0;
+    wendi_search_reset(&route->walk->search);
+    add_node(route, WENDI_NONE, WENDI_ROUTE_START, 0);
+    add_node(route, WENDI_NONE, WENDI_ROUTE_GOAL, 0);
+    route->walk->search.nodes[0].cost = 0;
+    if (!may_go_straight(route)) return;
+    double cost = wendi_route_cost(route, WENDI_ROUTE_START, WENDI_ROUTE_GOAL);
+    offer(route, 0, WENDI_NONE, (arrival){WENDI_ROUTE_START, WENDI_ROUTE_GOAL, (float)cost, false});
+    if (cost < wendi_xy_distance(route->walk->start.point, route->walk->goal.point) + 1 &&
         !route->graph->record->has_shortcuts)
         route->phase = WENDI_CROSSING_GRAPH;
 }
 
-wend_status wendi_route_search(wend_walk_context* context) {
-    wendi_route* route = &context->route;
-    while (!wendi_must_stop(&context->work)) {
+wend_status wendi_route_search(wendi_route* route) {
+    while (!wendi_must_stop(&route->walk->work)) {
         // Half of the work is kept for the corridor search.
-        if (route->is_full || context->work.spent >= context->work.limit / 2) return WEND_NOT_FOUND;
+        if (route->is_full || route->walk->work.spent >= route->walk->work.limit / 2)
+            return WEND_NOT_FOUND;
         if (route->phase == WENDI_JOINING_GOAL) {
-            join(context, &context->goal, join_goal);
-            bound_goal(context);
+            join(route, &route->walk->goal, join_goal);
+            bound_goal(route);
             route->phase = WENDI_JOINING_START;
         } else if (route->phase == WENDI_JOINING_START) {
-            join(context, &context->start, join_start);
+            join(route, &route->walk->start, join_start);
             route->phase = WENDI_CROSSING_GRAPH;
         } else {
-            uint32_t index = wendi_search_close_best(&context->search);
+            uint32_t index = wendi_search_close_best(&route->walk->search);
             if (index == WENDI_NONE) return WEND_NOT_FOUND;
-            if (context->search.nodes[index].key == WENDI_ROUTE_GOAL)
-                return list_stops(context, index);
-            expand(context, index);
+            if (route->walk->search.nodes[index].key == WENDI_ROUTE_GOAL)
+                return list_stops(route, index);
+            expand(route, index);
         }
     }
     return WEND_PENDING;

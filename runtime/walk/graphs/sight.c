@@ -30,7 +30,7 @@ static bool cuts_close(wendi_xy from, wendi_xy to, wendi_xy corner, double berth
 }
 
 uint32_t wendi_cross_navmesh(const wendi_navmesh* mesh, wendi_place from, wendi_xy to,
-                          wendi_trail* trail) {
+                             wendi_trail* trail) {
     trail->width = 2.0 * WENDI_LATTICE_SIDE;
     wendi_side exit = first_exit(mesh, from, to);
     if (exit == WENDI_NONE) return from.triangle;

@@ -27,7 +27,7 @@ typedef struct wendi_trail {
 
 // The triangle where the line ends, or WENDI_NONE if it meets a wall or the list is full.
 uint32_t wendi_cross_navmesh(const wendi_navmesh* mesh, wendi_place from, wendi_xy to,
-                          wendi_trail* trail);
+                             wendi_trail* trail);
 
 // The rays from the eye that pass between two corners, as they come to a side.
 typedef struct wendi_beam_of_sight {

@@ -1,7 +1,6 @@
 // Makes a route's stops into a line that keeps the walker's radius. Each piece runs to the next
 // stop that is kept: straight if that is clear, and else as a string through the sides crossed.
-#include "runtime/walk/context.h"
-
+#include "runtime/walk/graphs/route.h"
 
 // A shortcut skips at most this many stops.
 enum { LONGEST_SHORTCUT = 24 };
@@ -11,77 +10,74 @@ static double wanted_radius(const wendi_walk_query* query) {
     return radius > 0 ? radius + WENDI_WALK_SKIN / 2 : 0;
 }
 
-static bool is_clear(wend_walk_context* context, wendi_place from, wendi_place to) {
-    wendi_probe probe = {.mesh = context->query.mesh,
+static bool is_clear(wendi_route* route, wendi_place from, wendi_place to) {
+    wendi_probe probe = {.mesh = route->walk->query.mesh,
                          .from = from.point,
                          .to = to.point,
-                         .radius = wanted_radius(&context->query),
+                         .radius = wanted_radius(&route->walk->query),
                          .triangle = from.triangle};
     bool is_free = wendi_probe_is_clear(&probe);
-    context->work.spent += WENDI_PROBE_CYCLES + (uint64_t)probe.steps * WENDI_PROBE_TRIANGLE_CYCLES;
+    route->walk->work.spent +=
+        WENDI_PROBE_CYCLES + (uint64_t)probe.steps * WENDI_PROBE_TRIANGLE_CYCLES;
     return is_free && probe.triangle == to.triangle;
 }
 
-static wendi_place stop_place(const wend_walk_context* context, uint32_t stop) {
-    return wendi_route_place(context, context->route.stops[stop].key);
+static wendi_place stop_place(const wendi_route* route, uint32_t stop) {
+    return wendi_route_place(route, route->stops[stop].key);
 }
 
 static bool ends_leg(const wendi_route* route, uint32_t stop) {
     return stop + 1 == route->stop_count || route->stops[stop + 1].link != WENDI_NONE;
 }
 
-static bool is_kept(wend_walk_context* context, uint32_t stop, wendi_place place) {
-    wendi_route_shape shape = context->route.method.shape;
-    if (ends_leg(&context->route, stop)) return true;
-    if (wanted_radius(&context->query) == 0) return shape != WENDI_ROUTE_TAUT;
-    return shape >= WENDI_ROUTE_KEPT && is_clear(context, place, place);
+static bool is_kept(wendi_route* route, uint32_t stop, wendi_place place) {
+    wendi_route_shape shape = route->method.shape;
+    if (ends_leg(route, stop)) return true;
+    if (wanted_radius(&route->walk->query) == 0) return shape != WENDI_ROUTE_TAUT;
+    return shape >= WENDI_ROUTE_KEPT && is_clear(route, place, place);
 }
 
-static bool add_point(wend_walk_context* context, wendi_place place) {
-    wendi_route* route = &context->route;
-    if (route->line_count == context->funnel.line_capacity) return false;
-    context->funnel.line[route->line_count++] =
+static bool add_point(wendi_route* route, wendi_place place) {
+    if (route->line_count == route->walk->funnel.line_capacity) return false;
+    route->walk->funnel.line[route->line_count++] =
         (wendi_line_point){(float)place.point.x, (float)place.point.y, place.triangle, WENDI_NONE};
     return true;
 }
 
-static wend_status end_piece(wend_walk_context* context, uint32_t stop) {
-    context->route.done = context->route.ahead = stop;
-    context->route.phase = WENDI_CHOOSING_STOP;
-    context->funnel.channel_count = 0;
+static wend_status end_piece(wendi_route* route, uint32_t stop) {
+    route->done = route->ahead = stop;
+    route->phase = WENDI_CHOOSING_STOP;
+    route->walk->funnel.channel_count = 0;
     return WEND_PENDING;
 }
 
-static wend_status go_straight(wend_walk_context* context, uint32_t stop) {
-    return add_point(context, stop_place(context, stop)) ? end_piece(context, stop)
-                                                         : WEND_NOT_FOUND;
+static wend_status go_straight(wendi_route* route, uint32_t stop) {
+    return add_point(route, stop_place(route, stop)) ? end_piece(route, stop) : WEND_NOT_FOUND;
 }
 
-static wend_status take_link(wend_walk_context* context) {
-    wendi_route* route = &context->route;
+static wend_status take_link(wendi_route* route) {
     uint32_t index = route->stops[route->done + 1].link;
     for (uint32_t end = 0; end < 2; end++) {
-        wendi_place place = stop_place(context, route->done + end);
-        wendi_xy wanted = wendi_link_end(&context->query.mesh->links[index], end);
+        wendi_place place = stop_place(route, route->done + end);
+        wendi_xy wanted = wendi_link_end(&route->walk->query.mesh->links[index], end);
         if (place.triangle == WENDI_NONE ||
             wendi_xy_distance(place.point, wanted) > WENDI_WALK_SKIN)
             return WEND_NOT_FOUND;
     }
-    context->funnel.line[route->line_count - 1].link = index;
-    return go_straight(context, route->done + 1);
+    route->walk->funnel.line[route->line_count - 1].link = index;
+    return go_straight(route, route->done + 1);
 }
 
 // The last of the next stops that a clear line reaches at no more cost than the route.
-static uint32_t find_shortcut(wend_walk_context* context) {
-    const wendi_route* route = &context->route;
+static uint32_t find_shortcut(wendi_route* route) {
     const wendi_route_stop* from = &route->stops[route->done];
-    wendi_place origin = stop_place(context, route->done);
+    wendi_place origin = stop_place(route, route->done);
     uint32_t last = route->done;
     while (last - route->done < LONGEST_SHORTCUT && !ends_leg(route, last)) {
         const wendi_route_stop* to = &route->stops[last + 1];
         // Costs are sums of floats.
-        if (wendi_route_cost(context, from->key, to->key) > to->cost * 1.00001 - from->cost + 1 ||
-            !is_clear(context, origin, stop_place(context, last + 1)))
+        if (wendi_route_cost(route, from->key, to->key) > to->cost * 1.00001 - from->cost + 1 ||
+            !is_clear(route, origin, stop_place(route, last + 1)))
             break;
         last++;
     }
@@ -89,63 +85,61 @@ static uint32_t find_shortcut(wend_walk_context* context) {
 }
 
 // The string works on the end of the line as if that were all of it.
-static wend_status pull_piece(wend_walk_context* context, bool begins) {
-    wendi_route* route = &context->route;
-    wendi_funnel* funnel = &context->funnel;
+static wend_status pull_piece(wendi_route* route, bool begins) {
+    wendi_funnel* funnel = &route->walk->funnel;
     uint32_t before = route->line_count - 1;
     funnel->line += before;
     funnel->line_capacity -= before;
     if (begins) {
-        wendi_place from = stop_place(context, route->done);
-        funnel->end = stop_place(context, route->ahead).point;
-        wendi_funnel_begin(funnel, &context->query,
+        wendi_place from = stop_place(route, route->done);
+        funnel->end = stop_place(route, route->ahead).point;
+        wendi_funnel_begin(funnel, &route->walk->query,
                            &(wendi_stand){.point = from.point, .triangle = from.triangle});
         route->phase = WENDI_PULLING_PIECE;
     }
-    wend_status status = wendi_funnel_advance(funnel, &context->query, &context->work);
+    wend_status status = wendi_funnel_advance(funnel, &route->walk->query, &route->walk->work);
     funnel->line -= before;
     funnel->line_capacity += before;
     if (status != WEND_OK) return status == WEND_PENDING ? status : WEND_NOT_FOUND;
     route->line_count = before + funnel->line_count;
-    return end_piece(context, route->ahead);
+    return end_piece(route, route->ahead);
 }
 
 // Takes the piece in hand one stop further.
-static wend_status advance(wend_walk_context* context) {
-    wendi_route* route = &context->route;
-    wendi_funnel* funnel = &context->funnel;
+static wend_status advance(wendi_route* route) {
+    wendi_funnel* funnel = &route->walk->funnel;
     if (route->ahead == route->done) {
-        if (ends_leg(route, route->done)) return take_link(context);
+        if (ends_leg(route, route->done)) return take_link(route);
         uint32_t last =
-            route->method.shape == WENDI_ROUTE_THINNED ? find_shortcut(context) : route->done;
-        if (last > route->done) return go_straight(context, last);
+            route->method.shape == WENDI_ROUTE_THINNED ? find_shortcut(route) : route->done;
+        if (last > route->done) return go_straight(route, last);
     }
-    wendi_place from = stop_place(context, route->ahead), to = stop_place(context, ++route->ahead);
+    wendi_place from = stop_place(route, route->ahead), to = stop_place(route, ++route->ahead);
     wendi_trail trail = {.sides = funnel->channel,
                          .count = funnel->channel_count,
-                         .capacity = (uint32_t)((uint32_t*)route->stops - funnel->channel)};
+                         .capacity = funnel->channel_capacity / 2};
     if (to.triangle == WENDI_NONE ||
-        wendi_cross_navmesh(context->query.mesh, from, to.point, &trail) != to.triangle ||
-        trail.width < wendi_least_width(context->query.radius) - 1)
+        wendi_cross_navmesh(route->walk->query.mesh, from, to.point, &trail) != to.triangle ||
+        trail.width < wendi_least_width(route->walk->query.radius) - 1)
         return WEND_NOT_FOUND;
     funnel->channel_count = trail.count;
-    context->work.spent += WENDI_JOIN_LINE_CYCLES + (uint64_t)trail.steps * WENDI_JOIN_CROSS_CYCLES;
-    if (!is_kept(context, route->ahead, to)) return WEND_PENDING;
+    route->walk->work.spent +=
+        WENDI_JOIN_LINE_CYCLES + (uint64_t)trail.steps * WENDI_JOIN_CROSS_CYCLES;
+    if (!is_kept(route, route->ahead, to)) return WEND_PENDING;
     if (route->ahead == route->done + 1 &&
-        (wanted_radius(&context->query) == 0 || is_clear(context, from, to)))
-        return go_straight(context, route->ahead);
-    return pull_piece(context, true);
+        (wanted_radius(&route->walk->query) == 0 || is_clear(route, from, to)))
+        return go_straight(route, route->ahead);
+    return pull_piece(route, true);
 }
 
-wend_status wendi_route_smooth(wend_walk_context* context) {
-    wendi_route* route = &context->route;
-    if (route->line_count == 0) add_point(context, stop_place(context, 0));
+wend_status wendi_route_smooth(wendi_route* route) {
+    if (route->line_count == 0) add_point(route, stop_place(route, 0));
     while (route->done + 1 < route->stop_count) {
-        if (wendi_must_stop(&context->work)) return WEND_PENDING;
+        if (wendi_must_stop(&route->walk->work)) return WEND_PENDING;
         wend_status status =
-            route->phase == WENDI_PULLING_PIECE ? pull_piece(context, false) : advance(context);
+            route->phase == WENDI_PULLING_PIECE ? pull_piece(route, false) : advance(route);
         if (status != WEND_PENDING) return status;
     }
-    context->funnel.line_count = route->line_count;
+    route->walk->funnel.line_count = route->line_count;
     return WEND_OK;
 }

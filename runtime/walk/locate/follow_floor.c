@@ -73,7 +73,7 @@ static bool skip_ahead(const way* line, double reach, double* distance, wendi_fo
 }
 
 wendi_footing wendi_follow_floor(const wendi_ground* ground, wendi_footing from, wendi_xy to,
-                          wendi_floor_visitor* visit, void* user) {
+                                 wendi_floor_visitor* visit, void* user) {
     if (ground->homes[from.triangle] & WENDI_ON_A_PLAIN && visit)
         return (wendi_footing){{{to.x, to.y, from.point.at[2]}}, from.triangle};
     wendi_xy start = wendi_xy_of(from.point);

@@ -1,4 +1,4 @@
-// Lays a way on the floor: follows it over the floor's own triangles, for heights and layers.
+// Follows a way over the floor's own triangles, for heights and layers.
 #ifndef WENDI_WALK_LOCATE_FOLLOW_FLOOR_H
 #define WENDI_WALK_LOCATE_FOLLOW_FLOOR_H
 
@@ -10,6 +10,6 @@ typedef void wendi_floor_visitor(void* user, wendi_footing footing);
 // Follows the clear, straight way from `from` to `to`, and returns where it ends. `visit` may be
 // NULL. With a visitor, the triangle on a plain may be any of that layer.
 wendi_footing wendi_follow_floor(const wendi_ground* ground, wendi_footing from, wendi_xy to,
-                          wendi_floor_visitor* visit, void* user);
+                                 wendi_floor_visitor* visit, void* user);
 
 #endif

@@ -28,7 +28,7 @@ double wendi_floor_height(const wendi_floor* floor, uint32_t triangle, double x,
 }
 
 // The triangle's nearest point along the ground plane.
-static wendi_exact nearest_in_plan(const wendi_floor* floor, uint32_t index, wendi_exact point) {
+static wendi_exact nearest_from_above(const wendi_floor* floor, uint32_t index, wendi_exact point) {
     wendi_triangle flat = corners_of(floor, index);
     for (uint32_t k = 0; k < 3; k++) flat.corners[k].at[2] = point.at[2];
     wendi_triangle_frame frame = wendi_frame_triangle(&flat);
@@ -37,7 +37,7 @@ static wendi_exact nearest_in_plan(const wendi_floor* floor, uint32_t index, wen
     return nearest;
 }
 
-static double distance_in_plan(wendi_exact a, wendi_exact b) {
+static double distance_from_above(wendi_exact a, wendi_exact b) {
     a.at[2] = b.at[2];
     return wendi_exact_distance(a, b);
 }
@@ -54,7 +54,8 @@ WENDI_INLINE double gap_to(const wendi_floor* floor, uint32_t index, wendi_exact
             return INFINITY;
         is_inside = false;
     }
-    double gap = is_inside ? 0 : distance_in_plan(point, nearest_in_plan(floor, index, point));
+    double gap =
+        is_inside ? 0 : distance_from_above(point, nearest_from_above(floor, index, point));
     return gap <= WENDI_FLOOR_MARGIN ? gap : INFINITY;
 }
 
@@ -76,15 +77,15 @@ bool wendi_floor_at(const wendi_floor* floor, wendi_exact point, double lowest, 
     return best < INFINITY;
 }
 
-typedef struct hunt {
+typedef struct nearest_search {
     const wendi_floor* floor;
     wendi_exact point;
     double rise;
     double best;
     wendi_footing* found;
-} hunt;
+} nearest_search;
 
-static void search_cell(hunt* state, int64_t x, int64_t y) {
+static void search_cell(nearest_search* state, int64_t x, int64_t y) {
     const wendi_floor* floor = state->floor;
     if (x < 0 || y < 0 || x >= floor->grid.counts[0] || y >= floor->grid.counts[1]) return;
     int64_t cell = y * floor->grid.counts[0] + x;
@@ -92,8 +93,8 @@ static void search_cell(hunt* state, int64_t x, int64_t y) {
         wendi_footing nearest = {.triangle = floor->cell_triangles[i]};
         double distance;
         if (state->rise < INFINITY) {
-            nearest.point = nearest_in_plan(floor, nearest.triangle, state->point);
-            distance = distance_in_plan(state->point, nearest.point);
+            nearest.point = nearest_from_above(floor, nearest.triangle, state->point);
+            distance = distance_from_above(state->point, nearest.point);
             if (fabs(nearest.point.at[2] - state->point.at[2]) > state->rise) continue;
         } else {
             wendi_triangle shape = corners_of(floor, nearest.triangle);
@@ -113,7 +114,7 @@ static void search_cell(hunt* state, int64_t x, int64_t y) {
 bool wendi_floor_near(const wendi_floor* floor, wendi_exact point, double reach, double rise,
                       wendi_footing* found) {
     const wendi_cell_grid* grid = &floor->grid;
-    hunt state = {floor, point, rise, reach, found};
+    nearest_search state = {floor, point, rise, reach, found};
     found->triangle = WENDI_NONE;
     int64_t x = wendi_cell_along(grid, 0, point.at[0]), y = wendi_cell_along(grid, 1, point.at[1]);
     search_cell(&state, x, y);

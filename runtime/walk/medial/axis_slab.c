@@ -1,7 +1,7 @@
 // A slab is convex, and neighbours compute the corners that they share alike. So a line is followed
 // by the side of it that each corner is on, and cannot slip between slabs however thin they are.
-#include "runtime/walk/medial/axis.h"
 #include "runtime/walk/locate/probe.h"
+#include "runtime/walk/medial/axis.h"
 
 // A way that meets a wall steps this many lattice units off it and tries again, a few times.
 #define STEP_OFF 12.0137

@@ -1,7 +1,7 @@
 #include "platform/error.h"
 #include "runtime/search/result.h"
-#include "runtime/walk/medial/axis_retraction.h"
 #include "runtime/walk/locate/follow_floor.h"
+#include "runtime/walk/medial/axis_retraction.h"
 #include "runtime/walk/query/query.h"
 
 #include <wend/corridor.h>

@@ -2,9 +2,9 @@
 // tried in short pieces, and each run of pieces whose part of the axis is free moves onto it.
 #include "runtime/walk/medial/medial.h"
 
-#include "runtime/walk/medial/axis_retraction.h"
-#include "runtime/walk/locate/follow_floor.h"
 #include "runtime/walk/costs/region_cost.h"
+#include "runtime/walk/locate/follow_floor.h"
+#include "runtime/walk/medial/axis_retraction.h"
 
 // A corner this many lattice units from the line between its neighbours is left out.
 #define STRAIGHT_ENOUGH 0.5

@@ -2,13 +2,13 @@
 
 #include "platform/error.h"
 #include "runtime/search/filter.h"
-#include "runtime/walk/locate/follow_floor.h"
 #include "runtime/search/overlay.h"
+#include "runtime/walk/locate/follow_floor.h"
 
 enum { PUSHES = 12, SNAP_RINGS = 4 };
 
 static wend_status apply_overlay(const wend_level* level, const wend_overlay* overlay,
- wendi_walk_query* query) {
+                                 wendi_walk_query* query) {
     WENDI_TRY(wendi_overlay_check(level, overlay));
     const wendi_ground_changes* changes = overlay->ground;
     query->obstacles = &changes->obstacles;
@@ -68,7 +68,8 @@ bool wendi_stand_at(const wendi_walk_query* query, wendi_footing footing, wendi_
 wendi_stand wendi_stand_after(const wendi_walk_query* query, const wendi_stand* from, wendi_xy to,
                               uint32_t triangle) {
     wendi_stand stand = {.point = wendi_settle_in(query->mesh, triangle, to),
-                         .footing = wendi_follow_floor(query->ground, from->footing, to, NULL, NULL),
+                         .footing =
+                             wendi_follow_floor(query->ground, from->footing, to, NULL, NULL),
                          .baked_triangle = triangle,
                          .triangle = triangle};
     stand.place = wendi_from_ground(query->ground, stand.footing.point);

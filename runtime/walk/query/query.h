@@ -2,9 +2,9 @@
 #ifndef WENDI_WALK_QUERY_QUERY_H
 #define WENDI_WALK_QUERY_QUERY_H
 
+#include "runtime/walk/edit/changes.h"
 #include "runtime/walk/locate/locate.h"
 #include "runtime/walk/locate/probe.h"
-#include "runtime/walk/edit/changes.h"
 
 #include <wend/walk.h>
 
@@ -18,10 +18,10 @@
 
 typedef struct wendi_walk_query {
     const wendi_ground* ground;
-    const wendi_navmesh* mesh;                    // the level's, or the overlay's
+    const wendi_navmesh* mesh;          // the level's, or the overlay's
     const wendi_obstacles* obstacles;   // the overlay's, or NULL
     const wendi_influences* influences; // the same
-    const wendi_link_base* link_bases;         // the same
+    const wendi_link_base* link_bases;  // the same
     wend_walk_options options;
     wend_filter filter;
     const uint32_t* revision; // the overlay's, or NULL

@@ -51,15 +51,16 @@ static bool try_box(sampler* state, wendi_stand* found) {
 }
 
 // Straight runs in random directions, which need no proof that there is a way.
-static void stroll(sampler* state, wendi_stand* found) {
+static void random_walk(sampler* state, wendi_stand* found) {
     const wendi_walk_query* query = state->query;
     wendi_stand at = state->start;
     double reach = wendi_min_f64(state->range, WENDI_LATTICE_SIDE);
     for (uint32_t step = 0; step < STROLL_STEPS; step++) {
-        wendi_xy aim = at.point;
-        aim.x += between(state, -reach, reach);
-        aim.y += between(state, -reach, reach);
-        wendi_probe probe = wendi_probe_from(query, &at, aim, query->radius + 2 * WENDI_WALK_SKIN);
+        wendi_xy target = at.point;
+        target.x += between(state, -reach, reach);
+        target.y += between(state, -reach, reach);
+        wendi_probe probe =
+            wendi_probe_from(query, &at, target, query->radius + 2 * WENDI_WALK_SKIN);
         wendi_probe_advance(&probe);
         probe = wendi_probe_from(
             query, &at, wendi_xy_lerp(at.point, probe.to, wendi_random_unit(&state->seed)), 0);
@@ -84,7 +85,7 @@ wend_status wend_walk_random_point(const wend_level* level, wend_vec3 start, flo
     bool is_found = false, can_tell = !query.may_have_closed && !query.may_have_opened;
     for (uint32_t i = 0; i < BOX_TRIES && can_tell && !is_found; i++)
         is_found = try_box(&state, &found);
-    if (!is_found) stroll(&state, &found);
+    if (!is_found) random_walk(&state, &found);
     *seed = state.seed;
     wend_floor_point picked = {.layer = query.ground->floor.triangles[found.footing.triangle].layer,
                                .point = found.place};

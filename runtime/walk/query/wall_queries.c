@@ -93,26 +93,26 @@ static wend_status sweep(const wend_level* level, wend_vec3 from, wend_vec3 to,
     if (hit && !wendi_is_sized(hit)) return WEND_BAD_ARGUMENT;
     if (!wendi_place_walker(&query, from, query.radius, &stand)) return WEND_BAD_START;
     if (!wendi_is_finite(to)) return WEND_BAD_GOAL;
-    wendi_xy aim = wendi_xy_of(wendi_to_ground(query.ground, to)),
-             wish = wendi_xy_sub(aim, stand.point);
-    if (wendi_xy_distance(aim, stand.point) > FARTHEST_END)
-        aim = wendi_xy_step(stand.point, wendi_xy_unit(wish), FARTHEST_END);
+    wendi_xy target = wendi_xy_of(wendi_to_ground(query.ground, to)),
+             wish = wendi_xy_sub(target, stand.point);
+    if (wendi_xy_distance(target, stand.point) > FARTHEST_END)
+        target = wendi_xy_step(stand.point, wendi_xy_unit(wish), FARTHEST_END);
 
     wendi_probe probe, last_met;
     bool has_met = false;
     double distance = 0;
     for (uint32_t slide = 0; slide <= slides; slide++) {
         wendi_xy before = stand.point;
-        bool is_blocked = advance(&query, &stand, aim, &probe);
+        bool is_blocked = advance(&query, &stand, target, &probe);
         distance += wendi_xy_distance(before, stand.point);
         if (!is_blocked) break;
         has_met = true;
         last_met = probe;
         wendi_xy away = wendi_away_from_wall(&probe, probe.to),
-                 rest = wendi_xy_sub(aim, stand.point);
+                 rest = wendi_xy_sub(target, stand.point);
         rest = wendi_xy_step(rest, away, -wendi_min_f64(wendi_xy_dot(rest, away), 0));
         if (wendi_xy_dot(rest, wish) <= 0) break;
-        aim = wendi_xy_step(stand.point, rest, 1);
+        target = wendi_xy_step(stand.point, rest, 1);
     }
     ease_off(&query, &stand);
     report(&query, &stand, has_met ? &last_met : NULL, distance, hit);

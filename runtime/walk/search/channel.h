@@ -2,7 +2,7 @@
 #ifndef WENDI_WALK_SEARCH_CHANNEL_H
 #define WENDI_WALK_SEARCH_CHANNEL_H
 
-#include "runtime/walk/context.h"
+#include "runtime/walk/search/state.h"
 
 // A node's key is the side that it enters a triangle by, or one of these. Its position is its
 // cone's root, then its estimate; its cost is the root's; and its detail is the side by which it
@@ -16,11 +16,11 @@ WENDI_INLINE bool wendi_is_side_key(uint32_t key) {
     return key < WENDI_START_KEY;
 }
 
-WENDI_INLINE wendi_portal_test wendi_portal_test_of(const wend_walk_context* context) {
-    double width = wendi_min_f64(wendi_least_width(context->query.radius), 2 * WENDI_LATTICE_SIDE);
-    return (wendi_portal_test){*context->query.mesh, (int64_t)ceil(width * width),
-                              context->start.baked_triangle, context->goal.baked_triangle,
-                              context->query.may_have_opened || context->is_cut_off};
+WENDI_INLINE wendi_portal_test wendi_portal_test_of(const wendi_walk_search* walk) {
+    double width = wendi_min_f64(wendi_least_width(walk->query.radius), 2 * WENDI_LATTICE_SIDE);
+    return (wendi_portal_test){*walk->query.mesh, (int64_t)ceil(width * width),
+                               walk->start.baked_triangle, walk->goal.baked_triangle,
+                               walk->query.may_have_opened || walk->is_cut_off};
 }
 
 // `a` and `b` are the ends of the side, and `entry` is the side across from it.
@@ -56,8 +56,8 @@ WENDI_INLINE wendi_side wendi_exit_for(wendi_side entry, uint32_t hand) {
 }
 
 // A bit for each hand whose exit may be crossed.
-WENDI_INLINE uint32_t wendi_open_exits(const wendi_portal_test* portals, const wendi_walk_portal* portal,
-                                       wendi_spot apex) {
+WENDI_INLINE uint32_t wendi_open_exits(const wendi_portal_test* portals,
+                                       const wendi_walk_portal* portal, wendi_spot apex) {
     return (uint32_t)wendi_may_cross(portals, wendi_exit_for(portal->entry, WENDI_RIGHT),
                                      portal->ends[WENDI_LEFT], apex) |
            (uint32_t)wendi_may_cross(portals, wendi_exit_for(portal->entry, WENDI_LEFT),

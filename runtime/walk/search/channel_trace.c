@@ -1,13 +1,12 @@
 // Lists the sides and links that the search's way went by.
 #include "runtime/walk/search/channel.h"
 
-
 // Where a partial path may end at a node: the middle of its side, if the walker fits there.
-static bool find_stop(wend_walk_context* context, const wendi_search_node* node) {
-    const wendi_navmesh* mesh = context->query.mesh;
-    wendi_funnel* funnel = &context->funnel;
+static bool find_stop(wendi_walk_search* walk, const wendi_search_node* node) {
+    const wendi_navmesh* mesh = walk->query.mesh;
+    wendi_funnel* funnel = &walk->funnel;
     if (node->key == WENDI_START_KEY) {
-        funnel->end = context->start.point;
+        funnel->end = walk->start.point;
         return true;
     }
     if (!wendi_is_side_key(node->key)) {
@@ -20,25 +19,25 @@ static bool find_stop(wend_walk_context* context, const wendi_search_node* node)
     wendi_probe probe = {.mesh = mesh,
                          .from = funnel->end,
                          .to = funnel->end,
-                         .radius = context->query.radius,
+                         .radius = walk->query.radius,
                          .triangle = node->key >> 2};
     return wendi_probe_is_clear(&probe);
 }
 
 // Turns the parents round, so that from the start each names the next node.
-void wendi_channel_trace_begin(wend_walk_context* context) {
-    wendi_search_node* nodes = context->search.nodes;
-    context->funnel.end = context->goal.point;
-    context->funnel.channel_count = 0;
-    uint32_t index = context->closest, next = WENDI_NONE;
-    while (context->is_partial && !find_stop(context, &nodes[index])) index = nodes[index].parent;
+void wendi_channel_trace_begin(wendi_walk_search* walk) {
+    wendi_search_node* nodes = walk->search.nodes;
+    walk->funnel.end = walk->goal.point;
+    walk->funnel.channel_count = 0;
+    uint32_t index = walk->closest, next = WENDI_NONE;
+    while (walk->is_partial && !find_stop(walk, &nodes[index])) index = nodes[index].parent;
     while (index != WENDI_NONE) {
         uint32_t parent = nodes[index].parent;
         nodes[index].parent = next;
         next = index;
         index = parent;
     }
-    context->closest = nodes[next].parent;
+    walk->closest = nodes[next].parent;
 }
 
 static bool add_step(wendi_funnel* funnel, uint32_t step) {
@@ -47,12 +46,12 @@ static bool add_step(wendi_funnel* funnel, uint32_t step) {
     return true;
 }
 
-static bool add_run(wend_walk_context* context, const wendi_search_node* node) {
-    const wendi_portal_test* portals = &context->portals;
+static bool add_run(wendi_walk_search* walk, const wendi_search_node* node) {
+    const wendi_portal_test* portals = &walk->portals;
     wendi_side exit = node->detail;
     wendi_walk_portal portal = wendi_portal_at(&portals->mesh, wendi_across(&portals->mesh, exit));
-    while (add_step(&context->funnel, exit)) {
-        context->work.spent += WENDI_TRACE_STEP_CYCLES;
+    while (add_step(&walk->funnel, exit)) {
+        walk->work.spent += WENDI_TRACE_STEP_CYCLES;
         if (portal.entry == node->key) return true;
         wendi_spot apex = wendi_side_spot(&portals->mesh, wendi_previous_side(portal.entry));
         uint32_t hand = wendi_may_cross(portals, wendi_exit_for(portal.entry, WENDI_LEFT),
@@ -64,14 +63,13 @@ static bool add_run(wend_walk_context* context, const wendi_search_node* node) {
     return false;
 }
 
-wend_status wendi_channel_trace(wend_walk_context* context) {
-    for (; context->closest != WENDI_NONE;
-         context->closest = context->search.nodes[context->closest].parent) {
-        if (wendi_must_stop(&context->work)) return WEND_PENDING;
-        const wendi_search_node* node = &context->search.nodes[context->closest];
+wend_status wendi_channel_trace(wendi_walk_search* walk) {
+    for (; walk->closest != WENDI_NONE; walk->closest = walk->search.nodes[walk->closest].parent) {
+        if (wendi_must_stop(&walk->work)) return WEND_PENDING;
+        const wendi_search_node* node = &walk->search.nodes[walk->closest];
         if (node->key == WENDI_GOAL_KEY) continue;
-        if (!(wendi_is_side_key(node->key) ? add_run(context, node)
-                                           : add_step(&context->funnel, node->key)))
+        if (!(wendi_is_side_key(node->key) ? add_run(walk, node)
+                                           : add_step(&walk->funnel, node->key)))
             return WEND_OUT_OF_NODES;
     }
     return WEND_OK;

@@ -1,8 +1,8 @@
 // Takes a finished line round the cost regions that it crosses.
-#include "runtime/walk/context.h"
+#include "runtime/walk/costs/region_cost.h"
 #include "runtime/walk/locate/follow_floor.h"
 #include "runtime/walk/query/link.h"
-#include "runtime/walk/costs/region_cost.h"
+#include "runtime/walk/search/state.h"
 
 #include <string.h>
 
@@ -67,79 +67,78 @@ static bool try_bypass(const wendi_walk_query* query, const wendi_line_point* fr
 }
 
 // Lengthens the piece in hand over any corners that the line turns within the region.
-static bypass span_region(const wend_walk_context* context, const wendi_region* region,
+static bypass span_region(const wendi_walk_search* walk, const wendi_region* region,
                           wendi_stretch* way) {
-    const wendi_line_point* from = &context->funnel.line[context->detoured];
-    uint32_t most = wendi_min_u32(context->funnel.line_count - 1 - context->detoured, MOST_PIECES);
-    bypass span = {.pieces = 1, .gain = cost_of(&context->query, *way)};
+    const wendi_line_point* from = &walk->funnel.line[walk->detoured];
+    uint32_t most = wendi_min_u32(walk->funnel.line_count - 1 - walk->detoured, MOST_PIECES);
+    bypass span = {.pieces = 1, .gain = cost_of(&walk->query, *way)};
     while (span.pieces < most && from[span.pieces].link == WENDI_NONE &&
            wendi_region_covers(region, way->to)) {
         wendi_stretch piece = *way;
         piece.from = way->to;
         piece.to = way->to = wendi_line_at(&from[++span.pieces]);
-        span.gain += cost_of(&context->query, piece);
+        span.gain += cost_of(&walk->query, piece);
     }
     // Each change must gain something, so that the changes end.
     span.gain = span.gain * 0.999 - WENDI_WALK_SKIN;
     return span;
 }
 
-static void find_bypass(wend_walk_context* context, const wendi_region* region, wendi_stretch way,
+static void find_bypass(wendi_walk_search* walk, const wendi_region* region, wendi_stretch way,
                         bypass* best) {
-    const wendi_walk_query* query = &context->query;
+    const wendi_walk_query* query = &walk->query;
     if (wendi_region_covers(region, way.from)) return;
-    const bypass span = span_region(context, region, &way);
+    const bypass span = span_region(walk, region, &way);
     for (uint32_t hand = 0; hand < 2; hand++) {
         wendi_detour detour;
         wendi_find_detour(query, region, &way, hand, &detour);
         bypass tried = span;
-        context->work.spent += 2 * (uint64_t)WENDI_DETOUR_CYCLES;
+        walk->work.spent += 2 * (uint64_t)WENDI_DETOUR_CYCLES;
         if (detour.count > 0 &&
-            try_bypass(query, &context->funnel.line[context->detoured], &way, &detour, &tried) &&
+            try_bypass(query, &walk->funnel.line[walk->detoured], &way, &detour, &tried) &&
             tried.gain > best->gain)
             *best = tried;
     }
 }
 
-static void detour_piece(wend_walk_context* context) {
-    const wendi_walk_query* query = &context->query;
-    wendi_funnel* funnel = &context->funnel;
-    wendi_line_point* from = &funnel->line[context->detoured];
+static void detour_piece(wendi_walk_search* walk) {
+    const wendi_walk_query* query = &walk->query;
+    wendi_funnel* funnel = &walk->funnel;
+    wendi_line_point* from = &funnel->line[walk->detoured];
     if (from->link != WENDI_NONE) {
-        context->detour_from = wendi_link_footing(&query->mesh->links[from->link], 1);
-        context->detoured++;
+        walk->detour_from = wendi_link_footing(&query->mesh->links[from->link], 1);
+        walk->detoured++;
         return;
     }
     wendi_footing end =
-        wendi_follow_floor(query->ground, context->detour_from, wendi_line_at(from + 1), NULL, NULL);
-    double heights[2] = {context->detour_from.point.at[2], end.point.at[2]};
+        wendi_follow_floor(query->ground, walk->detour_from, wendi_line_at(from + 1), NULL, NULL);
+    double heights[2] = {walk->detour_from.point.at[2], end.point.at[2]};
     wendi_stretch way = {wendi_line_at(from), wendi_line_at(from + 1),
                          wendi_min_f64(heights[0], heights[1]),
                          wendi_max_f64(heights[0], heights[1])};
     bypass best = {.gain = 0};
-    context->work.spent +=
+    walk->work.spent +=
         WENDI_DETOUR_CYCLES + 2 * (uint64_t)query->ground->region_count * WENDI_REGION_CYCLES;
     for (uint32_t i = 0; i < query->ground->region_count; i++)
         if (wendi_extra_cost_through(query, &query->ground->regions[i], &way) > 0)
-            find_bypass(context, &query->ground->regions[i], way, &best);
+            find_bypass(walk, &query->ground->regions[i], way, &best);
 
     uint32_t new_count = funnel->line_count + best.count - best.pieces;
     if (best.count == 0 || new_count > funnel->line_capacity) {
-        context->detour_from = end;
-        context->detoured++;
+        walk->detour_from = end;
+        walk->detoured++;
         return;
     }
     memmove(from + best.count, from + best.pieces,
-            (funnel->line_count - context->detoured - best.pieces) * sizeof *from);
+            (funnel->line_count - walk->detoured - best.pieces) * sizeof *from);
     memcpy(from + 1, best.points, (best.count - 1) * sizeof *from);
     funnel->line_count = new_count;
 }
 
-wend_status wendi_detour_regions(wend_walk_context* context) {
-    while (context->query.ground->region_count > 0 &&
-           context->detoured + 1 < context->funnel.line_count) {
-        if (wendi_must_stop(&context->work)) return WEND_PENDING;
-        detour_piece(context);
+wend_status wendi_detour_regions(wendi_walk_search* walk) {
+    while (walk->query.ground->region_count > 0 && walk->detoured + 1 < walk->funnel.line_count) {
+        if (wendi_must_stop(&walk->work)) return WEND_PENDING;
+        detour_piece(walk);
     }
     return WEND_OK;
 }

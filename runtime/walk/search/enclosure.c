@@ -30,40 +30,34 @@ static bool is_reached(const flood* state, uint32_t triangle) {
 }
 
 // Goes back along one open link that leads in from outside, if there is any.
-static void follow_link_back(wend_walk_context* context, flood* state) {
-    const wendi_navmesh* mesh = context->query.mesh;
+static void follow_link_back(wendi_walk_search* walk, flood* state) {
+    const wendi_navmesh* mesh = walk->query.mesh;
     uint32_t count = state->count;
     for (uint32_t i = 0; i < mesh->link_count && state->count == count; i++) {
         const wendi_link* link = &mesh->links[i];
-        context->work.spent += WENDI_ENCLOSURE_LINK_CYCLES;
-        if (wendi_link_cost(&context->query, link) < INFINITY &&
-            is_reached(state, link->triangles[1]))
+        walk->work.spent += WENDI_ENCLOSURE_LINK_CYCLES;
+        if (wendi_link_cost(&walk->query, link) < INFINITY && is_reached(state, link->triangles[1]))
             reach(state, link->triangles[0]);
     }
 }
 
-bool wendi_goal_is_enclosed(wend_walk_context* context, uint32_t most_triangles) {
-    const wendi_search* search = &context->search;
-    const wendi_portal_test* portals = &context->portals;
-    // It works in the limits of the nodes that are still unused.
-    if ((search->node_capacity - search->node_count) * sizeof *context->limits <
-        3 * sizeof(uint32_t) * most_triangles)
-        return false;
-    uint32_t* spare = (uint32_t*)(context->limits + search->node_count);
-    flood state = {spare, spare + most_triangles, 0, 2 * most_triangles - 1};
+bool wendi_goal_is_enclosed(wendi_walk_search* walk, uint32_t most_triangles) {
+    const wendi_portal_test* portals = &walk->portals;
+    if (most_triangles > walk->flood_capacity) return false;
+    flood state = {walk->flood, walk->flood + most_triangles, 0, 2 * most_triangles - 1};
     memset(state.slots, 0xFF, 2 * sizeof *state.slots * most_triangles);
-    reach(&state, context->goal.triangle);
+    reach(&state, walk->goal.triangle);
     for (uint32_t done = 0, rounds = 0; done < state.count; done++) {
         uint32_t triangle = state.reached[done];
-        context->work.spent += WENDI_ENCLOSURE_TRIANGLE_CYCLES;
-        if (triangle == context->start.triangle || state.count + 3 > most_triangles) return false;
+        walk->work.spent += WENDI_ENCLOSURE_TRIANGLE_CYCLES;
+        if (triangle == walk->start.triangle || state.count + 3 > most_triangles) return false;
         for (wendi_side side = 4 * triangle; (side & 3) < 3; side++)
             if (wendi_may_cross(portals, side, wendi_side_spot(&portals->mesh, side),
                                 wendi_side_spot(&portals->mesh, wendi_next_side(side))))
                 reach(&state, wendi_across(&portals->mesh, side) >> 2);
         if (done + 1 < state.count) continue;
         if (rounds++ == MOST_LINKS) return false;
-        follow_link_back(context, &state);
+        follow_link_back(walk, &state);
     }
     return true;
 }

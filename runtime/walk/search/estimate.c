@@ -47,11 +47,12 @@ static double distance_between(const wendi_navmesh* mesh, const wendi_target* a,
 }
 
 // The same, but no walk leads from one piece of floor to another.
-static double walk_between(const wendi_navmesh* mesh, const wendi_target* a, const wendi_target* b) {
+static double walk_between(const wendi_navmesh* mesh, const wendi_target* a,
+                           const wendi_target* b) {
     return a->landmarks.piece == b->landmarks.piece ? distance_between(mesh, a, b) : INFINITY;
 }
 
-// A link that the guide may aim at.
+// A link that the guide may target at.
 typedef struct hop {
     wendi_target entry, exit;
     double cost;

@@ -1,6 +1,7 @@
 // Long series of changes, with an audit of the whole carved navmesh after each.
 #include "runtime/search/overlay.h"
 #include "runtime/walk/edit/changes.h"
+#include "runtime/walk/edit/validate.h"
 #include "tests/runtime/game.h"
 
 #include <math.h>
@@ -44,19 +45,6 @@ static double reach_into(const wendi_spot* points, uint32_t count, const wendi_s
     return least;
 }
 
-static void audit_joints(const audit* it, uint32_t triangle) {
-    for (wendi_side side = 4 * triangle; (side & 3) < 3; side++) {
-        wendi_side twin = wendi_twin(it->store, side);
-        if (twin == WENDI_NONE) continue;
-        bool is_border = it->store->states[twin >> 2].cover != it->store->states[triangle].cover;
-        REQUIRE(wendi_twin(it->store, twin) == side &&
-                    wendi_side_vertex(it->mesh, twin) ==
-                        wendi_side_vertex(it->mesh, wendi_next_side(side)) &&
-                    is_border == (wendi_across(it->mesh, side) == WENDI_NONE),
-                "step %u: side %u is joined wrongly", it->step, side);
-    }
-}
-
 // One with no room for a rounded point is covered whole.
 static bool is_sliver(const wendi_spot spots[3]) {
     for (uint32_t k = 0; k < 3; k++) {
@@ -81,13 +69,12 @@ static void audit_cover(const audit* it, uint32_t cover, const wendi_spot spots[
 }
 
 static void audit_navmesh(const audit* it) {
+    const char* fault = wendi_navmesh_fault(&it->carver->editor, false);
+    REQUIRE(!fault, "step %u: %s", it->step, fault);
     wendi_spot spots[3];
     for (uint32_t i = 0; i < it->mesh->triangle_count; i++) {
         if (it->store->states[i].cover == it->store->unused) continue;
         wendi_triangle_spots(it->mesh, i, spots);
-        REQUIRE(offset_from(spots[0], spots[1], spots[2].x, spots[2].y) > 0,
-                "step %u: triangle %u has no area", it->step, i);
-        audit_joints(it, i);
         audit_cover(it, it->store->states[i].cover, spots);
     }
     for (uint32_t i = 0; i < it->store->baked_triangles; i++) {
@@ -117,9 +104,21 @@ START_TEST(the_navmesh_stays_whole_and_ends_as_it_was_baked) {
 }
 END_TEST
 
+START_TEST(the_validator_notices_a_broken_joint) {
+    game state = game_of_seed(1);
+    wendi_editor* editor = &state.place->overlay->ground->obstacles.carver.editor;
+    wendi_side side = 0;
+    while (wendi_across(&editor->mesh, side) == WENDI_NONE) side++;
+    editor->triangles[0].across[side] = wendi_next_side(editor->triangles[0].across[side]);
+    ck_assert_str_eq(wendi_navmesh_fault(editor, false), "two sides are joined wrongly");
+    yard_free(state.place);
+}
+END_TEST
+
 Suite* test_suite(void) {
-    Suite* suite = suite_create("carved plans");
+    Suite* suite = suite_create("carved navmeshes");
     tcase_add_loop_test(test_add_case(suite), the_navmesh_stays_whole_and_ends_as_it_was_baked, 0,
                         test_sample(SEEDS));
+    tcase_add_test(test_add_case(suite), the_validator_notices_a_broken_joint);
     return suite;
 }
