@@ -219,7 +219,7 @@ wend_status wend_walk_smooth_path(const wend_level* level, const wend_path* rout
     wendi_stepper stepper;
     wendi_exact end = wendi_exact_of_floats(walker->destination);
     wendi_stepper_init(&stepper, &self.scene, walker, NULL, 0);
-    wendi_survey(&stepper);
+    wendi_find_walls(&stepper);
     wendi_probe probe = {.mesh = stepper.mesh,
                          .from = walker->position,
                          .to = wendi_xy_of(end),

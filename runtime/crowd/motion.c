@@ -15,7 +15,7 @@ WENDI_HOT void wendi_stepper_init(wendi_stepper* self, const wendi_scene* scene,
     self->walker = walker;
     self->chunks = chunks;
     self->slot = slot;
-    self->needs_plan = self->has_surveyed = false;
+    self->needs_plan = self->has_walls = false;
     self->wall_count = self->neighbour_count = 0;
     self->known = INFINITY;
     double speed = wendi_xy_length(wendi_widen(walker->velocity));
@@ -61,7 +61,7 @@ static void reach_stop(wendi_stepper* self, double distance) {
 // Returns the distance that is left.
 static double look_round(wendi_stepper* self) {
     wendi_walker* walker = self->walker;
-    if (walker->room < self->reach) wendi_survey(self);
+    if (walker->room < self->reach) wendi_find_walls(self);
     walker->next_look -= (float)self->scene->seconds;
     if (walker->next_look < 1e-3F) {
         if (walker->flags & WENDI_FOLLOWS)

@@ -16,7 +16,7 @@ enum {
     MOST_SHARES = 8
 };
 
-static bool has_errand(const wendi_walker* walker) {
+static bool has_goal_left(const wendi_walker* walker) {
     if (walker->activity == WEND_WALKER_ARRIVED || walker->activity == WEND_WALKER_IN_GROUP)
         return false;
     return walker->flags & (WEND_WALKER_HAS_GOAL | WEND_WALKER_WANDERS | WENDI_FOLLOWS);
@@ -24,8 +24,8 @@ static bool has_errand(const wendi_walker* walker) {
 
 // A walker with nowhere to go still plans its way out of an obstacle.
 static bool wants_plan(const wendi_walker* walker, uint32_t kind) {
-    if (kind == WENDI_FIRST_PLAN) return has_errand(walker) || walker->flags & WENDI_TRAPPED;
-    return has_errand(walker) && !(walker->flags & WENDI_GIVEN_ROUTE);
+    if (kind == WENDI_FIRST_PLAN) return has_goal_left(walker) || walker->flags & WENDI_TRAPPED;
+    return has_goal_left(walker) && !(walker->flags & WENDI_GIVEN_ROUTE);
 }
 
 static wend_status begin_search(wend_crowd* crowd, wendi_crowd_lane* lane, uint32_t slice) {
@@ -44,7 +44,7 @@ static wend_status begin_search(wend_crowd* crowd, wendi_crowd_lane* lane, uint3
                                  .filter = query->filter.struct_size ? &query->filter : NULL,
                                  .overlay = query->options.overlay};
     wend_vec3 start = wendi_walker_position(query->ground, walker);
-    wend_vec3 goal = has_errand(walker)
+    wend_vec3 goal = has_goal_left(walker)
                          ? wendi_from_ground(query->ground, wendi_exact_of_floats(walker->goal))
                          : start;
     lane->charged = 0;
@@ -68,7 +68,7 @@ static void take_route(wend_crowd* crowd, wendi_crowd_lane* lane, wend_status st
     lane->plans++;
     lane->work += UNITS_PER_PLAN;
     if (walker->activity == WEND_WALKER_ON_LINK || !wants_plan(walker, WENDI_FIRST_PLAN)) return;
-    bool has_goal = has_errand(walker);
+    bool has_goal = has_goal_left(walker);
     wendi_route_free(&lane->pool, walker->first_chunk);
     walker->first_chunk = WENDI_NO_CHUNK;
     wendi_set_flag(walker, WENDI_GIVEN_ROUTE, false);

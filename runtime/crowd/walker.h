@@ -56,7 +56,7 @@ typedef struct wendi_walker {
     uint8_t activity;
     uint8_t noise; // of 255
 
-    wendi_pair anchor;       // where it last surveyed the walls
+    wendi_pair anchor;       // where it last found the walls
     uint32_t baked_triangle; // of the level's navmesh, at the anchor
     uint32_t floor_triangle; // on a plain, any of its layer
     wendi_route_place place; // of the attraction point
@@ -139,7 +139,7 @@ typedef struct wendi_stepper {
     double lead_seconds; // the step and the reserve reach no further than the velocity times this
     double reach;        // of the walls that matter
 
-    bool has_surveyed; // and so has the next four
+    bool has_walls; // and so has the next four
     const wendi_navmesh* mesh;
     uint32_t triangle;
     double known; // no wall within this is missing from `walls`
@@ -206,7 +206,7 @@ wendi_exact wendi_velocity_on_ground(const wendi_ground* ground, wend_vec3 veloc
 // walls.c
 
 // Finds the walls within reach, and renews `room`.
-void wendi_survey(wendi_stepper* self);
+void wendi_find_walls(wendi_stepper* self);
 // Whether a disk can go straight to a point, and is then on the point's own storey.
 bool wendi_walker_sees(wendi_stepper* self, wendi_exact point, double radius);
 // Whether a point that the walker sees has a wall within `radius`.

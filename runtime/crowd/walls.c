@@ -118,11 +118,11 @@ WENDI_HOT static double add_walls(wendi_stepper* self, const wendi_navmesh* mesh
     return sqrt(room_square);
 }
 
-WENDI_HOT void wendi_survey(wendi_stepper* self) {
+WENDI_HOT void wendi_find_walls(wendi_stepper* self) {
     wendi_walker* walker = self->walker;
     const wendi_navmesh* baked = &self->scene->query.ground->mesh;
     find_triangle(self);
-    self->has_surveyed = true;
+    self->has_walls = true;
     self->wall_count = 0;
     self->known = INFINITY;
     walker->room = (float)add_walls(self, self->mesh, self->triangle);
@@ -139,7 +139,7 @@ bool wendi_walker_sees(wendi_stepper* self, wendi_exact point, double radius) {
         to = wendi_xy_step(
             to, wendi_xy_capped(wendi_xy_sub(walker->position, to), WENDI_WALKER_SKIN), 1);
     double needed = wendi_xy_distance(walker->position, to) + radius;
-    if (needed > walker->room && !self->has_surveyed) wendi_survey(self);
+    if (needed > walker->room && !self->has_walls) wendi_find_walls(self);
     if (needed > walker->room) {
         wendi_probe probe = {.mesh = self->mesh,
                              .from = walker->position,
@@ -159,7 +159,7 @@ bool wendi_walker_sees(wendi_stepper* self, wendi_exact point, double radius) {
 }
 
 bool wendi_is_by_wall(wendi_stepper* self, wendi_exact point, double radius) {
-    if (!self->has_surveyed) wendi_survey(self);
+    if (!self->has_walls) wendi_find_walls(self);
     wendi_probe probe = {.mesh = self->mesh,
                          .from = self->walker->position,
                          .to = wendi_xy_of(point),

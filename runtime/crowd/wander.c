@@ -41,7 +41,7 @@ static wendi_side choose_exit(const wendi_navmesh* mesh, wendi_walker* walker, u
 wendi_exact wendi_wander_goal(const wendi_scene* scene, wendi_walker* walker) {
     wendi_stepper stepper;
     wendi_stepper_init(&stepper, scene, walker, NULL, 0);
-    wendi_survey(&stepper);
+    wendi_find_walls(&stepper);
     const wendi_navmesh* mesh = stepper.mesh;
     wendi_footing at = wendi_walker_footing(walker);
     wendi_side entry = WENDI_NONE;

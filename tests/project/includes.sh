@@ -1,32 +1,13 @@
 #!/usr/bin/env bash
-# Each folder includes only what docs/architecture.md allows.
+# Dependencies run one way, as docs/architecture.md says.
 # shellcheck source=tests/project/common.sh
 source "$(dirname "$0")/common.sh"
 
-# included PATTERN PATH...: prints the include lines under PATH whose file matches PATTERN.
-included() {
-    (cd "$root" && grep -rnE --include='*.[ch]' --exclude-dir=node_modules \
-        "^#include [\"<]($1)" "${@:2}") || true
-}
+python3 -B "$root/tests/project/layering.py" "$root"
 
-forbid() {
-    local found
-    found=$(included "$@")
-    [[ -z $found ]] || fail "these includes go the wrong way: $found"
-}
-
-[[ $(included runtime/ bake) ]] || fail "the search finds nothing, even where it should"
-
-forbid 'platform/|runtime/|bake/|tests/|perf/|\.\.' plugin_api
-forbid 'runtime/|bake/|tests/|perf/|\.\.' platform
-forbid 'platform/os/|bake/|tests/|perf/|\.\.' runtime
-forbid 'tests/|perf/|\.\.' bake
-forbid 'runtime/(search|fly|squad|walk|graphs|crowd|overlay|draw)/' runtime/format
-forbid 'runtime/(fly|squad|walk|graphs|crowd|overlay|draw)/' runtime/search
-forbid 'runtime/(walk|graphs|crowd|overlay|draw)/' runtime/fly runtime/squad
-forbid 'runtime/(fly|squad|overlay|draw)/' runtime/walk runtime/graphs runtime/crowd
-
-# The bake library needs only zstd. The ILP is the tool's.
-mapfile -t library < <(cd "$root" &&
-    printf '%s\n' bake/{core,pack,voxels,prefabs,octree,surface,raster,layers,navmesh,medial,graphs,baker}/*.[ch])
-forbid 'platform/os/|bake/(import|generate|viewer|cli|layers/ilp)/|assimp|jansson|mimalloc' "${library[@]}"
+# The vector backends are alternatives, which their own front headers choose between.
+(cd "$root" && find platform runtime bake -name node_modules -prune -o -name '*.h' -print) |
+    grep -vE '_(sse|neon|scalar)\.h$|/ilp/|/import/mesh/' | sort | sed 's/.*/#include "&"/' >all.c
+[[ $(wc -l <all.c) -gt 100 ]] || fail "the search finds too few headers"
+"$CC" -std=c17 -D_GNU_SOURCE -fsyntax-only -Werror -I "$root" -I "$root/plugin_api/include" all.c ||
+    fail "the headers do not compile in one unit"

@@ -63,7 +63,7 @@ wend_status wendi_route_search(wendi_route* route);
 wend_status wendi_route_smooth(wendi_route* route);
 
 // Where a stop is in the query's navmesh. Its triangle is WENDI_NONE inside an obstacle.
-wendi_place wendi_route_place(const wendi_route* route, uint32_t key);
+wendi_place wendi_stop_place(const wendi_route* route, uint32_t key);
 
 // What the straight way between two stops costs.
 double wendi_route_cost(wendi_route* route, uint32_t from, uint32_t to);

@@ -13,7 +13,7 @@ enum { FIRST_JOIN = 2 };
 // A way passes up to this many nodes that have only one way on, and takes no search node for them.
 enum { LONGEST_RUN = 64 };
 
-wendi_place wendi_route_place(const wendi_route* route, uint32_t key) {
+wendi_place wendi_stop_place(const wendi_route* route, uint32_t key) {
     if (key >= WENDI_ROUTE_START) {
         const wendi_stand* end =
             key == WENDI_ROUTE_START ? &route->walk->start : &route->walk->goal;
@@ -60,8 +60,8 @@ static bool is_open_in(wendi_route* route, const wendi_navmesh* mesh, wendi_plac
 }
 
 static bool is_open(wendi_route* route, uint32_t from, uint32_t to) {
-    return is_open_in(route, route->walk->query.mesh, wendi_route_place(route, from),
-                      wendi_route_place(route, to));
+    return is_open_in(route, route->walk->query.mesh, wendi_stop_place(route, from),
+                      wendi_stop_place(route, to));
 }
 
 WENDI_INLINE bool is_shut(wendi_route* route, uint32_t from, uint32_t to) {

@@ -23,7 +23,7 @@ static bool is_clear(wendi_route* route, wendi_place from, wendi_place to) {
 }
 
 static wendi_place stop_place(const wendi_route* route, uint32_t stop) {
-    return wendi_route_place(route, route->stops[stop].key);
+    return wendi_stop_place(route, route->stops[stop].key);
 }
 
 static bool ends_leg(const wendi_route* route, uint32_t stop) {

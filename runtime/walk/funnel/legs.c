@@ -1,3 +1,4 @@
+// Takes each leg of a channel through the phases of funnel.h.
 #include "runtime/walk/funnel/disks.h"
 #include "runtime/walk/query/link.h"
 
