@@ -1,9 +1,9 @@
 #include "bake/baker/flight.h"
 
+#include "bake/baker/voxel_grid.h"
 #include "bake/octree/prune.h"
 #include "bake/octree/widen.h"
 #include "bake/prefabs/stamp.h"
-#include "bake/baker/voxel_grid.h"
 #include "bake/voxels/voxelise.h"
 
 #include <string.h>
@@ -25,8 +25,7 @@ typedef struct space {
 // Uses up the list.
 static wend_status build_space(const wendi_bake* bake, const wendi_voxel_list* list, space* built) {
     WENDI_TRY(wendi_build_octree(bake, list, &built->octree));
-    wendi_release(bake->pool, list->patches);
-    wendi_release(bake->pool, list->blocks);
+    WENDI_RELEASE(bake->pool, list->patches, list->blocks);
     WENDI_TRY(wendi_find_clusters(bake, &built->octree.tree, &built->graph));
     WENDI_TRY(wendi_find_portals(bake, &built->octree.tree, &built->graph));
     return wendi_find_components(bake, &built->graph);
@@ -34,10 +33,8 @@ static wend_status build_space(const wendi_bake* bake, const wendi_voxel_list* l
 
 static void release_space(wendi_pool* pool, const space* built) {
     const wendi_octree* tree = &built->octree.tree;
-    const void* blocks[] = {
-        tree->branches,        tree->wide,          tree->leaves,        built->octree.masks,
-        built->graph.clusters, built->graph.places, built->graph.portals};
-    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) wendi_release(pool, blocks[i]);
+    WENDI_RELEASE(pool, tree->branches, tree->wide, tree->leaves, built->octree.masks,
+                  built->graph.clusters, built->graph.places, built->graph.portals);
 }
 
 // Uses up the set.

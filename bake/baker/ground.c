@@ -1,8 +1,8 @@
 #include "bake/baker/ground.h"
 
+#include "bake/graphs/graphs.h"
 #include "bake/medial/axis.h"
 #include "bake/navmesh/navmesh.h"
-#include "bake/graphs/graphs.h"
 #include "bake/surface/cells.h"
 
 // The lattice's unit is this, unless a level is too large for it or is smaller than one unit
@@ -92,8 +92,8 @@ static void describe_place(const wendi_surface* surface, const wendi_floor* floo
 }
 
 static wend_status add_navmesh(const wendi_bake* bake, const wendi_features* features,
-                            wendi_ground ground, wendi_ground_record* record,
-                            wendi_contents* contents) {
+                               wendi_ground ground, wendi_ground_record* record,
+                               wendi_contents* contents) {
     const wendi_floor* floor = &ground.floor;
     wendi_built_navmesh built;
     wendi_region* regions;

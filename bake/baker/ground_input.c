@@ -1,7 +1,7 @@
 // The public functions that check and keep the settings for walkers.
 #include "bake/baker/input.h"
-#include "runtime/walk/query/link.h"
 #include "bake/graphs/graphs.h"
+#include "runtime/walk/query/link.h"
 
 enum { KNOWN_FLAGS = WEND_GROUND_AS_GIVEN | WEND_GROUND_CLOSE_SEAMS | WEND_GROUND_WEIGH_LENGTH };
 
@@ -19,9 +19,10 @@ wend_status wend_baker_set_ground(wend_baker* baker, const wend_ground_def* grou
         return WENDI_BAD_CALL(
             error, "baker is NULL, or ground has a wrong struct_size, flag or layer_method");
     wendi_agent_limits walker = {.height = known.agent_height == 0 ? 1.8F : known.agent_height,
-                           .step = known.step_height == 0 ? 0.4F : known.step_height,
-                           .slope_degrees = known.slope_degrees == 0 ? 45 : known.slope_degrees,
-                           .cell_size = known.cell_size};
+                                 .step = known.step_height == 0 ? 0.4F : known.step_height,
+                                 .slope_degrees =
+                                     known.slope_degrees == 0 ? 45 : known.slope_degrees,
+                                 .cell_size = known.cell_size};
     // The default step would let a small agent climb its own height.
     if (known.step_height == 0 && walker.height > 0 && walker.step > walker.height / 2)
         walker.step = walker.height * 2 / 9;
@@ -86,8 +87,7 @@ wend_status wend_baker_set_footprint(wend_baker* baker, const wend_footprint_def
     wendi_footprint copy = {0};
     wend_status status = copy_rings(baker, &known, &copy, error);
     const wendi_footprint* unwanted = status == WEND_OK ? &baker->ground.footprint : &copy;
-    wendi_release(&baker->input_pool, unwanted->points.items);
-    wendi_release(&baker->input_pool, unwanted->ring_ends.items);
+    WENDI_RELEASE(&baker->input_pool, unwanted->points.items, unwanted->ring_ends.items);
     WENDI_TRY(status);
     baker->ground.footprint = copy;
     return baker->ground.is_wanted ? WEND_OK : wend_baker_set_ground(baker, NULL, error);
@@ -179,10 +179,8 @@ wend_status wend_baker_add_graph(wend_baker* baker, const wend_graph_def* graph,
     known.edges = copy_of(pool, known.edges, known.edge_count, 2 * sizeof(uint32_t));
     bool is_copied = known.points && known.edges;
     const wend_graph_def* unwanted = is_copied ? &baker->ground.graphs[known.method] : &known;
-    wendi_release(pool, unwanted->points);
-    wendi_release(pool, unwanted->edges);
+    WENDI_RELEASE(pool, unwanted->points, unwanted->edges);
     if (!is_copied) return wendi_no_room(error);
     baker->ground.graphs[known.method] = known;
     return baker->ground.is_wanted ? WEND_OK : wend_baker_set_ground(baker, NULL, error);
 }
-

@@ -41,4 +41,3 @@ wend_status wend_baker_add_box(wend_baker* baker, const wend_box_def* box, wend_
     if (baker->flight.grid.voxel_size > 0) return WENDI_BAD_CALL(error, WENDI_EITHER_OR);
     return wendi_soup_add_box(&baker->input_pool, &baker->soup, &known, error);
 }
-

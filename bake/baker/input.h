@@ -2,14 +2,14 @@
 #ifndef WENDI_BAKE_BAKER_INPUT_H
 #define WENDI_BAKE_BAKER_INPUT_H
 
-#include "bake/prefabs/prefabs.h"
-#include "bake/voxels/voxel_set.h"
-#include "runtime/format/flight/flight.h"
-#include "bake/navmesh/features.h"
 #include "bake/layers/layers.h"
-#include "runtime/format/ground/ground.h"
-#include "platform/sized.h"
+#include "bake/navmesh/features.h"
+#include "bake/prefabs/prefabs.h"
 #include "bake/raster/floors.h"
+#include "bake/voxels/voxel_set.h"
+#include "platform/sized.h"
+#include "runtime/format/flight/flight.h"
+#include "runtime/format/ground/ground.h"
 
 typedef struct wendi_flight_input {
     bool is_wanted;

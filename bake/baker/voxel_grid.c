@@ -44,7 +44,7 @@ static wendi_bounds with_room(wendi_bounds bounds, double largest_radius, double
 }
 
 wend_status wendi_choose_grid(const wendi_bake* bake, const wendi_soup* soup,
-                             const wendi_flight_input* input, wendi_grid_record* grid) {
+                              const wendi_flight_input* input, wendi_grid_record* grid) {
     bool has_bounds = wendi_longest_side(input->bounds) > 0;
     bool has_triangles = soup->triangles.count > 0;
     bool has_prefabs = input->prefabs.placements.count > 0;

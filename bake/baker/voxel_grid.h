@@ -5,7 +5,7 @@
 #include "bake/baker/input.h"
 
 wend_status wendi_choose_grid(const wendi_bake* bake, const wendi_soup* soup,
-                             const wendi_flight_input* input, wendi_grid_record* grid);
+                              const wendi_flight_input* input, wendi_grid_record* grid);
 
 // Checks a grid, whether it was chosen or given.
 wend_status wendi_check_grid(const wendi_grid_record* grid, wend_error* error);

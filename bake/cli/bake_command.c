@@ -1,3 +1,4 @@
+#include "bake/baker/input.h"
 #include "bake/cli/command.h"
 #include "bake/cli/common/files.h"
 #include "bake/cli/common/progress.h"
@@ -5,7 +6,6 @@
 #include "platform/error.h"
 #include "platform/os/system.h"
 #include "platform/os/thread_pool.h"
-#include "bake/baker/input.h"
 
 enum { DEFAULT_ILP_SECONDS = 60 };
 

@@ -1,7 +1,7 @@
 #include "bake/cli/command.h"
-#include "bake/cli/field_files.h"
 #include "bake/cli/common/files.h"
 #include "bake/cli/common/progress.h"
+#include "bake/cli/field_files.h"
 #include "bake/generate/building.h"
 #include "bake/generate/debris.h"
 #include "platform/error.h"

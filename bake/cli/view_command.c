@@ -1,5 +1,5 @@
-#include "bake/cli/common/blockers.h"
 #include "bake/cli/command.h"
+#include "bake/cli/common/blockers.h"
 #include "bake/cli/common/files.h"
 #include "bake/viewer/content.h"
 #include "bake/viewer/page.h"

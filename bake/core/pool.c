@@ -65,6 +65,10 @@ void wendi_release(wendi_pool* pool, const void* block) {
     pool->allocator.release(link, pool->allocator.user);
 }
 
+void wendi_release_each(wendi_pool* pool, const void* const* blocks, size_t count) {
+    for (size_t i = 0; i < count; i++) wendi_release(pool, blocks[i]);
+}
+
 void wendi_pool_release_all(wendi_pool* pool) {
     while (pool->newest) wendi_release(pool, pool->newest + 1);
     atomic_store(&pool->failed, false);

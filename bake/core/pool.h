@@ -31,6 +31,11 @@ void* wendi_allocate(wendi_pool* pool, size_t count, size_t item_bytes);
 // Accepts NULL.
 void wendi_release(wendi_pool* pool, const void* block);
 
+void wendi_release_each(wendi_pool* pool, const void* const* blocks, size_t count);
+#define WENDI_RELEASE(pool, ...)                                                                   \
+    wendi_release_each(pool, (const void*[]){__VA_ARGS__},                                         \
+                       sizeof((const void*[]){__VA_ARGS__}) / sizeof(void*))
+
 #define WENDI_NEW(pool, type, count) ((type*)wendi_allocate(pool, count, sizeof(type)))
 
 // A growing array. All zero is empty.

@@ -120,7 +120,7 @@ static wend_vec3 choose_goal(wendi_player* player) {
     return goal;
 }
 
-static bool plan_leg(wendi_player* player) {
+static bool find_next_leg(wendi_player* player) {
     wendi_path_finder* finder = &player->finder;
     wend_path smooth = {.struct_size = sizeof smooth,
                         .point_capacity = WENDI_PLAYER_POINTS,
@@ -159,7 +159,7 @@ void wendi_player_fly(wendi_player* player, double seconds) {
         wendi_max_f64(wendi_min_f64(speed_allowed(player), player->speed + change),
                       wendi_max_f64(player->speed - change, SLOWEST * player->top_speed));
     for (double left = player->speed * seconds; left > 0;) {
-        if (player->next_point == player->point_count && !plan_leg(player)) return;
+        if (player->next_point == player->point_count && !find_next_leg(player)) return;
         wendi_exact next = exact_of(player->points[player->next_point]);
         double gap = wendi_exact_distance(player->position, next);
         player->position =

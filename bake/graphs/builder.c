@@ -158,9 +158,7 @@ static wend_status assemble(wendi_graph_builder* builder, wendi_route_graph* gra
                 edges[kept++] = edges[i];
     }
     nodes[count].first_edge = kept;
-    wendi_release(bake->pool, ends);
-    wendi_release(bake->pool, graph->nodes);
-    wendi_release(bake->pool, graph->edges);
+    WENDI_RELEASE(bake->pool, ends, graph->nodes, graph->edges);
     *graph = (wendi_route_graph){.record = &builder->record,
                                  .nodes = nodes,
                                  .edges = edges,
@@ -172,7 +170,7 @@ static wend_status assemble(wendi_graph_builder* builder, wendi_route_graph* gra
     return WEND_OK;
 }
 
-static void drop_survey_lines(wendi_route_graph* graph) {
+static void drop_landmark_lines(wendi_route_graph* graph) {
     wendi_route_node* nodes = (wendi_route_node*)graph->nodes;
     wendi_route_edge* edges = (wendi_route_edge*)graph->edges;
     uint32_t kept = 0;
@@ -258,10 +256,9 @@ wend_status wendi_build_graph(const wendi_bake* bake, const wendi_ground* ground
     WENDI_TRY(fill(&builder));
     if (ground->mesh.link_count > 0) WENDI_TRY(add_links(&builder, &graph));
     WENDI_TRY(assemble(&builder, &graph));
-    wendi_release(bake->pool, builder.nodes.items);
-    wendi_release(bake->pool, builder.edges.items);
-    WENDI_TRY(wendi_survey_graph(&builder, &graph));
-    drop_survey_lines(&graph);
+    WENDI_RELEASE(bake->pool, builder.nodes.items, builder.edges.items);
+    WENDI_TRY(wendi_add_graph_landmarks(&builder, &graph));
+    drop_landmark_lines(&graph);
     *record = builder.record;
     wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
     uint32_t index = def->method;

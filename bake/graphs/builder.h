@@ -46,7 +46,7 @@ bool wendi_graph_connect(wendi_graph_builder* builder, uint32_t a, uint32_t b);
 void wendi_graph_add_line(wendi_graph_builder* builder, uint32_t a, uint32_t b, double width);
 
 // As a line's width: it counts for the landmarks, and is then dropped.
-#define WENDI_SURVEY_ONLY (-1.0)
+#define WENDI_LANDMARKS_ONLY (-1.0)
 
 // The floor at point `index` of the def, within half the agent's height. False if there is none.
 bool wendi_graph_given_point(const wendi_graph_builder* builder, size_t index,
@@ -68,6 +68,6 @@ wend_status wendi_build_graph(const wendi_bake* bake, const wendi_ground* ground
                               wendi_contents* contents);
 
 // Fills in the graph's landmarks, which come from the bake's pool, and their unit.
-wend_status wendi_survey_graph(wendi_graph_builder* builder, wendi_route_graph* graph);
+wend_status wendi_add_graph_landmarks(wendi_graph_builder* builder, wendi_route_graph* graph);
 
 #endif

@@ -17,7 +17,8 @@ static wendi_xy along(const wendi_navmesh* mesh, wendi_side side) {
 }
 
 // The angle at the far side of the triangle whose near side is at `angle`.
-static double angle_after(const wendi_navmesh* mesh, wendi_side wall, wendi_side side, double angle) {
+static double angle_after(const wendi_navmesh* mesh, wendi_side wall, wendi_side side,
+                          double angle) {
     wendi_xy far = wendi_xy_scale(along(mesh, wendi_previous_side(side)), -1);
     double next = diamond_angle(along(mesh, wall), far);
     // Where storeys meet, the floor can wind more than a whole turn round a corner.
@@ -41,7 +42,8 @@ bool wendi_find_corner(const wendi_navmesh* mesh, wendi_side side, wendi_corner*
     return angle > 2;
 }
 
-wendi_place wendi_corner_spoke(const wendi_navmesh* mesh, const wendi_corner* corner, double angle) {
+wendi_place wendi_corner_spoke(const wendi_navmesh* mesh, const wendi_corner* corner,
+                               double angle) {
     wendi_side side = corner->wall;
     for (double reached = 0; wendi_turn_left(mesh, side) != WENDI_NONE;
          side = wendi_turn_left(mesh, side)) {
@@ -54,8 +56,8 @@ wendi_place wendi_corner_spoke(const wendi_navmesh* mesh, const wendi_corner* co
     return (wendi_place){wendi_xy_unit(wendi_xy_lerp(base, wendi_xy_left(base), angle)), side >> 2};
 }
 
-wendi_place wendi_out_from_corner(const wendi_navmesh* mesh, const wendi_corner* corner, double angle,
-                                  double distance) {
+wendi_place wendi_out_from_corner(const wendi_navmesh* mesh, const wendi_corner* corner,
+                                  double angle, double distance) {
     wendi_place spoke = wendi_corner_spoke(mesh, corner, angle);
     wendi_place from = {wendi_xy_step(corner->point, spoke.point, 1e-3), spoke.triangle};
     // A spoke can lie along a side, and a walk from just outside its triangle ends anywhere.
@@ -71,14 +73,14 @@ wendi_place wendi_out_from_corner(const wendi_navmesh* mesh, const wendi_corner*
 
 typedef WENDI_ARRAY(wendi_built_edge) line_list;
 
-typedef struct survey {
+typedef struct line_search {
     const wendi_graph_builder* builder;
     const wendi_sight_rules* rules;
     line_list* lists; // by task
-} survey;
+} line_search;
 
 typedef struct eye {
-    const survey* state;
+    const line_search* state;
     line_list* lines;
     uint32_t node;
 } eye;
@@ -87,7 +89,7 @@ static void note_line(void* user, uint32_t node, double width) {
     const eye* from = user;
     const wendi_sight_rules* rules = from->state->rules;
     if (node <= from->node) return;
-    if (rules->wants && !rules->wants(rules->user, from->node, node)) width = WENDI_SURVEY_ONLY;
+    if (rules->wants && !rules->wants(rules->user, from->node, node)) width = WENDI_LANDMARKS_ONLY;
     if (width < 0 && !from->state->builder->record.is_exact) return;
     wendi_built_edge line = {from->node, {.target = node, .width = (float)width}};
     (void)WENDI_PUSH(from->state->builder->bake->pool, *from->lines, line);
@@ -95,7 +97,7 @@ static void note_line(void* user, uint32_t node, double width) {
 
 static void look_from_nodes(uint32_t item, uint32_t worker, void* task) {
     (void)worker;
-    const survey* state = task;
+    const line_search* state = task;
     const wendi_graph_builder* builder = state->builder;
     wendi_beam_of_sight beams[WENDI_BAKE_BEAMS];
     eye from = {state, &state->lists[item], item * NODES_PER_TASK};
@@ -110,7 +112,7 @@ static void look_from_nodes(uint32_t item, uint32_t worker, void* task) {
 wend_status wendi_join_sight_lines(wendi_graph_builder* builder, const wendi_sight_rules* rules) {
     const wendi_bake* bake = builder->bake;
     uint32_t tasks = (builder->nodes.count + NODES_PER_TASK - 1) / NODES_PER_TASK;
-    survey state = {builder, rules, WENDI_NEW(bake->pool, line_list, tasks)};
+    line_search state = {builder, rules, WENDI_NEW(bake->pool, line_list, tasks)};
     WENDI_TRY(wendi_report(bake, "sight lines", 0));
     WENDI_TRY(wendi_run(bake, "sight lines", look_from_nodes, &state, tasks));
     for (const line_list* list = state.lists; list < state.lists + tasks; list++) {

@@ -19,8 +19,8 @@ bool wendi_find_corner(const wendi_navmesh* mesh, wendi_side side, wendi_corner*
 wendi_place wendi_corner_spoke(const wendi_navmesh* mesh, const wendi_corner* corner, double angle);
 
 // A place up to `distance` out along a spoke; nearer if a wall is in the way.
-wendi_place wendi_out_from_corner(const wendi_navmesh* mesh, const wendi_corner* corner, double angle,
-                                  double distance);
+wendi_place wendi_out_from_corner(const wendi_navmesh* mesh, const wendi_corner* corner,
+                                  double angle, double distance);
 
 // Which nodes to join. A NULL function says yes.
 typedef struct wendi_sight_rules {

@@ -25,13 +25,13 @@ typedef struct run {
     uint32_t room;
 } run;
 
-typedef struct surveyor {
+typedef struct frontier {
     wendi_partition* partition;
     WENDI_ARRAY(double) cuts;
     WENDI_ARRAY(run) runs;
     WENDI_ARRAY(lookout) lookouts;
     WENDI_ARRAY(uint64_t) queue; // a heap's entries
-} surveyor;
+} frontier;
 
 static wendi_seed look_beyond(const wendi_floor* floor, const lookout* line, double fraction) {
     wendi_xy right = wendi_left_of(line->from, line->to).normal;
@@ -41,12 +41,12 @@ static wendi_seed look_beyond(const wendi_floor* floor, const lookout* line, dou
     return wendi_cross_floor(floor, beside, wendi_xy_step(at, right, WENDI_ROOM_GAP));
 }
 
-static void add_cut(surveyor* s, double fraction) {
+static void add_cut(frontier* s, double fraction) {
     if (fraction > 0 && fraction < 1) (void)WENDI_PUSH(s->partition->pool, s->cuts, fraction);
 }
 
 // Returns whether a connection is among the borders that are beside the line.
-static bool cut_at_borders(surveyor* s, const lookout* line) {
+static bool cut_at_borders(frontier* s, const lookout* line) {
     const wendi_partition* partition = s->partition;
     wendi_half_plane far = wendi_left_of(line->from, line->to);
     wendi_half_plane near = wendi_left_of(line->to, line->from);
@@ -67,7 +67,7 @@ static bool cut_at_borders(surveyor* s, const lookout* line) {
     return has_connection;
 }
 
-static void cut_at_rooms(surveyor* s, wendi_xy from, wendi_xy to) {
+static void cut_at_rooms(frontier* s, wendi_xy from, wendi_xy to) {
     const wendi_partition* partition = s->partition;
     for (uint32_t i = 0; i < partition->near_rooms.count; i++) {
         const wendi_convex* room = &partition->rooms.items[partition->near_rooms.items[i]].outline;
@@ -85,7 +85,7 @@ static int compare_cuts(const void* a, const void* b) {
 }
 
 // Lists, in order, every place where what lies beyond the line may change, and its end.
-static void find_cuts(surveyor* s, const lookout* line) {
+static void find_cuts(frontier* s, const lookout* line) {
     wendi_partition* partition = s->partition;
     wendi_xy right = wendi_left_of(line->from, line->to).normal;
     wendi_convex strip = {4,
@@ -103,7 +103,7 @@ static void find_cuts(surveyor* s, const lookout* line) {
 }
 
 // Lists the runs that are long enough to count.
-static void survey(surveyor* s, const lookout* line) {
+static void classify_line(frontier* s, const lookout* line) {
     double length = wendi_xy_distance(line->from, line->to), from = 0;
     s->runs.count = 0;
     if (length < WENDI_LEAST_CROSSING) return;
@@ -138,7 +138,7 @@ static lookout part_of(lookout line, run part) {
                      wendi_xy_lerp(line.from, line.to, part.to), line.home, line.offset};
 }
 
-static void enqueue(surveyor* s, lookout line) {
+static void enqueue(frontier* s, lookout line) {
     wendi_pool* pool = s->partition->pool;
     double length = wendi_xy_distance(line.from, line.to);
     if (length < WENDI_LEAST_CROSSING || !WENDI_RESERVE(pool, s->queue, 2 + WENDI_HEAP_SPARE) ||
@@ -149,13 +149,13 @@ static void enqueue(surveyor* s, lookout line) {
     s->queue.count = heap.count;
 }
 
-static lookout take_longest(surveyor* s) {
+static lookout take_longest(frontier* s) {
     wendi_heap heap = {s->queue.items, s->queue.count, s->queue.count};
     s->queue.count--;
     return s->lookouts.items[wendi_heap_pop(&heap)];
 }
 
-static void enqueue_sides(surveyor* s, uint32_t index) {
+static void enqueue_sides(frontier* s, uint32_t index) {
     const wendi_grown_room* room = &s->partition->rooms.items[index];
     for (uint32_t side = 0; side < room->outline.count; side++) enqueue(s, side_of(room, side));
 }
@@ -181,7 +181,7 @@ static double keep_to_cell(wendi_partition* partition, wendi_planting planting,
     return side;
 }
 
-static bool plant_beyond(surveyor* s, const lookout* line, wendi_planting planting) {
+static bool plant_beyond(frontier* s, const lookout* line, wendi_planting planting) {
     // The middle may be too near a corner of something.
     static const double fractions[] = {0.499, 0.27, 0.73};
     wendi_partition* partition = s->partition;
@@ -199,16 +199,14 @@ static bool plant_beyond(surveyor* s, const lookout* line, wendi_planting planti
     return false;
 }
 
-static void release_surveyor(surveyor* s) {
-    wendi_release(s->partition->pool, s->cuts.items);
-    wendi_release(s->partition->pool, s->runs.items);
-    wendi_release(s->partition->pool, s->lookouts.items);
-    wendi_release(s->partition->pool, s->queue.items);
+static void release_frontier(frontier* s) {
+    WENDI_RELEASE(s->partition->pool, s->cuts.items, s->runs.items, s->lookouts.items,
+                  s->queue.items);
 }
 
 wend_status wendi_fill_floor(const wendi_bake* bake, wendi_partition* partition,
                              wendi_planting planting) {
-    surveyor s = {.partition = partition};
+    frontier s = {.partition = partition};
     for (uint32_t room = 0; room < partition->rooms.count; room++) enqueue_sides(&s, room);
     for (uint32_t i = 0; i < partition->borders.count; i++) {
         const wendi_border* wall = &partition->borders.items[i];
@@ -225,7 +223,7 @@ wend_status wendi_fill_floor(const wendi_bake* bake, wendi_partition* partition,
                               "bake less of the level",
                               WENDI_MAX_ROOMS);
         lookout line = take_longest(&s);
-        survey(&s, &line);
+        classify_line(&s, &line);
         for (uint32_t i = 0; i < s.runs.count; i++) {
             run part = s.runs.items[i];
             lookout bare = part_of(line, part);
@@ -235,18 +233,18 @@ wend_status wendi_fill_floor(const wendi_bake* bake, wendi_partition* partition,
                 enqueue(&s, bare);
         }
     }
-    release_surveyor(&s);
+    release_frontier(&s);
     return wendi_report(bake, "rooms", 0.8F);
 }
 
 wend_status wendi_find_crossings(const wendi_bake* bake, wendi_partition* partition) {
-    surveyor s = {.partition = partition};
+    frontier s = {.partition = partition};
     for (uint32_t index = 0; index < partition->rooms.count; index++) {
         const wendi_grown_room* room = &partition->rooms.items[index];
         if (index % 1024 == 0) WENDI_TRY(wendi_report(bake, "rooms", 0.8F));
         for (uint32_t side = 0; side < room->outline.count; side++) {
             lookout line = side_of(room, side);
-            survey(&s, &line);
+            classify_line(&s, &line);
             for (uint32_t i = 0; i < s.runs.count; i++) {
                 uint32_t other = s.runs.items[i].room;
                 lookout part = part_of(line, s.runs.items[i]);
@@ -255,6 +253,6 @@ wend_status wendi_find_crossings(const wendi_bake* bake, wendi_partition* partit
             }
         }
     }
-    release_surveyor(&s);
+    release_frontier(&s);
     return wendi_report(bake, "rooms", 1);
 }

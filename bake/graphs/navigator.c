@@ -41,4 +41,3 @@ wend_status wendi_fill_navigator(wendi_graph_builder* builder) {
     wendi_release(bake->pool, growths);
     return wendi_finish_rooms(builder, &partition, (wendi_planting){.unity = unity});
 }
-

@@ -2,7 +2,8 @@
 #include "bake/graphs/corners.h"
 #include "bake/graphs/graphs.h"
 
-// Coverage is judged at about this many points, and at one or more in every triangle of the navmesh.
+// Coverage is judged at about this many points, and at one or more in every triangle of the
+// navmesh.
 enum { SAMPLES = 8192 };
 // The most places that warnings name where no waypoint serves.
 enum { NAMED_GAPS = 8 };
@@ -157,8 +158,7 @@ static wend_status report_coverage(wendi_graph_builder* builder) {
                    "answers there",
                    ceil(1000 * unserved / total) / 10, patches, patches == 1 ? "patch" : "patches");
     for (uint32_t i = 0; i < wendi_min_u32(patches, NAMED_GAPS); i++) name_gap(builder, largest[i]);
-    wendi_release(bake->pool, state.gaps);
-    wendi_release(bake->pool, queue);
+    WENDI_RELEASE(bake->pool, state.gaps, queue);
     return WEND_OK;
 }
 

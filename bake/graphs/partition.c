@@ -51,8 +51,7 @@ static void insert(wendi_partition* partition, uint32_t* bucket, uint32_t item) 
         *bucket = partition->entries.count - 1;
 }
 
-static void note(wendi_partition* partition, wendi_indices* list, uint32_t index,
-                 uint32_t* visit) {
+static void note(wendi_partition* partition, wendi_indices* list, uint32_t index, uint32_t* visit) {
     if (*visit != partition->visit && WENDI_PUSH(partition->pool, *list, index))
         *visit = partition->visit;
 }
@@ -135,12 +134,9 @@ wend_status wendi_partition_init(const wendi_bake* bake, const wendi_floor* floo
 }
 
 void wendi_partition_release(wendi_partition* partition) {
-    const void* blocks[] = {partition->borders.items,   partition->rooms.items,
-                            partition->crossings.items, partition->buckets,
-                            partition->entries.items,   partition->near_borders.items,
-                            partition->near_rooms.items};
-    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
-        wendi_release(partition->pool, blocks[i]);
+    WENDI_RELEASE(partition->pool, partition->borders.items, partition->rooms.items,
+                  partition->crossings.items, partition->buckets, partition->entries.items,
+                  partition->near_borders.items, partition->near_rooms.items);
 }
 
 void wendi_shape_room(wendi_grown_room* room, const wendi_convex* outline) {

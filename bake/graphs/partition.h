@@ -1,10 +1,10 @@
 // A floor while it is divided into convex rooms. Each room lies in one layer, so rooms grow in a
-// plane; only the survey of what lies beyond a side follows the floor onto other layers.
+// plane; only the look at what lies beyond a side follows the floor onto other layers.
 #ifndef WENDI_PARTITION_H
 #define WENDI_PARTITION_H
 
-#include "bake/graphs/convex.h"
 #include "bake/core/stage.h"
+#include "bake/graphs/convex.h"
 
 // In lattice units. A slit narrower than the gap gets no room, and crossings bridge it.
 #define WENDI_ROOM_GAP 8.0
@@ -42,8 +42,6 @@ typedef struct wendi_bucket_entry {
     uint32_t item; // twice a border, or twice a room plus one
     uint32_t next; // lists end at 0
 } wendi_bucket_entry;
-
-
 
 typedef struct wendi_partition {
     wendi_pool* pool;

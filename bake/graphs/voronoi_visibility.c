@@ -4,8 +4,8 @@
 #include "bake/graphs/corners.h"
 #include "bake/graphs/graphs.h"
 #include "runtime/walk/graphs/clearance.h"
-#include "runtime/walk/medial/axis.h"
 #include "runtime/walk/locate/follow_floor.h"
+#include "runtime/walk/medial/axis.h"
 
 // In clearances. A polygon's points are at most 53 degrees apart, and must stand out this far for
 // its sides to keep the clearance.

@@ -123,9 +123,7 @@ static wend_status place_waypoints(wendi_graph_builder* builder, double spacing)
     WENDI_TRY(wendi_report(builder->bake, "waypoints", 0.5F));
     for (wendi_side side = 0; side < 4 * count; side++)
         if ((side & 3) != 3) join_stars(&state, side);
-    wendi_release(pool, order);
-    wendi_release(pool, state.owners);
-    wendi_release(pool, state.widths);
+    WENDI_RELEASE(pool, order, state.owners, state.widths);
     return wendi_join_sight_lines(builder, &(wendi_sight_rules){.range = 2 * spacing});
 }
 

@@ -1,5 +1,5 @@
-// A prefab's source may be a level file with prefabs of its own, so these functions recurse, at most
-// MOST_NESTING deep.
+// A prefab's source may be a level file with prefabs of its own, so these functions recurse, at
+// most MOST_NESTING deep.
 #include "bake/import/bake_input.h"
 
 #include "bake/baker/input.h"
@@ -175,7 +175,7 @@ static wend_status place_all(const wendi_bake_input* input, wend_baker* baker, u
 }
 
 wend_status wendi_bake_input_add(const wendi_bake_input* input, wend_baker* baker,
-                                   wend_error* error) {
+                                 wend_error* error) {
     WENDI_TRY(wendi_input_file_add(input, baker, error));
     if (!input->settings.modes.fly) return WEND_OK;
     uint32_t* ids = calloc(input->level.prefab_count + 1, sizeof *ids);

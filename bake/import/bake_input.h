@@ -1,4 +1,5 @@
-// Whatever `wend bake` takes: a voxel map, a mesh or a level file, with the settings that override it.
+// Whatever `wend bake` takes: a voxel map, a mesh or a level file, with the settings that override
+// it.
 #ifndef WENDI_IMPORT_BAKE_INPUT_H
 #define WENDI_IMPORT_BAKE_INPUT_H
 

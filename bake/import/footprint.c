@@ -73,7 +73,7 @@ static wend_status read_ring(const wendi_json* node, wendi_filed_footprint* foot
 }
 
 wend_status wendi_filed_footprint_read(const wendi_json* node, wendi_filed_footprint* footprint,
-                                      wend_error* error) {
+                                       wend_error* error) {
     static const char* const keys[] = {"outline", "obstacles", "elevation", NULL};
     WENDI_TRY(wendi_json_expect_object(node, keys, error));
     wendi_json outline = wendi_json_member(node, "outline");
@@ -91,7 +91,8 @@ wend_status wendi_filed_footprint_read(const wendi_json* node, wendi_filed_footp
         point_count += wendi_ring_size(json_array_get(obstacles.value, i));
     footprint->ring_sizes = calloc(obstacle_count + 1, sizeof *footprint->ring_sizes);
     footprint->points = calloc(2 * point_count + 1, sizeof *footprint->points);
-    if (!footprint->ring_sizes || !footprint->points) return wendi_no_memory_to_read(node->path, error);
+    if (!footprint->ring_sizes || !footprint->points)
+        return wendi_no_memory_to_read(node->path, error);
     WENDI_TRY(read_ring(&outline, footprint, error));
     for (size_t i = 0; i < obstacle_count; i++) {
         wendi_json obstacle = wendi_json_item(&obstacles, i);
@@ -101,10 +102,11 @@ wend_status wendi_filed_footprint_read(const wendi_json* node, wendi_filed_footp
 }
 
 wend_status wendi_filed_footprint_add(const wendi_filed_footprint* footprint, double scale,
-                                     wend_baker* baker, wend_error* error) {
+                                      wend_baker* baker, wend_error* error) {
     double* points = calloc(2 * footprint->point_count + 1, sizeof *points);
     if (!points) return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "no memory for the footprint");
-    for (size_t i = 0; i < 2 * footprint->point_count; i++) points[i] = footprint->points[i] * scale;
+    for (size_t i = 0; i < 2 * footprint->point_count; i++)
+        points[i] = footprint->points[i] * scale;
     wend_footprint_def def = {.struct_size = sizeof def,
                               .ring_count = footprint->ring_count,
                               .ring_sizes = footprint->ring_sizes,

@@ -17,10 +17,10 @@ typedef struct wendi_filed_footprint {
 
 // The caller frees the footprint, also after a failure.
 wend_status wendi_filed_footprint_read(const wendi_json* node, wendi_filed_footprint* footprint,
-                                      wend_error* error);
+                                       wend_error* error);
 
 wend_status wendi_filed_footprint_add(const wendi_filed_footprint* footprint, double scale,
-                                     wend_baker* baker, wend_error* error);
+                                      wend_baker* baker, wend_error* error);
 
 void wendi_filed_footprint_free(wendi_filed_footprint* footprint);
 

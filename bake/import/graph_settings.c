@@ -1,7 +1,7 @@
 #include "bake/import/graph_settings.h"
 
-#include "bake/import/placement.h"
 #include "bake/core/stage.h"
+#include "bake/import/placement.h"
 
 #include <stdlib.h>
 

@@ -249,4 +249,3 @@ wend_status wendi_input_file_add(const wendi_bake_input* input, wend_baker* bake
     if (modes.walk || modes.surface) WENDI_TRY(set_ground(input, baker, error));
     return input->is_voxel_map ? add_voxels(input, baker, error) : add_shapes(input, baker, error);
 }
-

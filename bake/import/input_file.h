@@ -55,6 +55,7 @@ wend_status wendi_bake_input_blame(const wendi_bake_input* input, const char* li
 
 // Reads `input->path`, and puts its settings in force.
 wend_status wendi_input_file_read(wendi_bake_input* input, wend_error* error);
-wend_status wendi_input_file_add(const wendi_bake_input* input, wend_baker* baker, wend_error* error);
+wend_status wendi_input_file_add(const wendi_bake_input* input, wend_baker* baker,
+                                 wend_error* error);
 
 #endif

@@ -2,9 +2,9 @@
 #ifndef WENDI_IMPORT_LEVEL_FILE_H
 #define WENDI_IMPORT_LEVEL_FILE_H
 
+#include "bake/import/common/transform.h"
 #include "bake/import/footprint.h"
 #include "bake/import/graph_settings.h"
-#include "bake/import/common/transform.h"
 #include "bake/import/walk_features.h"
 #include "bake/import/walk_settings.h"
 

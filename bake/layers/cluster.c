@@ -84,8 +84,6 @@ wend_status wendi_cluster_by_height(const wendi_bake* bake, const wendi_layer_gr
                 keys[kept++] = keys[i];
         open = kept;
     }
-    wendi_release(bake->pool, keys);
-    wendi_release(bake->pool, state.next);
-    wendi_release(bake->pool, state.clusters);
+    WENDI_RELEASE(bake->pool, keys, state.next, state.clusters);
     return WEND_OK;
 }

@@ -19,7 +19,8 @@ static int64_t side_length(const wendi_surface* surface, uint32_t triangle, uint
 wend_status wendi_build_environment(const wendi_bake* bake, const wendi_surface* surface,
                                     bool weighs_length, wendi_layer_graph* graph) {
     uint32_t count = surface->triangles.count, join_count = 0;
-    wendi_layer_edge_def* joins = WENDI_NEW(bake->pool, wendi_layer_edge_def, 3 * (size_t)count / 2);
+    wendi_layer_edge_def* joins =
+        WENDI_NEW(bake->pool, wendi_layer_edge_def, 3 * (size_t)count / 2);
     if (!joins || !wendi_layer_graph_init(bake->pool, graph, count))
         return wendi_out_of_memory(bake);
     if (weighs_length) graph->weight_unit = surface->lattice.unit;

@@ -1,5 +1,7 @@
 #include "bake/layers/graph.h"
 
+#include "bake/core/union_find.h"
+
 #include <string.h>
 
 bool wendi_layer_graph_init(wendi_pool* pool, wendi_layer_graph* graph, uint32_t vertex_count) {
@@ -56,32 +58,21 @@ bool wendi_set_marks(wendi_pool* pool, wendi_layer_graph* graph, const wendi_ove
 }
 
 void wendi_layer_graph_release(wendi_pool* pool, const wendi_layer_graph* graph) {
-    wendi_release(pool, graph->edge_starts);
-    wendi_release(pool, graph->edges);
-    wendi_release(pool, graph->mark_starts);
-    wendi_release(pool, graph->marks);
-    wendi_release(pool, graph->heights);
+    WENDI_RELEASE(pool, graph->edge_starts, graph->edges, graph->mark_starts, graph->marks,
+                  graph->heights);
 }
 
 uint32_t wendi_number_pieces(wendi_pool* pool, const wendi_layer_graph* graph, uint32_t* labels) {
-    uint32_t count = graph->vertex_count, piece_count = 0;
-    uint32_t* pieces = WENDI_NEW(pool, uint32_t, 2 * (size_t)count);
+    uint32_t count = graph->vertex_count, *pieces = WENDI_NEW(pool, uint32_t, count);
     if (!pieces) return 0;
-    uint32_t* stack = pieces + count;
-    memset(pieces, 0xFF, count * sizeof *pieces);
-    for (uint32_t first = 0; first < count; first++) {
-        if (pieces[first] != WENDI_NONE) continue;
-        pieces[first] = piece_count++;
-        stack[0] = first;
-        for (uint32_t depth = 1; depth;) {
-            uint32_t vertex = stack[--depth];
-            WENDI_EACH_EDGE(edge, graph, vertex) {
-                if (pieces[edge->to] != WENDI_NONE || labels[edge->to] != labels[first]) continue;
-                pieces[edge->to] = pieces[first];
-                stack[depth++] = edge->to;
-            }
+    wendi_make_sets(pieces, count);
+    for (uint32_t vertex = 0; vertex < count; vertex++) {
+        WENDI_EACH_EDGE(edge, graph, vertex) {
+            if (edge->to < vertex && labels[edge->to] == labels[vertex])
+                wendi_unite_sets(pieces, vertex, edge->to);
         }
     }
+    uint32_t piece_count = wendi_number_sets(pieces, count);
     memcpy(labels, pieces, count * sizeof *labels);
     wendi_release(pool, pieces);
     return piece_count;

@@ -45,11 +45,9 @@ bool wendi_layering_init(wendi_pool* pool, const wendi_layer_graph* graph, uint3
 }
 
 void wendi_layering_release(const wendi_layering* layering) {
-    const void* blocks[] = {layering->links,        layering->layers,        layering->active.items,
-                            layering->losers.items, layering->journal.items, layering->list,
-                            layering->visits};
-    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
-        wendi_release(layering->pool, blocks[i]);
+    WENDI_RELEASE(layering->pool, layering->links, layering->layers, layering->active.items,
+                  layering->losers.items, layering->journal.items, layering->list,
+                  layering->visits);
 }
 
 uint32_t wendi_unused_label(wendi_layering* layering) {

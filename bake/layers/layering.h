@@ -4,8 +4,6 @@
 
 #include "bake/layers/graph.h"
 
-
-
 // A vertex is on the border if it has an edge to another layer.
 typedef struct wendi_border_link {
     uint32_t cut_edges;

@@ -2,8 +2,8 @@
 #ifndef WENDI_LAYERS_H
 #define WENDI_LAYERS_H
 
-#include "bake/surface/surface.h"
 #include "bake/layers/solver.h"
+#include "bake/surface/surface.h"
 
 typedef struct wendi_layer_settings {
     uint32_t method; // WEND_LAYERS_

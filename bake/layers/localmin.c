@@ -24,10 +24,8 @@ bool wendi_minimiser_init(wendi_pool* pool, const wendi_layer_graph* graph, uint
 
 void wendi_minimiser_release(const wendi_minimiser* minimiser) {
     wendi_pool* pool = minimiser->layering.pool;
-    wendi_release(pool, minimiser->flow.nodes);
-    wendi_release(pool, minimiser->flow.room);
-    wendi_release(pool, minimiser->flow.queue);
-    wendi_release(pool, minimiser->neighbours.items);
+    WENDI_RELEASE(pool, minimiser->flow.nodes, minimiser->flow.room, minimiser->flow.queue,
+                  minimiser->neighbours.items);
     wendi_layering_release(&minimiser->layering);
 }
 

@@ -81,8 +81,7 @@ static bool sort_outlines(finder* find, const wendi_surface* surface,
         for (uint32_t k = 0; k < 3; k++)
             shape->corners[k] = wendi_surface_spot(surface, shape->triangle, k);
     }
-    wendi_release(find->pool, keys);
-    wendi_release(find->pool, pieces);
+    WENDI_RELEASE(find->pool, keys, pieces);
     return true;
 }
 

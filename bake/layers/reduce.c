@@ -200,7 +200,6 @@ wend_status wendi_reduce_graph(const wendi_bake* bake, const wendi_layer_graph* 
         *reduced = next;
         state.graph = reduced;
     }
-    wendi_release(pool, block);
-    wendi_release(pool, stamps);
+    WENDI_RELEASE(pool, block, stamps);
     return wendi_report(bake, "reduction", 1);
 }

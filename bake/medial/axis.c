@@ -3,9 +3,9 @@
 #include "bake/medial/axis.h"
 
 #include "bake/medial/voronoi_cell.h"
-#include "runtime/walk/medial/axis.h"
 #include "runtime/walk/locate/follow_floor.h"
 #include "runtime/walk/locate/probe.h"
+#include "runtime/walk/medial/axis.h"
 
 #include <string.h>
 
@@ -128,7 +128,8 @@ static void spread_footings(builder* state, const wendi_ground* ground, wendi_fo
             wendi_axis_node* end = &state->nodes[state->arcs[arc ^ 1].node];
             if (end->floor_triangle == WENDI_NONE) {
                 end->floor_triangle =
-                    wendi_follow_floor(ground, from, (wendi_xy){end->x, end->y}, NULL, NULL).triangle;
+                    wendi_follow_floor(ground, from, (wendi_xy){end->x, end->y}, NULL, NULL)
+                        .triangle;
                 queue[count++] = arc ^ 1;
             }
             arc = state->arcs[arc ^ 1].next;
@@ -183,10 +184,8 @@ wend_status wendi_add_axis(const wendi_bake* bake, wendi_ground* ground, wendi_c
     find_footings(&state, ground);
 
     const wendi_voronoi_cells* cells = &state.cells;
-    const void* blocks[] = {cells->walls, cells->borders.items, cells->envelope.pieces.items,
-                            state.firsts, cells->gates.items,   cells->envelope.spare.items,
-                            state.origins};
-    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) wendi_release(pool, blocks[i]);
+    WENDI_RELEASE(pool, cells->walls, cells->borders.items, cells->envelope.pieces.items,
+                  state.firsts, cells->gates.items, cells->envelope.spare.items, state.origins);
     *contents->spans[WENDI_AXIS_NODES] = (wendi_span){axis->nodes, axis->node_count, true};
     *contents->spans[WENDI_AXIS_ARCS] = (wendi_span){axis->arcs, axis->arc_count, true};
     *contents->spans[WENDI_AXIS_ENTRIES] = (wendi_span){axis->entries, vertex_count, true};

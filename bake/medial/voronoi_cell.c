@@ -153,7 +153,8 @@ static bool begin(wendi_voronoi_cells* cells, wendi_gate range, double unbounded
 }
 
 // A branch into a vertex so flat that the navmesh's own error could have made it.
-static bool is_noise(const tracer* state, const wendi_rival* piece, const wendi_voronoi_edge* border) {
+static bool is_noise(const tracer* state, const wendi_rival* piece,
+                     const wendi_voronoi_edge* border) {
     const wendi_navmesh* mesh = state->cells->mesh;
     if (state->is_corner || piece->site & WENDI_CORNER) return false;
     bool is_before = piece->ends[1] == wendi_side_vertex(mesh, state->site);
@@ -171,10 +172,10 @@ static void add_borders(const tracer* state) {
     for (uint32_t i = 0; i < cells->envelope.pieces.count; i++) {
         const wendi_rival* piece = &cells->envelope.pieces.items[i];
         wendi_voronoi_edge border = {{centre_at(state, &piece->curve, piece->from),
-                                centre_at(state, &piece->curve, piece->to)},
-                               state->site,
-                               piece->site,
-                               WENDI_NONE};
+                                      centre_at(state, &piece->curve, piece->to)},
+                                     state->site,
+                                     piece->site,
+                                     WENDI_NONE};
         if (piece->site == WENDI_NONE || is_noise(state, piece, &border)) continue;
         uint32_t count = cells->borders.count;
         if (count > state->first_border && cells->borders.items[count - 1].other == piece->site &&

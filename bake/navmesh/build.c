@@ -1,6 +1,7 @@
 // Makes the navmesh from the floor's own mesh, and ties the two together.
-#include "bake/navmesh/navmesh.h"
+#include "bake/core/editor.h"
 #include "bake/navmesh/decimate.h"
+#include "bake/navmesh/navmesh.h"
 #include "runtime/walk/edit/gaps.h"
 #include "runtime/walk/locate/probe.h"
 
@@ -22,29 +23,26 @@ static void copy_floor(const wendi_floor* floor, wendi_editor* editor) {
     }
 }
 
-// Keeps the living triangles and vertices.
-static wend_status compact(const wendi_bake* bake, const wendi_editor* editor,
-                           uint32_t* vertex_names, wendi_built_navmesh* built) {
+// Keeps the living triangles, and takes the vertices. wendi_find_pockets drops the unused ones.
+static wend_status compact(const wendi_bake* bake, wendi_editor* editor,
+                           wendi_built_navmesh* built) {
     const wendi_navmesh* old = &editor->mesh;
     uint32_t* names = WENDI_NEW(bake->pool, uint32_t, old->triangle_count);
-    wendi_floor_vertex* vertices = WENDI_NEW(bake->pool, wendi_floor_vertex, old->vertex_count);
     built->triangles = WENDI_NEW(bake->pool, wendi_navmesh_triangle, old->triangle_count);
-    if (!names || !vertices || !built->triangles) return wendi_out_of_memory(bake);
+    if (!names || !built->triangles) return wendi_out_of_memory(bake);
     wendi_navmesh* mesh = &built->mesh;
-    *mesh = (wendi_navmesh){.vertices = vertices, .triangles = built->triangles};
+    *mesh = (wendi_navmesh){.vertices = old->vertices,
+                            .triangles = built->triangles,
+                            .vertex_count = old->vertex_count};
+    editor->vertices = NULL;
     for (uint32_t index = 0; index < old->triangle_count; index++)
         if (old->triangles[index].corners[0] != WENDI_NONE) names[index] = mesh->triangle_count++;
-    memset(vertex_names, 0xFF, old->vertex_count * sizeof *vertex_names);
     for (uint32_t slot = 0; slot < old->triangle_count; slot++) {
         wendi_navmesh_triangle triangle = old->triangles[slot];
         if (triangle.corners[0] == WENDI_NONE) continue;
         uint32_t index = names[slot];
         for (uint32_t k = 0; k < 3; k++) {
-            uint32_t* name = &vertex_names[triangle.corners[k]];
-            if (*name == WENDI_NONE)
-                vertices[*name = mesh->vertex_count++] = old->vertices[triangle.corners[k]];
             editor->vertex_sides[triangle.corners[k]] = 4 * index + k;
-            triangle.corners[k] = *name;
             if (triangle.across[k] != WENDI_NONE)
                 triangle.across[k] = 4 * names[triangle.across[k] >> 2] + (triangle.across[k] & 3);
         }
@@ -59,12 +57,7 @@ static wend_status compact(const wendi_bake* bake, const wendi_editor* editor,
 // does.
 static uint32_t triangle_toward(const wendi_navmesh* mesh, wendi_side side, wendi_xy point,
                                 bool* is_exact) {
-    wendi_side start = side;
-    while (wendi_across(mesh, side) != WENDI_NONE) {
-        side = wendi_next_side(wendi_across(mesh, side));
-        if (side == start) break;
-    }
-    start = side;
+    wendi_side start = side = wendi_first_side(mesh, side);
     wendi_xy corner = wendi_side_start(mesh, side);
     uint32_t found = WENDI_NONE, count = 0;
     do {
@@ -79,7 +72,8 @@ static uint32_t triangle_toward(const wendi_navmesh* mesh, wendi_side side, wend
     return found == WENDI_NONE ? start >> 2 : found;
 }
 
-static uint32_t walk_from(const wendi_navmesh* mesh, uint32_t triangle, wendi_xy from, wendi_xy to) {
+static uint32_t walk_from(const wendi_navmesh* mesh, uint32_t triangle, wendi_xy from,
+                          wendi_xy to) {
     wendi_probe probe = {.mesh = mesh,
                          .from = wendi_settle_in(mesh, triangle, from),
                          .to = to,
@@ -158,22 +152,16 @@ static wend_status mark_plains(const wendi_bake* bake, const wendi_floor* floor,
 }
 
 wend_status wendi_build_navmesh(const wendi_bake* bake, const wendi_floor* floor,
-                            wendi_built_navmesh* built) {
+                                wendi_built_navmesh* built) {
     // A corner makes a narrow place with at most a few walls; on average with under two.
     uint32_t spare = 2 * floor->vertex_count;
-    wendi_editor editor = {.vertex_capacity = floor->vertex_count + spare,
-                           .triangle_capacity = floor->triangle_count + spare,
-                           .suspect_capacity = 16 * floor->triangle_count + 1024};
-    editor.vertices = WENDI_NEW(bake->pool, wendi_floor_vertex, editor.vertex_capacity);
-    editor.triangles = WENDI_NEW(bake->pool, wendi_navmesh_triangle, editor.triangle_capacity);
-    editor.vertex_sides = WENDI_NEW(bake->pool, wendi_side, editor.vertex_capacity);
-    editor.suspects = WENDI_NEW(bake->pool, wendi_side, editor.suspect_capacity);
-    uint32_t* vertex_names = WENDI_NEW(bake->pool, uint32_t, editor.vertex_capacity);
+    wendi_editor editor;
+    if (!wendi_new_editor(bake->pool, floor->vertex_count + spare, floor->triangle_count + spare,
+                          16 * floor->triangle_count + 1024, &editor))
+        return wendi_out_of_memory(bake);
     WENDI_TRY(wendi_report(bake, "navmesh", 0));
-    editor.mesh = (wendi_navmesh){.vertices = editor.vertices,
-                               .triangles = editor.triangles,
-                               .vertex_count = floor->vertex_count,
-                               .triangle_count = floor->triangle_count};
+    editor.mesh.vertex_count = floor->vertex_count;
+    editor.mesh.triangle_count = floor->triangle_count;
     copy_floor(floor, &editor);
     do {
         editor.overflowed = false;
@@ -188,14 +176,11 @@ wend_status wendi_build_navmesh(const wendi_bake* bake, const wendi_floor* floor
     if (editor.overflowed || editor.mesh.triangle_count > WENDI_MAX_NAVMESH_TRIANGLES)
         return WENDI_FAIL(
             bake->error, WEND_BAD_INPUT,
-            "the floor's %u triangles have too many narrow places to navmesh; simplify its walls",
+            "the floor's %u triangles have too many narrow places; simplify its walls",
             floor->triangle_count);
 
-    WENDI_TRY(compact(bake, &editor, vertex_names, built));
+    WENDI_TRY(compact(bake, &editor, built));
     WENDI_TRY(find_homes(bake, floor, &editor, built));
-    const void* blocks[] = {editor.vertices, editor.triangles, editor.vertex_sides, editor.suspects,
-                            vertex_names};
-    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
-        wendi_release(bake->pool, blocks[i]);
+    wendi_editor_release(bake->pool, &editor);
     return mark_plains(bake, floor, built->homes);
 }

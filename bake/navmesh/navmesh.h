@@ -15,7 +15,7 @@ typedef struct wendi_built_navmesh {
 
 // In this order. Links, if any, go in after the first.
 wend_status wendi_build_navmesh(const wendi_bake* bake, const wendi_floor* floor,
-                            wendi_built_navmesh* built);
+                                wendi_built_navmesh* built);
 wend_status wendi_find_pockets(const wendi_bake* bake, const wendi_floor* floor,
                                wendi_built_navmesh* built);
 wend_status wendi_find_passages(const wendi_bake* bake, wendi_built_navmesh* built);

@@ -46,7 +46,6 @@ wend_status wendi_find_passages(const wendi_bake* bake, wendi_built_navmesh* bui
             join(built->passages, ranks, mesh->links[way - side_end].triangles[0],
                  mesh->links[way - side_end].triangles[1], ways[i]);
     }
-    wendi_release(bake->pool, ways);
-    wendi_release(bake->pool, ranks);
+    WENDI_RELEASE(bake->pool, ways, ranks);
     return WEND_OK;
 }

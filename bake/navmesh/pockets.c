@@ -70,9 +70,9 @@ static wend_status rename_vertices(const wendi_bake* bake, wendi_built_navmesh* 
         }
         *corner = names[*corner] - 1;
     }
-    wendi_release(bake->pool, mesh->vertices);
-    wendi_release(bake->pool, names);
+    WENDI_RELEASE(bake->pool, mesh->vertices, names);
     mesh->vertices = vertices;
+    mesh->vertex_count = count;
     return WEND_OK;
 }
 
@@ -125,8 +125,6 @@ wend_status wendi_find_pockets(const wendi_bake* bake, const wendi_floor* floor,
         }
     }
     rename_triangles(built, floor->triangle_count, names, renamed);
-    const void* blocks[] = {triangles, exits, peeled, parents, names, below};
-    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
-        wendi_release(bake->pool, blocks[i]);
+    WENDI_RELEASE(bake->pool, triangles, exits, peeled, parents, names, below);
     return rename_vertices(bake, built);
 }

@@ -121,7 +121,6 @@ wend_status wendi_find_clusters(const wendi_bake* bake, const wendi_octree* tree
             add_cluster(graph, &state.cubes.items[pieces[i].cube], &pieces[i]);
         wendi_release(bake->pool, pieces);
     }
-    wendi_release(bake->pool, state.pieces);
-    wendi_release(bake->pool, state.cubes.items);
+    WENDI_RELEASE(bake->pool, state.pieces, state.cubes.items);
     return WEND_OK;
 }

@@ -1,5 +1,6 @@
 // Measures every cluster's distance from a few landmarks of its component. Differences between
 // those distances tell a search how far round it has to go (Goldberg and Harrelson's ALT).
+#include "bake/core/landmarks.h"
 #include "bake/octree/wave.h"
 
 #include <string.h>
@@ -16,14 +17,14 @@
 
 enum { MOST_LANDMARKS = WENDI_LANDMARKS + WENDI_MORE_LANDMARKS };
 
-typedef struct survey {
-    uint32_t first, end; // the landmarks of this batch
-    float* steps;        // by cluster: roughly how far the nearest landmark is
-    wendi_wave* waves;   // by worker
+typedef struct landmark_set {
+    uint32_t first, end;          // the landmarks of this batch
+    wendi_landmark_picker picker; // its distances are rough
+    wendi_wave* waves;            // by worker
     const wendi_built_graph* graph;
     uint32_t* landmarks[MOST_LANDMARKS]; // by component
     float* distances[MOST_LANDMARKS];    // by cluster
-} survey;
+} landmark_set;
 
 static wendi_f4 centre_of(const wendi_cluster* cluster) {
     float half = (float)wendi_cluster_side(cluster) / 2;
@@ -54,30 +55,14 @@ static void count_steps(const wendi_built_graph* graph, const uint32_t* sources,
     }
 }
 
-static void pick_farthest(const wendi_built_graph* graph, const float* steps, uint32_t* picks) {
-    for (uint32_t index = 0; index < graph->cluster_count; index++)
-        picks[graph->places[index].component] = index;
-    for (uint32_t index = 0; index < graph->cluster_count; index++) {
-        uint32_t* pick = &picks[graph->places[index].component];
-        if (steps[index] > steps[*pick]) *pick = index;
-    }
-}
-
-static float* unreached(wendi_pool* pool, const wendi_built_graph* graph) {
-    float* distances = WENDI_NEW(pool, float, graph->cluster_count);
-    for (uint32_t i = 0; distances && i < graph->cluster_count; i++) distances[i] = INFINITY;
-    return distances;
-}
-
-// Each landmark is the cluster farthest from those before it.
-static wend_status choose_landmarks(const wendi_bake* bake, survey* state) {
+static wend_status choose_landmarks(const wendi_bake* bake, landmark_set* state) {
     const wendi_built_graph* graph = state->graph;
     for (uint32_t i = state->first; i < state->end; i++) {
         state->landmarks[i] = WENDI_NEW(bake->pool, uint32_t, graph->component_count);
-        state->distances[i] = unreached(bake->pool, graph);
+        state->distances[i] = wendi_new_distances(bake->pool, graph->cluster_count);
         if (!state->landmarks[i] || !state->distances[i]) return wendi_out_of_memory(bake);
-        pick_farthest(graph, state->steps, state->landmarks[i]);
-        count_steps(graph, state->landmarks[i], state->steps, state->waves);
+        wendi_pick_landmarks(&state->picker, state->landmarks[i]);
+        count_steps(graph, state->landmarks[i], state->picker.nearest, state->waves);
     }
     return WEND_OK;
 }
@@ -134,7 +119,7 @@ static void pass_on(wendi_wave* wave, const wendi_arrival* here, float* distance
 }
 
 static void measure_from(uint32_t item, uint32_t worker, void* task) {
-    const survey* state = task;
+    const landmark_set* state = task;
     const wendi_built_graph* graph = state->graph;
     uint32_t landmark = state->first + item;
     float* distances = state->distances[landmark];
@@ -156,14 +141,14 @@ static void measure_from(uint32_t item, uint32_t worker, void* task) {
         distances[index] = fabsf(distances[index]);
 }
 
-static wend_status add_landmarks(const wendi_bake* bake, survey* state, uint32_t count) {
+static wend_status add_landmarks(const wendi_bake* bake, landmark_set* state, uint32_t count) {
     state->first = state->end;
     state->end += count;
     WENDI_TRY(choose_landmarks(bake, state));
     return wendi_run(bake, "landmarks", measure_from, state, count);
 }
 
-static bool ways_wind(const survey* state) {
+static bool ways_wind(const landmark_set* state) {
     const wendi_built_graph* graph = state->graph;
     double round = 0, straight = 0;
     for (uint32_t i = 0; i < state->end; i++)
@@ -176,7 +161,7 @@ static bool ways_wind(const survey* state) {
     return round > WINDING * straight;
 }
 
-static void store_distances(const survey* state, wendi_built_graph* graph) {
+static void store_distances(const landmark_set* state, wendi_built_graph* graph) {
     // Steps finer than a voxel would only cost bytes.
     float farthest = UINT16_MAX;
     for (uint32_t i = 0; i < state->end; i++)
@@ -194,11 +179,23 @@ static void store_distances(const survey* state, wendi_built_graph* graph) {
 
 wend_status wendi_measure_landmarks(const wendi_bake* bake, wendi_built_graph* graph,
                                     bool may_add_more) {
-    uint32_t workers = wendi_worker_count(bake);
-    survey state = {.graph = graph,
-                    .steps = unreached(bake->pool, graph),
-                    .waves = WENDI_NEW(bake->pool, wendi_wave, workers)};
-    if (!state.steps || !state.waves) return wendi_out_of_memory(bake);
+    uint32_t workers = wendi_worker_count(bake), count = graph->cluster_count,
+             components = graph->component_count;
+    wendi_landmark_picker picker = {count,
+                                    components,
+                                    components + count,
+                                    WENDI_NEW(bake->pool, uint32_t, count),
+                                    wendi_new_distances(bake->pool, count),
+                                    WENDI_NEW(bake->pool, uint32_t, components + count)};
+    landmark_set state = {
+        .graph = graph, .picker = picker, .waves = WENDI_NEW(bake->pool, wendi_wave, workers)};
+    if (!picker.pieces || !picker.nearest || !picker.candidates || !state.waves)
+        return wendi_out_of_memory(bake);
+    // Each component's last cluster comes before all the rest.
+    for (uint32_t i = 0; i < count; i++) {
+        picker.pieces[i] = graph->places[i].component;
+        picker.candidates[picker.pieces[i]] = picker.candidates[components + i] = i;
+    }
     for (uint32_t i = 0; i < workers; i++)
         state.waves[i] = (wendi_wave){.pool = bake->pool, .graph = graph};
     WENDI_TRY(add_landmarks(bake, &state, WENDI_LANDMARKS));
@@ -208,11 +205,9 @@ wend_status wendi_measure_landmarks(const wendi_bake* bake, wendi_built_graph* g
     }
     store_distances(&state, graph);
     for (uint32_t i = 0; i < state.end; i++) {
-        wendi_release(bake->pool, state.landmarks[i]);
-        wendi_release(bake->pool, state.distances[i]);
+        WENDI_RELEASE(bake->pool, state.landmarks[i], state.distances[i]);
     }
     for (uint32_t i = 0; i < workers; i++) wendi_wave_release(&state.waves[i]);
-    wendi_release(bake->pool, state.waves);
-    wendi_release(bake->pool, state.steps);
+    WENDI_RELEASE(bake->pool, state.waves, picker.pieces, picker.nearest, picker.candidates);
     return WEND_OK;
 }

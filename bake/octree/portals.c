@@ -1,4 +1,5 @@
 // Joins clusters that share free voxels across a face.
+#include "bake/core/union_find.h"
 #include "bake/octree/graph.h"
 
 enum { CLUSTERS_PER_TASK = 256, SERVED_STEPS = 3 };
@@ -159,25 +160,14 @@ wend_status wendi_find_portals(const wendi_bake* bake, const wendi_octree* tree,
 }
 
 wend_status wendi_find_components(const wendi_bake* bake, wendi_built_graph* graph) {
-    uint32_t* stack = WENDI_NEW(bake->pool, uint32_t, graph->cluster_count);
-    if (!stack) return wendi_out_of_memory(bake);
-    wendi_cluster_place* places = graph->places;
-    for (uint32_t index = 0; index < graph->cluster_count; index++)
-        places[index].component = WENDI_NONE;
-    for (uint32_t seed = 0; seed < graph->cluster_count; seed++) {
-        if (places[seed].component != WENDI_NONE) continue;
-        uint32_t component = places[seed].component = graph->component_count++;
-        stack[0] = seed;
-        for (uint32_t depth = 1; depth > 0;) {
-            const wendi_cluster* cluster = &graph->clusters[stack[--depth]];
-            for (uint32_t i = cluster->first_portal; i < cluster[1].first_portal; i++) {
-                uint32_t target = wendi_portal_target(&graph->portals[i]);
-                if (places[target].component != WENDI_NONE) continue;
-                places[target].component = component;
-                stack[depth++] = target;
-            }
-        }
-    }
-    wendi_release(bake->pool, stack);
+    uint32_t count = graph->cluster_count, *sets = WENDI_NEW(bake->pool, uint32_t, count);
+    if (!sets) return wendi_out_of_memory(bake);
+    wendi_make_sets(sets, count);
+    for (uint32_t index = 0, i = 0; index < count; index++)
+        for (; i < graph->clusters[index + 1].first_portal; i++)
+            wendi_unite_sets(sets, index, wendi_portal_target(&graph->portals[i]));
+    graph->component_count = wendi_number_sets(sets, count);
+    for (uint32_t index = 0; index < count; index++) graph->places[index].component = sets[index];
+    wendi_release(bake->pool, sets);
     return WEND_OK;
 }

@@ -91,7 +91,6 @@ wend_status wendi_find_regions(const wendi_bake* bake, wendi_built_graph* fine,
     }
     coarse->portals = state.portals.items;
     coarse->portal_count = state.portals.count;
-    wendi_release(bake->pool, state.members);
-    wendi_release(bake->pool, state.first_member);
+    WENDI_RELEASE(bake->pool, state.members, state.first_member);
     return wendi_report(bake, "regions", 1);
 }

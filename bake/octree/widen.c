@@ -129,7 +129,7 @@ static void widen_patches(uint32_t item, uint32_t worker, void* task) {
 }
 
 wend_status wendi_dilate_voxels(const wendi_bake* bake, const wendi_octree* geometry, double radius,
-                        wendi_voxel_list* list) {
+                                wendi_voxel_list* list) {
     widener state = {.pool = bake->pool, .geometry = geometry};
     set_reach(&state, radius + WENDI_SKIN);
     list_patches(&state, (wendi_voxel){{0, 0, 0}}, geometry->root_shift - 3);

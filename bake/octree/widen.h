@@ -6,6 +6,6 @@
 
 // Lists the voxels whose centres are within `radius` plus the skin of a blocked voxel.
 wend_status wendi_dilate_voxels(const wendi_bake* bake, const wendi_octree* geometry, double radius,
-                        wendi_voxel_list* list);
+                                wendi_voxel_list* list);
 
 #endif

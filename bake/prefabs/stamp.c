@@ -202,17 +202,11 @@ static bool would_overfill(wendi_pool* pool, const wendi_prefabs* prefabs,
     return wendi_tally_end(&tally);
 }
 
-static wend_status too_many_blocks(const wendi_bake* bake, const wendi_grid_record* grid) {
-    return WENDI_FAIL(bake->error, WEND_BAD_INPUT,
-                      "the prefabs fill more than %d blocks of 8 x 8 x 8 voxels; use a voxel "
-                      "size larger than %g",
-                      WENDI_MAX_BLOCKS, grid->voxel_size);
-}
-
 // Each worker fills a set of its own, and their union does not depend on who stamped what.
 wend_status wendi_stamp(const wendi_bake* bake, const wendi_prefabs* prefabs,
                         const wendi_grid_record* grid, wendi_voxel_set* stamped) {
-    if (would_overfill(bake->pool, prefabs, grid)) return too_many_blocks(bake, grid);
+    if (would_overfill(bake->pool, prefabs, grid))
+        return wendi_too_many_blocks("prefabs", grid, bake->error);
     uint32_t workers = wendi_worker_count(bake);
     stamper state = {.pool = bake->pool,
                      .prefabs = prefabs,
@@ -231,8 +225,8 @@ wend_status wendi_stamp(const wendi_bake* bake, const wendi_prefabs* prefabs,
         wendi_voxel_set_add(bake->pool, stamped, &state.sets[worker]);
         wendi_voxel_set_release(bake->pool, &state.sets[worker]);
     }
-    wendi_release(bake->pool, state.sets);
-    wendi_release(bake->pool, state.shares.items);
-    if (stamped->blocks.count > WENDI_MAX_BLOCKS) return too_many_blocks(bake, grid);
+    WENDI_RELEASE(bake->pool, state.sets, state.shares.items);
+    if (stamped->blocks.count > WENDI_MAX_BLOCKS)
+        return wendi_too_many_blocks("prefabs", grid, bake->error);
     return wendi_report(bake, "prefabs", 1);
 }

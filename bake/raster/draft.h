@@ -3,7 +3,7 @@
 #define WENDI_BAKE_RASTER_DRAFT_H
 
 #include "bake/raster/ears.h"
-#include "bake/surface/sheet.h"
+#include "bake/raster/sheet.h"
 
 typedef struct wendi_sample_move {
     uint32_t sample, triangle;

@@ -38,17 +38,15 @@ static wend_status bake_tiles(const wendi_bake* bake, floor_job* job, uint32_t t
         if (!window->windings) return wendi_out_of_memory(bake);
     }
     WENDI_TRY(wendi_run(bake, "floors", bake_tile, job, tile_count));
-    for (const wendi_heightfield* window = job->windows; window < job->windows + workers; window++) {
+    for (const wendi_heightfield* window = job->windows; window < job->windows + workers;
+         window++) {
         tally->cramped += window->tally.cramped;
         tally->buried += window->tally.buried;
         tally->open += window->tally.open;
         tally->most_cramped_headroom =
             wendi_higher(tally->most_cramped_headroom, window->tally.most_cramped_headroom);
-        wendi_release(bake->pool, window->spans.items);
-        wendi_release(bake->pool, window->scraps.items);
-        wendi_release(bake->pool, window->crossings.items);
-        wendi_release(bake->pool, window->treads.items);
-        wendi_release(bake->pool, window->windings);
+        WENDI_RELEASE(bake->pool, window->spans.items, window->scraps.items,
+                      window->crossings.items, window->treads.items, window->windings);
     }
     wendi_release(bake->pool, job->windows);
     return WEND_OK;
@@ -57,7 +55,7 @@ static wend_status bake_tiles(const wendi_bake* bake, floor_job* job, uint32_t t
 wend_status wendi_find_floors(const wendi_bake* bake, const wendi_soup* soup, wendi_bounds bounds,
                               const wendi_agent_limits* walker, wendi_surface* surface) {
     wendi_raster raster;
-    WENDI_TRY(wendi_plan_raster(bake, soup, bounds, walker, surface, &raster));
+    WENDI_TRY(wendi_init_raster(bake, soup, bounds, walker, surface, &raster));
     uint32_t tile_count = raster.tile_counts[0] * raster.tile_counts[1];
     floor_job job = {.raster = &raster};
     wendi_floor_tally tally = {0};
@@ -69,8 +67,7 @@ wend_status wendi_find_floors(const wendi_bake* bake, const wendi_soup* soup, we
         return wendi_out_of_memory(bake);
     wendi_release(bake->pool, job.patches);
     WENDI_TRY(wendi_simplify_draft(bake, &draft));
-    wendi_release(bake->pool, draft.samples.items);
-    wendi_release(bake->pool, draft.first_samples.items);
+    WENDI_RELEASE(bake->pool, draft.samples.items, draft.first_samples.items);
     WENDI_TRY(wendi_sheet_finish(bake, &draft.sheet, surface));
     if (surface->triangles.count == 0)
         return wendi_explain_no_floor(bake, &raster, bounds, walker, &tally);

@@ -71,7 +71,8 @@ typedef struct wendi_heightfield {
 // A corner of the grid where treads meet, as one number that sorts by y and then x.
 typedef uint64_t wendi_grid_corner;
 
-static inline wendi_grid_corner wendi_make_grid_corner(int32_t x, int32_t y, int32_t height, uint32_t fan) {
+static inline wendi_grid_corner wendi_make_grid_corner(int32_t x, int32_t y, int32_t height,
+                                                       uint32_t fan) {
     return (uint64_t)y << 48 | (uint64_t)x << 32 | (uint64_t)height << 4 | fan;
 }
 
@@ -91,7 +92,8 @@ typedef struct wendi_flat_patch {
 typedef struct wendi_flat_patches {
     WENDI_ARRAY(wendi_flat_patch) all;
     WENDI_ARRAY(wendi_sample) samples; // patch by patch
-    WENDI_ARRAY(wendi_grid_corner) posts; // that must be vertices, though they may be no patch's corner
+    WENDI_ARRAY(wendi_grid_corner)
+    posts; // that must be vertices, though they may be no patch's corner
 } wendi_flat_patches;
 
 // The steps, in order. Each returns false if memory ran out.

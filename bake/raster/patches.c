@@ -88,8 +88,8 @@ static wendi_grid_corner post_at(const wendi_tread* tread, uint32_t corner, int3
 }
 
 // Where a wall of no width ends, the mesh needs vertices at its tip and on each of its faces.
-static bool add_posts_at_tip(wendi_heightfield* window, const wendi_tread* tread, int32_t x, int32_t y,
-                             wendi_flat_patches* patches) {
+static bool add_posts_at_tip(wendi_heightfield* window, const wendi_tread* tread, int32_t x,
+                             int32_t y, wendi_flat_patches* patches) {
     bool is_at_tip = false;
     for (uint32_t k = 0; k < 4; k++)
         is_at_tip |= tread->fans[k] == 15 && !(tread->closed_corners >> k & 1);
@@ -129,7 +129,8 @@ static bool take_row(wendi_heightfield* window, const rectangle* area, int32_t r
     return true;
 }
 
-static bool add_patch(wendi_heightfield* window, const rectangle* area, wendi_flat_patches* patches) {
+static bool add_patch(wendi_heightfield* window, const rectangle* area,
+                      wendi_flat_patches* patches) {
     uint32_t earlier_samples = patches->samples.count;
     uint32_t first = area->first;
     for (int32_t row = 0; row < area->sizes[1]; row++, first = window->treads.items[first].links[2])

@@ -50,7 +50,8 @@ static bool add_to_tiles(wendi_pool* pool, wendi_raster* raster, uint32_t index,
                          uint32_t* detailed) {
     wendi_triangle triangle = wendi_raster_triangle(raster, index);
     wendi_bounds bounds = wendi_triangle_bounds(&triangle);
-    wendi_cell_range rows = tiles_between(bounds.low.at[1], bounds.high.at[1], raster->tile_counts[1]);
+    wendi_cell_range rows =
+        tiles_between(bounds.low.at[1], bounds.high.at[1], raster->tile_counts[1]);
     for (int32_t y = rows.first; y <= rows.last; y++) {
         double low = y * WENDI_TILE_CELLS - reach, high = (y + 1) * WENDI_TILE_CELLS + reach;
         double ends[2] = {bounds.low.at[0], bounds.high.at[0]}, covered[2] = {0, 0};
@@ -131,7 +132,7 @@ static double tangent(double degrees) {
     return x / (1 - tail);
 }
 
-wend_status wendi_plan_raster(const wendi_bake* bake, const wendi_soup* soup, wendi_bounds bounds,
+wend_status wendi_init_raster(const wendi_bake* bake, const wendi_soup* soup, wendi_bounds bounds,
                               const wendi_agent_limits* walker, const wendi_surface* surface,
                               wendi_raster* raster) {
     wendi_exact least = {{0, 0, 0}};
@@ -163,8 +164,6 @@ wend_status wendi_plan_raster(const wendi_bake* bake, const wendi_soup* soup, we
 }
 
 void wendi_release_raster(wendi_pool* pool, const wendi_raster* raster) {
-    wendi_release(pool, raster->tiles);
-    wendi_release(pool, raster->entries.items);
-    wendi_release(pool, raster->shells.faces);
-    wendi_release(pool, raster->shells.all.items);
+    WENDI_RELEASE(pool, raster->tiles, raster->entries.items, raster->shells.faces,
+                  raster->shells.all.items);
 }

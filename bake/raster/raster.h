@@ -51,7 +51,7 @@ typedef struct wendi_raster {
     WENDI_ARRAY(wendi_tile_entry) entries;
 } wendi_raster;
 
-wend_status wendi_plan_raster(const wendi_bake* bake, const wendi_soup* soup, wendi_bounds bounds,
+wend_status wendi_init_raster(const wendi_bake* bake, const wendi_soup* soup, wendi_bounds bounds,
                               const wendi_agent_limits* walker, const wendi_surface* surface,
                               wendi_raster* raster);
 

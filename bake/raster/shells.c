@@ -1,16 +1,13 @@
 #include "bake/raster/shells.h"
 
-#include "bake/surface/sheet.h"
+#include "bake/core/union_find.h"
+#include "bake/raster/sheet.h"
 
 #include <string.h>
 
-// A triangle in a forest of those that share edges. The root's fields speak for its tree.
 typedef struct member {
-    uint32_t parent;
-    bool is_flipped; // against its parent
-    bool is_open;
-    bool is_loose;        // its own, not its tree's: part of a sheet that has a free edge
-    uint8_t upward_sides; // its own: bits for those that run to a greater name
+    bool is_loose;        // part of a sheet that has a free edge
+    uint8_t upward_sides; // bits for those that run to a greater name
     uint8_t last_sides;   // likewise, for those that start their edge's list
 } member;
 
@@ -28,6 +25,9 @@ typedef struct finder {
     WENDI_ARRAY(measure) measures;
     uint32_t* names; // of each vertex; equal names are one point
     member* members;
+    // A union-find of the triangles' fronts (even) and backs (odd). A closed shell has an inside
+    // and an outside; in an open one they are the same set.
+    uint32_t* sets;
     uint32_t* slots; // a hash table of sides or of vertices, each plus one
     uint32_t slot_bits;
     uint32_t* others; // for each side, an earlier one on the same edge, plus one
@@ -45,36 +45,17 @@ static uint64_t edge_name(uint32_t from, uint32_t to) {
     return (uint64_t)wendi_min_u32(from, to) << 32 | wendi_max_u32(from, to);
 }
 
-static uint32_t root_of(member* members, uint32_t at, bool* is_flipped) {
-    *is_flipped = false;
-    while (members[at].parent != at) {
-        member above = members[members[at].parent];
-        members[at].is_flipped ^= above.is_flipped;
-        members[at].parent = above.parent;
-        *is_flipped ^= members[at].is_flipped;
-        at = above.parent;
-    }
-    return at;
+static void join(const finder* f, uint32_t a, uint32_t b, bool disagree) {
+    wendi_unite_sets(f->sets, 2 * a, 2 * b + disagree);
+    wendi_unite_sets(f->sets, 2 * a + 1, 2 * b + !disagree);
 }
 
-static void join(member* members, uint32_t a, uint32_t b, bool disagree) {
-    bool a_flipped, b_flipped;
-    a = root_of(members, a, &a_flipped);
-    b = root_of(members, b, &b_flipped);
-    bool is_flipped = (a_flipped != b_flipped) != disagree;
-    if (a == b) {
-        members[a].is_open |= is_flipped;
-        return;
-    }
-    uint32_t root = wendi_min_u32(a, b), child = wendi_max_u32(a, b);
-    members[root].is_open |= members[child].is_open;
-    members[child].parent = root;
-    members[child].is_flipped = is_flipped;
+static void open_shell(const finder* f, uint32_t triangle) {
+    wendi_unite_sets(f->sets, 2 * triangle, 2 * triangle + 1);
 }
 
-static member* root_member(const finder* f, uint32_t triangle) {
-    bool is_flipped;
-    return &f->members[root_of(f->members, triangle, &is_flipped)];
+static bool is_open(const finder* f, uint32_t triangle) {
+    return wendi_find_set(f->sets, 2 * triangle) == wendi_find_set(f->sets, 2 * triangle + 1);
 }
 
 // Two faces at an edge continue each other in any winding. More do so only where solids touch,
@@ -90,11 +71,11 @@ static void join_at_crowded_edge(finder* f, uint32_t list) {
         uint32_t triangle = (i - 1) / 3;
         if (f->members[triangle].is_loose) continue;
         if (count != 2 && 2 * upward != count)
-            root_member(f, triangle)->is_open = true;
+            open_shell(f, triangle);
         else if (first == WENDI_NONE)
             first = triangle;
         else
-            join(f->members, first, triangle, 2 * upward != count);
+            join(f, first, triangle, 2 * upward != count);
     }
 }
 
@@ -113,10 +94,8 @@ static void list_edges(finder* f) {
         const uint32_t names[3] = {f->names[at[0]], f->names[at[1]], f->names[at[2]]};
         bool is_out = f->shells->faces[i].shell != WENDI_NONE || names[0] == names[1] ||
                       names[1] == names[2] || names[2] == names[0];
-        f->members[i] = (member){i,
-                                 false,
-                                 is_out,
-                                 false,
+        if (is_out) open_shell(f, i);
+        f->members[i] = (member){false,
                                  (uint8_t)((names[0] < names[1]) | (names[1] < names[2]) << 1 |
                                            (names[2] < names[0]) << 2),
                                  is_out ? 0 : 7};
@@ -157,26 +136,25 @@ static bool add_face(finder* f, uint32_t index, uint32_t root, bool is_flipped) 
 
 static bool collect_shells(finder* f) {
     memset(f->slots, 0, sizeof *f->slots << f->slot_bits);
+    wendi_make_sets(f->sets, 2 * f->soup->triangles.count);
     list_edges(f);
     uint32_t crowded_count = 0; // they take the place of the slots
     for (uint32_t i = 0; i < f->soup->triangles.count; i++) {
         for (uint32_t sides = f->members[i].last_sides; sides; sides &= sides - 1) {
             uint32_t side = 3 * i + wendi_lowest_bit(sides), other = f->others[side];
             if (!other)
-                root_member(f, i)->is_open = true;
+                open_shell(f, i);
             else if (!f->others[other - 1])
-                join(f->members, i, (other - 1) / 3, runs_up(f, side) == runs_up(f, other - 1));
+                join(f, i, (other - 1) / 3, runs_up(f, side) == runs_up(f, other - 1));
             else
                 f->slots[crowded_count++] = side + 1;
         }
     }
-    for (uint32_t i = 0; i < f->soup->triangles.count; i++)
-        f->members[i].is_loose = root_member(f, i)->is_open;
+    for (uint32_t i = 0; i < f->soup->triangles.count; i++) f->members[i].is_loose = is_open(f, i);
     for (uint32_t i = 0; i < crowded_count; i++) join_at_crowded_edge(f, f->slots[i]);
     for (uint32_t i = 0; i < f->soup->triangles.count; i++) {
-        bool is_flipped;
-        uint32_t root = root_of(f->members, i, &is_flipped);
-        if (!f->members[root].is_open && !add_face(f, i, root, is_flipped)) return false;
+        uint32_t root = wendi_find_set(f->sets, 2 * i);
+        if (!is_open(f, i) && !add_face(f, i, root / 2, root & 1)) return false;
     }
     return true;
 }
@@ -264,20 +242,17 @@ bool wendi_find_shells(wendi_pool* pool, const wendi_soup* soup, wendi_shells* s
                 .shells = shells,
                 .names = WENDI_NEW(pool, uint32_t, soup->vertices.count),
                 .members = WENDI_NEW(pool, member, count),
+                .sets = WENDI_NEW(pool, uint32_t, 2 * (size_t)count),
                 .slots = WENDI_NEW(pool, uint32_t, (size_t)1 << slot_bits),
                 .slot_bits = slot_bits,
                 .others = WENDI_NEW(pool, uint32_t, 3 * count)};
-    if (!shells->faces || !f.names || !f.members || !f.slots || !f.others) return false;
+    if (!shells->faces || !f.names || !f.members || !f.sets || !f.slots || !f.others) return false;
     for (uint32_t i = 0; i < count; i++) shells->faces[i].shell = WENDI_NONE;
     // Shared indices come first, so that whatever touches a closed part cannot open it.
     if (name_by_index(&f) && !collect_shells(&f)) return false;
     name_by_position(&f);
     if (!collect_shells(&f)) return false;
     tell_rooms_from_solids(&f);
-    wendi_release(pool, f.names);
-    wendi_release(pool, f.members);
-    wendi_release(pool, f.slots);
-    wendi_release(pool, f.others);
-    wendi_release(pool, f.measures.items);
+    WENDI_RELEASE(pool, f.names, f.members, f.sets, f.slots, f.others, f.measures.items);
     return true;
 }

@@ -211,8 +211,6 @@ wend_status wendi_simplify_draft(const wendi_bake* bake, wendi_draft* draft) {
     s.merges_corners = true;
     WENDI_TRY(run_passes(bake, &s, 0.8F));
     drop_specks(sheet, draft->raster->cell);
-    const void* blocks[] = {s.states, s.due, s.changed, draft->moves};
-    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
-        wendi_release(bake->pool, blocks[i]);
+    WENDI_RELEASE(bake->pool, s.states, s.due, s.changed, draft->moves);
     return wendi_report(bake, "outlines", 1);
 }

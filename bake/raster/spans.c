@@ -4,8 +4,8 @@
 // No triangle is clipped to a cell. Its highest point there is fixed by two of the lines round that
 // part, so it is the lowest of three: the highest in the cell's row, the highest in the cell's file
 // (its strip along y), and the highest of the plane over the cell. Likewise for its lowest point.
-#include "bake/raster/strips.h"
 #include "bake/raster/heightfield.h"
+#include "bake/raster/strips.h"
 #include "platform/simd.h"
 
 #include <string.h>
@@ -63,7 +63,8 @@ WENDI_INLINE heights heights_of(const facet* face, const wendi_extent* extent) {
 static wendi_cell_range window_cells(const wendi_heightfield* window, uint32_t axis) {
     int32_t first = axis ? window->y : window->x;
     return (wendi_cell_range){wendi_higher(first, 0),
-                         wendi_lower(first + window->side, window->raster->cell_counts[axis]) - 1};
+                              wendi_lower(first + window->side, window->raster->cell_counts[axis]) -
+                                  1};
 }
 
 // Where the line at `y` enters and leaves the triangle. One that misses it gives an empty interval.

@@ -8,9 +8,9 @@ typedef struct stitcher {
     wendi_pool* pool;
     wendi_draft* draft;
     WENDI_ARRAY(wendi_grid_corner) posts; // sorted; one for each vertex
-    uint32_t* row_starts;          // by y, and one more: the first of them
-    uint64_t* by_column;           // x, then the vertex
-    uint32_t* column_places;       // of each vertex in that order
+    uint32_t* row_starts;                 // by y, and one more: the first of them
+    uint64_t* by_column;                  // x, then the vertex
+    uint32_t* column_places;              // of each vertex in that order
     uint32_t (*borders)[4]; // for each vertex, the edge that leaves it along each side of a patch
     wendi_polygon_cut polygon;
     wendi_ear_plane ears[WENDI_MOST_POLYGON_CORNERS];
@@ -188,12 +188,9 @@ bool wendi_stitch_patches(wendi_pool* pool, wendi_flat_patches* tiles, uint32_t 
                 return false;
             sample += patch->sample_count;
         }
-        wendi_release(pool, tile->all.items);
-        wendi_release(pool, tile->samples.items);
-        wendi_release(pool, tile->posts.items);
+        WENDI_RELEASE(pool, tile->all.items, tile->samples.items, tile->posts.items);
     }
     pair_borders(&s);
-    const void* blocks[] = {s.posts.items, s.row_starts, s.by_column, s.column_places, s.borders};
-    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) wendi_release(pool, blocks[i]);
+    WENDI_RELEASE(pool, s.posts.items, s.row_starts, s.by_column, s.column_places, s.borders);
     return true;
 }

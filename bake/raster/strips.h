@@ -32,7 +32,7 @@ WENDI_INLINE wendi_slant wendi_slant_between(wendi_sweep_point from, wendi_sweep
 }
 
 WENDI_INLINE void wendi_begin_strips(const wendi_triangle* triangle, uint32_t axis,
-                                    wendi_strips* sweep) {
+                                     wendi_strips* sweep) {
     const wendi_exact* at = triangle->corners;
     uint32_t a = at[1].at[axis] < at[0].at[axis], b = at[2].at[axis] < at[0].at[axis],
              c = at[2].at[axis] < at[1].at[axis];

@@ -126,7 +126,6 @@ wend_status wendi_link_surface(const wendi_bake* bake, wendi_surface* surface) {
     }
     for (uint32_t corner = 0; corner < count; corner++)
         triangles[corner / 3].corners[corner % 3] = names[corner];
-    wendi_release(bake->pool, old);
-    wendi_release(bake->pool, names);
+    WENDI_RELEASE(bake->pool, old, names);
     return wendi_report(bake, "surface", 1);
 }

@@ -55,9 +55,7 @@ static wend_status find_junctions(const wendi_bake* bake, const wendi_surface* s
         is_done[vertex] = true;
         find_at(bake->pool, &floor, vertex, tolerance, found);
     }
-    wendi_release(bake->pool, is_done);
-    wendi_release(bake->pool, floor.cell_starts);
-    wendi_release(bake->pool, floor.cell_triangles);
+    WENDI_RELEASE(bake->pool, is_done, floor.cell_starts, floor.cell_triangles);
     return wendi_report(bake, "seams", 1);
 }
 

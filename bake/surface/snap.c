@@ -31,7 +31,8 @@ static bool are_opposite(int64_t a, int64_t b) {
     return (a < 0 && b > 0) || (a > 0 && b < 0);
 }
 
-static bool find_crossing(const wendi_ring_segment* a, const wendi_ring_segment* b, wendi_spot* crossing) {
+static bool find_crossing(const wendi_ring_segment* a, const wendi_ring_segment* b,
+                          wendi_spot* crossing) {
     int64_t before = wendi_turn(b->from, b->to, a->from), after = wendi_turn(b->from, b->to, a->to);
     if (!are_opposite(before, after) ||
         !are_opposite(wendi_turn(a->from, a->to, b->from), wendi_turn(a->from, a->to, b->to)))

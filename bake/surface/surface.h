@@ -17,9 +17,9 @@ typedef struct wendi_footprint {
     WENDI_ARRAY(uint32_t) ring_ends; // the first ring is the outline, and the others are obstacles
 } wendi_footprint;
 
-// Each of the next two, like wendi_find_floors, gets a surface with only its lattice and up axis, and adds vertices and
-// the corners of triangles, in either winding. Triangles that use the same two vertices are joined
-// there. `bounds` is the part of the level to use, and lies on the lattice.
+// Each of the next two, like wendi_find_floors, gets a surface with only its lattice and up axis,
+// and adds vertices and the corners of triangles, in either winding. Triangles that use the same
+// two vertices are joined there. `bounds` is the part of the level to use, and lies on the lattice.
 
 // Takes every triangle as floor, welding vertices, and with `closes_seams` T-junctions too.
 wend_status wendi_weld_surface(const wendi_bake* bake, const wendi_soup* soup, wendi_bounds bounds,

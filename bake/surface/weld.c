@@ -1,4 +1,5 @@
 // Takes floors as they are given: only their vertices are rounded and welded.
+#include "bake/core/union_find.h"
 #include "bake/surface/seams.h"
 
 #include <stdlib.h>
@@ -16,7 +17,7 @@ typedef struct candidate {
 
 typedef struct welder {
     candidate* candidates;
-    uint32_t* leaders; // by candidate: union and find
+    uint32_t* leaders; // by candidate: a union-find
     uint32_t count;
     int32_t tolerance;
 } welder;
@@ -43,19 +44,6 @@ static candidate candidate_at(const wendi_surface* surface, wendi_exact place, i
     return (candidate){.key = key, .vertex = {{at[0], at[1]}, at[2]}};
 }
 
-static uint32_t leader_of(const welder* state, uint32_t index) {
-    uint32_t* leaders = state->leaders;
-    for (; leaders[index] != index; index = leaders[index])
-        leaders[index] = leaders[leaders[index]];
-    return index;
-}
-
-static void join(const welder* state, uint32_t a, uint32_t b) {
-    a = leader_of(state, a);
-    b = leader_of(state, b);
-    state->leaders[wendi_max_u32(a, b)] = wendi_min_u32(a, b);
-}
-
 static bool are_near(wendi_floor_vertex a, wendi_floor_vertex b, double tolerance) {
     double flat = wendi_spot_distance(a.spot, b.spot), rise = a.height - b.height;
     return flat * flat + rise * rise <= tolerance * tolerance;
@@ -68,10 +56,10 @@ static void join_near(const welder* state) {
     const int64_t offsets[5] = {0, -column, -row + column, -row, -row - column};
     const candidate* candidates = state->candidates;
     uint32_t cursors[5] = {0};
+    wendi_make_sets(state->leaders, state->count);
     for (uint32_t index = 0; index < state->count; index++) {
-        state->leaders[index] = index;
         if (index > 0 && compare_places(&candidates[index - 1], &candidates[index]) == 0) {
-            join(state, index - 1, index);
+            wendi_unite_sets(state->leaders, index - 1, index);
             continue;
         }
         for (uint32_t i = 0; i < 5; i++) {
@@ -80,7 +68,7 @@ static void join_near(const welder* state) {
             for (uint32_t other = cursors[i]; other < index && candidates[other].key <= key + 1;
                  other++)
                 if (are_near(candidates[other].vertex, candidates[index].vertex, state->tolerance))
-                    join(state, other, index);
+                    wendi_unite_sets(state->leaders, other, index);
         }
     }
 }
@@ -106,15 +94,14 @@ static wend_status weld_vertices(const wendi_bake* bake, const wendi_soup* soup,
     qsort(state.candidates, state.count, sizeof *state.candidates, compare_candidates);
     join_near(&state);
     for (uint32_t index = 0; index < state.count; index++) {
-        uint32_t leader = leader_of(&state, index);
+        uint32_t leader = wendi_find_set(state.leaders, index);
         const candidate* own = &state.candidates[index];
         names[own->source] =
             leader == index ? surface->vertices.count : names[state.candidates[leader].source];
         if (leader == index && !WENDI_PUSH(bake->pool, surface->vertices, own->vertex))
             return wendi_out_of_memory(bake);
     }
-    wendi_release(bake->pool, state.candidates);
-    wendi_release(bake->pool, state.leaders);
+    WENDI_RELEASE(bake->pool, state.candidates, state.leaders);
     return WEND_OK;
 }
 

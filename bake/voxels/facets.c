@@ -81,7 +81,6 @@ wendi_facet* wendi_facet_set_list(wendi_pool* pool, const wendi_facet_set* set, 
 }
 
 void wendi_facet_set_release(wendi_pool* pool, wendi_facet_set* set) {
-    wendi_release(pool, set->chains.items);
-    wendi_release(pool, set->links.items);
+    WENDI_RELEASE(pool, set->chains.items, set->links.items);
     *set = (wendi_facet_set){0};
 }

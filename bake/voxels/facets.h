@@ -1,4 +1,5 @@
-// Gathers the distinct planes of the triangles in each block. runtime/format/flight/facets.h says why.
+// Gathers the distinct planes of the triangles in each block. runtime/format/flight/facets.h says
+// why.
 #ifndef WENDI_BAKE_FACETS_H
 #define WENDI_BAKE_FACETS_H
 

@@ -1,5 +1,7 @@
 #include "bake/voxels/tally.h"
 
+#include "platform/error.h"
+
 bool wendi_tally_begin(wendi_pool* pool, const wendi_grid_record* grid, wendi_tally* tally) {
     *tally = (wendi_tally){.pool = pool, .grid = *grid};
     tally->grid.voxel_size *= WENDI_BLOCK_SIDE;
@@ -25,4 +27,12 @@ bool wendi_tally_add(wendi_tally* tally, wendi_range run, int32_t y, int32_t z) 
 bool wendi_tally_end(wendi_tally* tally) {
     wendi_voxel_set_release(tally->pool, &tally->set);
     return tally->count > WENDI_MAX_BLOCKS;
+}
+
+wend_status wendi_too_many_blocks(const char* what, const wendi_grid_record* grid,
+                                  wend_error* error) {
+    return WENDI_FAIL(
+        error, WEND_BAD_INPUT,
+        "the %s fill more than %d blocks of 8 x 8 x 8 voxels; use a voxel size larger than %g",
+        what, WENDI_MAX_BLOCKS, grid->voxel_size);
 }

@@ -25,4 +25,7 @@ bool wendi_tally_add(wendi_tally* tally, wendi_range run, int32_t y, int32_t z);
 // Releases the tally, and returns whether there were too many.
 bool wendi_tally_end(wendi_tally* tally);
 
+wend_status wendi_too_many_blocks(const char* what, const wendi_grid_record* grid,
+                                  wend_error* error);
+
 #endif

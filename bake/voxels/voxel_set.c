@@ -49,7 +49,6 @@ void wendi_voxel_set_remove(wendi_voxel_set* set, const wendi_voxel_set* other) 
 }
 
 void wendi_voxel_set_release(wendi_pool* pool, wendi_voxel_set* set) {
-    wendi_release(pool, set->blocks.items);
-    wendi_release(pool, set->slots);
+    WENDI_RELEASE(pool, set->blocks.items, set->slots);
     *set = (wendi_voxel_set){0};
 }

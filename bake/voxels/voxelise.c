@@ -106,16 +106,10 @@ static bool would_overfill(wendi_pool* pool, const wendi_soup* soup,
     return wendi_tally_end(&tally);
 }
 
-static wend_status too_many_blocks(const wendi_bake* bake, const wendi_grid_record* grid) {
-    return WENDI_FAIL(bake->error, WEND_BAD_INPUT,
-                      "the surfaces fill more than %d blocks of 8 x 8 x 8 voxels; use a voxel "
-                      "size larger than %g",
-                      WENDI_MAX_BLOCKS, grid->voxel_size);
-}
-
 wend_status wendi_voxelise(const wendi_bake* bake, const wendi_soup* soup,
                            const wendi_grid_record* grid, double radius, wendi_voxelised* result) {
-    if (radius == 0 && would_overfill(bake->pool, soup, grid)) return too_many_blocks(bake, grid);
+    if (radius == 0 && would_overfill(bake->pool, soup, grid))
+        return wendi_too_many_blocks("surfaces", grid, bake->error);
     uint32_t workers = wendi_worker_count(bake);
     voxeliser state = {bake->pool,
                        soup,
@@ -128,6 +122,7 @@ wend_status wendi_voxelise(const wendi_bake* bake, const wendi_soup* soup,
         merge(bake->pool, state.shares, &state.shares[worker]);
     *result = state.shares[0];
     wendi_release(bake->pool, state.shares);
-    if (result->voxels.blocks.count > WENDI_MAX_BLOCKS) return too_many_blocks(bake, grid);
+    if (result->voxels.blocks.count > WENDI_MAX_BLOCKS)
+        return wendi_too_many_blocks("surfaces", grid, bake->error);
     return wendi_report(bake, "voxels", 1);
 }

@@ -1,8 +1,8 @@
 #include "bake/import/mesh/mesh_file.h"
 
-#include "bake/import/mesh/source.h"
 #include "bake/import/common/path.h"
 #include "bake/import/common/transform.h"
+#include "bake/import/mesh/source.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,45 +1,50 @@
 #include "bake/import/mesh/polygon.h"
 
-#include <string.h>
+#include "platform/ears.h"
+#include "platform/vector.h"
+
+#include <stdlib.h>
 
 typedef struct polygon {
     const wend_vec3* vertices;
-    uint32_t* corners;
-    size_t count;
-    double normal[3];
+    const uint32_t* corners;
+    wendi_exact normal;
+    bool has_ears; // One that crosses itself runs out of them, and the rest of it becomes a fan.
 } polygon;
 
-static void add_area(wend_vec3 a, wend_vec3 b, wend_vec3 c, double area[3]) {
-    double u[3] = {(double)b.x - a.x, (double)b.y - a.y, (double)b.z - a.z};
-    double v[3] = {(double)c.x - a.x, (double)c.y - a.y, (double)c.z - a.z};
-    for (size_t i = 0; i < 3; i++)
-        area[i] += u[(i + 1) % 3] * v[(i + 2) % 3] - u[(i + 2) % 3] * v[(i + 1) % 3];
+static wendi_exact corner(const polygon* shape, uint32_t index) {
+    wend_vec3 at = shape->vertices[shape->corners[index]];
+    return (wendi_exact){{at.x, at.y, at.z}};
+}
+
+static wendi_exact area_of(wendi_exact a, wendi_exact b, wendi_exact c) {
+    return wendi_exact_cross(wendi_exact_sub(b, a), wendi_exact_sub(c, a));
 }
 
 // Positive where a, b, c turn the way that the polygon does.
-static double turn(const polygon* shape, wend_vec3 a, wend_vec3 b, wend_vec3 c) {
-    double area[3] = {0};
-    add_area(a, b, c, area);
-    return area[0] * shape->normal[0] + area[1] * shape->normal[1] + area[2] * shape->normal[2];
+static double turn(const polygon* shape, wendi_exact a, wendi_exact b, wendi_exact c) {
+    return wendi_exact_dot(area_of(a, b, c), shape->normal);
 }
 
-static wend_vec3 corner(const polygon* shape, size_t index) {
-    return shape->vertices[shape->corners[index % shape->count]];
+static bool is_same(wendi_exact a, wendi_exact b) {
+    return a.at[0] == b.at[0] && a.at[1] == b.at[1] && a.at[2] == b.at[2];
 }
 
-static bool is_same(wend_vec3 a, wend_vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
+static double no_cost(void* self, const wendi_ear_clipper* clipper, uint32_t tip) {
+    (void)self, (void)clipper, (void)tip;
+    return 0;
 }
 
-// Whether the triangle of the three corners from `first` lies within the polygon.
-static bool is_ear(const polygon* shape, size_t first) {
-    wend_vec3 a = corner(shape, first);
-    wend_vec3 b = corner(shape, first + 1);
-    wend_vec3 c = corner(shape, first + 2);
+static bool is_ear(void* self, const wendi_ear_clipper* clipper, uint32_t tip) {
+    const polygon* shape = self;
+    if (!shape->has_ears || clipper->left == 3) return true;
+    wendi_ear ear = clipper->ears[tip];
+    wendi_exact a = corner(shape, ear.previous), b = corner(shape, tip),
+                c = corner(shape, ear.next);
     double bend = turn(shape, a, b, c);
     if (bend <= 0) return bend == 0;
-    for (size_t i = 3; i < shape->count; i++) {
-        wend_vec3 other = corner(shape, first + i);
+    for (uint32_t i = clipper->ears[ear.next].next; i != ear.previous; i = clipper->ears[i].next) {
+        wendi_exact other = corner(shape, i);
         // The seam that leads to a hole passes its ends twice.
         if (is_same(other, a) || is_same(other, b) || is_same(other, c)) continue;
         if (turn(shape, a, b, other) >= 0 && turn(shape, b, c, other) >= 0 &&
@@ -49,21 +54,25 @@ static bool is_ear(const polygon* shape, size_t first) {
     return true;
 }
 
-void wendi_polygon_split(const wend_vec3* vertices, uint32_t* corners, size_t count,
+bool wendi_polygon_split(const wend_vec3* vertices, const uint32_t* corners, uint32_t count,
                          uint32_t* triangles) {
-    polygon shape = {vertices, corners, count, {0}};
-    for (size_t i = 2; count > 3 && i < count; i++)
-        add_area(corner(&shape, 0), corner(&shape, i - 1), corner(&shape, i), shape.normal);
-    // A polygon that crosses itself runs out of ears, and the rest of it becomes a fan.
-    bool has_ears = true;
-    for (size_t first = 0; shape.count >= 3; shape.count--) {
-        size_t tried = 0;
-        while (has_ears && shape.count > 3 && !is_ear(&shape, first + tried))
-            has_ears = ++tried < shape.count;
-        first = (first + tried) % shape.count;
-        for (size_t i = 0; i < 3; i++) *triangles++ = corners[(first + i) % shape.count];
-        size_t tip = (first + 1) % shape.count;
-        memmove(corners + tip, corners + tip + 1, (shape.count - tip - 1) * sizeof *corners);
-        first -= tip < first;
+    polygon shape = {vertices, corners, {{0}}, true};
+    wendi_ear* ears = malloc(count * sizeof *ears);
+    if (!ears) return false;
+    for (uint32_t i = 2; count > 3 && i < count; i++)
+        shape.normal = wendi_exact_step(
+            shape.normal, area_of(corner(&shape, 0), corner(&shape, i - 1), corner(&shape, i)), 1);
+    wendi_ear_clipper clipper = wendi_begin_clipping(ears, count);
+    clipper.start = 1;
+    while (clipper.left >= 3) {
+        clipper.is_priced = false; // Where sides cross, a clip can free an ear anywhere.
+        uint32_t tip = wendi_clip_ear(&clipper, no_cost, is_ear, &shape);
+        shape.has_ears &= tip != UINT32_MAX;
+        if (tip == UINT32_MAX) continue;
+        *triangles++ = corners[ears[tip].previous];
+        *triangles++ = corners[tip];
+        *triangles++ = corners[ears[tip].next];
     }
+    free(ears);
+    return true;
 }

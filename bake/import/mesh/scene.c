@@ -1,8 +1,8 @@
 // From Assimp's scene to parts and instances. None of Assimp's post-processing runs.
 #include "bake/import/mesh/source.h"
 
-#include "bake/import/mesh/polygon.h"
 #include "bake/import/common/transform.h"
+#include "bake/import/mesh/polygon.h"
 #include "platform/os/crash_guard.h"
 
 #include <assimp/cimport.h>
@@ -46,8 +46,9 @@ static wend_status copy_face(const wendi_mesh_source* source, const struct aiMes
                                    "delete that vertex",
                                    face->mIndices[i], mesh->mName.data);
     }
-    wendi_polygon_split(part->vertices, face->mIndices, face->mNumIndices,
-                        part->indices + 3 * part->triangle_count);
+    if (!wendi_polygon_split(part->vertices, face->mIndices, face->mNumIndices,
+                             part->indices + 3 * part->triangle_count))
+        return wendi_no_memory_to_read(source->path, error);
     part->triangle_count += face->mNumIndices - 2;
     return WEND_OK;
 }

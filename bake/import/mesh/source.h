@@ -4,8 +4,8 @@
 #define WENDI_IMPORT_MESH_SOURCE_H
 
 #include "bake/import/common/encoding.h"
-#include "bake/import/mesh/contents.h"
 #include "bake/import/common/text.h"
+#include "bake/import/mesh/contents.h"
 
 typedef struct wendi_mesh_source {
     const char* path;

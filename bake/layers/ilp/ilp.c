@@ -3,6 +3,7 @@
 // the optimum. Usually the bound meets the best known layers before then.
 #include "bake/layers/ilp/ilp.h"
 
+#include "bake/core/union_find.h"
 #include "bake/layers/ilp/program.h"
 #include "platform/os/system.h"
 #include "platform/vector.h"
@@ -40,23 +41,16 @@ static bool is_whole(const wendi_program* program) {
     return true;
 }
 
-static uint32_t find_root(uint32_t* parents, uint32_t vertex) {
-    while (parents[vertex] != vertex) vertex = parents[vertex] = parents[parents[vertex]];
-    return vertex;
-}
-
 static void label_uncut_pieces(const wendi_program* program, const wendi_layer_graph* graph,
                                uint32_t* labels) {
-    for (uint32_t vertex = 0; vertex < graph->vertex_count; vertex++) labels[vertex] = vertex;
+    wendi_make_sets(labels, graph->vertex_count);
     for (uint32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
         WENDI_EACH_EDGE(edge, graph, vertex) {
-            if (program->cuts[program->columns[edge->twin]] > 0.5) continue;
-            uint32_t root = find_root(labels, vertex);
-            labels[find_root(labels, edge->to)] = root;
+            if (program->cuts[program->columns[edge->twin]] <= 0.5)
+                wendi_unite_sets(labels, vertex, edge->to);
         }
     }
-    for (uint32_t vertex = 0; vertex < graph->vertex_count; vertex++)
-        labels[vertex] = find_root(labels, vertex);
+    wendi_number_sets(labels, graph->vertex_count);
 }
 
 // Weights are whole, so a bound rounds up.

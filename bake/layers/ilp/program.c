@@ -52,10 +52,8 @@ wend_status wendi_program_init(const wendi_bake* bake, const wendi_layer_graph* 
 
 void wendi_program_release(const wendi_program* program) {
     if (program->relaxation) program->coin.Clp_deleteModel(program->relaxation);
-    wendi_release(program->bake->pool, program->columns);
-    wendi_release(program->bake->pool, program->costs);
-    wendi_release(program->bake->pool, program->cuts);
-    wendi_release(program->bake->pool, program->ones.items);
+    WENDI_RELEASE(program->bake->pool, program->columns, program->costs, program->cuts,
+                  program->ones.items);
 }
 
 static void keep_answer(wendi_program* program, const double* cuts, double cost) {
@@ -114,8 +112,7 @@ static bool copy_rows(wendi_program* program, Cbc_Model* model) {
     coin->Cbc_loadProblem(model, (int)count, coin->Clp_numberRows(program->relaxation), starts,
                           rows, values, NULL, values, program->costs, values, NULL);
     for (uint32_t i = 0; i < count; i++) coin->Cbc_setInteger(model, (int)i);
-    wendi_release(program->bake->pool, starts);
-    wendi_release(program->bake->pool, rows);
+    WENDI_RELEASE(program->bake->pool, starts, rows);
     return true;
 }
 

@@ -27,12 +27,8 @@ bool wendi_routes_init(wendi_pool* pool, const wendi_layer_graph* graph, const u
 }
 
 void wendi_routes_release(const wendi_routes* routes) {
-    wendi_release(routes->pool, routes->lengths);
-    wendi_release(routes->pool, routes->nodes);
-    wendi_release(routes->pool, routes->heap.entries);
-    wendi_release(routes->pool, routes->starts);
-    wendi_release(routes->pool, routes->row_starts.items);
-    wendi_release(routes->pool, routes->row_columns.items);
+    WENDI_RELEASE(routes->pool, routes->lengths, routes->nodes, routes->heap.entries,
+                  routes->starts, routes->row_starts.items, routes->row_columns.items);
 }
 
 static void reach(wendi_routes* routes, uint32_t vertex, float distance, uint32_t back) {
@@ -80,7 +76,8 @@ static bool add_row(wendi_routes* routes, uint32_t end) {
 }
 
 // `edge_penalty` is added to every edge, to favour routes with few.
-static void find_rows(wendi_routes* routes, const double* cuts, float edge_penalty, double deadline) {
+static void find_rows(wendi_routes* routes, const double* cuts, float edge_penalty,
+                      double deadline) {
     const wendi_layer_graph* graph = routes->graph;
     for (uint32_t column = 0; column < graph->edge_starts[graph->vertex_count] / 2; column++)
         routes->lengths[column] = wendi_max_f32((float)cuts[column], 0) + edge_penalty;

@@ -99,7 +99,7 @@ godot_variant from_box(wend_vec3 min, wend_vec3 max) {
     return result;
 }
 
-godot_variant from_object(godot_object* object) {
+static godot_variant from_object(godot_object* object) {
     godot_variant result;
     godot.core->godot_variant_new_object(&result, object);
     return result;

@@ -32,7 +32,6 @@ godot_variant from_real(double value);
 godot_variant from_text(const char* text);
 godot_variant from_point(wend_vec3 point);
 godot_variant from_box(wend_vec3 min, wend_vec3 max);
-godot_variant from_object(godot_object* object);
 godot_variant from_bytes(const void* bytes, size_t count);
 godot_variant from_points(const wend_vec3* points, size_t count);
 godot_variant copy_of(const godot_variant* value);

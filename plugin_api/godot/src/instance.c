@@ -16,7 +16,8 @@ static void report(const instance* self, print_fn* print, const char* format, va
     vsnprintf(message, sizeof message, format, values);
     snprintf(function, sizeof function, "%s.%s", self->type->name, self->action);
     bool is_node = is_class(self->object, "Node");
-    if (is_node ? take_bool(CALL(self->object, "is_inside_tree")) : is_class(self->object, "Resource"))
+    if (is_node ? take_bool(CALL(self->object, "is_inside_tree"))
+                : is_class(self->object, "Resource"))
         take_text(CALL(self->object, "get_path"), place, sizeof place);
     print(message, function, place[0] ? place : self->type->name, 0);
 }
@@ -53,4 +54,3 @@ void emit(const instance* self, const char* signal, godot_variant argument) {
     size_t count = type_of(&argument) == GODOT_VARIANT_TYPE_NIL ? 2 : 3;
     drop(call_method(self->object, "call_deferred", arguments, count));
 }
-

@@ -88,7 +88,7 @@ bool is_rigid(const pose* frame) {
     return is_finite_point(frame->origin);
 }
 
-wend_vec3 direction_in(const pose* frame, wend_vec3 direction) {
+static wend_vec3 direction_in(const pose* frame, wend_vec3 direction) {
     wend_vec3 sum = add_scaled(scaled(frame->rows[0], direction.x), frame->rows[1], direction.y);
     return add_scaled(sum, frame->rows[2], direction.z);
 }

@@ -29,7 +29,6 @@ pose pose_out(const pose* frame, const pose* value);
 
 // Whether it only moves and turns. The next three need that of `frame`.
 bool is_rigid(const pose* frame);
-wend_vec3 direction_in(const pose* frame, wend_vec3 direction);
 wend_vec3 point_in(const pose* frame, wend_vec3 point);
 pose pose_in(const pose* frame, const pose* value);
 

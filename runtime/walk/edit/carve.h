@@ -5,6 +5,7 @@
 
 #include "runtime/walk/edit/edit.h"
 #include "runtime/walk/edit/obstacle_shape.h"
+#include "platform/ears.h"
 
 enum { WENDI_KNOWN_BEARINGS = 128 };
 
@@ -24,11 +25,10 @@ typedef struct wendi_index_list {
 // A corner of the hole that a deleted vertex leaves.
 typedef struct wendi_rim_corner {
     wendi_spot offset; // from that vertex
-    double rank;       // of the ear here: the least is clipped first, and INFINITY never
     uint32_t vertex;
     wendi_joint joint; // of the side to the next
     uint32_t triangle;
-    uint32_t previous, next, next_ear;
+    uint32_t next_ear;
 } wendi_rim_corner;
 
 typedef struct wendi_carver {
@@ -44,6 +44,7 @@ typedef struct wendi_carver {
     wendi_index_list corners;            // vertices to refine from
     wendi_index_list flood;
     wendi_rim_corner* rim;
+    wendi_ear* ears; // as many
     uint32_t* vertex_visits;
     uint32_t visit, corner_visit;
     // A cache, by vertex modulo its size.

@@ -9,6 +9,7 @@
 // A run of the rim. A vertex on a border leaves a hole either side, each closed by the new border.
 typedef struct hole {
     wendi_rim_corner* rim;
+    wendi_ear* ears; // one for each of those corners
     uint32_t corner_count, triangle_count;
     uint32_t first_ear;
 } hole;
@@ -43,7 +44,7 @@ static uint32_t trace_holes(wendi_carver* carver, uint32_t vertex, hole holes[2]
     wendi_spot centre = store->vertices[vertex].spot;
     wendi_rim_corner* next = carver->rim;
     hole* current = holes;
-    *current = (hole){.rim = next};
+    *current = (hole){.rim = next, .ears = carver->ears + (next - carver->rim)};
     for (wendi_side side = first;;) {
         if (next >= carver->rim + carver->chosen.capacity) {
             store->is_full = true;
@@ -61,7 +62,7 @@ static uint32_t trace_holes(wendi_carver* carver, uint32_t vertex, hole holes[2]
         if (joint == WENDI_NONE || side == first) return current + 1 == holes + most ? most : 0;
         if (joint < WENDI_BORDER) continue;
         if (++current == holes + most) return 0;
-        *current = (hole){.rim = next};
+        *current = (hole){.rim = next, .ears = carver->ears + (next - carver->rim)};
     }
 }
 
@@ -85,48 +86,29 @@ static bool border_bends(const wendi_carver* carver, uint32_t vertex, const hole
 }
 
 // How deep the vertex is in the ear's circumcircle. An ear must be convex and not hold the vertex.
-WENDI_INLINE void rank_ear(wendi_rim_corner* rim, uint32_t index) {
-    wendi_xy a = wendi_xy_at(rim[rim[index].previous].offset), b = wendi_xy_at(rim[index].offset),
-             c = wendi_xy_at(rim[rim[index].next].offset);
+// The last three corners need only be convex.
+WENDI_INLINE double rank_ear(void* corners, const wendi_ear_clipper* clipper, uint32_t tip) {
+    const wendi_rim_corner* rim = corners;
+    wendi_xy a = wendi_xy_at(rim[clipper->ears[tip].previous].offset),
+             b = wendi_xy_at(rim[tip].offset), c = wendi_xy_at(rim[clipper->ears[tip].next].offset);
     double ab = wendi_xy_cross(a, b), bc = wendi_xy_cross(b, c), ca = wendi_xy_cross(c, a);
-    rim[index].rank =
-        ab + bc + ca > 0 && ca <= 0
-            ? (wendi_xy_dot(a, a) * bc + wendi_xy_dot(b, b) * ca + wendi_xy_dot(c, c) * ab) /
-                  (ab + bc + ca)
-            : INFINITY;
+    if (ab + bc + ca <= 0) return INFINITY;
+    if (clipper->left == 3) return 0;
+    if (ca > 0) return INFINITY;
+    return (wendi_xy_dot(a, a) * bc + wendi_xy_dot(b, b) * ca + wendi_xy_dot(c, c) * ab) /
+           (ab + bc + ca);
 }
 
-// Orders the ears, and changes nothing in the navmesh. Each keeps the neighbours that it has when
-// it is clipped. False if the new border would pass beyond a corner.
-static bool plan_ears(hole* gap) {
-    wendi_rim_corner* rim = gap->rim;
-    uint32_t count = gap->corner_count, *last = &gap->first_ear, best = 0;
-    if (count < 3) return false;
-    for (uint32_t i = 0; i < count; i++) {
-        rim[i].previous = (i ? i : count) - 1;
-        rim[i].next = i + 1 == count ? 0 : i + 1;
+// Changes nothing in the navmesh. False if the new border would pass beyond a corner.
+static bool order_ears(hole* gap) {
+    wendi_ear_clipper clipper = wendi_begin_clipping(gap->ears, gap->corner_count);
+    uint32_t* last = &gap->first_ear;
+    for (; clipper.left >= 3; last = &gap->rim[*last].next_ear) {
+        *last = wendi_clip_ear(&clipper, rank_ear, NULL, gap->rim);
+        if (*last == WENDI_NONE) return false;
     }
-    for (uint32_t i = 0; count > 3 && i < count; i++) rank_ear(rim, i);
-    for (; count > 3; count--) {
-        double least = INFINITY;
-        for (uint32_t i = 0, at = best; i < count; i++, at = rim[at].next) {
-            best = rim[at].rank < least ? at : best;
-            least = wendi_min_f64(least, rim[at].rank);
-        }
-        if (least == INFINITY) return false;
-        *last = best;
-        last = &rim[best].next_ear;
-        uint32_t before = rim[best].previous;
-        best = rim[before].next = rim[best].next;
-        rim[best].previous = before;
-        if (count == 4) continue;
-        rank_ear(rim, before);
-        rank_ear(rim, best);
-    }
-    *last = best;
-    rim[best].next_ear = WENDI_NONE;
-    return wendi_turn(rim[rim[best].previous].offset, rim[best].offset,
-                      rim[rim[best].next].offset) > 0;
+    *last = WENDI_NONE;
+    return gap->corner_count >= 3;
 }
 
 static uint32_t gather_anchors(wendi_mesh_store* store, const hole* gap) {
@@ -144,9 +126,11 @@ static uint32_t gather_anchors(wendi_mesh_store* store, const hole* gap) {
 }
 
 // Gives an ear the anchors that it hides from the deleted vertex; the last ear takes them all.
-static void deal_anchors(wendi_mesh_store* store, uint32_t* place, const wendi_rim_corner* rim,
-                         uint32_t ear, uint32_t triangle, wendi_spot centre) {
-    wendi_spot a = rim[rim[ear].previous].offset, c = rim[rim[ear].next].offset, origin = {0, 0};
+static void deal_anchors(wendi_mesh_store* store, uint32_t* place, const hole* gap, uint32_t ear,
+                         uint32_t triangle, wendi_spot centre) {
+    const wendi_rim_corner* rim = gap->rim;
+    wendi_spot a = rim[gap->ears[ear].previous].offset, c = rim[gap->ears[ear].next].offset,
+               origin = {0, 0};
     int64_t chord = 3 * wendi_turn(origin, a, c);
     while (*place != WENDI_NONE) {
         uint32_t anchor = *place;
@@ -169,7 +153,7 @@ static wendi_side fill(wendi_carver* carver, const hole* gap, wendi_spot centre)
     uint32_t anchors = gather_anchors(store, gap), used = 0;
     wendi_side closing = WENDI_NONE;
     for (uint32_t ear = gap->first_ear; ear != WENDI_NONE; ear = rim[ear].next_ear) {
-        const uint32_t at[3] = {rim[ear].previous, ear, rim[ear].next};
+        const uint32_t at[3] = {gap->ears[ear].previous, ear, gap->ears[ear].next};
         uint32_t triangle = rim[used++].triangle, sides = rim[ear].next_ear == WENDI_NONE ? 3 : 2;
         wendi_edit_triangle(&carver->editor, triangle,
                             (uint32_t[]){rim[at[0]].vertex, rim[ear].vertex, rim[at[2]].vertex},
@@ -178,7 +162,7 @@ static wendi_side fill(wendi_carver* carver, const hole* gap, wendi_spot centre)
         for (uint32_t k = 0; k < sides && closing == WENDI_NONE; k++)
             if (at[k] + 1 == gap->corner_count) closing = 4 * triangle + k;
         rim[at[0]].joint = 4 * triangle + 2;
-        deal_anchors(store, &anchors, rim, ear, triangle, centre);
+        deal_anchors(store, &anchors, gap, ear, triangle, centre);
     }
     for (; used < gap->triangle_count; used++) wendi_release_triangle(store, rim[used].triangle);
     return closing;
@@ -249,7 +233,7 @@ static bool prune_vertex(wendi_carver* carver, uint32_t vertex) {
     if (count == 0 || (count == 2 && border_bends(carver, vertex, holes))) return false;
     record->is_flat = true;
     record->is_stuck = !is_lone_ear(holes, count) &&
-                       (!plan_ears(&holes[0]) || (count == 2 && !plan_ears(&holes[1])));
+                       (!order_ears(&holes[0]) || (count == 2 && !order_ears(&holes[1])));
     uint32_t triangles = holes[0].triangle_count + (count == 2 ? holes[1].triangle_count : 0);
     if (record->is_stuck || !wendi_store_can_save(&carver->store, triangles)) return false;
     delete_vertex(carver, vertex, holes, count);

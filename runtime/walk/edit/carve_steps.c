@@ -32,6 +32,7 @@ void wendi_carver_lay_out(wendi_carver* carver, wendi_arena* arena, const wendi_
     carver->doubted = wendi_list_lay_out(arena, 2 * store->spare);
     carver->corners = wendi_list_lay_out(arena, vertex_count);
     carver->rim = wendi_arena_take(arena, most + 2, sizeof *carver->rim);
+    carver->ears = wendi_arena_take(arena, most + 2, sizeof *carver->ears);
     carver->vertex_visits = wendi_arena_take(arena, vertex_count, sizeof *carver->vertex_visits);
 }
 

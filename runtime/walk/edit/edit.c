@@ -216,9 +216,8 @@ uint32_t wendi_split_side(wendi_editor* editor, wendi_side side, wendi_spot spot
     return middle;
 }
 
-uint32_t wendi_split_triangle(wendi_editor* editor, uint32_t triangle, wendi_spot spot) {
-    if (!has_room_to_split(editor)) return WENDI_NONE;
-    uint32_t middle = add_vertex(editor, triangle, spot), parts[3] = {triangle}, corners[3];
+void wendi_insert_vertex(wendi_editor* editor, uint32_t triangle, uint32_t middle) {
+    uint32_t parts[3] = {triangle}, corners[3];
     wendi_joint joints[3];
     for (uint32_t k = 0; k < 3; k++) {
         corners[k] = editor->triangles[triangle].corners[k];
@@ -230,9 +229,15 @@ uint32_t wendi_split_triangle(wendi_editor* editor, uint32_t triangle, wendi_spo
                             (uint32_t[]){corners[k], corners[wendi_next_corner(k)], middle},
                             (wendi_joint[]){joints[k], 4 * parts[wendi_next_corner(k)] + 2,
                                             4 * parts[wendi_previous_corner(k)] + 1});
-    for (uint32_t k = 0; k < 3; k++)
+    for (uint32_t k = 0; editor->store && k < 3; k++)
         wendi_divide_anchors(editor->store, corners[k], middle, parts[wendi_previous_corner(k)],
                              parts[k]);
+}
+
+uint32_t wendi_split_triangle(wendi_editor* editor, uint32_t triangle, wendi_spot spot) {
+    if (!has_room_to_split(editor)) return WENDI_NONE;
+    uint32_t middle = add_vertex(editor, triangle, spot);
+    wendi_insert_vertex(editor, triangle, middle);
     return middle;
 }
 

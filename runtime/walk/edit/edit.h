@@ -80,7 +80,11 @@ void wendi_restore_delaunay(wendi_editor* editor);
 // with no area, or there is no room. Suspects the sides round it.
 uint32_t wendi_split_side(wendi_editor* editor, wendi_side side, wendi_spot spot);
 
-// Adds a vertex strictly inside a triangle, if there is room. Needs a store.
+// Splits a triangle in three at a vertex that no triangle uses yet. There must be room. Each part
+// has one of the old sides as its side 0.
+void wendi_insert_vertex(wendi_editor* editor, uint32_t triangle, uint32_t middle);
+
+// Adds a vertex strictly inside a triangle, if there is room.
 uint32_t wendi_split_triangle(wendi_editor* editor, uint32_t triangle, wendi_spot spot);
 
 // As wendi_split_side, but takes the height from that far along the wall, and flips to Delaunay.

@@ -1,7 +1,7 @@
 // A triangle mesh that can be edited. Edge 3t + k is side k of triangle t, and has the triangle on
 // its left. Nothing is looked up by position, so a sheet may overlap itself.
-#ifndef WENDI_SHEET_H
-#define WENDI_SHEET_H
+#ifndef WENDI_BAKE_RASTER_SHEET_H
+#define WENDI_BAKE_RASTER_SHEET_H
 
 #include "bake/surface/surface.h"
 

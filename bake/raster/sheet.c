@@ -1,4 +1,4 @@
-#include "bake/surface/sheet.h"
+#include "bake/raster/sheet.h"
 
 uint32_t wendi_find_edge(const wendi_sheet* sheet, uint32_t from, uint32_t to) {
     uint32_t first = sheet->exits[from], edge = first;
@@ -36,8 +36,6 @@ wend_status wendi_sheet_finish(const wendi_bake* bake, wendi_sheet* sheet, wendi
         }
         if (!WENDI_PUSH(bake->pool, surface->triangles, triangle)) return wendi_out_of_memory(bake);
     }
-    wendi_release(bake->pool, sheet->vertices.items);
-    wendi_release(bake->pool, sheet->edges.items);
-    wendi_release(bake->pool, sheet->exits);
+    WENDI_RELEASE(bake->pool, sheet->vertices.items, sheet->edges.items, sheet->exits);
     return WEND_OK;
 }
