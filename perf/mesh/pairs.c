@@ -14,7 +14,8 @@ static int32_t first_voxel(const run* span) {
 }
 
 static int32_t voxel_count(const run* span) {
-    if (span->first[1] % RASTER_STEPS_PER_VOXEL || span->first[2] % RASTER_STEPS_PER_VOXEL) return 0;
+    if (span->first[1] % RASTER_STEPS_PER_VOXEL || span->first[2] % RASTER_STEPS_PER_VOXEL)
+        return 0;
     return (span->first[0] + span->length - 1) / RASTER_STEPS_PER_VOXEL + 1 - first_voxel(span);
 }
 
@@ -33,7 +34,8 @@ static void print_pairs(run* runs, size_t run_count, size_t pair_count) {
     uint64_t seed = 1;
     for (size_t pair = 0; pair < pair_count; pair++) {
         const run *start = &runs[wendi_random_below(&seed, count)], *goal = NULL;
-        while (!goal || goal->anchor != start->anchor) goal = &runs[wendi_random_below(&seed, count)];
+        while (!goal || goal->anchor != start->anchor)
+            goal = &runs[wendi_random_below(&seed, count)];
         print_end(start, &seed);
         print_end(goal, &seed);
         puts("0 0");

@@ -19,7 +19,8 @@ raster raster_over(const wendi_baked_level* baked) {
     wendi_from_level(baked, baked->info.bounds_min, lattice.first.at);
     for (size_t axis = 0; axis < 3; axis++) {
         lattice.first.at[axis] += lattice.step;
-        lattice.map.size[axis] = (int32_t)baked->info.voxel_counts[axis] * RASTER_STEPS_PER_VOXEL - 1;
+        lattice.map.size[axis] =
+            (int32_t)baked->info.voxel_counts[axis] * RASTER_STEPS_PER_VOXEL - 1;
     }
     return lattice;
 }

@@ -14,7 +14,8 @@ typedef struct raster {
 
 enum { RASTER_STEPS_PER_VOXEL = 2 };
 
-// With no bits yet. Every point is strictly within the level's bounds; the first is a voxel's centre.
+// With no bits yet. Every point is strictly within the level's bounds; the first is a voxel's
+// centre.
 raster raster_over(const wendi_baked_level* baked);
 
 test_point raster_place(const raster* lattice, const int32_t at[3]);

@@ -1,10 +1,10 @@
 #include "perf/soak/pools.h"
 
 #include "runtime/crowd/crowd.h"
-#include "runtime/search/overlay.h"
 #include "runtime/fly/volumes/volumes.h"
-#include "runtime/walk/edit/changes.h"
+#include "runtime/search/overlay.h"
 #include "runtime/squad/squad.h"
+#include "runtime/walk/edit/changes.h"
 
 uint64_t squad_items_out(const wend_squad* squad) {
     uint64_t count = squad->handles.end;
@@ -26,8 +26,9 @@ uint64_t crowd_items_out(const wend_crowd* crowd) {
 }
 
 uint64_t overlay_items_out(const wend_overlay* overlay) {
-    uint64_t count = (uint64_t)overlay->ground->obstacle_handles.end + overlay->ground->link_handles.end +
-                     overlay->volumes->handles.end + overlay->ground->obstacles.carved_count;
+    uint64_t count = (uint64_t)overlay->ground->obstacle_handles.end +
+                     overlay->ground->link_handles.end + overlay->volumes->handles.end +
+                     overlay->ground->obstacles.carved_count;
     const wendi_mesh_store* store = &overlay->ground->obstacles.carver.store;
     if (!store->states) return count;
     uint32_t out = store->spare, head = store->first_head + store->unused;

@@ -1,10 +1,10 @@
 // The loader behind zstd and the checksums. An input is a blob whose sections are not compressed,
 // and whose header's checksum chooses the queries.
 #include "runtime/format/blob/sections.h"
+#include "runtime/format/section_types.h"
 #include "tests/fuzz/baking.h"
 #include "tests/fuzz/queries.h"
 #include "tests/support/repack.h"
-#include "runtime/format/section_types.h"
 
 #include <math.h>
 

@@ -3,8 +3,8 @@
 #define WEND_TESTS_RUNTIME_COURSE_H
 
 #include "platform/random.h"
-#include "tests/support/scene.h"
 #include "tests/runtime/floor_oracle.h"
+#include "tests/support/scene.h"
 
 #include <wend/walk.h>
 

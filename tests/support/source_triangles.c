@@ -22,7 +22,7 @@ void soup_add_quad(triangle_soup* soup, wend_vec3 a, wend_vec3 b, wend_vec3 c, w
 
 void soup_add_rectangle(triangle_soup* soup, float x, float z, float width, float depth, float y) {
     soup_add_quad(soup, VEC3(x, y, z), VEC3(x, y, z + depth), VEC3(x + width, y, z + depth),
-              VEC3(x + width, y, z));
+                  VEC3(x + width, y, z));
 }
 
 static wend_vec3 on_spiral(uint32_t segment, double radius) {
@@ -32,7 +32,8 @@ static wend_vec3 on_spiral(uint32_t segment, double radius) {
 
 void soup_add_spiral(triangle_soup* soup) {
     for (uint32_t i = 0; i < SPIRAL_SEGMENTS; i++)
-        soup_add_quad(soup, on_spiral(i, 2), on_spiral(i, 4), on_spiral(i + 1, 4), on_spiral(i + 1, 2));
+        soup_add_quad(soup, on_spiral(i, 2), on_spiral(i, 4), on_spiral(i + 1, 4),
+                      on_spiral(i + 1, 2));
 }
 
 static wend_vec3 on_field(uint32_t x, uint32_t z, uint64_t seed) {
@@ -54,7 +55,7 @@ void soup_add_landscape(triangle_soup* soup, uint64_t seed) {
         uint32_t x = cell % 8, z = cell / 8;
         if (wendi_random_below(&seed, 5) == 0) continue;
         soup_add_quad(soup, on_field(x, z, field), on_field(x + 1, z, field),
-                  on_field(x + 1, z + 1, field), on_field(x, z + 1, field));
+                      on_field(x + 1, z + 1, field), on_field(x, z + 1, field));
     }
     for (uint32_t i = 0; i < 20; i++) {
         wend_vec3 first = near_to(VEC3(0, 10, 0), 10, &seed);

@@ -4,9 +4,9 @@
 #define WENDI_FORMAT_FLIGHT_FLIGHT_H
 
 #include "platform/arena.h"
+#include "runtime/format/blob/sections.h"
 #include "runtime/format/flight/clusters.h"
 #include "runtime/format/flight/facets.h"
-#include "runtime/format/blob/sections.h"
 
 // Paths keep this much more than their radius from walls, which covers every later rounding.
 #define WENDI_SKIN (1.0F / 64)

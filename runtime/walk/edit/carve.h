@@ -3,9 +3,9 @@
 #ifndef WENDI_WALK_EDIT_CARVE_H
 #define WENDI_WALK_EDIT_CARVE_H
 
+#include "platform/ears.h"
 #include "runtime/walk/edit/edit.h"
 #include "runtime/walk/edit/obstacle_shape.h"
-#include "platform/ears.h"
 
 enum { WENDI_KNOWN_BEARINGS = 128 };
 

@@ -23,14 +23,14 @@ static void give_back(void* block, void* user) {
 static wend_baker* navigator_baker(void) {
     wend_baker_def def = {.struct_size = sizeof def, .allocator = {take, give_back, NULL}};
     wend_navigator_def navigator = {.struct_size = sizeof navigator,
-                               .unity = 1,
-                               .width = 8,
-                               .height = 6,
-                               .obstacle_count = 1,
-                               .obstacle_sizes = (const uint32_t[]){3},
-                               .obstacle_points = (const double[]){3, 1, 5, 2, 4, 5},
-                               .room_count = 1,
-                               .rooms = (const double[]){1, 1}};
+                                    .unity = 1,
+                                    .width = 8,
+                                    .height = 6,
+                                    .obstacle_count = 1,
+                                    .obstacle_sizes = (const uint32_t[]){3},
+                                    .obstacle_points = (const double[]){3, 1, 5, 2, 4, 5},
+                                    .room_count = 1,
+                                    .rooms = (const double[]){1, 1}};
     wend_graph_def grid = {.struct_size = sizeof grid, .method = WEND_WALK_GRID, .size = 4};
     wend_baker* baker;
     countdown = -1;

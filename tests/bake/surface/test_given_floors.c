@@ -38,7 +38,7 @@ START_TEST(vertices_weld_within_a_thousandth) {
         soup_add_rectangle(&soup, -3, -3, 1, 1, -1);
         soup_add_rectangle(&soup, start, start, 1, 1, start);
         soup_add_rectangle(&soup, start + 1 + gap * way[0], start + gap * way[2], 1, 1,
-                       start + gap * way[1]);
+                           start + gap * way[1]);
         expect_floors(3, _i ? 12 : 10, _i ? 3 : 2);
     }
 }
@@ -176,7 +176,7 @@ START_TEST(stray_geometry_changes_nothing) {
     soup_add_landscape(&soup, 1);
     floors* expected = floors_of(&soup);
     soup_add_triangle(&soup, VEC3(distances[_i], 0, 0), VEC3(distances[_i], 0, 1),
-                  VEC3(distances[_i] + 1, 0, 0));
+                      VEC3(distances[_i] + 1, 0, 0));
     expect_the_same_floors(expected, (const double[3]){0});
     floors_free(expected);
 }

@@ -1,6 +1,6 @@
 // Nothing leaks through a wall, however thin it is and wherever it lies.
-#include "tests/support/world.h"
 #include "tests/support/geometry_oracle.h"
+#include "tests/support/world.h"
 
 #include <math.h>
 

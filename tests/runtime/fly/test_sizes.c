@@ -1,6 +1,6 @@
 // Paths keep their radius, on meshes and on voxel grids, and a query takes the right baked size.
-#include "tests/support/world.h"
 #include "tests/support/random_grid.h"
+#include "tests/support/world.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 // Damaged blobs, and blobs from later releases.
 #include "platform/random.h"
 #include "runtime/format/flight/flight.h"
-#include "tests/support/repack.h"
 #include "runtime/format/section_types.h"
+#include "tests/support/repack.h"
 
 #include <string.h>
 

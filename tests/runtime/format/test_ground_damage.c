@@ -2,9 +2,9 @@
 // sanitizers'.
 #include "platform/random.h"
 #include "runtime/format/ground/ground.h"
-#include "tests/support/source_triangles.h"
-#include "tests/support/repack.h"
 #include "runtime/format/section_types.h"
+#include "tests/support/repack.h"
+#include "tests/support/source_triangles.h"
 
 static const char* const tags[] = {"GRND", "GVER", "GTRI", "GCEL", "GCTR", "GPVE",
                                    "GPTR", "GPLA", "GPHO", "GPPA", "GREG", "GLNK"};

@@ -43,7 +43,8 @@ static solid_gap gap_between(const gap_oracle* oracle, uint32_t first, uint32_t 
     solid_gap gap = {.solids = {first, second}, .width = INFINITY};
     for (uint32_t i = 0; i < a->count; i++)
         for (uint32_t j = 0; j < b->count; j++)
-            narrow(&gap, corner_of(a, i), corner_of(a, i + 1), corner_of(b, j), corner_of(b, j + 1));
+            narrow(&gap, corner_of(a, i), corner_of(a, i + 1), corner_of(b, j),
+                   corner_of(b, j + 1));
     return gap;
 }
 

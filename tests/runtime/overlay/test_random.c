@@ -72,8 +72,8 @@ static bool judge_pair(game* state, yard* fresh) {
                 room);
     } else {
         REQUIRE_STATUS(status, WEND_UNREACHABLE);
-        REQUIRE(largest_radius(state, start, goal) < radius + TOLERANCE, "a way for radius %g is missed",
-                (double)radius);
+        REQUIRE(largest_radius(state, start, goal) < radius + TOLERANCE,
+                "a way for radius %g is missed", (double)radius);
     }
     return status == WEND_OK;
 }

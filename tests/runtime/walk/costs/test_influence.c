@@ -1,6 +1,6 @@
 // Influence regions: their prices, their pool, and what they do to paths and crowds.
-#include "tests/support/scratch.h"
 #include "tests/runtime/course.h"
+#include "tests/support/scratch.h"
 
 #include <wend/wend.h>
 

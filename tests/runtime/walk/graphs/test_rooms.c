@@ -1,7 +1,7 @@
 // The rooms of the navigator, quadtree and grid methods, and the paths through them.
 #include "runtime/format/level.h"
-#include "tests/support/tool.h"
 #include "tests/runtime/course.h"
+#include "tests/support/tool.h"
 
 typedef struct shape {
     double corners[WENDI_MAX_ROOM_CORNERS][2]; // z and x, so counter-clockwise
@@ -214,7 +214,7 @@ START_TEST(a_side_slants_along_a_wall_and_its_door_is_a_crossing) {
     // A wall along y = x + 1, with a door from x = 4 to 6.
     json_t* exported =
         export_rooms("[[-1, 0], [4, 5], [5, 5], [0, 0]], [[6, 7], [11, 12], [12, 12], [7, 7]]",
-                    "\"unity\": 0.25, \"rooms\": [[-3, 9], [13, 3]]");
+                     "\"unity\": 0.25, \"rooms\": [[-3, 9], [13, 3]]");
     ck_assert_double_eq_tol(exported_area(exported, 0), 100, 0.01);
     const json_t* crossings = json_object_get(exported, "crossings");
     double oblique = 0;
@@ -234,7 +234,7 @@ END_TEST
 START_TEST(a_room_fills_the_hollow_of_a_concave_obstacle) {
     json_t* exported =
         export_rooms("[[0, 3], [8, 3], [8, 11], [7, 11], [7, 4], [1, 4], [1, 11], [0, 11]]",
-                    "\"unity\": 0.001, \"rooms\": [[2, 5]]");
+                     "\"unity\": 0.001, \"rooms\": [[2, 5]]");
     ck_assert_double_eq_tol(exported_area(exported, 0), 42, 0.001);
     json_decref(exported);
 }

@@ -1,6 +1,6 @@
 // Route graphs through the public API. The floor oracle judges every path.
-#include "tests/support/repack.h"
 #include "tests/runtime/course.h"
+#include "tests/support/repack.h"
 
 #include <string.h>
 #include <wend/draw.h>
