@@ -28,7 +28,7 @@ wend_status wendi_read_bounds(const double min[3], const double max[3], wendi_bo
 
 wend_status wend_baker_add_mesh(wend_baker* baker, const wend_mesh_def* mesh, wend_error* error) {
     wend_mesh_def known;
-    if (!baker || !mesh || !wendi_read_sized(&known, sizeof known, mesh))
+    if (!baker || !mesh || !wendi_read_sized(&known, sizeof known, mesh) || known.reserved)
         return WENDI_BAD_CALL(error, "baker or mesh is NULL, or mesh has a wrong struct_size");
     if (baker->flight.grid.voxel_size > 0) return WENDI_BAD_CALL(error, WENDI_EITHER_OR);
     return wendi_soup_add_mesh(&baker->input_pool, &baker->soup, &known, error);
@@ -36,7 +36,7 @@ wend_status wend_baker_add_mesh(wend_baker* baker, const wend_mesh_def* mesh, we
 
 wend_status wend_baker_add_box(wend_baker* baker, const wend_box_def* box, wend_error* error) {
     wend_box_def known;
-    if (!baker || !box || !wendi_read_sized(&known, sizeof known, box) || known.reserved)
+    if (!baker || !box || !wendi_read_sized(&known, sizeof known, box))
         return WENDI_BAD_CALL(error, "baker or box is NULL, or box has a wrong struct_size");
     if (baker->flight.grid.voxel_size > 0) return WENDI_BAD_CALL(error, WENDI_EITHER_OR);
     return wendi_soup_add_box(&baker->input_pool, &baker->soup, &known, error);

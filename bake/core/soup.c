@@ -23,12 +23,27 @@ static wend_status reserve(wendi_pool* pool, wendi_soup* soup, size_t vertices, 
                           "bake its collision geometry instead",
                           WEND_MAX_TRIANGLES);
     if (!WENDI_RESERVE(pool, soup->vertices, vertices) ||
-        !WENDI_RESERVE(pool, soup->triangles, triangles))
+        !WENDI_RESERVE(pool, soup->triangles, triangles) ||
+        !WENDI_RESERVE(pool, soup->areas, triangles))
         return wendi_no_room(error);
     return WEND_OK;
 }
 
-// Takes in the vertices that were written past the array's end, and their triangles, or neither.
+// Writes past the array's end.
+static wend_status write_areas(wendi_soup* soup, uint32_t usual, const uint8_t* areas, size_t count,
+                               wend_error* error) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t area = areas && areas[i] ? areas[i] : usual;
+        if (area >= WEND_MAX_AREAS)
+            return WENDI_FAIL(error, WEND_BAD_INPUT, "the area is %u; it must be below %d", area,
+                              WEND_MAX_AREAS);
+        soup->areas.items[soup->areas.count + i] = (uint8_t)area;
+    }
+    return WEND_OK;
+}
+
+// Takes in the vertices and areas that were written past the arrays' ends, and their triangles, or
+// none of them.
 static wend_status commit(wendi_soup* soup, uint32_t vertex_count, const uint32_t* indices,
                           uint32_t triangle_count, wend_error* error) {
     for (uint32_t i = 0; i < 3 * triangle_count; i++) {
@@ -48,6 +63,7 @@ static wend_status commit(wendi_soup* soup, uint32_t vertex_count, const uint32_
     }
     soup->vertices.count += vertex_count;
     soup->triangles.count += triangle_count;
+    soup->areas.count += triangle_count;
     return WEND_OK;
 }
 
@@ -59,6 +75,7 @@ wend_status wendi_soup_add_mesh(wendi_pool* pool, wendi_soup* soup, const wend_m
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "vertices is NULL, or vertex_stride is below 12");
     WENDI_TRY(reserve(pool, soup, mesh->vertex_count, mesh->triangle_count, error));
+    WENDI_TRY(write_areas(soup, mesh->area, mesh->triangle_areas, mesh->triangle_count, error));
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         memcpy(at, (const uint8_t*)mesh->vertices + i * stride, sizeof at);
         soup->vertices.items[soup->vertices.count + i] =
@@ -79,6 +96,7 @@ wend_status wendi_soup_add_box(wendi_pool* pool, wendi_soup* soup, const wend_bo
                               "a box runs from %g to %g; min must not exceed max", box->min[axis],
                               box->max[axis]);
     WENDI_TRY(reserve(pool, soup, 8, 12, error));
+    WENDI_TRY(write_areas(soup, box->area, NULL, 12, error));
     if (!WENDI_RESERVE(pool, soup->solids, 1)) return wendi_no_room(error);
     wendi_exact* corners = &soup->vertices.items[soup->vertices.count];
     for (uint32_t i = 0; i < 8; i++) {

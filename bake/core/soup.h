@@ -24,6 +24,7 @@ typedef struct wendi_solid {
 typedef struct wendi_soup {
     WENDI_ARRAY(wendi_exact) vertices;
     WENDI_ARRAY(wendi_corner_indices) triangles;
+    WENDI_ARRAY(uint8_t) areas;      // by triangle
     WENDI_ARRAY(wendi_solid) solids; // their faces are among the triangles
 } wendi_soup;
 

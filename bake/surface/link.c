@@ -5,6 +5,7 @@
 typedef struct sortable {
     uint32_t place; // a Morton code, so that neighbours are near in memory
     uint32_t corners[3];
+    uint32_t area;
 } sortable;
 
 static int compare_sortables(const void* first, const void* second) {
@@ -28,6 +29,7 @@ static bool make_sortable(const wendi_surface* surface, uint32_t index, sortable
         out->corners[k] = corners[corner];
         corner = turn > 0 ? wendi_next_corner(corner) : wendi_previous_corner(corner);
     }
+    out->area = surface->triangles.items[index].layer;
     out->place =
         wendi_morton((uint32_t)(a.x + b.x + c.x) >> 16, (uint32_t)(a.y + b.y + c.y) >> 16, 0);
     return turn != 0;
@@ -42,10 +44,16 @@ static wend_status tidy_triangles(const wendi_bake* bake, wendi_surface* surface
     qsort(sorted, count, sizeof *sorted, compare_sortables);
     surface->triangles.count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (i > 0 && compare_sortables(&sorted[i - 1], &sorted[i]) == 0) continue;
+        if (i > 0 && compare_sortables(&sorted[i - 1], &sorted[i]) == 0) {
+            uint32_t* area = &surface->triangles.items[surface->triangles.count - 1].layer;
+            *area = wendi_max_u32(*area, sorted[i].area);
+            continue;
+        }
         const uint32_t* corners = sorted[i].corners;
-        surface->triangles.items[surface->triangles.count++] = (wendi_floor_triangle){
-            {corners[0], corners[1], corners[2]}, {WENDI_NONE, WENDI_NONE, WENDI_NONE}, 0};
+        surface->triangles.items[surface->triangles.count++] =
+            (wendi_floor_triangle){{corners[0], corners[1], corners[2]},
+                                   {WENDI_NONE, WENDI_NONE, WENDI_NONE},
+                                   sorted[i].area};
     }
     wendi_release(bake->pool, sorted);
     if (surface->triangles.count > WENDI_MAX_FLOOR_TRIANGLES)
@@ -107,8 +115,22 @@ static void name_fan(const wendi_floor_triangle* triangles, uint32_t corner, uin
         }
 }
 
+static wend_status take_areas(const wendi_bake* bake, wendi_surface* surface) {
+    for (uint32_t i = 0; i < surface->triangles.count; i++) {
+        uint32_t* area = &surface->triangles.items[i].layer;
+        if (*area == 0) continue;
+        if (!surface->areas)
+            surface->areas = WENDI_NEW(bake->pool, uint8_t, surface->triangles.count);
+        if (!surface->areas) return wendi_out_of_memory(bake);
+        surface->areas[i] = (uint8_t)*area;
+        *area = 0;
+    }
+    return WEND_OK;
+}
+
 wend_status wendi_link_surface(const wendi_bake* bake, wendi_surface* surface) {
     WENDI_TRY(wendi_pair_sides(bake, surface));
+    WENDI_TRY(take_areas(bake, surface));
     wendi_floor_triangle* triangles = surface->triangles.items;
     uint32_t count = 3 * surface->triangles.count;
     uint32_t* names = WENDI_NEW(bake->pool, uint32_t, count);

@@ -82,7 +82,7 @@ static bool split(wendi_pool* pool, wendi_surface* surface, const junction* junc
         uint32_t to =
             is_junction ? junctions[next++].vertex : old.corners[wendi_next_corner(side++)];
         surface->triangles.items[surface->triangles.count++] =
-            (wendi_floor_triangle){.corners = {centre, from, to}};
+            (wendi_floor_triangle){.corners = {centre, from, to}, .layer = old.layer};
         from = to;
     }
     return true;

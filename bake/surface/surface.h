@@ -10,6 +10,7 @@ typedef struct wendi_surface {
     uint32_t up_axis;
     WENDI_ARRAY(wendi_floor_vertex) vertices;
     WENDI_ARRAY(wendi_floor_triangle) triangles;
+    uint8_t* areas; // by triangle, once linked; 0 for none, and NULL if all are
 } wendi_surface;
 
 typedef struct wendi_footprint {
@@ -18,8 +19,9 @@ typedef struct wendi_footprint {
 } wendi_footprint;
 
 // Each of the next two, like wendi_find_floors, gets a surface with only its lattice and up axis,
-// and adds vertices and the corners of triangles, in either winding. Triangles that use the same
-// two vertices are joined there. `bounds` is the part of the level to use, and lies on the lattice.
+// and adds vertices and the corners of triangles, in either winding, with its area in place of each
+// one's layer. Triangles that use the same two vertices are joined there. `bounds` is the part of
+// the level to use, and lies on the lattice.
 
 // Takes every triangle as floor, welding vertices, and with `closes_seams` T-junctions too.
 wend_status wendi_weld_surface(const wendi_bake* bake, const wendi_soup* soup, wendi_bounds bounds,
@@ -30,8 +32,8 @@ wend_status wendi_fill_footprint(const wendi_bake* bake, const wendi_footprint* 
                                  wendi_surface* surface);
 
 // Makes those triangles a mesh as floor.h describes: drops any with no area, winds them, sets their
-// neighbours, and splits each vertex where fans only touch. A side is a wall unless exactly two
-// triangles share it, from opposite sides.
+// neighbours and `areas`, and splits each vertex where fans only touch. A side is a wall unless
+// exactly two triangles share it, from opposite sides.
 wend_status wendi_link_surface(const wendi_bake* bake, wendi_surface* surface);
 
 // The surface's mesh, with no grid.

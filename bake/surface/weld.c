@@ -117,7 +117,7 @@ wend_status wendi_weld_surface(const wendi_bake* bake, const wendi_soup* soup, w
             triangles[surface->triangles.count].corners[k] = soup->triangles.items[i].at[k];
             names[soup->triangles.items[i].at[k]] = WENDI_NONE; // in use
         }
-        surface->triangles.count++;
+        triangles[surface->triangles.count++].layer = soup->areas.items[i];
     }
     if (surface->triangles.count == 0)
         return WENDI_FAIL(

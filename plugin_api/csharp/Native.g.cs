@@ -383,6 +383,12 @@ public unsafe partial struct MeshDef {
     /// <summary>Twelve numbers, row by row: x' = t[0] x + t[1] y + t[2] z + t[3], and so on. NULL
     /// for none.</summary>
     public double* Transform;
+    /// <summary>One to a triangle, where 0 takes <c>area</c>. NULL for all 0.</summary>
+    public byte* TriangleAreas;
+    /// <summary>Of its floors, below WEND_MAX_AREAS. 0 for none.</summary>
+    public uint Area;
+    /// <summary>Leave zero.</summary>
+    public uint Reserved;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public MeshDef Sized() {
         var copy = this;
@@ -394,8 +400,8 @@ public unsafe partial struct MeshDef {
 /// <summary>A solid box.</summary>
 public unsafe partial struct BoxDef {
     public uint StructSize;
-    /// <summary>Leave zero.</summary>
-    public uint Reserved;
+    /// <summary>As for a mesh.</summary>
+    public uint Area;
     public Double3 Min;
     public Double3 Max;
     /// <summary>As for a mesh.</summary>

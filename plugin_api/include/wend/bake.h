@@ -59,12 +59,15 @@ typedef struct wend_mesh_def {
     size_t triangle_count;
     /// Twelve numbers, row by row: x' = t[0] x + t[1] y + t[2] z + t[3], and so on. NULL for none.
     const double* transform;
+    const uint8_t* triangle_areas; ///< One to a triangle, where 0 takes `area`. NULL for all 0.
+    uint32_t area;                 ///< Of its floors, below WEND_MAX_AREAS. 0 for none.
+    uint32_t reserved;             ///< Leave zero.
 } wend_mesh_def;
 
 /// A solid box.
 typedef struct wend_box_def {
     uint32_t struct_size;
-    uint32_t reserved; ///< Leave zero.
+    uint32_t area; ///< As for a mesh.
     double min[3];
     double max[3];
     const double* transform; ///< As for a mesh.
