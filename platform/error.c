@@ -126,6 +126,7 @@ const char* wend_status_name(wend_status status) {
                                      "bad_input",
                                      "cancelled",
                                      "io_error",
-                                     "unsupported_version"};
+                                     "unsupported_version",
+                                     "bad_height"};
     return status < sizeof names / sizeof *names ? names[status] : "unknown";
 }

@@ -1,6 +1,6 @@
 // A baker's life: it is made, and runs the stages.
 #include "bake/baker/flight.h"
-#include "bake/baker/ground.h"
+#include "bake/baker/heights.h"
 #include "bake/pack/pack.h"
 
 enum { MAX_WORKERS = 1024 };
@@ -43,15 +43,17 @@ static wend_status run_stages(wend_baker* baker, const wendi_bake* bake, wendi_p
                            .bounds_max = {-INFINITY, -INFINITY, -INFINITY},
                            .tolerance = INFINITY,
                            .up_axis = baker->def.up_axis};
-    wendi_contents contents = {0};
+    uint32_t height_count = wendi_max_u32(baker->ground.height_count, 1);
+    wendi_contents* contents = WENDI_NEW(bake->pool, wendi_contents, height_count);
+    if (!contents) return wendi_out_of_memory(bake);
     if (baker->ground.is_wanted && baker->flight.prefabs.placements.count > 0)
         WENDI_WARN(bake, "prefabs block only fliers; walkers need their meshes");
     // Ground first: a level is likelier to have no floor than to be unfit for flight.
     if (baker->ground.is_wanted)
-        WENDI_TRY(wendi_bake_ground(bake, &baker->ground, &baker->soup, &header, &contents));
+        WENDI_TRY(wendi_bake_heights(bake, &baker->ground, &baker->soup, &header, contents));
     if (baker->flight.is_wanted || !baker->ground.is_wanted)
-        WENDI_TRY(wendi_bake_flight(bake, &baker->flight, &baker->soup, &header, &contents));
-    WENDI_TRY(wendi_pack(bake, header, &contents, &baker->blob_pool, packed));
+        WENDI_TRY(wendi_bake_flight(bake, &baker->flight, &baker->soup, &header, contents));
+    WENDI_TRY(wendi_pack(bake, header, contents, height_count, &baker->blob_pool, packed));
     wendi_pool_release_all(bake->pool);
     return wendi_check_packed(bake, *packed);
 }

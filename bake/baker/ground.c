@@ -32,7 +32,8 @@ static wendi_bounds bounds_to_bake(const wendi_bake* bake, const wendi_ground_in
 }
 
 static wend_status make_surface(const wendi_bake* bake, const wendi_ground_input* input,
-                                const wendi_soup* soup, wendi_surface* surface) {
+                                const wendi_agent_limits* walker, const wendi_soup* soup,
+                                wendi_surface* surface) {
     bool has_footprint = input->footprint.points.count > 0;
     if (!has_footprint && soup->triangles.count == 0)
         return WENDI_FAIL(bake->error, WEND_BAD_INPUT,
@@ -42,8 +43,8 @@ static wend_status make_surface(const wendi_bake* bake, const wendi_ground_input
                          "apply only to fliers");
     wendi_bounds bounds = bounds_to_bake(bake, input, soup);
     uint32_t flags = input->layers.flags;
-    surface->lattice = lattice_round(bounds, &input->walker);
-    if (surface->lattice.unit > input->walker.height / 256)
+    surface->lattice = lattice_round(bounds, walker);
+    if (surface->lattice.unit > walker->height / 256)
         WENDI_WARN(bake,
                    "the level is %g across, so its floors are rounded to steps of %g; remove stray "
                    "geometry or set the bounds",
@@ -53,7 +54,7 @@ static wend_status make_surface(const wendi_bake* bake, const wendi_ground_input
     else if (flags & WEND_GROUND_AS_GIVEN)
         WENDI_TRY(wendi_weld_surface(bake, soup, bounds, flags & WEND_GROUND_CLOSE_SEAMS, surface));
     else
-        WENDI_TRY(wendi_find_floors(bake, soup, bounds, &input->walker, surface));
+        WENDI_TRY(wendi_find_floors(bake, soup, bounds, walker, surface));
     WENDI_TRY(wendi_link_surface(bake, surface));
     if (surface->triangles.count > 0) return WEND_OK;
     if (has_footprint)
@@ -120,10 +121,11 @@ static wend_status add_navmesh(const wendi_bake* bake, const wendi_features* fea
 }
 
 wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* input,
+                              const wendi_agent_limits* walker, const wendi_ground_misses* misses,
                               const wendi_soup* soup, wendi_header* header,
                               wendi_contents* contents) {
     wendi_surface surface = {.up_axis = header->up_axis};
-    WENDI_TRY(make_surface(bake, input, soup, &surface));
+    WENDI_TRY(make_surface(bake, input, walker, soup, &surface));
     uint32_t layer_count;
     WENDI_TRY(wendi_find_layers(bake, &input->layers, &surface, &layer_count));
     wendi_floor floor = wendi_floor_of(&surface);
@@ -134,8 +136,8 @@ wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* 
     wendi_ground_record* record = WENDI_NEW(bake->pool, wendi_ground_record, 1);
     if (!record) return wendi_out_of_memory(bake);
     *record = (wendi_ground_record){.lattice = surface.lattice,
-                                    .agent_height = (float)input->walker.height,
-                                    .step_height = (float)input->walker.step,
+                                    .agent_height = (float)walker->height,
+                                    .step_height = (float)walker->step,
                                     .grid = floor.grid,
                                     .layer_count = layer_count,
                                     .connection_count = count_connections(&floor)};
@@ -149,6 +151,8 @@ wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* 
         (wendi_span){floor.cell_triangles, floor.cell_triangle_count, true};
     wendi_ground ground = {
         .record = record, .lattice = surface.lattice, .up_axis = surface.up_axis, .floor = floor};
-    WENDI_TRY(add_navmesh(bake, &input->features, ground, record, contents));
-    return wendi_add_graphs(bake, input->graphs, header, contents);
+    wendi_features features = input->features;
+    features.link_misses = misses->links;
+    WENDI_TRY(add_navmesh(bake, &features, ground, record, contents));
+    return wendi_add_graphs(bake, input->graphs, misses->graphs, header, contents);
 }

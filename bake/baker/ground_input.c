@@ -11,13 +11,8 @@ static wend_status check_size(const char* name, double value, double limit, wend
                       value, limit);
 }
 
-wend_status wend_baker_set_ground(wend_baker* baker, const wend_ground_def* ground,
-                                  wend_error* error) {
-    wend_ground_def known;
-    if (!baker || !wendi_read_sized(&known, sizeof known, ground) ||
-        known.flags & ~(uint32_t)KNOWN_FLAGS || known.layer_method > WEND_LAYERS_LOCAL)
-        return WENDI_BAD_CALL(
-            error, "baker is NULL, or ground has a wrong struct_size, flag or layer_method");
+static wend_status read_walker(wend_ground_def known, wendi_agent_limits* limits,
+                               wend_error* error) {
     wendi_agent_limits walker = {.height = known.agent_height == 0 ? 1.8F : known.agent_height,
                                  .step = known.step_height == 0 ? 0.4F : known.step_height,
                                  .slope_degrees =
@@ -30,11 +25,47 @@ wend_status wend_baker_set_ground(wend_baker* baker, const wend_ground_def* grou
     WENDI_TRY(check_size("step height", walker.step, walker.height, error));
     WENDI_TRY(check_size("slope", walker.slope_degrees, 90, error));
     WENDI_TRY(check_size("cell size", walker.cell_size, 1e9, error));
+    *limits = walker;
+    return WEND_OK;
+}
+
+// Drops the heights that repeat.
+static wend_status read_walkers(wend_ground_def known, wendi_agent_limits* walkers, uint32_t* count,
+                                wend_error* error) {
+    if (known.other_height_count >= WEND_MAX_WALKER_HEIGHTS)
+        return WENDI_FAIL(error, WEND_BAD_INPUT, "a level has at most %d walker heights",
+                          WEND_MAX_WALKER_HEIGHTS);
+    if (known.other_height_count > 0 && !known.other_heights)
+        return WENDI_BAD_CALL(error, "other_heights is NULL");
+    WENDI_TRY(read_walker(known, &walkers[0], error));
+    *count = 1;
+    for (size_t i = 0; i < known.other_height_count; i++) {
+        known.agent_height = known.other_heights[i];
+        WENDI_TRY(read_walker(known, &walkers[*count], error));
+        uint32_t same = 0;
+        while (!wendi_is_same_height((float)walkers[same].height, (float)walkers[*count].height))
+            same++;
+        *count += same == *count;
+    }
+    return WEND_OK;
+}
+
+wend_status wend_baker_set_ground(wend_baker* baker, const wend_ground_def* ground,
+                                  wend_error* error) {
+    wend_ground_def known;
+    if (!baker || !wendi_read_sized(&known, sizeof known, ground) ||
+        known.flags & ~(uint32_t)KNOWN_FLAGS || known.layer_method > WEND_LAYERS_LOCAL)
+        return WENDI_BAD_CALL(
+            error, "baker is NULL, or ground has a wrong struct_size, flag or layer_method");
+    wendi_agent_limits walkers[WEND_MAX_WALKER_HEIGHTS];
+    uint32_t height_count;
+    WENDI_TRY(read_walkers(known, walkers, &height_count, error));
     WENDI_TRY(check_size("effort of local search", known.layer_effort, 1e4, error));
     wendi_ground_input* input = &baker->ground;
     WENDI_TRY(wendi_read_bounds(known.bounds_min, known.bounds_max, &input->bounds, error));
     input->is_wanted = true;
-    input->walker = walker;
+    memcpy(input->walkers, walkers, height_count * sizeof *walkers);
+    input->height_count = height_count;
     input->layers =
         (wendi_layer_settings){.method = known.layer_method,
                                .flags = known.flags,

@@ -31,7 +31,8 @@ typedef struct wendi_flight_input {
 
 typedef struct wendi_ground_input {
     bool is_wanted;
-    wendi_agent_limits walker;
+    wendi_agent_limits walkers[WEND_MAX_WALKER_HEIGHTS]; // the default first
+    uint32_t height_count;
     wendi_layer_settings layers; // its flags are the whole bake's
     wendi_bounds bounds;         // zero for all
     wendi_footprint footprint;

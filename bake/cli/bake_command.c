@@ -34,7 +34,7 @@ static void warn_of_unused_flags(bake_job* job) {
          "--radius, --voxel and --seed-point have no effect without --fly"},
         {!modes.fly && job->input.level.prefab_count > 0,
          "prefabs block only fliers, and have no effect without --fly"},
-        {!has_ground && (walk->height > 0 || walk->step > 0 || walk->layers ||
+        {!has_ground && (walk->heights.count > 0 || walk->step > 0 || walk->layers ||
                          walk->layer_weights || walk->skips_reduction),
          "the flags for walkers have no effect without --walk or --surface"},
         {!finds_floors && (walk->slope > 0 || walk->cell > 0),

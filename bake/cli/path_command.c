@@ -1,6 +1,7 @@
 #include "bake/cli/command.h"
 #include "bake/cli/common/query.h"
 #include "platform/error.h"
+#include "runtime/format/level.h"
 
 #include <math.h>
 
@@ -8,14 +9,15 @@ static wend_status explain_walker_end(const wendi_tool_query* query, wend_status
                                       const char* end, wend_vec3 point, wend_error* error) {
     const wendi_baked_level* baked = &query->baked;
     wend_walk_hit hit = {.struct_size = sizeof hit};
-    if (wend_walk_clearance(baked->level, point, INFINITY, NULL, &hit) == WEND_OK)
+    wend_walk_options bare = {.struct_size = sizeof bare, .height = query->finder.walker.height};
+    if (wend_walk_clearance(baked->level, point, INFINITY, &bare, &hit) == WEND_OK)
         return WENDI_FAIL(error, status,
                           "the %s is %g from a wall, and the radius is %g; --snap sets how far it "
                           "may be moved",
                           end, round(hit.distance * 1e3) / 1e3,
                           (double)query->finder.walker.radius);
     wendi_describe(error, status, "the %s has no floor within %g above or below it", end,
-                   (double)baked->info.agent_height / 2);
+                   (double)wendi_ground_for(baked->level, bare.height)->record->agent_height / 2);
     wend_floor_point floor = {.struct_size = sizeof floor};
     if (wend_walk_nearest_floor(baked->level, point, INFINITY, &floor) != WEND_OK) return status;
     double at[3];
@@ -112,7 +114,8 @@ const wendi_command wendi_command_path = {
     .least_operands = 1,
     .most_operands = 1,
     .flags = {&wendi_flag_from, &wendi_flag_to, &wendi_flag_fly, &wendi_flag_walk,
-              &wendi_flag_radius, &wendi_flag_clearance, &wendi_flag_snap, &wendi_flag_method,
-              &wendi_flag_partial, &wendi_flag_work_limit, &wendi_flag_nodes, &wendi_flag_blocker},
+              &wendi_flag_radius, &wendi_flag_walker_height, &wendi_flag_clearance,
+              &wendi_flag_snap, &wendi_flag_method, &wendi_flag_partial, &wendi_flag_work_limit,
+              &wendi_flag_nodes, &wendi_flag_blocker},
     .required_flags = 2,
     .run = find_path};

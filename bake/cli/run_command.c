@@ -123,7 +123,7 @@ const wendi_command wendi_command_run = {
     .least_operands = 1,
     .most_operands = 2,
     .flags = {&wendi_flag_random, &wendi_flag_seed, &wendi_flag_rows, &wendi_flag_paths,
-              &wendi_flag_fly, &wendi_flag_walk, &wendi_flag_radius, &wendi_flag_clearance,
-              &wendi_flag_snap, &wendi_flag_method, &wendi_flag_work_limit, &wendi_flag_nodes,
-              &wendi_flag_blocker},
+              &wendi_flag_fly, &wendi_flag_walk, &wendi_flag_radius, &wendi_flag_walker_height,
+              &wendi_flag_clearance, &wendi_flag_snap, &wendi_flag_method, &wendi_flag_work_limit,
+              &wendi_flag_nodes, &wendi_flag_blocker},
     .run = run};

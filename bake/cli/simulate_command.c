@@ -50,6 +50,8 @@ static wend_status check_flags(const wendi_arguments* arguments, wend_error* err
         return WENDI_FAIL(
             error, WEND_BAD_ARGUMENT,
             "--scenario, --avoidance, --wander, --method and --nodes are for a crowd");
+    if (arguments->squad && arguments->walker_height > 0)
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "--height is for a crowd");
     if (arguments->scenario && arguments->wander)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "give --scenario or --wander, not both");
     return WEND_OK;
@@ -74,7 +76,7 @@ const wendi_command wendi_command_simulate = {
     .most_operands = 1,
     .flags = {&wendi_flag_steps, &wendi_flag_squad, &wendi_flag_crowd, &wendi_flag_agent_radius,
               &wendi_flag_formation, &wendi_flag_blocker, &wendi_flag_scenario, &wendi_flag_wander,
-              &wendi_flag_avoidance, &wendi_flag_method, &wendi_flag_nodes, &wendi_flag_seed,
-              &wendi_flag_trace, &wendi_flag_step_threads},
+              &wendi_flag_walker_height, &wendi_flag_avoidance, &wendi_flag_method,
+              &wendi_flag_nodes, &wendi_flag_seed, &wendi_flag_trace, &wendi_flag_step_threads},
     .required_flags = 1,
     .run = simulate};

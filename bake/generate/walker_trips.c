@@ -44,7 +44,8 @@ static bool draw_end(drawing* state, wend_vec3 from, wend_vec3* end) {
                                    &floor) != WEND_OK)
             return false;
         *end = floor.point;
-        if (wend_walk_clearance(state->level, *end, near, NULL, &hit) == WEND_OK) return true;
+        if (wend_walk_clearance(state->level, *end, near, &state->walker, &hit) == WEND_OK)
+            return true;
     }
     return false;
 }
@@ -63,12 +64,13 @@ static bool draw_trip(drawing* state, wendi_trip* trip) {
 
 wend_status wendi_walker_trips_draw(const wendi_path_finder* finder, const wend_level_info* info,
                                     uint64_t seed, const wendi_trips* trips, wend_error* error) {
-    drawing state = {
-        .level = finder->level,
-        .info = info,
-        .context = finder->walk_context,
-        .walker = {.struct_size = sizeof state.walker, .radius = finder->walker.radius},
-        .seed = seed};
+    drawing state = {.level = finder->level,
+                     .info = info,
+                     .context = finder->walk_context,
+                     .walker = {.struct_size = sizeof state.walker,
+                                .radius = finder->walker.radius,
+                                .height = finder->walker.height},
+                     .seed = seed};
     for (size_t i = 0; i < trips->count; i++)
         if (!draw_trip(&state, &trips->items[i]))
             return WENDI_FAIL(error, WEND_NOT_FOUND,

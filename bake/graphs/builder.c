@@ -239,14 +239,15 @@ static wend_status add_links(wendi_graph_builder* builder, wendi_route_graph* gr
 }
 
 wend_status wendi_build_graph(const wendi_bake* bake, const wendi_ground* ground,
-                              const wend_graph_def* def, wendi_graph_method_fn* fill,
-                              wendi_contents* contents) {
+                              const wend_graph_def* def, wendi_misses misses,
+                              wendi_graph_method_fn* fill, wendi_contents* contents) {
     uint32_t triangle_count = ground->mesh.triangle_count;
     wendi_route_record* record = WENDI_NEW(bake->pool, wendi_route_record, 1);
     wendi_graph_builder builder = {.bake = bake,
                                    .ground = ground,
                                    .query = {.ground = ground, .mesh = &ground->mesh},
                                    .def = def,
+                                   .misses = misses,
                                    .contents = contents,
                                    .record.coverage = 1,
                                    .residents = WENDI_NEW(bake->pool, uint32_t, triangle_count)};

@@ -7,6 +7,7 @@
 #ifndef WENDI_GRAPHS_BUILDER_H
 #define WENDI_GRAPHS_BUILDER_H
 
+#include "bake/core/misses.h"
 #include "bake/core/stage.h"
 #include "runtime/walk/graphs/method.h"
 
@@ -20,6 +21,7 @@ typedef struct wendi_graph_builder {
     const wendi_ground* ground;
     wendi_walk_query query; // for a point, with no overlay
     const wend_graph_def* def;
+    wendi_misses misses;                 // of its points, then its edges
     wendi_contents* contents;            // for a method with sections of its own
     wendi_route_record record;           // the method sets `size`, and `coverage` if it is below 1
     WENDI_ARRAY(wendi_route_node) nodes; // they keep their indices
@@ -64,8 +66,8 @@ wendi_lookout wendi_graph_lookout(const wendi_graph_builder* builder,
 
 // Runs a method, and adds its graph to `contents`.
 wend_status wendi_build_graph(const wendi_bake* bake, const wendi_ground* ground,
-                              const wend_graph_def* def, wendi_graph_method_fn* fill,
-                              wendi_contents* contents);
+                              const wend_graph_def* def, wendi_misses misses,
+                              wendi_graph_method_fn* fill, wendi_contents* contents);
 
 // Fills in the graph's landmarks, which come from the bake's pool, and their unit.
 wend_status wendi_add_graph_landmarks(wendi_graph_builder* builder, wendi_route_graph* graph);

@@ -59,6 +59,7 @@ wend_status wendi_check_graph(const wend_graph_def* def, wend_error* error) {
 }
 
 wend_status wendi_add_graphs(const wendi_bake* bake, const wend_graph_def defs[WENDI_WALK_METHODS],
+                             const wendi_misses misses[WENDI_WALK_METHODS],
                              const wendi_header* header, wendi_contents* contents) {
     wendi_ground ground = {0};
     for (uint32_t method = 0; method < WENDI_WALK_METHODS; method++) {
@@ -69,7 +70,8 @@ wend_status wendi_add_graphs(const wendi_bake* bake, const wend_graph_def defs[W
         if (!ground.record)
             WENDI_TRY(wendi_ground_link(&ground, header, contents, (const double[3]){0},
                                         WENDI_WHOLE, bake->error));
-        WENDI_TRY(wendi_build_graph(bake, &ground, &defs[method], methods[method].fill, contents));
+        WENDI_TRY(wendi_build_graph(bake, &ground, &defs[method], misses[method],
+                                    methods[method].fill, contents));
     }
     return WEND_OK;
 }

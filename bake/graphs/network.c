@@ -8,28 +8,33 @@ enum { SAMPLES = 8192 };
 // The most places that warnings name where no waypoint serves.
 enum { NAMED_GAPS = 8 };
 
-static wend_status add_waypoints(wendi_graph_builder* builder) {
+// `nodes` gets each waypoint's node, or WENDI_NONE if it has no floor at this height.
+static wend_status add_waypoints(wendi_graph_builder* builder, uint32_t* nodes) {
     const wend_graph_def* def = builder->def;
     for (size_t i = 0; i < def->point_count; i++) {
         wendi_footing footing;
         const double* point = def->points + 3 * i;
-        if (!wendi_graph_given_point(builder, i, &footing))
+        nodes[i] = WENDI_NONE;
+        if (wendi_graph_given_point(builder, i, &footing))
+            nodes[i] = wendi_graph_add_node(builder, footing, 0);
+        else if (!wendi_may_miss(builder->misses, i))
             return WENDI_FAIL(builder->bake->error, WEND_BAD_INPUT,
                               "waypoint %zu at (%g, %g, %g) has no floor within %g above or below; "
                               "move it out of any obstacle and onto a floor",
                               i, point[0], point[1], point[2],
                               (double)builder->ground->record->agent_height / 2);
-        wendi_graph_add_node(builder, footing, 0);
     }
     return wendi_report(builder->bake, "waypoints", 0);
 }
 
-static wend_status add_edges(wendi_graph_builder* builder) {
+static wend_status add_edges(wendi_graph_builder* builder, const uint32_t* nodes) {
     const wend_graph_def* def = builder->def;
     size_t faults = 0, first = 0;
     for (size_t i = 0; i < def->edge_count; i++) {
         uint32_t a = def->edges[2 * i], b = def->edges[2 * i + 1];
-        if (wendi_graph_connect(builder, a, b)) continue;
+        bool is_joined = nodes[a] != WENDI_NONE && nodes[b] != WENDI_NONE &&
+                         wendi_graph_connect(builder, nodes[a], nodes[b]);
+        if (is_joined || wendi_may_miss(builder->misses, def->point_count + i)) continue;
         const double *from = def->points + 3 * (size_t)a, *to = def->points + 3 * (size_t)b;
         WENDI_WARN(builder->bake,
                    "edge %zu, from waypoint %u at (%g, %g, %g) to waypoint %u at (%g, %g, %g), "
@@ -164,11 +169,14 @@ static wend_status report_coverage(wendi_graph_builder* builder) {
 
 wend_status wendi_take_network(wendi_graph_builder* builder, double spacing) {
     builder->record.is_drawn = true;
-    WENDI_TRY(add_waypoints(builder));
+    uint32_t* nodes = WENDI_NEW(builder->bake->pool, uint32_t, builder->def->point_count);
+    if (!nodes) return wendi_out_of_memory(builder->bake);
+    WENDI_TRY(add_waypoints(builder, nodes));
     if (builder->def->edge_count > 0)
-        WENDI_TRY(add_edges(builder));
+        WENDI_TRY(add_edges(builder, nodes));
     else
         WENDI_TRY(wendi_join_sight_lines(
             builder, &(wendi_sight_rules){.range = builder->def->size > 0 ? spacing : 0}));
+    wendi_release(builder->bake->pool, nodes);
     return report_coverage(builder);
 }

@@ -1,5 +1,7 @@
 #include "bake/import/walk_settings.h"
 
+#include "platform/error.h"
+
 #include <float.h>
 #include <math.h>
 #include <strings.h>
@@ -23,6 +25,31 @@ static wend_status read_positive(const wendi_json* object, const char* key, floa
     double number = 0;
     if (node.value) WENDI_TRY(wendi_json_positive(&node, &number, error));
     *target = (float)number;
+    return WEND_OK;
+}
+
+bool wendi_heights_add(wendi_heights* heights, float height) {
+    for (uint32_t i = 0; i < heights->count; i++)
+        if (heights->items[i] == height) return true;
+    if (heights->count == WEND_MAX_WALKER_HEIGHTS) return false;
+    heights->items[heights->count++] = height;
+    return true;
+}
+
+// One number, or a list.
+static wend_status read_heights(const wendi_json* object, wendi_heights* heights,
+                                wend_error* error) {
+    wendi_json node = wendi_json_member(object, "height");
+    size_t listed = json_array_size(node.value);
+    *heights = (wendi_heights){0};
+    for (size_t i = 0; node.value && (i == 0 || i < listed); i++) {
+        wendi_json item = listed ? wendi_json_item(&node, i) : node;
+        double height = 0;
+        WENDI_TRY(wendi_json_positive(&item, &height, error));
+        if (!wendi_heights_add(heights, (float)height))
+            return WENDI_JSON_FAIL(&node, error, "a level has at most %d walker heights",
+                                   WEND_MAX_WALKER_HEIGHTS);
+    }
     return WEND_OK;
 }
 
@@ -59,7 +86,7 @@ static wend_status read_seed(const wendi_json* object, wendi_optional_seed* seed
 
 wend_status wendi_walk_settings_read(const wendi_json* object, wendi_walk_settings* settings,
                                      wend_error* error) {
-    WENDI_TRY(read_positive(object, "height", &settings->height, error));
+    WENDI_TRY(read_heights(object, &settings->heights, error));
     WENDI_TRY(read_zero_or_more(object, "step", &settings->step, error));
     WENDI_TRY(read_positive(object, "slope", &settings->slope, error));
     WENDI_TRY(read_positive(object, "cell", &settings->cell, error));
@@ -77,7 +104,7 @@ wend_status wendi_walk_settings_read(const wendi_json* object, wendi_walk_settin
 }
 
 void wendi_walk_settings_fill(wendi_walk_settings* settings, const wendi_walk_settings* fallback) {
-    if (settings->height == 0) settings->height = fallback->height;
+    if (settings->heights.count == 0) settings->heights = fallback->heights;
     if (settings->step == 0) settings->step = fallback->step;
     if (settings->slope == 0) settings->slope = fallback->slope;
     if (settings->cell == 0) settings->cell = fallback->cell;
@@ -92,7 +119,10 @@ void wendi_walk_settings_fill(wendi_walk_settings* settings, const wendi_walk_se
 
 wend_ground_def wendi_walk_settings_def(const wendi_walk_settings* settings, bool is_surface) {
     wend_ground_def def = {.struct_size = sizeof def,
-                           .agent_height = settings->height,
+                           .agent_height = settings->heights.items[0],
+                           .other_heights = settings->heights.items + 1,
+                           .other_height_count =
+                               settings->heights.count ? settings->heights.count - 1 : 0,
                            .step_height = settings->step,
                            .slope_degrees = settings->slope,
                            .cell_size = settings->cell,

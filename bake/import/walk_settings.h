@@ -17,9 +17,17 @@ typedef struct wendi_optional_seed {
     bool is_given;
 } wendi_optional_seed;
 
+typedef struct wendi_heights {
+    float items[WEND_MAX_WALKER_HEIGHTS]; // the default first
+    uint32_t count;
+} wendi_heights;
+
+// False if there are too many.
+bool wendi_heights_add(wendi_heights* heights, float height);
+
 // Zero is unset. Lengths are in baked units.
 typedef struct wendi_walk_settings {
-    float height;
+    wendi_heights heights;
     float step;
     float slope;
     float cell;
@@ -43,7 +51,8 @@ wend_status wendi_walk_settings_read(const wendi_json* object, wendi_walk_settin
 // Takes from `fallback` whatever is unset.
 void wendi_walk_settings_fill(wendi_walk_settings* settings, const wendi_walk_settings* fallback);
 
-// Without the bounds. The ILP is no method of the bake library, and starts from the default.
+// Without the bounds, and it points into `settings`. The ILP is no method of the bake library, and
+// starts from the default.
 wend_ground_def wendi_walk_settings_def(const wendi_walk_settings* settings, bool is_surface);
 
 // In any case. 0 if `name` is NULL or not among them.

@@ -10,9 +10,12 @@ static void add_link(wendi_built_navmesh* built, wendi_link link) {
 }
 
 static wend_status place_link(const wendi_bake* bake, const wendi_walk_query* query,
-                              const wend_link_def* def, wendi_built_navmesh* built) {
+                              const wendi_features* features, uint32_t index,
+                              wendi_built_navmesh* built) {
+    const wend_link_def* def = &features->links.items[index];
     wendi_link link;
     wend_status status = wendi_make_link(query, def, &link);
+    if (status != WEND_OK && wendi_may_miss(features->link_misses, index)) return WEND_OK;
     const double* at = status == WEND_BAD_START ? def->from : def->to;
     if (status != WEND_OK)
         return WENDI_FAIL(
@@ -78,7 +81,7 @@ wend_status wendi_place_features(const wendi_bake* bake, const wendi_features* f
     ground.homes = built->homes;
     wendi_walk_query query = {.ground = &ground, .mesh = &ground.mesh};
     for (uint32_t i = 0; i < features->links.count; i++)
-        WENDI_TRY(place_link(bake, &query, &features->links.items[i], built));
+        WENDI_TRY(place_link(bake, &query, features, i, built));
     for (uint32_t i = 0; i < features->regions.count; i++)
         (*regions)[i] = place_region(&query, &features->regions.items[i]);
     return WEND_OK;

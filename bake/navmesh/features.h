@@ -2,6 +2,7 @@
 #ifndef WENDI_BAKE_NAVMESH_FEATURES_H
 #define WENDI_BAKE_NAVMESH_FEATURES_H
 
+#include "bake/core/misses.h"
 #include "bake/navmesh/navmesh.h"
 
 typedef struct wendi_region_input {
@@ -15,6 +16,7 @@ typedef struct wendi_region_input {
 typedef struct wendi_features {
     WENDI_ARRAY(wend_link_def) links;
     WENDI_ARRAY(wendi_region_input) regions;
+    wendi_misses link_misses; // during a bake
 } wendi_features;
 
 // `ground` has its record, lattice, up axis and floor.

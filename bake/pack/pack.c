@@ -53,6 +53,26 @@ static wend_status add_section(const wendi_bake* bake, packer* state, uint32_t k
     return WENDI_PUSH(bake->pool, state->sections, section) ? WEND_OK : wendi_out_of_memory(bake);
 }
 
+static bool is_same_span(uint32_t kind, const wendi_span* a, const wendi_span* b) {
+    size_t bytes = (size_t)a->count * wendi_section_types[kind].item_bytes;
+    return a->present == b->present && a->count == b->count &&
+           (bytes == 0 || memcmp(a->items, b->items, bytes) == 0);
+}
+
+// A later height stores only what differs from the first, and so an empty section where it has
+// none.
+static wend_status add_height(const wendi_bake* bake, packer* state, const wendi_contents* contents,
+                              uint32_t height) {
+    for (uint32_t index = 0; index < WENDI_MAX_SECTION_INDEX; index++)
+        for (uint32_t kind = height ? WENDI_GROUND : 0; kind < WENDI_SECTION_KINDS; kind++) {
+            const wendi_span* span = &contents[height].spans[kind][index];
+            if (height ? !is_same_span(kind, span, &contents->spans[kind][index]) : span->present)
+                WENDI_TRY(
+                    add_section(bake, state, kind, height * WENDI_MAX_SECTION_INDEX + index, span));
+        }
+    return WEND_OK;
+}
+
 // zstd picks its tables by the size of the input.
 static size_t measure_state(void) {
     size_t most = 0;
@@ -122,14 +142,12 @@ static wend_status assemble(const wendi_bake* bake, packer* state, wendi_header 
 }
 
 wend_status wendi_pack(const wendi_bake* bake, wendi_header header, const wendi_contents* contents,
-                       wendi_pool* blob_pool, wendi_packed* packed) {
+                       uint32_t height_count, wendi_pool* blob_pool, wendi_packed* packed) {
     packer state = {.pool = bake->pool,
                     .workspaces = WENDI_NEW(bake->pool, uint8_t*, wendi_worker_count(bake)),
                     .state_bytes = measure_state()};
-    for (uint32_t index = 0; index < WENDI_MAX_SECTION_INDEX; index++)
-        for (uint32_t kind = 0; kind < WENDI_SECTION_KINDS; kind++)
-            if (contents->spans[kind][index].present)
-                WENDI_TRY(add_section(bake, &state, kind, index, &contents->spans[kind][index]));
+    for (uint32_t height = 0; height < height_count; height++)
+        WENDI_TRY(add_height(bake, &state, contents, height));
     WENDI_TRY(wendi_run(bake, "packing", compress_frame, &state, state.frames.count));
     return assemble(bake, &state, header, blob_pool, packed);
 }

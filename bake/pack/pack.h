@@ -10,9 +10,10 @@ typedef struct wendi_packed {
     size_t size;
 } wendi_packed;
 
-// `header` gives the bounds, tolerance and up axis. The blob is allocated from `blob_pool`.
+// `header` gives the bounds, tolerance and up axis, and `contents` is by walker height. The blob is
+// allocated from `blob_pool`.
 wend_status wendi_pack(const wendi_bake* bake, wendi_header header, const wendi_contents* contents,
-                       wendi_pool* blob_pool, wendi_packed* packed);
+                       uint32_t height_count, wendi_pool* blob_pool, wendi_packed* packed);
 
 // Loads the blob as a game would, so that no bake ends with one that the runtime refuses.
 wend_status wendi_check_packed(const wendi_bake* bake, wendi_packed packed);

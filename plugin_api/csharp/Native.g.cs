@@ -80,6 +80,8 @@ public enum Status : uint {
     IoError = 21,
     /// <summary>The host needs a later release of the library.</summary>
     UnsupportedVersion = 22,
+    /// <summary>The walker's height is negative or above any that was baked.</summary>
+    BadHeight = 23,
 }
 
 /// <summary>Bits of <c>wend_path.flags</c>.</summary>
@@ -492,6 +494,11 @@ public unsafe partial struct GroundDef {
     /// them.</summary>
     public Double3 BoundsMin;
     public Double3 BoundsMax;
+    /// <summary>Heights to bake besides <c>agent_height</c>, which is the queries' default; fewer
+    /// than WEND_MAX_WALKER_HEIGHTS. Each has floors of its own, and its own default
+    /// step.</summary>
+    public float* OtherHeights;
+    public UIntPtr OtherHeightCount;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public GroundDef Sized() {
         var copy = this;
@@ -956,6 +963,10 @@ public unsafe partial struct DrawDef {
     public uint Reserved;
     /// <summary>May be NULL. Other kinds show the level as it was baked.</summary>
     public void* Overlay;
+    /// <summary>Selects the walkers' floors, as <c>wend_walk_options.height</c> does.</summary>
+    public float Height;
+    /// <summary>Leave zero.</summary>
+    public uint AlsoReserved;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public DrawDef Sized() {
         var copy = this;
@@ -1170,7 +1181,12 @@ public unsafe partial struct LevelInfo {
     public uint Layers;
     /// <summary>Edges between triangles of different layers.</summary>
     public uint Connections;
+    /// <summary>The default height, which the three counts above are for.</summary>
     public float AgentHeight;
+    public uint WalkerHeightCount;
+    /// <summary>As the bake named them, the default first.</summary>
+    public Float8 WalkerHeights;
+    public uint Reserved;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public LevelInfo Sized() {
         var copy = this;
@@ -1468,6 +1484,12 @@ public unsafe partial struct WalkOptions {
     public Filter* Filter;
     /// <summary>NULL for the level as it was baked.</summary>
     public void* Overlay;
+    /// <summary>The walker's. It gets the floors of the least baked height that is at least this,
+    /// or WEND_BAD_HEIGHT. The default is the first that the bake named, which calls with no
+    /// options use.</summary>
+    public float Height;
+    /// <summary>Leave zero.</summary>
+    public uint Reserved;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public WalkOptions Sized() {
         var copy = this;
@@ -1654,6 +1676,9 @@ public static unsafe class Native {
     /// <summary>The most flier sizes in one level, radius 0 included.</summary>
     public const int MaxFlierSizes = 8;
 
+    /// <summary>The most walker heights in one level.</summary>
+    public const int MaxWalkerHeights = 8;
+
     /// <summary>The most corners of an obstacle.</summary>
     public const int MaxObstaclePoints = 16;
 
@@ -1713,8 +1738,8 @@ public static unsafe class Native {
     public static extern Status wend_baker_set_footprint(void* baker, FootprintDef* footprint,
         RawError* error);
 
-    /// <summary>Adds a link for walkers. The bake fails, naming it, if an end has no
-    /// floor.</summary>
+    /// <summary>Adds a link for walkers. It serves the heights that have a floor at both its ends.
+    /// If none has, the bake fails and names it.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_baker_add_link(void* baker, LinkDef* link, RawError* error);
 
@@ -1723,8 +1748,8 @@ public static unsafe class Native {
         RawError* error);
 
     /// <summary>Bakes for walkers, with a copy of this graph in place of any earlier one of its
-    /// method. The bake fails, naming them, if points have no floor or edges cross a
-    /// wall.</summary>
+    /// method. The bake fails, naming them, if points have no floor or edges cross a wall at every
+    /// height.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_baker_add_graph(void* baker, GraphDef* graph, RawError* error);
 

@@ -14,7 +14,7 @@ static void walk_to(void* user, const wendi_axis_disk* disk) {
 }
 
 void wendi_draw_axis(const wendi_painter* painter) {
-    const wendi_ground* ground = &painter->level->ground;
+    const wendi_ground* ground = painter->ground;
     for (uint32_t arc = 0; arc < ground->axis.arc_count; arc += 2) {
         wendi_pen pen = {painter, wendi_arc_footing(ground, arc), WENDI_NONE};
         wendi_sample_arc(&(wendi_axis_sampler){.ground = ground, .visit = walk_to, .user = &pen},
@@ -30,7 +30,7 @@ static bool leads_a_fork(const wendi_axis* axis, uint32_t first) {
 }
 
 void wendi_draw_disks(const wendi_painter* painter) {
-    const wendi_ground* ground = &painter->level->ground;
+    const wendi_ground* ground = painter->ground;
     for (uint32_t arc = 0; arc < ground->axis.arc_count; arc++) {
         if (!leads_a_fork(&ground->axis, arc)) continue;
         const wendi_footing centre = wendi_arc_footing(ground, arc);

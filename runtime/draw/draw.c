@@ -82,11 +82,13 @@ wend_status wend_level_draw(const wend_level* level, const wend_draw_def* def) {
     if (status != WEND_OK) return status;
     wendi_painter painter = {.level = level};
     if (!wendi_read_sized(&painter.def, sizeof painter.def, def) || !painter.def.draw ||
-        painter.def.reserved || !settle_view(&painter.def))
+        painter.def.reserved || painter.def.also_reserved || !settle_view(&painter.def))
         return WEND_BAD_ARGUMENT;
     if (painter.def.overlay) status = wendi_overlay_check(level, painter.def.overlay);
     if (status != WEND_OK) return status;
     if (!choose_size(&painter)) return WEND_BAD_RADIUS;
+    painter.ground = wendi_ground_for(level, level->ground_count ? painter.def.height : 0);
+    if (!painter.ground) return WEND_BAD_HEIGHT;
     for (uint32_t i = 0; i < KIND_COUNT; i++) {
         painter.kind = 1U << i;
         bool is_wanted = !painter.def.kinds || painter.def.kinds & painter.kind;

@@ -6,7 +6,7 @@ static wend_vec3 place_of(const wendi_ground* ground, const float plane[2], floa
 }
 
 void wendi_draw_links(const wendi_painter* painter) {
-    const wendi_ground* ground = &painter->level->ground;
+    const wendi_ground* ground = painter->ground;
     for (uint32_t index = 0; index < ground->mesh.link_count; index++) {
         const wendi_link* link = &ground->mesh.links[index];
         wend_vec3 ends[2] = {place_of(ground, link->ends[0], link->ends[0][2]),
@@ -21,15 +21,15 @@ void wendi_paint_fence(const wendi_painter* painter, wendi_xy corner, wendi_xy n
     wend_vec3 stroke[4];
     for (uint32_t i = 0; i < 4; i++) {
         wendi_xy at = i % 3 == 0 ? next : corner;
-        stroke[i] = wendi_from_ground(&painter->level->ground,
-                                      (wendi_exact){{at.x, at.y, i < 2 ? low : high}});
+        stroke[i] =
+            wendi_from_ground(painter->ground, (wendi_exact){{at.x, at.y, i < 2 ? low : high}});
     }
     for (uint32_t line = 0; line < 3; line++)
         wendi_paint(painter, WEND_SHAPE_LINE, &stroke[line], id);
 }
 
 void wendi_draw_regions(const wendi_painter* painter) {
-    const wendi_ground* ground = &painter->level->ground;
+    const wendi_ground* ground = painter->ground;
     for (uint32_t index = 0; index < ground->region_count; index++) {
         const wendi_region* region = &ground->regions[index];
         float low = region->low[2] + WENDI_FLOOR_MARGIN,

@@ -2,7 +2,7 @@
 #include "runtime/draw/pen.h"
 
 static void draw_node(const wendi_painter* painter, uint32_t method, uint32_t index) {
-    const wendi_ground* ground = &painter->level->ground;
+    const wendi_ground* ground = painter->ground;
     const wendi_route_graph* graph = &ground->graphs[method];
     const wendi_route_node* node = &graph->nodes[index];
     wendi_xy at = wendi_node_xy(node);
@@ -19,6 +19,6 @@ static void draw_node(const wendi_painter* painter, uint32_t method, uint32_t in
 
 void wendi_draw_graphs(const wendi_painter* painter) {
     for (uint32_t method = 0; method < WENDI_WALK_METHODS; method++)
-        for (uint32_t node = 0; node < painter->level->ground.graphs[method].node_count; node++)
+        for (uint32_t node = 0; node < painter->ground->graphs[method].node_count; node++)
             draw_node(painter, method, node);
 }

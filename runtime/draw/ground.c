@@ -6,7 +6,7 @@ static wend_vec3 place_of(const wendi_ground* ground, uint32_t vertex) {
 }
 
 void wendi_draw_floors(const wendi_painter* painter) {
-    const wendi_ground* ground = &painter->level->ground;
+    const wendi_ground* ground = painter->ground;
     for (uint32_t index = 0; index < ground->floor.triangle_count; index++) {
         const wendi_floor_triangle* triangle = &ground->floor.triangles[index];
         wend_vec3 corners[3];
@@ -16,7 +16,7 @@ void wendi_draw_floors(const wendi_painter* painter) {
 }
 
 static void draw_sides(const wendi_painter* painter, bool walls) {
-    const wendi_ground* ground = &painter->level->ground;
+    const wendi_ground* ground = painter->ground;
     const wendi_floor_triangle* triangles = ground->floor.triangles;
     for (uint32_t index = 0; index < ground->floor.triangle_count; index++) {
         const wendi_floor_triangle* triangle = &triangles[index];

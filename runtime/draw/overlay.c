@@ -48,7 +48,8 @@ void wendi_draw_obstacles(const wendi_painter* painter) {
     const wend_overlay* overlay = painter->def.overlay;
     for (uint32_t slot = 0; overlay && slot < overlay->ground->obstacle_handles.end; slot++) {
         if (!wendi_slot_is_used(&overlay->ground->obstacle_handles, slot)) continue;
-        const wendi_obstacle* obstacle = &overlay->ground->obstacles.items[slot];
+        const wendi_obstacle* obstacle =
+            &overlay->ground[painter->ground->index].obstacles.items[slot];
         const wendi_obstacle_shape* shape = &obstacle->shape;
         double low = wendi_max_f64(shape->lowest, 0);
         double high = wendi_min_f64(shape->highest, WENDI_LATTICE_SIDE);

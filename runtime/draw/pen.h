@@ -14,7 +14,7 @@ typedef struct wendi_pen {
 // Straight there.
 static inline void wendi_pen_line_to(void* user, wendi_footing to) {
     wendi_pen* pen = user;
-    const wendi_ground* ground = &pen->painter->level->ground;
+    const wendi_ground* ground = pen->painter->ground;
     wend_vec3 ends[2] = {wendi_from_ground(ground, pen->at.point),
                          wendi_from_ground(ground, to.point)};
     uint32_t id = pen->id == WENDI_NONE ? ground->floor.triangles[to.triangle].layer : pen->id;
@@ -24,7 +24,7 @@ static inline void wendi_pen_line_to(void* user, wendi_footing to) {
 
 // Up and down with the floor.
 static inline void wendi_pen_follow_floor(wendi_pen* pen, wendi_xy to) {
-    const wendi_ground* ground = &pen->painter->level->ground;
+    const wendi_ground* ground = pen->painter->ground;
     wendi_pen_line_to(pen, wendi_follow_floor(ground, pen->at, to, wendi_pen_line_to, pen));
 }
 

@@ -16,12 +16,12 @@ typedef struct pen {
 static void draw_to(void* user, wendi_footing footing) {
     pen* line = user;
     line->ends[0] = line->ends[1];
-    line->ends[1] = wendi_from_ground(&line->painter->level->ground, footing.point);
+    line->ends[1] = wendi_from_ground(line->painter->ground, footing.point);
     wendi_paint(line->painter, WEND_SHAPE_LINE, line->ends, line->id);
 }
 
 static void draw_outlines(const wendi_painter* painter, uint32_t method) {
-    const wendi_ground* ground = &painter->level->ground;
+    const wendi_ground* ground = painter->ground;
     const wendi_rooms* rooms = &ground->rooms[method];
     for (uint32_t index = 0; index < rooms->count; index++) {
         const wendi_room* room = &rooms->items[index];

@@ -15,8 +15,27 @@ struct wend_level {
     float bounds_min[3];
     float bounds_max[3];
     wendi_flight flight;
-    wendi_ground ground;
+    wendi_ground ground;         // of the default height
+    wendi_ground* other_grounds; // of the rest, on the same lattice
+    uint32_t ground_count;       // of both
 };
+
+static inline const wendi_ground* wendi_ground_at(const wend_level* level, uint32_t index) {
+    return index == 0 ? &level->ground : &level->other_grounds[index - 1];
+}
+
+// The ground of the least baked height that serves a walker, or NULL. Zero selects the default.
+static inline const wendi_ground* wendi_ground_for(const wend_level* level, float height) {
+    if (height == 0) return &level->ground;
+    const wendi_ground* best = NULL;
+    for (uint32_t i = 0; height > 0 && i < level->ground_count; i++) {
+        const wendi_ground* ground = wendi_ground_at(level, i);
+        float baked = ground->record->agent_height;
+        if (wendi_height_serves(baked, height) && (!best || baked < best->record->agent_height))
+            best = ground;
+    }
+    return best;
+}
 
 static inline wend_status wendi_level_check(const wend_level* level) {
     if (!level) return WEND_BAD_ARGUMENT;

@@ -8,7 +8,8 @@
 // Where each part of a level goes in its block.
 typedef struct layout {
     wend_level* level;
-    wendi_contents contents;
+    wendi_ground* other_grounds;
+    uint32_t height_count; // 1 even with no ground data
     wendi_flight_links flight_links;
     uint64_t bytes;
 } layout;
@@ -21,6 +22,7 @@ typedef struct loader {
     wendi_blob blob;
     double origin[3];
     layout parts;
+    wendi_contents contents[]; // by walker height
 } loader;
 
 typedef struct scratch_layout {
@@ -29,20 +31,29 @@ typedef struct scratch_layout {
     uint64_t bytes;
 } scratch_layout;
 
-static scratch_layout lay_out_scratch(void* block) {
+static scratch_layout lay_out_scratch(void* block, uint32_t height_count) {
     wendi_arena arena = wendi_arena_over(block);
-    loader* load = wendi_arena_take(&arena, 1, sizeof(loader));
+    loader* load =
+        wendi_arena_take(&arena, 1, sizeof(loader) + height_count * sizeof(wendi_contents));
     void* decoder = wendi_arena_take(&arena, 1, wendi_decoder_bytes());
     return (scratch_layout){load, decoder, arena.used};
 }
 
+static loader* loader_in(void* scratch_block) {
+    return lay_out_scratch(scratch_block, 1).load;
+}
+
+static uint32_t height_of(const wendi_section* section) {
+    return section->index / WENDI_MAX_SECTION_INDEX;
+}
+
 // WENDI_SECTION_KINDS for a section that this release does not know.
 static uint32_t kind_of(const wendi_section* section) {
-    if (section->version != WENDI_SECTION_VERSION || section->index >= WENDI_MAX_SECTION_INDEX)
-        return WENDI_SECTION_KINDS;
     uint32_t kind = 0;
     while (kind < WENDI_SECTION_KINDS && wendi_section_types[kind].tag != section->tag) kind++;
-    return kind;
+    uint32_t heights = wendi_is_ground_kind(kind) ? WEND_MAX_WALKER_HEIGHTS : 1;
+    bool is_known = section->version == WENDI_SECTION_VERSION && height_of(section) < heights;
+    return is_known ? kind : WENDI_SECTION_KINDS;
 }
 
 static wend_status place_section(const wendi_section* section, wendi_contents* contents,
@@ -55,7 +66,7 @@ static wend_status place_section(const wendi_section* section, wendi_contents* c
                           "section %.*s, version %d, needs a later release of Wend", 4, tag.letters,
                           section->version);
     }
-    wendi_span* span = &contents->spans[kind][section->index];
+    wendi_span* span = &contents->spans[kind][section->index % WENDI_MAX_SECTION_INDEX];
     uint32_t item_bytes = wendi_section_types[kind].item_bytes;
     if (span->present || section->decoded_bytes % item_bytes)
         return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "section %.*s repeats or ends within an item",
@@ -65,14 +76,45 @@ static wend_status place_section(const wendi_section* section, wendi_contents* c
     return WEND_OK;
 }
 
-static wend_status lay_out(const wendi_blob* blob, void* block, layout* out, wend_error* error) {
-    wendi_arena arena = wendi_arena_over(block);
-    *out = (layout){.level = wendi_arena_take(&arena, 1, sizeof(wend_level))};
+static uint32_t count_heights(const wendi_blob* blob) {
+    uint32_t count = 1;
     for (uint32_t i = 0; i < blob->header.section_count; i++) {
         wendi_section section = wendi_blob_section(blob, i);
-        WENDI_TRY(place_section(&section, &out->contents, &arena, error));
+        if (height_of(&section) >= count && kind_of(&section) != WENDI_SECTION_KINDS)
+            count = height_of(&section) + 1;
     }
-    out->flight_links = wendi_flight_lay_out(&out->contents, &arena);
+    return count;
+}
+
+// A height has the first height's section wherever it has none of its own.
+static void share_sections(wendi_contents* contents, const wendi_contents* first) {
+    for (uint32_t kind = WENDI_GROUND; kind < WENDI_SECTION_KINDS; kind++)
+        for (uint32_t index = 0; index < WENDI_MAX_SECTION_INDEX; index++)
+            if (!contents->spans[kind][index].present)
+                contents->spans[kind][index] = first->spans[kind][index];
+}
+
+// With no block and no `contents`, this only measures.
+static wend_status lay_out(const wendi_blob* blob, void* block, wendi_contents* contents,
+                           layout* out, wend_error* error) {
+    wendi_arena arena = wendi_arena_over(block);
+    *out = (layout){.level = wendi_arena_take(&arena, 1, sizeof(wend_level)),
+                    .height_count = count_heights(blob)};
+    out->other_grounds = wendi_arena_take(&arena, out->height_count - 1, sizeof(wendi_ground));
+    for (uint32_t height = 0; height < out->height_count; height++) {
+        wendi_contents measured, *own = contents ? &contents[height] : &measured;
+        memset(own, 0, sizeof *own);
+        for (uint32_t i = 0; i < blob->header.section_count; i++) {
+            wendi_section section = wendi_blob_section(blob, i);
+            // Past the last height, a section is unknown.
+            if (wendi_min_u32(height_of(&section), out->height_count - 1) == height)
+                WENDI_TRY(place_section(&section, own, &arena, error));
+        }
+        if (height == 0)
+            out->flight_links = wendi_flight_lay_out(own, &arena);
+        else if (contents)
+            share_sections(own, contents);
+    }
     out->bytes = arena.used;
     return WEND_OK;
 }
@@ -99,10 +141,10 @@ wend_status wend_level_measure(const void* blob, size_t blob_bytes, wend_level_n
         wendi_section section = wendi_blob_section(&opened, i);
         WENDI_TRY(wendi_blob_read(&opened, &section, NULL, NULL, WENDI_WHOLE, error));
     }
-    WENDI_TRY(lay_out(&opened, NULL, &measured, error));
+    WENDI_TRY(lay_out(&opened, NULL, NULL, &measured, error));
     wend_level_needs found = {.format_version = opened.header.format_version,
                               .level_bytes = measured.bytes,
-                              .scratch_bytes = lay_out_scratch(NULL).bytes};
+                              .scratch_bytes = lay_out_scratch(NULL, measured.height_count).bytes};
     if (!floats_suffice(&opened.header, found.origin))
         memcpy(found.origin, opened.header.bounds_min, sizeof found.origin);
     wendi_write_sized(needs, &found, sizeof found);
@@ -125,10 +167,10 @@ static wend_status begin(const wend_load_def* def, wend_error* error) {
     wendi_blob blob;
     layout parts;
     WENDI_TRY(wendi_blob_open(def->blob, def->blob_bytes, &blob, error));
-    WENDI_TRY(lay_out(&blob, NULL, &parts, error));
+    WENDI_TRY(lay_out(&blob, NULL, NULL, &parts, error));
     WENDI_TRY(check_block("level_block", def->level_block, def->level_bytes, parts.bytes, error));
     WENDI_TRY(check_block("scratch_block", def->scratch_block, def->scratch_bytes,
-                          lay_out_scratch(NULL).bytes, error));
+                          lay_out_scratch(NULL, parts.height_count).bytes, error));
     const wendi_header* header = &blob.header;
     if (!floats_suffice(header, def->origin))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
@@ -136,19 +178,20 @@ static wend_status begin(const wend_load_def* def, wend_error* error) {
                           "wend_load_def.origin to a point near (%g, %g, %g)",
                           header->bounds_min[0], header->bounds_min[1], header->bounds_min[2]);
 
-    scratch_layout scratch = lay_out_scratch(def->scratch_block);
+    scratch_layout scratch = lay_out_scratch(def->scratch_block, parts.height_count);
     loader* load = scratch.load;
     *load = (loader){.decoder = wendi_decoder_init(scratch.decoder), .blob = blob};
     if (!load->decoder)
         return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "zstd refused the scratch block");
     memcpy(load->origin, def->origin, sizeof load->origin);
-    WENDI_TRY(lay_out(&blob, def->level_block, &load->parts, error));
+    WENDI_TRY(lay_out(&blob, def->level_block, load->contents, &load->parts, error));
     wend_level* loaded = load->parts.level;
     *loaded = (wend_level){.fingerprint =
                                wendi_checksum(header->checksum, def->origin, sizeof def->origin),
                            .up_axis = header->up_axis,
                            .resident_bytes = parts.bytes,
-                           .loader = load};
+                           .loader = load,
+                           .other_grounds = load->parts.other_grounds};
     for (uint32_t axis = 0; axis < 3; axis++) {
         loaded->bounds_min[axis] = (float)(header->bounds_min[axis] - def->origin[axis]);
         loaded->bounds_max[axis] = (float)(header->bounds_max[axis] - def->origin[axis]);
@@ -157,25 +200,54 @@ static wend_status begin(const wend_load_def* def, wend_error* error) {
     return WEND_OK;
 }
 
+// Positions on the lattice pass between heights, and a baked height must select its own ground.
+static wend_status check_height(const wend_level* level, uint32_t index, wend_error* error) {
+    const wendi_ground_record* record = wendi_ground_at(level, index)->record;
+    for (uint32_t i = 0; i < index; i++) {
+        const wendi_ground_record* other = wendi_ground_at(level, i)->record;
+        if (!record || !other || !wendi_is_same_lattice(&record->lattice, &other->lattice) ||
+            wendi_is_same_height(record->agent_height, other->agent_height))
+            return WENDI_FAIL(error, WEND_CORRUPT_BLOB,
+                              "walker heights %u and %u are not two heights on one lattice", i,
+                              index);
+    }
+    return WEND_OK;
+}
+
+static wend_status link_grounds(loader* load, wend_error* error) {
+    wend_level* level = load->parts.level;
+    for (uint32_t i = 0; i < load->parts.height_count; i++) {
+        wendi_ground* ground = i == 0 ? &level->ground : &level->other_grounds[i - 1];
+        WENDI_TRY(wendi_ground_link(ground, &load->blob.header, &load->contents[i], load->origin,
+                                    &load->slice, error));
+        ground->index = i;
+        WENDI_TRY(check_height(level, i, error));
+    }
+    level->ground_count = level->ground.record ? load->parts.height_count : 0;
+    return WEND_OK;
+}
+
 // Every slice runs this from its start; see slice.h.
 static wend_status fill_level(loader* load, wend_error* error) {
     const wendi_header* header = &load->blob.header;
-    const wendi_contents* contents = &load->parts.contents;
+    const wendi_contents* contents = load->contents;
     // The layout rests on the table, which is read again here.
     if (wendi_table_checksum(load->blob.bytes, header->section_count) != header->checksum)
         return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the blob changed while its load was paused");
     for (uint32_t i = 0; i < header->section_count; i++) {
         wendi_section section = wendi_blob_section(&load->blob, i);
         uint32_t kind = kind_of(&section);
-        void* items =
-            kind == WENDI_SECTION_KINDS ? NULL : (void*)contents->spans[kind][section.index].items;
+        uint32_t index = section.index % WENDI_MAX_SECTION_INDEX;
+        void* items = kind == WENDI_SECTION_KINDS
+                          ? NULL
+                          : (void*)contents[height_of(&section)].spans[kind][index].items;
         WENDI_TRY(
             wendi_blob_read(&load->blob, &section, items, load->decoder, &load->slice, error));
     }
     wend_level* level = load->parts.level;
     WENDI_TRY(wendi_flight_link(&level->flight, header, contents, &load->parts.flight_links,
                                 load->origin, &load->slice, error));
-    return wendi_ground_link(&level->ground, header, contents, load->origin, &load->slice, error);
+    return link_grounds(load, error);
 }
 
 static wend_status run_slice(loader* load, uint32_t work, wend_level** level, wend_error* error) {
@@ -196,14 +268,14 @@ wend_status wend_level_load(const wend_load_def* def, wend_level** level, wend_e
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "def or level is NULL, or def has a wrong struct_size or unknown fields");
     WENDI_TRY(begin(&known, error));
-    return run_slice(lay_out_scratch(known.scratch_block).load, known.work_slice, level, error);
+    return run_slice(loader_in(known.scratch_block), known.work_slice, level, error);
 }
 
 wend_status wend_level_resume(void* scratch_block, uint32_t work_slice, wend_level** level,
                               wend_error* error) {
     if (!level) return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "level is NULL");
     *level = NULL;
-    loader* load = wendi_is_aligned(scratch_block) ? lay_out_scratch(scratch_block).load : NULL;
+    loader* load = wendi_is_aligned(scratch_block) ? loader_in(scratch_block) : NULL;
     if (!load || load->self != load)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "no load is paused in scratch_block");
     if (load->parts.level->loader != load)

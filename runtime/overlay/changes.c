@@ -71,31 +71,46 @@ wend_status wend_overlay_move_volume(const wend_level* level, wend_overlay* over
     return WEND_OK;
 }
 
+// An obstacle reaches down to the feet of those who would stand in it, so its shape is by height.
 static wend_status read_obstacle(const wend_level* level, const wend_obstacle_def* given,
-                                 wend_obstacle_def* def, wendi_obstacle_shape* shape,
+                                 wend_obstacle_def* def, wendi_obstacle_shape* shapes,
                                  wend_error* error) {
     if (!given || !wendi_read_sized(def, sizeof *def, given) || def->reserved ||
         def->flags & ~(uint32_t)WEND_OBSTACLE_OPEN)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the obstacle is NULL, or has a bad struct_size or unknown options");
-    return wendi_read_obstacle(&level->ground, def, shape, error);
+    for (uint32_t i = 0; i < level->ground_count; i++)
+        WENDI_TRY(wendi_read_obstacle(wendi_ground_at(level, i), def, &shapes[i], error));
+    return WEND_OK;
 }
 
+// Changes every height's navmesh, or none.
 static wend_status recut(const wend_level* level, wend_overlay* overlay, uint32_t slot,
-                         const wendi_obstacle_shape* shape, wend_error* error) {
-    if (!wendi_obstacles_update(&overlay->ground->obstacles, &level->ground, slot, shape))
+                         const wendi_obstacle_shape* shapes, wend_error* error) {
+    bool has_room = true;
+    uint32_t begun = 0;
+    for (; has_room && begun < level->ground_count; begun++)
+        has_room =
+            wendi_obstacles_update(&overlay->ground[begun].obstacles, wendi_ground_at(level, begun),
+                                   slot, shapes ? &shapes[begun] : NULL);
+    for (uint32_t i = 0; i < begun; i++) {
+        wendi_ground_changes* changes = &overlay->ground[i];
+        wendi_obstacles_end_update(&changes->obstacles, has_room);
+        if (has_room) wendi_links_refresh(&changes->links, &changes->obstacles);
+    }
+    if (!has_room)
         return WENDI_FAIL(
             error, WEND_OUT_OF_MEMORY,
             "the overlay has no room for the obstacle's triangles; raise max_triangles");
-    wendi_links_refresh(&overlay->ground->links, &overlay->ground->obstacles);
     overlay->revision++;
     return WEND_OK;
 }
 
 static wend_status place(const wend_level* level, wend_overlay* overlay, uint32_t slot,
-                         const wendi_obstacle_shape* shape, bool is_open, wend_error* error) {
-    if (!is_open) return recut(level, overlay, slot, shape, error);
-    overlay->ground->obstacles.items[slot].shape = *shape;
+                         const wendi_obstacle_shape* shapes, bool is_open, wend_error* error) {
+    if (!is_open) return recut(level, overlay, slot, shapes, error);
+    for (uint32_t i = 0; i < level->ground_count; i++)
+        overlay->ground[i].obstacles.items[slot].shape = shapes[i];
     return WEND_OK;
 }
 
@@ -103,14 +118,14 @@ wend_status wend_overlay_add_obstacle(const wend_level* level, wend_overlay* ove
                                       const wend_obstacle_def* def, wend_handle* handle,
                                       wend_error* error) {
     wend_obstacle_def known;
-    wendi_obstacle_shape shape;
+    wendi_obstacle_shape shapes[WEND_MAX_WALKER_HEIGHTS];
     WENDI_TRY(check_addition(level, overlay, false, handle, error));
-    WENDI_TRY(read_obstacle(level, def, &known, &shape, error));
+    WENDI_TRY(read_obstacle(level, def, &known, shapes, error));
     uint32_t slot = wendi_free_slot(&overlay->ground->obstacle_handles);
     if (slot == WENDI_NONE)
         return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "the overlay has its max_obstacles, %u",
                           overlay->ground->obstacle_handles.capacity);
-    WENDI_TRY(place(level, overlay, slot, &shape, known.flags & WEND_OBSTACLE_OPEN, error));
+    WENDI_TRY(place(level, overlay, slot, shapes, known.flags & WEND_OBSTACLE_OPEN, error));
     *handle = wendi_use_slot(&overlay->ground->obstacle_handles, slot);
     return WEND_OK;
 }
@@ -120,10 +135,10 @@ wend_status wend_overlay_move_obstacle(const wend_level* level, wend_overlay* ov
                                        wend_error* error) {
     uint32_t slot;
     wend_obstacle_def known;
-    wendi_obstacle_shape shape;
+    wendi_obstacle_shape shapes[WEND_MAX_WALKER_HEIGHTS];
     WENDI_TRY(find_obstacle(level, overlay, handle, &slot, error));
-    WENDI_TRY(read_obstacle(level, def, &known, &shape, error));
-    return place(level, overlay, slot, &shape, !overlay->ground->obstacles.items[slot].is_carved,
+    WENDI_TRY(read_obstacle(level, def, &known, shapes, error));
+    return place(level, overlay, slot, shapes, !overlay->ground->obstacles.items[slot].is_carved,
                  error);
 }
 
@@ -133,33 +148,54 @@ wend_status wend_overlay_set_open(const wend_level* level, wend_overlay* overlay
     WENDI_TRY(find_obstacle(level, overlay, handle, &slot, error));
     const wendi_obstacle* door = &overlay->ground->obstacles.items[slot];
     if (door->is_carved != is_open) return WEND_OK;
-    return recut(level, overlay, slot, is_open ? NULL : &door->shape, error);
+    wendi_obstacle_shape shapes[WEND_MAX_WALKER_HEIGHTS];
+    for (uint32_t i = 0; i < level->ground_count; i++)
+        shapes[i] = overlay->ground[i].obstacles.items[slot].shape;
+    return recut(level, overlay, slot, is_open ? NULL : shapes, error);
 }
 
-// Call it once the slot is taken or released.
+// A link on each height's baked navmesh.
+typedef struct placed_link {
+    wend_link_def def;
+    wendi_link links[WEND_MAX_WALKER_HEIGHTS];
+    bool has_floors[WEND_MAX_WALKER_HEIGHTS];
+} placed_link;
+
+// Call it once the slot is taken, or with no link once it is released.
 static void set_link(const wend_level* level, wend_overlay* overlay, uint32_t slot,
-                     const wendi_link* forth, const wendi_link* back) {
-    uint32_t baked_count = level->ground.mesh.link_count;
-    wendi_links_set(&overlay->ground->links, &overlay->ground->obstacles, baked_count + 2 * slot,
-                    forth);
-    wendi_links_set(&overlay->ground->links, &overlay->ground->obstacles,
-                    baked_count + 2 * slot + 1, back);
-    overlay->ground->obstacles.carver.editor.mesh.link_count =
-        baked_count + 2 * overlay->ground->link_handles.end;
+                     const placed_link* placed) {
+    for (uint32_t i = 0; i < level->ground_count; i++) {
+        wendi_ground_changes* changes = &overlay->ground[i];
+        uint32_t baked_count = wendi_ground_at(level, i)->mesh.link_count;
+        const wendi_link* forth = placed && placed->has_floors[i] ? &placed->links[i] : NULL;
+        bool is_two_way = forth && !placed->def.is_one_way;
+        wendi_link back = is_two_way ? wendi_reverse_link(forth) : (wendi_link){0};
+        wendi_links_set(&changes->links, &changes->obstacles, baked_count + 2 * slot, forth);
+        wendi_links_set(&changes->links, &changes->obstacles, baked_count + 2 * slot + 1,
+                        is_two_way ? &back : NULL);
+        changes->obstacles.carver.editor.mesh.link_count =
+            baked_count + 2 * overlay->ground->link_handles.end;
+    }
     overlay->revision++;
 }
 
 static wend_status read_link(const wend_level* level, const wend_link_def* given,
-                             wend_link_def* def, wendi_link* link, wend_error* error) {
+                             placed_link* placed, wend_error* error) {
+    wend_link_def* def = &placed->def;
     if (!given || !wendi_read_sized(def, sizeof *def, given))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "the link is NULL, or has a bad struct_size");
     if (wendi_check_link(def, error) != WEND_OK) {
         if (error) error->status = WEND_BAD_ARGUMENT;
         return WEND_BAD_ARGUMENT;
     }
-    wendi_walk_query baked;
-    WENDI_TRY(wendi_walk_query_init(&baked, level, NULL));
-    wend_status status = wendi_make_link(&baked, def, link);
+    wend_status status = WEND_BAD_START;
+    for (uint32_t i = 0; i < level->ground_count; i++) {
+        const wendi_ground* ground = wendi_ground_at(level, i);
+        wendi_walk_query baked = {.ground = ground, .mesh = &ground->mesh};
+        wend_status own = wendi_make_link(&baked, def, &placed->links[i]);
+        placed->has_floors[i] = own == WEND_OK;
+        if (status != WEND_OK && own != WEND_BAD_START) status = own;
+    }
     if (status == WEND_OK) return WEND_OK;
     return WENDI_FAIL(error, status, "link %u has no floor at its `%s`", def->id,
                       status == WEND_BAD_START ? "from" : "to");
@@ -168,17 +204,15 @@ static wend_status read_link(const wend_level* level, const wend_link_def* given
 wend_status wend_overlay_add_link(const wend_level* level, wend_overlay* overlay,
                                   const wend_link_def* def, wend_handle* handle,
                                   wend_error* error) {
-    wend_link_def known;
-    wendi_link link;
+    placed_link link;
     WENDI_TRY(check_addition(level, overlay, false, handle, error));
-    WENDI_TRY(read_link(level, def, &known, &link, error));
+    WENDI_TRY(read_link(level, def, &link, error));
     uint32_t slot = wendi_free_slot(&overlay->ground->link_handles);
     if (slot == WENDI_NONE)
         return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "the overlay has its max_links, %u",
                           overlay->ground->link_handles.capacity);
     *handle = wendi_use_slot(&overlay->ground->link_handles, slot);
-    wendi_link back = wendi_reverse_link(&link);
-    set_link(level, overlay, slot, &link, known.is_one_way ? NULL : &back);
+    set_link(level, overlay, slot, &link);
     return WEND_OK;
 }
 
@@ -232,7 +266,7 @@ wend_status wend_overlay_remove(const wend_level* level, wend_overlay* overlay, 
     slot = wendi_slot_of(&overlay->ground->link_handles, handle);
     if (slot != WENDI_NONE) {
         wendi_release_slot(&overlay->ground->link_handles, slot);
-        set_link(level, overlay, slot, NULL, NULL);
+        set_link(level, overlay, slot, NULL);
         return WEND_OK;
     }
     WENDI_TRY(wend_overlay_set_open(level, overlay, handle, true, error));

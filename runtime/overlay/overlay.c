@@ -29,30 +29,46 @@ static uint32_t link_capacity(const wendi_navmesh* baked, const wend_overlay_def
 typedef struct overlay_parts {
     wend_overlay head;
     wendi_volumes volumes;
-    wendi_ground_changes ground;
 } overlay_parts;
+
+static void lay_out_ground(const wendi_ground* ground, const wend_overlay_def* def,
+                           wendi_arena* arena, wendi_ground_changes* changes) {
+    const wendi_navmesh* baked = &ground->mesh;
+    wendi_obstacles_lay_out(&changes->obstacles, arena, baked, def->max_obstacles,
+                            def->max_triangles);
+    wendi_links_lay_out(&changes->links, arena, link_capacity(baked, def));
+    if (ground->index > 0) return;
+    changes->obstacle_handles = wendi_handles_lay_out(arena, 0, def->max_obstacles);
+    changes->link_handles = wendi_handles_lay_out(arena, MAX_SLOTS, def->max_links);
+    changes->influences.handles = wendi_handles_lay_out(arena, 3 * MAX_SLOTS, def->max_influences);
+    changes->influences.items =
+        wendi_arena_take(arena, def->max_influences, sizeof(wendi_influence));
+}
 
 // The parts come first in the arena. With no block, this only measures.
 static void lay_out(const wend_level* level, const wend_overlay_def* def, wendi_arena* arena,
                     overlay_parts* parts) {
-    const wendi_navmesh* baked = &level->ground.mesh;
-    wendi_ground_changes* ground = &parts->ground;
     wendi_arena_take(arena, 1, sizeof *parts);
+    uint32_t count = wendi_max_u32(level->ground_count, 1);
+    wendi_ground_changes measured = {0}, *grounds = wendi_arena_take(arena, count, sizeof *grounds);
+    if (grounds) memset(grounds, 0, count * sizeof *grounds);
     *parts = (overlay_parts){
-        .head = {WENDI_OVERLAY_MAGIC, level->fingerprint, 0, &parts->volumes, ground}};
+        .head = {WENDI_OVERLAY_MAGIC, level->fingerprint, 0, &parts->volumes, grounds}};
     if (level->flight.size_count > 0) {
         parts->volumes = wendi_volumes_lay_out(&level->flight, def->max_volumes, arena);
         parts->volumes.handles = wendi_handles_lay_out(arena, 2 * MAX_SLOTS, def->max_volumes);
     }
-    if (!level->ground.record) return;
-    ground->obstacle_handles = wendi_handles_lay_out(arena, 0, def->max_obstacles);
-    ground->link_handles = wendi_handles_lay_out(arena, MAX_SLOTS, def->max_links);
-    wendi_obstacles_lay_out(&ground->obstacles, arena, baked, def->max_obstacles,
-                            def->max_triangles);
-    wendi_links_lay_out(&ground->links, arena, link_capacity(baked, def));
-    ground->influences.handles = wendi_handles_lay_out(arena, 3 * MAX_SLOTS, def->max_influences);
-    ground->influences.items =
-        wendi_arena_take(arena, def->max_influences, sizeof(wendi_influence));
+    for (uint32_t i = 0; i < level->ground_count; i++)
+        lay_out_ground(wendi_ground_at(level, i), def, arena, grounds ? &grounds[i] : &measured);
+}
+
+static void init_ground(const wendi_ground* ground, const wend_overlay_def* def,
+                        wendi_ground_changes* made) {
+    const wendi_navmesh* baked = &ground->mesh;
+    wendi_obstacles_init(&made->obstacles, baked, def->max_obstacles);
+    wendi_links_init(&made->links, baked, link_capacity(baked, def));
+    made->obstacles.carver.editor.mesh.links = made->links.items;
+    made->obstacles.carver.editor.mesh.link_count = baked->link_count;
 }
 
 size_t wend_overlay_size(const wend_level* level, const wend_overlay_def* def) {
@@ -76,13 +92,8 @@ wend_status wend_overlay_init(const wend_level* level, const wend_overlay_def* d
     overlay_parts* parts = (void*)arena.block;
     lay_out(level, &known, &arena, parts);
     *overlay = &parts->head;
-    if (!level->ground.record) return WEND_OK;
-    const wendi_navmesh* baked = &level->ground.mesh;
-    wendi_ground_changes* made = &parts->ground;
-    wendi_obstacles_init(&made->obstacles, baked, known.max_obstacles);
-    wendi_links_init(&made->links, baked, link_capacity(baked, &known));
-    made->obstacles.carver.editor.mesh.links = made->links.items;
-    made->obstacles.carver.editor.mesh.link_count = baked->link_count;
+    for (uint32_t i = 0; i < level->ground_count; i++)
+        init_ground(wendi_ground_at(level, i), &known, &parts->head.ground[i]);
     return WEND_OK;
 }
 

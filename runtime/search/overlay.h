@@ -13,7 +13,7 @@ struct wend_overlay {
     uint32_t fingerprint; // of its level
     uint32_t revision;
     struct wendi_volumes* volumes;
-    struct wendi_ground_changes* ground;
+    struct wendi_ground_changes* ground; // by walker height; the first has the handles of all
 };
 
 static inline wend_status wendi_overlay_check(const wend_level* level,

@@ -153,7 +153,7 @@ wend_status wend_walk_find_path(const wend_level* level, wend_walk_context* cont
     context->stage = WENDI_WALK_IDLE;
     WENDI_TRY(wendi_walk_query_init(&context->walk.query, level, options));
     uint32_t method = context->walk.query.options.method;
-    if (wendi_is_graph_method(method) && !level->ground.graphs[method].record)
+    if (wendi_is_graph_method(method) && !context->walk.query.ground->graphs[method].record)
         return WEND_NOT_BAKED;
     begin(level, context,
           place_ends(&context->walk.query, start, goal, &context->walk.start, &context->walk.goal),

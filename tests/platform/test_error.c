@@ -65,12 +65,13 @@ END_TEST
 
 START_TEST(every_status_has_its_name) {
     char names[512] = {0};
-    for (wend_status status = WEND_OK; status <= WEND_UNSUPPORTED_VERSION; status++)
+    for (wend_status status = WEND_OK; status <= WEND_BAD_HEIGHT; status++)
         snprintf(names + strlen(names), 32, "%s ", wend_status_name(status));
     ck_assert_str_eq(names, "ok pending partial unreachable blocked not_found bad_start bad_goal "
                             "bad_radius bad_argument out_of_budget out_of_nodes out_of_points "
                             "out_of_memory stale_level not_baked truncated_blob corrupt_blob "
-                            "unsupported_blob bad_input cancelled io_error unsupported_version ");
+                            "unsupported_blob bad_input cancelled io_error unsupported_version "
+                            "bad_height ");
     ck_assert_str_eq(wend_status_name(UINT32_MAX), "unknown");
 }
 END_TEST

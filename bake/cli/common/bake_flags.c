@@ -33,6 +33,15 @@ static wend_status parse_radius(const wendi_flag* flag, const char* text, void* 
                       WEND_MAX_FLIER_SIZES - 1);
 }
 
+static wend_status parse_height(const wendi_flag* flag, const char* text, void* target,
+                                wend_error* error) {
+    float height = 0;
+    WENDI_TRY(parse_size(flag, text, &height, error));
+    if (wendi_heights_add(target, height)) return WEND_OK;
+    return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "a level has at most %d walker heights",
+                      WEND_MAX_WALKER_HEIGHTS);
+}
+
 static wend_status parse_bounds(const wendi_flag* flag, const char* text, void* target,
                                 wend_error* error) {
     wendi_corners* bounds = target;
@@ -124,8 +133,8 @@ BAKE_FLAG(bake_walk, settings.modes.walk, "--walk", NULL, wendi_flag_parse_switc
           "bake for walkers, finding the floors of a whole level");
 BAKE_FLAG(surface, settings.modes.surface, "--surface", NULL, wendi_flag_parse_switch,
           "bake for walkers, taking every triangle as floor");
-BAKE_FLAG(height, settings.walk.height, "--height", "H", parse_size,
-          "the headroom that a walker needs (default 1.8)");
+BAKE_FLAG(height, settings.walk.heights, "--height", "H", parse_height,
+          "the headroom that a walker needs (default 1.8); may be repeated");
 BAKE_FLAG(step, settings.walk.step, "--step", "H", parse_zero_or_more,
           "the highest step that a walker climbs (default 0.4)");
 BAKE_FLAG(slope, settings.walk.slope, "--slope", "DEGREES", parse_slope,

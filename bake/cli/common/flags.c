@@ -157,6 +157,8 @@ FLAG(snap, "--snap", "D", wendi_flag_parse_length,
 FLAG(method, "--method", "M", parse_method, .help = WENDI_METHOD_NAMES " (default: the first)");
 FLAG(clearance, "--clearance", "D", wendi_flag_parse_length,
      .help = "how much farther from corners a walker keeps, where there is room (default 0)");
+FLAG(walker_height, "--height", "H", wendi_flag_parse_length,
+     .help = "the walker's height (default: the first that was baked)");
 FLAG(nodes, "--nodes", "N", parse_count, .least = 16, .most = 1 << 26,
      .help = "the search's node pool (default: what suits the method)");
 FLAG(work_limit, "--work-limit", "N", parse_count, .least = 1, .most = UINT32_MAX,

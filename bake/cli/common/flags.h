@@ -33,6 +33,7 @@ typedef struct wendi_arguments {
     float radius;
     float snap;
     float clearance;
+    float walker_height;
     const char* method;
     uint32_t nodes;
     uint32_t work_limit;
@@ -86,7 +87,7 @@ extern const wendi_flag wendi_flag_shown_paths, wendi_flag_shown_trace, wendi_fl
 
 extern const wendi_flag wendi_flag_steps, wendi_flag_squad, wendi_flag_agent_radius,
     wendi_flag_formation, wendi_flag_trace, wendi_flag_step_threads, wendi_flag_crowd,
-    wendi_flag_scenario, wendi_flag_avoidance, wendi_flag_wander;
+    wendi_flag_scenario, wendi_flag_avoidance, wendi_flag_wander, wendi_flag_walker_height;
 
 // Those that fill `wendi_arguments.bake`.
 extern const wendi_flag wendi_flag_voxel, wendi_flag_radii, wendi_flag_up, wendi_flag_scale,

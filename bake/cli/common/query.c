@@ -2,6 +2,7 @@
 
 #include "bake/cli/common/files.h"
 #include "platform/error.h"
+#include "runtime/format/ground/ground.h"
 
 #include <stdlib.h>
 
@@ -27,7 +28,14 @@ wend_status wendi_require_walker_search(const wendi_arguments* arguments,
     if (arguments->nodes > MOST_WALKER_NODES)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "for walkers, --nodes is at most %d",
                           MOST_WALKER_NODES);
-    return wendi_require_ground_data(arguments->operands[0], info, error);
+    WENDI_TRY(wendi_require_ground_data(arguments->operands[0], info, error));
+    float height = arguments->walker_height, tallest = 0;
+    for (uint32_t i = 0; i < info->walker_height_count; i++)
+        tallest = wendi_max_f32(tallest, info->walker_heights[i]);
+    if (wendi_height_serves(tallest, height)) return WEND_OK;
+    return WENDI_FAIL(error, WEND_BAD_HEIGHT,
+                      "%s serves walkers up to %g high; bake it again with --height %g",
+                      arguments->operands[0], (double)tallest, (double)height);
 }
 
 wend_status wendi_require_flier_size(const char* path, const wend_level_info* info, float radius,
@@ -69,6 +77,8 @@ static wend_status prepare_flier(const wendi_arguments* arguments, wendi_tool_qu
                                        arguments->radius, error));
     if (arguments->clearance > 0)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "--clearance is for walkers");
+    if (arguments->walker_height > 0)
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "--height is for walkers");
     wend_fly_options options = {.struct_size = sizeof options,
                                 .flags = arguments->partial ? WEND_FLY_ALLOW_PARTIAL : 0,
                                 .radius = arguments->radius,
@@ -89,6 +99,7 @@ static wend_status prepare_walker(const wendi_arguments* arguments, wendi_tool_q
     wend_walk_options options = {.struct_size = sizeof options,
                                  .flags = arguments->partial ? WEND_WALK_ALLOW_PARTIAL : 0,
                                  .radius = arguments->radius,
+                                 .height = arguments->walker_height,
                                  .clearance = arguments->clearance,
                                  .snap = arguments->snap,
                                  .work_limit = arguments->work_limit};

@@ -18,7 +18,7 @@ wend_status wendi_require_flight_data(const char* path, const wend_level_info* i
 wend_status wendi_require_ground_data(const char* path, const wend_level_info* info,
                                       wend_error* error);
 
-// Ground data, and a --nodes that a walker may have.
+// Ground data, and a --nodes and --height that a walker may have.
 wend_status wendi_require_walker_search(const wendi_arguments* arguments,
                                         const wend_level_info* info, wend_error* error);
 

@@ -66,6 +66,10 @@ void wendi_report_ground(json_t* report, const wend_level_info* info) {
     wendi_report_count(report, "floor_triangles", info->floor_triangles);
     wendi_report_count(report, "layers", info->layers);
     wendi_report_count(report, "connections", info->connections);
+    json_t* heights = json_array();
+    for (uint32_t i = 0; i < info->walker_height_count; i++)
+        json_array_append_new(heights, wendi_json_float(info->walker_heights[i]));
+    json_object_set_new(report, "walker_heights", heights);
 }
 
 void wendi_report_graphs(json_t* report, const wend_level* level) {

@@ -142,6 +142,10 @@ typedef struct wend_ground_def {
     /// The part of the meshes and boxes to bake. The default, all zero, is all of them.
     double bounds_min[3];
     double bounds_max[3];
+    /// Heights to bake besides `agent_height`, which is the queries' default; fewer than
+    /// WEND_MAX_WALKER_HEIGHTS. Each has floors of its own, and its own default step.
+    const float* other_heights;
+    size_t other_height_count;
 } wend_ground_def;
 
 /// A flat floor, given as polygons of any winding. Obstacles may be concave, overlap each other and
@@ -218,7 +222,8 @@ WEND_API wend_status wend_baker_set_footprint(wend_baker* baker,
                                               const wend_footprint_def* footprint,
                                               wend_error* error);
 
-/// Adds a link for walkers. The bake fails, naming it, if an end has no floor.
+/// Adds a link for walkers. It serves the heights that have a floor at both its ends. If none has,
+/// the bake fails and names it.
 WEND_API wend_status wend_baker_add_link(wend_baker* baker, const wend_link_def* link,
                                          wend_error* error);
 
@@ -226,7 +231,7 @@ WEND_API wend_status wend_baker_add_region(wend_baker* baker, const wend_region_
                                            wend_error* error);
 
 /// Bakes for walkers, with a copy of this graph in place of any earlier one of its method. The bake
-/// fails, naming them, if points have no floor or edges cross a wall.
+/// fails, naming them, if points have no floor or edges cross a wall at every height.
 WEND_API wend_status wend_baker_add_graph(wend_baker* baker, const wend_graph_def* graph,
                                           wend_error* error);
 

@@ -57,7 +57,8 @@ enum {
     WEND_BAD_INPUT = 19,        ///< The baker's input is malformed or past a limit.
     WEND_CANCELLED = 20,        ///< The progress callback stopped the bake.
     WEND_IO_ERROR = 21,         ///< A tool could not read or write a file.
-    WEND_UNSUPPORTED_VERSION = 22 ///< The host needs a later release of the library.
+    WEND_UNSUPPORTED_VERSION = 22, ///< The host needs a later release of the library.
+    WEND_BAD_HEIGHT = 23           ///< The walker's height is negative or above any that was baked.
 };
 
 /// A failure, with its cause in words. Every function that takes one also accepts NULL.

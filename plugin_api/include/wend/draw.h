@@ -73,6 +73,8 @@ typedef struct wend_draw_def {
     float radius;                ///< Selects the smallest baked flier size that is at least this.
     uint32_t reserved;           ///< Leave zero.
     const wend_overlay* overlay; ///< May be NULL. Other kinds show the level as it was baked.
+    float height;           ///< Selects the walkers' floors, as `wend_walk_options.height` does.
+    uint32_t also_reserved; ///< Leave zero.
 } wend_draw_def;
 
 /// Describes the kind with that one bit, or returns WEND_NOT_FOUND. To list the kinds, shift 1

@@ -13,6 +13,9 @@
 /// The most flier sizes in one level, radius 0 included.
 #define WEND_MAX_FLIER_SIZES 8
 
+/// The most walker heights in one level.
+#define WEND_MAX_WALKER_HEIGHTS 8
+
 typedef struct wend_level wend_level;
 
 /// What a blob needs in order to load.
@@ -75,7 +78,10 @@ typedef struct wend_level_info {
     uint32_t floor_triangles; ///< 0 if the level has no ground data.
     uint32_t layers;
     uint32_t connections; ///< Edges between triangles of different layers.
-    float agent_height;
+    float agent_height;   ///< The default height, which the three counts above are for.
+    uint32_t walker_height_count;
+    float walker_heights[WEND_MAX_WALKER_HEIGHTS]; ///< As the bake named them, the default first.
+    uint32_t reserved;
 } wend_level_info;
 
 /// Reads a blob's table of contents and says how much memory the load takes. Decodes nothing.

@@ -53,6 +53,11 @@ typedef struct wend_walk_options {
     float clearance;     ///< How much farther from corners a path keeps, where there is room.
     const wend_filter* filter;
     const wend_overlay* overlay; ///< NULL for the level as it was baked.
+    /// The walker's. It gets the floors of the least baked height that is at least this, or
+    /// WEND_BAD_HEIGHT. The default is the first that the bake named, which calls with no options
+    /// use.
+    float height;
+    uint32_t reserved; ///< Leave zero.
 } wend_walk_options;
 
 /// A wall that a query met.

@@ -57,9 +57,14 @@ typedef struct wendi_span {
     bool present;
 } wendi_span;
 
-// Decoded sections, by kind and index.
+// Decoded sections, by kind and index. Each walker height after the first has a set of its own, of
+// the ground's kinds alone, and in the blob its indices follow those of the height before.
 typedef struct wendi_contents {
     wendi_span spans[WENDI_SECTION_KINDS][WENDI_MAX_SECTION_INDEX];
 } wendi_contents;
+
+static inline bool wendi_is_ground_kind(uint32_t kind) {
+    return kind >= WENDI_GROUND && kind < WENDI_SECTION_KINDS;
+}
 
 #endif

@@ -1,4 +1,5 @@
-// A level's ground data. Inside the runtime, positions and lengths are in lattice units.
+// A level's ground data for one walker height. Inside the runtime, positions and lengths are in
+// lattice units.
 #ifndef WENDI_FORMAT_GROUND_GROUND_H
 #define WENDI_FORMAT_GROUND_GROUND_H
 
@@ -33,6 +34,7 @@ typedef struct wendi_ground {
     const wendi_ground_record* record; // NULL if the level has no ground data
     wendi_lattice lattice;             // relative to the host's origin
     uint32_t up_axis;
+    uint32_t index; // among the level's heights
     wendi_floor floor;
     wendi_navmesh mesh;
     const wendi_region* regions;
@@ -49,6 +51,15 @@ typedef struct wendi_ground {
 wend_status wendi_ground_link(wendi_ground* ground, const wendi_header* header,
                               const wendi_contents* contents, const double origin[3],
                               wendi_slice* slice, wend_error* error);
+
+// Whether what was baked for one height has the headroom for another, but for rounding.
+static inline bool wendi_height_serves(float baked, float walker) {
+    return walker <= baked * (1 + 1e-5);
+}
+
+static inline bool wendi_is_same_height(float a, float b) {
+    return wendi_height_serves(a, b) && wendi_height_serves(b, a);
+}
 
 static inline wendi_exact wendi_to_ground(const wendi_ground* ground, wend_vec3 place) {
     return wendi_onto_lattice(&ground->lattice, ground->up_axis,

@@ -21,6 +21,11 @@ typedef struct wendi_lattice {
     double unit;      // a power of two
 } wendi_lattice;
 
+static inline bool wendi_is_same_lattice(const wendi_lattice* a, const wendi_lattice* b) {
+    return a->unit == b->unit && a->corner[0] == b->corner[0] && a->corner[1] == b->corner[1] &&
+           a->corner[2] == b->corner[2];
+}
+
 // Twice the signed area: positive if a, b, c turn left.
 static inline int64_t wendi_turn(wendi_spot a, wendi_spot b, wendi_spot c) {
     return (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(b.y - a.y) * (c.x - a.x);

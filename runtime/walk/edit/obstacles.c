@@ -88,7 +88,9 @@ static void grow_rough_cuts(wendi_obstacles* set, const wendi_ground* ground) {
 bool wendi_obstacles_update(wendi_obstacles* set, const wendi_ground* ground, uint32_t slot,
                             const wendi_obstacle_shape* shape) {
     wendi_carver* carver = &set->carver;
-    wendi_obstacle *item = &set->items[slot], old = *item;
+    wendi_obstacle* item = &set->items[slot];
+    set->updated_slot = slot;
+    set->replaced = *item;
     set->touched_low = (wendi_spot){INT32_MAX, INT32_MAX};
     set->touched_high = (wendi_spot){INT32_MIN, INT32_MIN};
     set->grown.count = 0;
@@ -105,9 +107,15 @@ bool wendi_obstacles_update(wendi_obstacles* set, const wendi_ground* ground, ui
         draw_outline(set, slot);
     }
     grow_rough_cuts(set, ground);
-    if (wendi_end_change(carver, !shape || !wendi_store_is_low(&carver->store))) {
-        set->carved_count += (uint32_t)item->is_carved - (uint32_t)old.is_carved;
-        return true;
+    return !carver->store.is_full && (!shape || !wendi_store_is_low(&carver->store));
+}
+
+void wendi_obstacles_end_update(wendi_obstacles* set, bool is_kept) {
+    wendi_carver* carver = &set->carver;
+    wendi_obstacle* item = &set->items[set->updated_slot];
+    if (wendi_end_change(carver, is_kept)) {
+        set->carved_count += (uint32_t)item->is_carved - (uint32_t)set->replaced.is_carved;
+        return;
     }
     for (uint32_t i = 0; i < set->grown.count; i++) {
         wendi_obstacle* grown = &set->items[set->grown.items[i]];
@@ -115,7 +123,6 @@ bool wendi_obstacles_update(wendi_obstacles* set, const wendi_ground* ground, ui
         if (grown->stayed_rough_in == carver->store.change) grown->stayed_rough_in = 0;
         draw_outline(set, set->grown.items[i]);
     }
-    *item = old;
-    draw_outline(set, slot);
-    return false;
+    *item = set->replaced;
+    draw_outline(set, set->updated_slot);
 }

@@ -20,6 +20,8 @@ typedef struct wendi_obstacles {
     uint32_t slot_end;      // past the last that was ever cut
     uint32_t carved_count;
     wendi_spot touched_low, touched_high; // round every outline that the last update cut or lifted
+    uint32_t updated_slot;
+    wendi_obstacle replaced; // what was there
 } wendi_obstacles;
 
 void wendi_obstacles_lay_out(wendi_obstacles* set, wendi_arena* arena, const wendi_navmesh* baked,
@@ -27,9 +29,12 @@ void wendi_obstacles_lay_out(wendi_obstacles* set, wendi_arena* arena, const wen
 void wendi_obstacles_init(wendi_obstacles* set, const wendi_navmesh* baked, uint32_t capacity);
 
 // Takes a slot's obstacle out of the navmesh, and cuts `shape` in its place unless that is NULL.
-// False, with the navmesh as it was, if there is no room.
+// Returns whether there was room. The update must then be ended, and may be kept only if there was.
 bool wendi_obstacles_update(wendi_obstacles* set, const wendi_ground* ground, uint32_t slot,
                             const wendi_obstacle_shape* shape);
+
+// Unless it is kept, leaves the navmesh as it was.
+void wendi_obstacles_end_update(wendi_obstacles* set, bool is_kept);
 
 // The triangle that now holds a point of a baked one.
 WENDI_INLINE uint32_t wendi_obstacles_locate(const wendi_obstacles* set, uint32_t baked,

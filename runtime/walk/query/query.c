@@ -10,13 +10,13 @@ enum { PUSHES = 12, SNAP_RINGS = 4 };
 static wend_status apply_overlay(const wend_level* level, const wend_overlay* overlay,
                                  wendi_walk_query* query) {
     WENDI_TRY(wendi_overlay_check(level, overlay));
-    const wendi_ground_changes* changes = overlay->ground;
+    const wendi_ground_changes* changes = &overlay->ground[query->ground->index];
     query->obstacles = &changes->obstacles;
-    query->influences = &changes->influences;
+    query->influences = &overlay->ground->influences;
     query->link_bases = changes->links.bases;
     query->mesh = &changes->obstacles.carver.editor.mesh;
     query->revision = &overlay->revision;
-    query->may_have_opened = changes->link_handles.end > 0;
+    query->may_have_opened = overlay->ground->link_handles.end > 0;
     query->may_have_closed |= changes->obstacles.carved_count > 0;
     return WEND_OK;
 }
@@ -27,10 +27,14 @@ wend_status wendi_walk_query_init(wendi_walk_query* query, const wend_level* lev
     const wend_walk_options* known = &query->options;
     if (!wendi_read_sized(&query->options, sizeof *known, options) ||
         known->method >= WENDI_WALK_METHODS || known->flags & ~(uint32_t)WEND_WALK_ALLOW_PARTIAL ||
-        !(known->snap >= 0) || !(known->clearance >= 0 && isfinite(known->clearance)) ||
+        known->reserved || !(known->snap >= 0) ||
+        !(known->clearance >= 0 && isfinite(known->clearance)) ||
         !wendi_read_filter(&query->filter, known->filter))
         return WEND_BAD_ARGUMENT;
     if (!(known->radius >= 0 && isfinite(known->radius))) return WEND_BAD_RADIUS;
+    const wendi_ground* ground = wendi_ground_for(level, known->height);
+    if (!ground) return WEND_BAD_HEIGHT;
+    query->ground = ground;
     query->mesh = &query->ground->mesh;
     query->radius = known->radius / query->ground->lattice.unit;
     query->may_have_closed = query->ground->record->has_one_way_links || query->filter.closed_areas;
