@@ -36,7 +36,7 @@ POINTERS = {
     "search:.*": "(methods|clearance):.*|rooms:(influence_cost|join_room)",
     "axis_arc:.*": "axis:walk_to|corridor:.*|medial:.*",
     "axis_slab:.*": "axis_retraction:.*",
-    "follow_floor:.*": ".*:(put|wendi_pen_line_to|line_to|draw_to)",
+    "follow_floor:.*": ".*:(put|wendi_pen_line_to|line_to)",
     "medial:.*": "output:turn_at",
     "huf_decompress:.*": "huf_decompress.*",
     "zstd_common:.*": "",  # Its allocator, which a context in a given block never calls.

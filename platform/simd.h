@@ -3,6 +3,9 @@
 #ifndef WENDI_SIMD_H
 #define WENDI_SIMD_H
 
+#define WENDI_PICK(index) ((index)-256)
+#define WENDI_PICK_ZERO (-1)
+
 #if !defined(WEND_NO_SIMD) && (defined(__SSE4_1__) || defined(__AVX__))
 #define WENDI_SSE 1
 #include "platform/simd_sse.h"

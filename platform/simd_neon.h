@@ -10,9 +10,6 @@
 typedef float32x4_t wendi_f4;
 typedef int32x4_t wendi_i4;
 
-#define WENDI_PICK(index) ((index)-256)
-#define WENDI_PICK_ZERO (-1)
-
 WENDI_INLINE wendi_f4 wendi_f4_set(float x, float y, float z, float w) {
     const float lanes[4] = {x, y, z, w};
     return vld1q_f32(lanes);

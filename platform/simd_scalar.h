@@ -14,23 +14,22 @@ typedef struct wendi_i4 {
     int32_t lane[4];
 } wendi_i4;
 
-#define WENDI_PICK(index) ((index)-256)
-#define WENDI_PICK_ZERO (-1)
+// Returns the vector whose lane `i` is `value`.
+#define WENDI_RETURN_LANES(type, value)                                                            \
+    type out;                                                                                      \
+    for (uint32_t i = 0; i < 4; i++) out.lane[i] = (value);                                        \
+    return out
 
 WENDI_INLINE wendi_f4 wendi_f4_set(float x, float y, float z, float w) {
     return (wendi_f4){{x, y, z, w}};
 }
 
 WENDI_INLINE wendi_f4 wendi_f4_splat(float value) {
-    wendi_f4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = value;
-    return out;
+    WENDI_RETURN_LANES(wendi_f4, value);
 }
 
 WENDI_INLINE wendi_f4 wendi_f4_load(const float lanes[4]) {
-    wendi_f4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = lanes[i];
-    return out;
+    WENDI_RETURN_LANES(wendi_f4, lanes[i]);
 }
 
 WENDI_INLINE void wendi_f4_store(float lanes[4], wendi_f4 a) {
@@ -38,51 +37,35 @@ WENDI_INLINE void wendi_f4_store(float lanes[4], wendi_f4 a) {
 }
 
 WENDI_INLINE wendi_f4 wendi_f4_add(wendi_f4 a, wendi_f4 b) {
-    wendi_f4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = a.lane[i] + b.lane[i];
-    return out;
+    WENDI_RETURN_LANES(wendi_f4, a.lane[i] + b.lane[i]);
 }
 
 WENDI_INLINE wendi_f4 wendi_f4_sub(wendi_f4 a, wendi_f4 b) {
-    wendi_f4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = a.lane[i] - b.lane[i];
-    return out;
+    WENDI_RETURN_LANES(wendi_f4, a.lane[i] - b.lane[i]);
 }
 
 WENDI_INLINE wendi_f4 wendi_f4_mul(wendi_f4 a, wendi_f4 b) {
-    wendi_f4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = a.lane[i] * b.lane[i];
-    return out;
+    WENDI_RETURN_LANES(wendi_f4, a.lane[i] * b.lane[i]);
 }
 
 WENDI_INLINE wendi_f4 wendi_f4_div(wendi_f4 a, wendi_f4 b) {
-    wendi_f4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = a.lane[i] / b.lane[i];
-    return out;
+    WENDI_RETURN_LANES(wendi_f4, a.lane[i] / b.lane[i]);
 }
 
 WENDI_INLINE wendi_f4 wendi_f4_min(wendi_f4 a, wendi_f4 b) {
-    wendi_f4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = wendi_min_f32(a.lane[i], b.lane[i]);
-    return out;
+    WENDI_RETURN_LANES(wendi_f4, wendi_min_f32(a.lane[i], b.lane[i]));
 }
 
 WENDI_INLINE wendi_f4 wendi_f4_max(wendi_f4 a, wendi_f4 b) {
-    wendi_f4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = wendi_max_f32(a.lane[i], b.lane[i]);
-    return out;
+    WENDI_RETURN_LANES(wendi_f4, wendi_max_f32(a.lane[i], b.lane[i]));
 }
 
 WENDI_INLINE wendi_f4 wendi_f4_abs(wendi_f4 a) {
-    wendi_f4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = fabsf(a.lane[i]);
-    return out;
+    WENDI_RETURN_LANES(wendi_f4, fabsf(a.lane[i]));
 }
 
 WENDI_INLINE wendi_f4 wendi_f4_sqrt(wendi_f4 a) {
-    wendi_f4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = sqrtf(a.lane[i]);
-    return out;
+    WENDI_RETURN_LANES(wendi_f4, sqrtf(a.lane[i]));
 }
 
 WENDI_INLINE wendi_f4 wendi_f4_yzx(wendi_f4 a) {
@@ -91,15 +74,11 @@ WENDI_INLINE wendi_f4 wendi_f4_yzx(wendi_f4 a) {
 
 // Zeroes the fourth lane.
 WENDI_INLINE wendi_f4 wendi_f4_xyz(wendi_f4 a) {
-    wendi_f4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = i < 3 ? a.lane[i] : 0;
-    return out;
+    WENDI_RETURN_LANES(wendi_f4, i < 3 ? a.lane[i] : 0);
 }
 
 WENDI_INLINE wendi_f4 wendi_f4_splat_lane(wendi_f4 a, uint32_t lane) {
-    wendi_f4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = a.lane[lane];
-    return out;
+    WENDI_RETURN_LANES(wendi_f4, a.lane[lane]);
 }
 
 WENDI_INLINE float wendi_f4_sum(wendi_f4 a) {
@@ -119,21 +98,15 @@ WENDI_INLINE uint32_t wendi_f4_at_most(wendi_f4 a, wendi_f4 b) {
 
 // To the nearest, and halves to even.
 WENDI_INLINE wendi_i4 wendi_f4_round(wendi_f4 a) {
-    wendi_i4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = (int32_t)rintf(a.lane[i]);
-    return out;
+    WENDI_RETURN_LANES(wendi_i4, (int32_t)rintf(a.lane[i]));
 }
 
 WENDI_INLINE wendi_i4 wendi_f4_truncate(wendi_f4 a) {
-    wendi_i4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = (int32_t)a.lane[i];
-    return out;
+    WENDI_RETURN_LANES(wendi_i4, (int32_t)a.lane[i]);
 }
 
 WENDI_INLINE wendi_f4 wendi_i4_to_f4(wendi_i4 a) {
-    wendi_f4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = (float)a.lane[i];
-    return out;
+    WENDI_RETURN_LANES(wendi_f4, (float)a.lane[i]);
 }
 
 WENDI_INLINE wendi_i4 wendi_i4_set(int32_t x, int32_t y, int32_t z, int32_t w) {
@@ -145,42 +118,30 @@ WENDI_INLINE void wendi_i4_store(int32_t lanes[4], wendi_i4 a) {
 }
 
 WENDI_INLINE wendi_i4 wendi_i4_add(wendi_i4 a, wendi_i4 b) {
-    wendi_i4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = a.lane[i] + b.lane[i];
-    return out;
+    WENDI_RETURN_LANES(wendi_i4, a.lane[i] + b.lane[i]);
 }
 
 WENDI_INLINE wendi_i4 wendi_i4_sub(wendi_i4 a, wendi_i4 b) {
-    wendi_i4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = a.lane[i] - b.lane[i];
-    return out;
+    WENDI_RETURN_LANES(wendi_i4, a.lane[i] - b.lane[i]);
 }
 
 WENDI_INLINE wendi_i4 wendi_i4_shift_left(wendi_i4 a, uint32_t count) {
-    wendi_i4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = a.lane[i] * (1 << count);
-    return out;
+    WENDI_RETURN_LANES(wendi_i4, a.lane[i] * (1 << count));
 }
 
 // Rounds down.
 WENDI_INLINE wendi_i4 wendi_i4_shift_right(wendi_i4 a, uint32_t count) {
-    wendi_i4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = a.lane[i] >> count;
-    return out;
+    WENDI_RETURN_LANES(wendi_i4, a.lane[i] >> count);
 }
 
 WENDI_INLINE wendi_i4 wendi_i4_from_bytes(uint32_t bytes) {
-    wendi_i4 out;
-    for (uint32_t i = 0; i < 4; i++) out.lane[i] = (int32_t)(bytes >> 8 * i & 255);
-    return out;
+    WENDI_RETURN_LANES(wendi_i4, (int32_t)(bytes >> 8 * i & 255));
 }
 
 // Each of `picks` is WENDI_PICK(index) or WENDI_PICK_ZERO.
 WENDI_INLINE wendi_i4 wendi_i4_pick_bytes(const void* eight_bytes, const int32_t picks[4]) {
-    wendi_i4 out;
-    for (uint32_t i = 0; i < 4; i++)
-        out.lane[i] = picks[i] == WENDI_PICK_ZERO ? 0 : ((const uint8_t*)eight_bytes)[picks[i] & 7];
-    return out;
+    WENDI_RETURN_LANES(
+        wendi_i4, picks[i] == WENDI_PICK_ZERO ? 0 : ((const uint8_t*)eight_bytes)[picks[i] & 7]);
 }
 
 // The largest |a[i] - b[i]|. `count` is at least 8.

@@ -10,9 +10,6 @@
 typedef __m128 wendi_f4;
 typedef __m128i wendi_i4;
 
-#define WENDI_PICK(index) ((index)-256)
-#define WENDI_PICK_ZERO (-1)
-
 WENDI_INLINE wendi_f4 wendi_f4_set(float x, float y, float z, float w) {
     return _mm_setr_ps(x, y, z, w);
 }

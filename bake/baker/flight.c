@@ -1,9 +1,9 @@
 #include "bake/baker/flight.h"
 
 #include "bake/baker/voxel_grid.h"
-#include "bake/octree/prune.h"
-#include "bake/octree/widen.h"
-#include "bake/prefabs/stamp.h"
+#include "bake/octree/build.h"
+#include "bake/octree/graph.h"
+#include "bake/prefabs/prefabs.h"
 #include "bake/voxels/voxelise.h"
 
 #include <string.h>

@@ -1,7 +1,6 @@
 #include "bake/cli/command.h"
 
 #include "bake/import/common/suggestion.h"
-#include "platform/error.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,7 +3,6 @@
 #include "bake/cli/common/query.h"
 #include "bake/cli/simulation.h"
 #include "bake/generate/crowd_places.h"
-#include "platform/error.h"
 #include "platform/os/system.h"
 
 #include <stdlib.h>
@@ -17,7 +16,6 @@ typedef struct throng {
     wendi_trips trips;
     wendi_crowd_places places;
     wend_walker_def walker;
-    void* block;
     size_t bytes;
     wend_crowd* crowd;
     wend_handle* handles; // All zero for an agent that is not there.
@@ -48,11 +46,10 @@ static wend_status gather(throng* self, wend_error* error) {
                             .max_nodes = arguments->nodes,
                             .seed = arguments->seed};
     self->bytes = wend_crowd_size(&pools);
-    self->block = malloc(self->bytes);
     self->handles = calloc(arguments->crowd, sizeof *self->handles);
-    if (!self->handles || !self->block)
+    if (!self->handles)
         return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "no memory for %u agents", arguments->crowd);
-    WENDI_TRY(wend_crowd_init(level, &pools, self->block, self->bytes, &self->crowd, error));
+    WENDI_TRY(wend_host_create_crowd(NULL, level, &pools, &self->crowd, error));
     wend_crowd_tactics tactics = {.struct_size = sizeof tactics,
                                   .avoidance = arguments->avoidance ? arguments->avoidance - 1 : 0};
     WENDI_TRY(wendi_read_walker_method(arguments, level, &tactics.method, error));
@@ -136,7 +133,7 @@ wend_status wendi_simulate_crowd(wendi_simulation* run, json_t* report, wend_err
                    .radius = radius.is_given ? radius.value : USUAL_RADIUS}};
     wend_status status = run_crowd(&self, report, error);
     free(self.trips.items);
-    free(self.block);
+    wend_host_destroy(self.crowd);
     free(self.handles);
     return status;
 }

@@ -1,8 +1,7 @@
 #include "bake/cli/command.h"
 #include "bake/cli/common/files.h"
 #include "bake/cli/common/query.h"
-#include "bake/cli/rooms_file.h"
-#include "platform/error.h"
+#include "bake/cli/writers.h"
 #include "runtime/format/level.h"
 
 #include <inttypes.h>

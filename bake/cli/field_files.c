@@ -1,13 +1,11 @@
-#include "bake/cli/field_files.h"
+#include "bake/cli/writers.h"
 
 #include "bake/cli/common/files.h"
 #include "bake/cli/common/progress.h"
 #include "bake/cli/common/report.h"
-#include "bake/generate/kit.h"
-#include "platform/error.h"
+#include "bake/generate/debris.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct field_writer {

@@ -1,10 +1,9 @@
 #include "bake/cli/command.h"
 #include "bake/cli/common/files.h"
 #include "bake/cli/common/progress.h"
-#include "bake/cli/field_files.h"
+#include "bake/cli/writers.h"
 #include "bake/generate/building.h"
 #include "bake/generate/debris.h"
-#include "platform/error.h"
 
 #include <inttypes.h>
 #include <string.h>

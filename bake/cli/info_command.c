@@ -1,6 +1,5 @@
 #include "bake/cli/command.h"
 #include "bake/cli/common/files.h"
-#include "platform/error.h"
 
 #include <wend/fly.h>
 #include <wend/walk.h>

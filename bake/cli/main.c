@@ -1,6 +1,5 @@
 #include "bake/cli/command.h"
 #include "bake/import/common/suggestion.h"
-#include "platform/error.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,6 +1,5 @@
 #include "bake/cli/command.h"
 #include "bake/cli/common/query.h"
-#include "platform/error.h"
 #include "runtime/format/level.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
-#include "bake/cli/rooms_file.h"
-
+// NaviGator's rooms and crossings as JSON, as docs/guide/graphs.md gives it.
+#include "bake/cli/writers.h"
 #include "runtime/walk/locate/room_place.h"
 
 #include <inttypes.h>

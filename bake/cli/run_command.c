@@ -2,10 +2,9 @@
 #include "bake/cli/common/files.h"
 #include "bake/cli/common/progress.h"
 #include "bake/cli/common/query.h"
-#include "bake/cli/run_statistics.h"
+#include "bake/cli/common/report.h"
+#include "bake/generate/path_finder.h"
 #include "bake/generate/scenario_rows.h"
-#include "bake/generate/walker_trips.h"
-#include "platform/error.h"
 #include "platform/os/system.h"
 
 #include <stdlib.h>

@@ -3,7 +3,6 @@
 #include "bake/cli/common/progress.h"
 #include "bake/cli/common/query.h"
 #include "bake/generate/scenario_rows.h"
-#include "platform/error.h"
 #include "platform/os/system.h"
 #include "platform/os/thread_pool.h"
 

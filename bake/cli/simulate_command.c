@@ -1,7 +1,6 @@
 #include "bake/cli/command.h"
 #include "bake/cli/common/files.h"
 #include "bake/cli/simulation.h"
-#include "platform/error.h"
 #include "platform/os/system.h"
 #include "platform/os/thread_pool.h"
 

@@ -2,7 +2,6 @@
 #include "bake/cli/common/query.h"
 #include "bake/cli/simulation.h"
 #include "bake/generate/player.h"
-#include "platform/error.h"
 #include "platform/os/system.h"
 #include "platform/random.h"
 
@@ -22,8 +21,7 @@ enum { START_CHOICES = 32, SPAWN_TRIES = 400 };
 typedef struct hunt {
     wendi_simulation* run;
     wendi_player player;
-    wendi_blockers blockers;
-    void* block;
+    wend_overlay* blockers;
     wend_squad* squad;
     wend_handle* handles;
     wend_vec3* starts;
@@ -68,13 +66,11 @@ static wend_status form_squad(hunt* self, float radius, wend_error* error) {
     const wend_level* level = self->run->baked.level;
     wend_squad_def pools = {
         .struct_size = sizeof pools, .max_agents = arguments->squad, .seed = arguments->seed};
-    self->block = malloc(wend_squad_size(&pools));
     self->handles = calloc(arguments->squad, sizeof *self->handles);
     self->starts = calloc(arguments->squad, sizeof *self->starts);
-    if (!self->handles || !self->starts || !self->block)
+    if (!self->handles || !self->starts)
         return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "no memory for %u agents", arguments->squad);
-    WENDI_TRY(
-        wend_squad_init(level, &pools, self->block, wend_squad_size(&pools), &self->squad, error));
+    WENDI_TRY(wend_host_create_squad(NULL, level, &pools, &self->squad, error));
     // The default, and then the choices of --formation.
     static const uint32_t formations[] = {WEND_FORMATION_WEDGE, WEND_FORMATION_WEDGE,
                                           WEND_FORMATION_LINE, WEND_FORMATION_COLUMN,
@@ -114,7 +110,7 @@ static void fly(hunt* self, json_t* report) {
     wendi_simulation* run = self->run;
     wend_squad_step step = {.struct_size = sizeof step,
                             .seconds = FRAME_SECONDS,
-                            .overlay = self->blockers.overlay,
+                            .overlay = self->blockers,
                             .jobs = &run->jobs};
     while (run->steps < run->arguments->steps) {
         wendi_player_fly(&self->player, FRAME_SECONDS);
@@ -143,7 +139,7 @@ static wend_status run_hunt(hunt* self, json_t* report, wend_error* error) {
     wend_fly_options options = {.struct_size = sizeof options,
                                 .radius = radius,
                                 .snap = baked->info.voxel_size,
-                                .overlay = self->blockers.overlay};
+                                .overlay = self->blockers};
     WENDI_TRY(
         wendi_player_init(&self->player, baked, &options, PLAYER_SPEED, arguments->seed, error));
     WENDI_TRY(form_squad(self, radius, error));
@@ -158,8 +154,8 @@ wend_status wendi_simulate_squad(wendi_simulation* run, json_t* report, wend_err
     self->seed = ~run->arguments->seed;
     wend_status status = run_hunt(self, report, error);
     wendi_path_finder_free(&self->player.finder);
-    free(self->blockers.block);
-    free(self->block);
+    wend_host_destroy(self->blockers);
+    wend_host_destroy(self->squad);
     free(self->handles);
     free(self->starts);
     free(self);

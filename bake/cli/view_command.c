@@ -2,9 +2,6 @@
 #include "bake/cli/common/blockers.h"
 #include "bake/cli/common/files.h"
 #include "bake/viewer/content.h"
-#include "bake/viewer/page.h"
-
-#include <stdlib.h>
 
 static wend_status add_overlays(const wendi_arguments* arguments, const wendi_baked_level* baked,
                                 json_t* content, json_t* report, wend_error* error) {
@@ -29,11 +26,10 @@ static wend_status gather(const wendi_arguments* arguments, json_t* content, jso
     // Pages get passed round, so they do not name the folder.
     wendi_report_text(content, "name", wendi_file_name(arguments->operands[0]));
     wend_status status = add_overlays(arguments, &baked, content, report, error);
-    wendi_blockers blockers = {0};
+    wend_overlay* blockers = NULL;
     if (status == WEND_OK) status = wendi_make_blockers(arguments, &baked, &blockers, error);
-    if (status == WEND_OK)
-        status = wendi_content_add_level(content, &baked, blockers.overlay, error);
-    free(blockers.block);
+    if (status == WEND_OK) status = wendi_content_add_level(content, &baked, blockers, error);
+    wend_host_destroy(blockers);
     wendi_baked_level_free(&baked);
     return status;
 }

@@ -1,5 +1,5 @@
-#include "bake/generate/kit.h"
-
+// A debris field as a kit of a few prefabs, each placed many times.
+#include "bake/generate/debris.h"
 #include "platform/error.h"
 
 #include <math.h>

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <wend/host.h>
 
 enum { FIRST_FLIER_POINTS = 4096, FIRST_WALKER_POINTS = 65536 };
 
@@ -21,19 +22,12 @@ static bool reserve_points(wendi_path_finder* finder, uint32_t capacity) {
     return true;
 }
 
-static wendi_path_finder with_block(const wend_level* level, size_t bytes) {
-    return (wendi_path_finder){.level = level,
-                               .context_block = malloc(bytes + 1),
-                               .context_bytes = bytes,
-                               .path.struct_size = sizeof(wend_path)};
-}
-
 // `status` is that of making the context.
 static wend_status finish(wendi_path_finder* finder, wend_status status, uint32_t max_nodes,
                           wend_error* error) {
     uint32_t capacity = finder->walk_context ? FIRST_WALKER_POINTS : FIRST_FLIER_POINTS;
-    if (!finder->context_block || (status == WEND_OK && !reserve_points(finder, capacity)))
-        status = WEND_OUT_OF_MEMORY;
+    finder->path.struct_size = sizeof finder->path;
+    if (status == WEND_OK && !reserve_points(finder, capacity)) status = WEND_OUT_OF_MEMORY;
     if (status == WEND_OK) return WEND_OK;
     wendi_path_finder_free(finder);
     return WENDI_FAIL(error, status, "cannot make a search context of %u nodes: %s", max_nodes,
@@ -46,10 +40,9 @@ wend_status wendi_path_finder_create(const wend_level* level, const wend_fly_opt
     wend_fly_context_def def = {.struct_size = sizeof def,
                                 .max_nodes = max_nodes ? max_nodes
                                                        : wend_fly_suggested_nodes(options->method)};
-    *finder = with_block(level, wend_fly_context_size(&def));
-    finder->flier = *options;
-    wend_status status = wend_fly_context_init(&def, finder->context_block, finder->context_bytes,
-                                               &finder->fly_context, NULL);
+    *finder =
+        (wendi_path_finder){level, .flier = *options, .context_bytes = wend_fly_context_size(&def)};
+    wend_status status = wend_host_create_fly_context(NULL, &def, &finder->fly_context, NULL);
     return finish(finder, status, def.max_nodes, error);
 }
 
@@ -59,17 +52,17 @@ wend_status wendi_path_finder_create_walker(const wend_level* level,
     wend_walk_context_def def = {
         .struct_size = sizeof def,
         .max_nodes = max_nodes ? max_nodes : wend_walk_suggested_nodes(options->method)};
-    *finder = with_block(level, wend_walk_context_size(&def));
-    finder->walker = *options;
-    wend_status status = wend_walk_context_init(&def, finder->context_block, finder->context_bytes,
-                                                &finder->walk_context, NULL);
+    *finder = (wendi_path_finder){level, .walker = *options,
+                                  .context_bytes = wend_walk_context_size(&def)};
+    wend_status status = wend_host_create_walk_context(NULL, &def, &finder->walk_context, NULL);
     return finish(finder, status, max_nodes, error);
 }
 
 void wendi_path_finder_free(wendi_path_finder* finder) {
     free(finder->path.points);
     free(finder->path.details);
-    free(finder->context_block);
+    wend_host_destroy(finder->fly_context);
+    wend_host_destroy(finder->walk_context);
     *finder = (wendi_path_finder){0};
 }
 

@@ -2,6 +2,8 @@
 #ifndef WENDI_GENERATE_PATH_FINDER_H
 #define WENDI_GENERATE_PATH_FINDER_H
 
+#include "bake/import/trips.h"
+
 #include <wend/fly.h>
 #include <wend/walk.h>
 
@@ -11,7 +13,6 @@ typedef struct wendi_path_finder {
     wend_walk_options walker;
     wend_fly_context* fly_context; // One of the two is NULL.
     wend_walk_context* walk_context;
-    void* context_block;
     size_t context_bytes;
     wend_path path; // The last query's.
 } wendi_path_finder;
@@ -33,5 +34,9 @@ wend_status wendi_path_finder_find(wendi_path_finder* finder, wend_vec3 start, w
 
 // The last path's length; for a flier, with more digits than the float in `path` has.
 double wendi_path_finder_length(const wendi_path_finder* finder);
+
+// Fills trips that are allocated. Trip i depends only on the level, the radius, the seed and i.
+wend_status wendi_walker_trips_draw(const wendi_path_finder* finder, const wend_level_info* info,
+                                    uint64_t seed, const wendi_trips* trips, wend_error* error);
 
 #endif

@@ -1,5 +1,5 @@
-#include "bake/generate/walker_trips.h"
-
+// Seeded queries for a walker: both ends fit it, are near a wall, and have a way between them.
+#include "bake/generate/path_finder.h"
 #include "platform/error.h"
 #include "platform/random.h"
 

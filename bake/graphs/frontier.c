@@ -1,5 +1,4 @@
-#include "bake/graphs/frontier.h"
-
+// Looks beyond walls and rooms' sides: for floor to plant more rooms on, and for crossings.
 #include "bake/graphs/growth.h"
 #include "runtime/search/heap.h"
 

@@ -3,7 +3,7 @@
 #define WENDI_ROOM_GRAPH_H
 
 #include "bake/graphs/builder.h"
-#include "bake/graphs/frontier.h"
+#include "bake/graphs/growth.h"
 
 // Fills the rest of the floor with rooms, adds their graph, and releases the partition.
 wend_status wendi_finish_rooms(wendi_graph_builder* builder, wendi_partition* partition,

@@ -1,7 +1,6 @@
 #include "bake/layers/layers.h"
 
 #include "bake/layers/environment.h"
-#include "bake/layers/reduce.h"
 
 static wend_status solve(const wendi_bake* bake, const wendi_layer_settings* settings,
                          const wendi_layer_graph* graph, uint32_t* labels) {

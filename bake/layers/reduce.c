@@ -1,6 +1,7 @@
+// Shrinks an environment graph in ways that keep an optimal solution.
 // Three rules, applied in rounds. The first two contract edges, because making that move in any
 // valid labelling leaves it valid and costs nothing. The third leaves the same labellings valid.
-#include "bake/layers/reduce.h"
+#include "bake/layers/solver.h"
 
 #include <string.h>
 

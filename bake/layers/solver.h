@@ -27,4 +27,9 @@ wend_status wendi_minimise_layers(const wendi_bake* bake, const wendi_layer_grap
 wend_status wendi_search_layers(const wendi_bake* bake, const wendi_layer_graph* graph,
                                 uint64_t seed, float effort, uint32_t* labels);
 
+// Makes a new graph, and tells in `images` which of its vertices each of the old ones became. Valid
+// labels of the new graph give valid labels of the old, at the same cost.
+wend_status wendi_reduce_graph(const wendi_bake* bake, const wendi_layer_graph* graph,
+                               wendi_layer_graph* reduced, uint32_t* images);
+
 #endif

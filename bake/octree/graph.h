@@ -2,7 +2,7 @@
 #ifndef WENDI_GRAPH_H
 #define WENDI_GRAPH_H
 
-#include "bake/core/stage.h"
+#include "bake/octree/build.h"
 #include "runtime/format/flight/clusters.h"
 
 // A cluster's voxels on each face of a block, as bit u + 8v. All ones for a larger cube.
@@ -44,9 +44,17 @@ static inline uint32_t wendi_pack_cube(uint32_t key, uint32_t level) {
     return packed;
 }
 
-static inline void wendi_aim_portal(wendi_portal* portal, uint32_t target, uint32_t axis) {
+static inline void wendi_set_portal_target(wendi_portal* portal, uint32_t target, uint32_t axis) {
     for (uint32_t i = 0; i < 3; i++)
         portal->target_and_axis[i] = (uint8_t)((target | axis << 22) >> 8 * i);
 }
+
+// A free voxel of a cluster.
+wendi_voxel wendi_cluster_voxel(const wendi_built_graph* graph, uint32_t cluster);
+
+// Lists, as the free voxels of a new level, those of the components that are marked in `kept`.
+wend_status wendi_list_components(const wendi_bake* bake, const wendi_octree* tree,
+                                  const wendi_built_graph* graph, const bool* kept,
+                                  wendi_voxel_list* list);
 
 #endif

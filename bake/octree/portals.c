@@ -119,7 +119,7 @@ static wendi_portal portal_from(const wendi_built_graph* graph, const opening* f
     const wendi_cluster* cluster = &graph->clusters[found->clusters[end]];
     wendi_voxel corner = wendi_cluster_corner(cluster);
     wendi_portal portal = {.plane = (uint8_t)(end ? 0 : wendi_cluster_side(cluster))};
-    wendi_aim_portal(&portal, found->clusters[!end], found->axis);
+    wendi_set_portal_target(&portal, found->clusters[!end], found->axis);
     for (uint32_t i = 0; i < 2; i++) {
         int32_t origin = corner.at[(found->axis + 1 + i) % 3];
         portal.first[i] = (uint8_t)(found->area.first[i] - origin);

@@ -1,4 +1,5 @@
-#include "bake/octree/prune.h"
+// Blocks whole components of the free space.
+#include "bake/octree/graph.h"
 
 #include <string.h>
 

@@ -43,7 +43,7 @@ static void add_portal(grouper* state, uint32_t region, const wendi_cluster* clu
     if (target == region) return;
     wendi_voxel inner = wendi_cluster_corner(cluster);
     wendi_voxel outer = wendi_cluster_corner(&state->coarse->clusters[region]);
-    wendi_aim_portal(&portal, target, axis);
+    wendi_set_portal_target(&portal, target, axis);
     portal.plane += (uint8_t)(inner.at[axis] - outer.at[axis]);
     for (uint32_t i = 0; i < 2; i++) {
         uint8_t offset = (uint8_t)(inner.at[(axis + 1 + i) % 3] - outer.at[(axis + 1 + i) % 3]);

@@ -1,5 +1,5 @@
-#include "bake/octree/widen.h"
-
+// From a level of voxels to the voxels that a larger flier cannot be centred in.
+#include "bake/octree/build.h"
 #include "runtime/format/flight/flight.h"
 
 #include <string.h>

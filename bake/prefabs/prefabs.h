@@ -3,6 +3,8 @@
 #define WENDI_PREFABS_H
 
 #include "bake/prefabs/shape.h"
+#include "bake/voxels/voxel_set.h"
+#include "runtime/format/flight/flight.h"
 
 // Takes a prefab's voxel coordinates to `origin` plus so many of each step.
 typedef struct wendi_prefab_frame {
@@ -50,5 +52,9 @@ static inline wendi_bounds wendi_placed_bounds(const wendi_prefab_frame* frame,
     return (wendi_bounds){wendi_exact_step(centre, span, -0.5),
                           wendi_exact_step(centre, span, 0.5)};
 }
+
+// Finds every voxel of the grid that a blocked voxel of a placed prefab overlaps.
+wend_status wendi_stamp(const wendi_bake* bake, const wendi_prefabs* prefabs,
+                        const wendi_grid_record* grid, wendi_voxel_set* stamped);
 
 #endif

@@ -1,8 +1,8 @@
+// From placed prefabs to the level's voxels.
 // A box and a voxel overlap unless one of 15 axes separates them: the grid's three, the prefab's
 // three, and the cross products of the two. Each axis allows a slab of voxel centres, so a row
 // along x is stamped as one run. The axes are the same for every box of a placement.
-#include "bake/prefabs/stamp.h"
-
+#include "bake/prefabs/prefabs.h"
 #include "bake/voxels/tally.h"
 #include "bake/voxels/voxelise.h"
 

@@ -1,10 +1,11 @@
-// What a page shows, gathered in one JSON object. page/content.ts has its layout.
+// A page, and what it shows, gathered in one JSON object. page/content.ts has its layout.
 #ifndef WENDI_VIEWER_CONTENT_H
 #define WENDI_VIEWER_CONTENT_H
 
 #include "bake/viewer/lattice.h"
 
 #include <jansson.h>
+#include <stdio.h>
 
 // The bounds, and every kind of data that the runtime draws. `overlay` may be NULL.
 wend_status wendi_content_add_level(json_t* content, const wendi_baked_level* baked,
@@ -19,5 +20,10 @@ wend_status wendi_content_add_paths(json_t* content, const char* path,
 wend_status wendi_content_add_trace(json_t* content, const char* path,
                                     const wendi_page_lattice* lattice, size_t* agent_count,
                                     wend_error* error);
+
+// Fails, saying how to get it, if this build has no page.
+wend_status wendi_page_check(wend_error* error);
+
+wend_status wendi_page_write(const json_t* content, FILE* stream, wend_error* error);
 
 #endif

@@ -1,7 +1,7 @@
-#include "bake/viewer/corridors.h"
-
+// The corridors round walkers' paths, as shapes.
 #include "bake/import/common/encoding.h"
 #include "bake/viewer/cells.h"
+#include "bake/viewer/shapes.h"
 
 #include <wend/corridor.h>
 

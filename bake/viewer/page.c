@@ -1,6 +1,5 @@
-#include "bake/viewer/page.h"
-
-#include "platform/error.h"
+// The viewer's HTML file.
+#include "bake/viewer/content.h"
 
 // The text before and after the content. bundle.mjs generates them; without Node both are empty.
 extern const uint8_t wendi_page_head[], wendi_page_tail[];

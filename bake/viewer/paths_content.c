@@ -1,6 +1,6 @@
 #include "bake/viewer/cells.h"
 #include "bake/viewer/content.h"
-#include "bake/viewer/corridors.h"
+#include "bake/viewer/shapes.h"
 
 #include <string.h>
 

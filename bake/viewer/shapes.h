@@ -2,6 +2,7 @@
 #ifndef WENDI_VIEWER_SHAPES_H
 #define WENDI_VIEWER_SHAPES_H
 
+#include "bake/viewer/lattice.h"
 #include "bake/viewer/table.h"
 
 #include <wend/draw.h>
@@ -19,5 +20,10 @@ void wendi_shapes_add(wendi_shapes* shapes, uint32_t type, uint32_t id, const in
 // As wendi_table_finish, with a key for each type.
 wend_status wendi_shapes_finish(wendi_shapes* shapes, wend_status outcome, json_t* object,
                                 wend_error* error);
+
+// Adds the corridor of the path on the current line, whose numbers are known to be good. A path
+// that does not keep to the floor, such as a flier's or one that takes a link, has none.
+wend_status wendi_shapes_add_corridor(wendi_shapes* shapes, const wendi_baked_level* baked,
+                                      const wendi_text* text, uint32_t row, wend_error* error);
 
 #endif

@@ -1,7 +1,5 @@
 #include "bake/voxels/tally.h"
 
-#include "platform/error.h"
-
 bool wendi_tally_begin(wendi_pool* pool, const wendi_grid_record* grid, wendi_tally* tally) {
     *tally = (wendi_tally){.pool = pool, .grid = *grid};
     tally->grid.voxel_size *= WENDI_BLOCK_SIDE;

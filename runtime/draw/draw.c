@@ -1,6 +1,5 @@
 #include "platform/sized.h"
 #include "runtime/draw/painter.h"
-#include "runtime/fly/volumes/volumes.h"
 #include "runtime/search/overlay.h"
 
 #include <float.h>
@@ -78,14 +77,12 @@ static bool choose_size(wendi_painter* painter) {
 }
 
 wend_status wend_level_draw(const wend_level* level, const wend_draw_def* def) {
-    wend_status status = wendi_level_check(level);
-    if (status != WEND_OK) return status;
+    WENDI_TRY(wendi_level_check(level));
     wendi_painter painter = {.level = level};
     if (!wendi_read_sized(&painter.def, sizeof painter.def, def) || !painter.def.draw ||
         painter.def.reserved || painter.def.also_reserved || !settle_view(&painter.def))
         return WEND_BAD_ARGUMENT;
-    if (painter.def.overlay) status = wendi_overlay_check(level, painter.def.overlay);
-    if (status != WEND_OK) return status;
+    if (painter.def.overlay) WENDI_TRY(wendi_overlay_check(level, painter.def.overlay));
     if (!choose_size(&painter)) return WEND_BAD_RADIUS;
     painter.ground = wendi_ground_for(level, level->ground_count ? painter.def.height : 0);
     if (!painter.ground) return WEND_BAD_HEIGHT;

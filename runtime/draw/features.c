@@ -1,16 +1,17 @@
-// The baked links and cost regions.
+// The baked links and cost regions, and an overlay's influence regions.
 #include "runtime/draw/painter.h"
+#include "runtime/search/overlay.h"
+#include "runtime/walk/edit/changes.h"
 
-static wend_vec3 place_of(const wendi_ground* ground, const float plane[2], float height) {
-    return wendi_from_ground(ground, (wendi_exact){{plane[0], plane[1], height}});
+static wend_vec3 place_of(const wendi_ground* ground, const float end[3]) {
+    return wendi_from_ground(ground, (wendi_exact){{end[0], end[1], end[2]}});
 }
 
 void wendi_draw_links(const wendi_painter* painter) {
     const wendi_ground* ground = painter->ground;
     for (uint32_t index = 0; index < ground->mesh.link_count; index++) {
         const wendi_link* link = &ground->mesh.links[index];
-        wend_vec3 ends[2] = {place_of(ground, link->ends[0], link->ends[0][2]),
-                             place_of(ground, link->ends[1], link->ends[1][2])};
+        wend_vec3 ends[2] = {place_of(ground, link->ends[0]), place_of(ground, link->ends[1])};
         wendi_paint(painter, WEND_SHAPE_LINE, ends, link->area);
         wendi_paint(painter, WEND_SHAPE_POINT, ends, link->area);
     }
@@ -28,17 +29,21 @@ void wendi_paint_fence(const wendi_painter* painter, wendi_xy corner, wendi_xy n
         wendi_paint(painter, WEND_SHAPE_LINE, &stroke[line], id);
 }
 
+static void paint_region(const wendi_painter* painter, const wendi_region* region) {
+    for (uint32_t k = 0; k < region->corner_count; k++)
+        wendi_paint_fence(painter, wendi_region_corner(region, k),
+                          wendi_region_corner(region, k + 1), region->low[2] + WENDI_FLOOR_MARGIN,
+                          region->high[2] - WENDI_FLOOR_MARGIN, region->area);
+}
+
 void wendi_draw_regions(const wendi_painter* painter) {
     const wendi_ground* ground = painter->ground;
-    for (uint32_t index = 0; index < ground->region_count; index++) {
-        const wendi_region* region = &ground->regions[index];
-        float low = region->low[2] + WENDI_FLOOR_MARGIN,
-              high = region->high[2] - WENDI_FLOOR_MARGIN;
-        for (uint32_t k = 0; k < region->corner_count; k++) {
-            const float* corner = region->corners[k];
-            const float* next = region->corners[(k + 1) % region->corner_count];
-            wendi_paint_fence(painter, (wendi_xy){corner[0], corner[1]},
-                              (wendi_xy){next[0], next[1]}, low, high, region->area);
-        }
-    }
+    for (uint32_t i = 0; i < ground->region_count; i++) paint_region(painter, &ground->regions[i]);
+}
+
+void wendi_draw_influences(const wendi_painter* painter) {
+    const wend_overlay* overlay = painter->def.overlay;
+    for (uint32_t slot = 0; overlay && slot < overlay->ground->influences.handles.end; slot++)
+        if (wendi_slot_is_used(&overlay->ground->influences.handles, slot))
+            paint_region(painter, &overlay->ground->influences.items[slot].region);
 }

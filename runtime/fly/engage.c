@@ -1,6 +1,5 @@
 #include "runtime/fly/engage.h"
 
-#include "platform/error.h"
 #include "platform/sized.h"
 #include "platform/space.h"
 #include "runtime/fly/trace/sweep.h"

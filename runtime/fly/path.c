@@ -1,8 +1,7 @@
 // Drives a path query through its stages: place the ends, search, trace, tighten, report.
-#include "platform/error.h"
 #include "runtime/fly/context.h"
 #include "runtime/fly/reference/methods.h"
-#include "runtime/fly/smooth/sidestep.h"
+#include "runtime/fly/smooth/tighten.h"
 #include "runtime/fly/trace/sweep.h"
 #include "runtime/search/result.h"
 

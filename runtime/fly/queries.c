@@ -1,5 +1,4 @@
 // The flight queries that need no search.
-#include "platform/error.h"
 #include "platform/random.h"
 #include "runtime/fly/locate/ends.h"
 #include "runtime/fly/trace/sweep.h"

@@ -1,6 +1,5 @@
 #include "runtime/format/level.h"
 
-#include "platform/error.h"
 #include "platform/sized.h"
 
 void wend_level_unload(wend_level* level) {

@@ -2,7 +2,6 @@
 #ifndef WENDI_LEVEL_H
 #define WENDI_LEVEL_H
 
-#include "platform/error.h"
 #include "runtime/format/flight/flight.h"
 #include "runtime/format/ground/ground.h"
 

@@ -1,7 +1,6 @@
 // Measuring a blob, and loading it at once or in slices.
 #include "runtime/format/level.h"
 
-#include "platform/error.h"
 #include "platform/sized.h"
 #include "runtime/format/section_types.h"
 

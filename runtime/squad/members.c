@@ -1,5 +1,4 @@
 // Adding, changing, reading and removing agents.
-#include "platform/error.h"
 #include "runtime/search/result.h"
 #include "runtime/squad/squad.h"
 

@@ -1,7 +1,6 @@
 // A squad's memory and tactics, and the update.
 #include "runtime/squad/squad.h"
 
-#include "platform/error.h"
 #include "platform/jobs.h"
 #include "platform/sized.h"
 #include "runtime/fly/engage.h"

@@ -1,8 +1,6 @@
 // The flags that stand for a level file's keys.
 #include "bake/cli/common/flags.h"
 
-#include "platform/error.h"
-
 #include <float.h>
 #include <math.h>
 #include <string.h>

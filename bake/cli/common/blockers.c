@@ -1,10 +1,6 @@
 #include "bake/cli/common/blockers.h"
 
-#include "platform/error.h"
-
-#include <stdlib.h>
 #include <string.h>
-#include <wend/overlay.h>
 
 enum { SPHERE_NUMBERS = 4, CAPSULE_NUMBERS = 7 };
 
@@ -32,14 +28,11 @@ const wendi_flag wendi_flag_blocker = {
     .offset = offsetof(wendi_arguments, blockers)};
 
 wend_status wendi_make_blockers(const wendi_arguments* arguments, const wendi_baked_level* baked,
-                                wendi_blockers* made, wend_error* error) {
-    *made = (wendi_blockers){0};
+                                wend_overlay** overlay, wend_error* error) {
+    *overlay = NULL;
     if (arguments->blockers.count == 0) return WEND_OK;
     wend_overlay_def pools = {.struct_size = sizeof pools, .max_volumes = WENDI_MAX_BLOCKERS};
-    size_t bytes = wend_overlay_size(baked->level, &pools);
-    made->block = malloc(bytes);
-    if (!made->block) return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "no memory for an overlay");
-    WENDI_TRY(wend_overlay_init(baked->level, &pools, made->block, bytes, &made->overlay, error));
+    WENDI_TRY(wend_host_create_overlay(NULL, baked->level, &pools, overlay, error));
     for (uint32_t i = 0; i < arguments->blockers.count; i++) {
         const double* numbers = arguments->blockers.capsules[i];
         wend_volume_def def = {.struct_size = sizeof def,
@@ -47,8 +40,7 @@ wend_status wendi_make_blockers(const wendi_arguments* arguments, const wendi_ba
                                .position = wendi_level_point(baked, numbers),
                                .end = wendi_level_point(baked, numbers + 3),
                                .radius = (float)numbers[6]};
-        WENDI_TRY(
-            wend_overlay_add_volume(baked->level, made->overlay, &def, &(wend_handle){0}, error));
+        WENDI_TRY(wend_overlay_add_volume(baked->level, *overlay, &def, &(wend_handle){0}, error));
     }
     return WEND_OK;
 }

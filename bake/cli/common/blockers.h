@@ -5,13 +5,10 @@
 #include "bake/cli/common/flags.h"
 #include "bake/import/baked_level.h"
 
-typedef struct wendi_blockers {
-    wend_overlay* overlay; // NULL if there are none.
-    void* block;
-} wendi_blockers;
+#include <wend/host.h>
 
-// The caller frees the block, also after a failure.
+// NULL if there are none. The caller gives it to wend_host_destroy, also after a failure.
 wend_status wendi_make_blockers(const wendi_arguments* arguments, const wendi_baked_level* baked,
-                                wendi_blockers* made, wend_error* error);
+                                wend_overlay** overlay, wend_error* error);
 
 #endif

@@ -1,6 +1,5 @@
 #include "bake/cli/common/files.h"
 
-#include "platform/error.h"
 #include "platform/os/file.h"
 
 #include <float.h>

@@ -2,7 +2,6 @@
 
 #include "bake/generate/building.h"
 #include "bake/generate/debris.h"
-#include "platform/error.h"
 #include "platform/os/thread_pool.h"
 
 #include <wend/crowd.h>

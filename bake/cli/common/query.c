@@ -1,10 +1,7 @@
 #include "bake/cli/common/query.h"
 
 #include "bake/cli/common/files.h"
-#include "platform/error.h"
 #include "runtime/format/ground/ground.h"
-
-#include <stdlib.h>
 
 enum { MOST_WALKER_NODES = 1 << 24 };
 
@@ -85,7 +82,7 @@ static wend_status prepare_flier(const wendi_arguments* arguments, wendi_tool_qu
                                 .snap = arguments->snap,
                                 .work_limit = arguments->work_limit};
     WENDI_TRY(wendi_make_blockers(arguments, &query->baked, &query->blockers, error));
-    options.overlay = query->blockers.overlay;
+    options.overlay = query->blockers;
     WENDI_TRY(read_method(arguments, wendi_flier_methods, &options.method, error));
     return wendi_path_finder_create(query->baked.level, &options, arguments->nodes, &query->finder,
                                     error);
@@ -132,6 +129,6 @@ wend_status wendi_tool_query_open(const wendi_arguments* arguments, wendi_tool_q
 
 void wendi_tool_query_close(wendi_tool_query* query) {
     wendi_path_finder_free(&query->finder);
-    free(query->blockers.block);
+    wend_host_destroy(query->blockers);
     wendi_baked_level_free(&query->baked);
 }

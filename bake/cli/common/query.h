@@ -9,7 +9,7 @@
 typedef struct wendi_tool_query {
     wendi_baked_level baked;
     wendi_path_finder finder;
-    wendi_blockers blockers;
+    wend_overlay* blockers;
 } wendi_tool_query;
 
 wend_status wendi_require_flight_data(const char* path, const wend_level_info* info,

@@ -29,4 +29,15 @@ void wendi_report_bound(json_t* report, double lower_bound, bool is_optimal);
 // To standard output.
 void wendi_report_print(json_t* report, bool as_json);
 
+typedef struct wendi_answer {
+    wend_status status;
+    uint32_t work;
+    bool fell_back; // The default method answered.
+    double microseconds;
+    double length_ratio; // Over the optimum; 0 without a path or an optimum.
+} wendi_answer;
+
+// The statistics of `wend run`. Reorders `answers`.
+void wendi_report_answers(json_t* report, wendi_answer* answers, size_t count);
+
 #endif

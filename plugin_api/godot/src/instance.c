@@ -22,19 +22,10 @@ static void report(const instance* self, print_fn* print, const char* format, va
     print(message, function, place[0] ? place : self->type->name, 0);
 }
 
-bool fail(instance* self, wend_status status, const char* format, ...) {
+bool report_failure(instance* self, bool is_once, wend_status status, const char* format, ...) {
     self->status = status;
-    va_list values;
-    va_start(values, format);
-    report(self, godot.core->godot_print_error, format, values);
-    va_end(values);
-    return false;
-}
-
-bool fail_once(instance* self, wend_status status, const char* format, ...) {
-    self->status = status;
-    if (self->has_complained) return false;
-    self->has_complained = true;
+    if (is_once && self->has_complained) return false;
+    self->has_complained |= is_once;
     va_list values;
     va_start(values, format);
     report(self, godot.core->godot_print_error, format, values);

@@ -91,16 +91,21 @@ extern const class_info squad_class, flier_class, crowd_class, walker_class;
 instance* instance_of(godot_object* object, const class_info* type);
 
 // Reports through Godot's error handlers, and sets `self->status`. Returns false.
-bool fail(instance* self, wend_status status, const char* format, ...);
+bool report_failure(instance* self, bool is_once, wend_status status, const char* format, ...);
+#define fail(self, ...) report_failure(self, false, __VA_ARGS__)
 
 // The same for what would fail every frame: silent until `has_complained` is cleared, which
 // the caller does once it works again.
-bool fail_once(instance* self, wend_status status, const char* format, ...);
+#define fail_once(self, ...) report_failure(self, true, __VA_ARGS__)
 
 void warn(const instance* self, const char* format, ...);
 
 // Deferred, so that a handler may remove any node. `argument` is destroyed, and nil stands for
 // none.
 void emit(const instance* self, const char* signal, godot_variant argument);
+
+void register_members(void* library, const class_info* type);
+void create_properties(instance* self);
+void destroy_properties(instance* self);
 
 #endif

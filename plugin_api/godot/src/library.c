@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "members.h"
+#include "instance.h"
 
 enum { NOTIFICATION_ENTER_TREE = 10, NOTIFICATION_EXIT_TREE = 11 };
 

@@ -1,4 +1,5 @@
-#include "members.h"
+// The properties and methods of a class, as Godot sees them.
+#include "instance.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,8 +2,6 @@
 #ifndef WEND_GODOT_NAVIGATION_H
 #define WEND_GODOT_NAVIGATION_H
 
-#include <wend/overlay.h>
-
 #include "level.h"
 #include "pose.h"
 

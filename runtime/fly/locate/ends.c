@@ -1,7 +1,6 @@
 #include "runtime/fly/locate/ends.h"
 
 #include "runtime/fly/locate/nearest.h"
-#include "runtime/fly/locate/sides.h"
 #include "runtime/fly/trace/sweep.h"
 
 // A snapped point stays this far from walls, in voxels, so that rays can start from it.

@@ -1,4 +1,5 @@
-#include "runtime/fly/locate/sides.h"
+// Which side of a mesh's surfaces a point is on, where that is finer than a voxel.
+#include "runtime/fly/locate/nearest.h"
 
 // The most that rounding a facet to integers moves it within its block, in voxels.
 #define FACET_ERROR (7.0 / WENDI_FACET_STEPS)

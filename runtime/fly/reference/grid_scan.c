@@ -1,6 +1,5 @@
-#include "runtime/fly/reference/grid_scan.h"
-
-// Modelled cycles.
+// How jump point search reads the octree: the voxels round a voxel, and straight jumps.
+#include "runtime/fly/reference/grid_moves.h"
 
 // The first 0 to 4 slabs of a leaf along each axis.
 static const uint64_t first_slabs[3][5] = {

@@ -4,7 +4,7 @@
 // takes one step at a time through the open list, so none runs past the optimal length. A straight
 // jump also stops on fixed planes, where the scans of different jump points meet and only the best
 // goes on.
-#include "runtime/fly/reference/grid_scan.h"
+#include "runtime/fly/reference/grid_moves.h"
 #include "runtime/fly/reference/methods.h"
 
 enum { PLANE_SPACING = 32 };

@@ -1,4 +1,5 @@
-#include "runtime/fly/smooth/sidestep.h"
+// Bends a route round small volumes in open air, which is much cheaper than a search.
+#include "runtime/fly/smooth/tighten.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
 // Turns a path into a curve through its corners. A taut path leaves no room inside a bend, so each
 // leg becomes a cubic that swings outward, and by less each time that it meets something.
-#include "platform/error.h"
 #include "runtime/fly/trace/sweep.h"
 #include "runtime/search/result.h"
 

@@ -1,4 +1,4 @@
-// Shortens a route, one corner a step. The route is clear after every step, so work can end at any.
+// Shortens a route, and bends it round volumes.
 #ifndef WENDI_FLY_SMOOTH_TIGHTEN_H
 #define WENDI_FLY_SMOOTH_TIGHTEN_H
 
@@ -16,7 +16,11 @@ typedef struct wendi_tightener {
 // `marks` must be set, with room for the route's capacity.
 void wendi_tighten_begin(wendi_tightener* state, const wendi_polyline* route);
 
-// False once the route is tight enough.
+// Moves one corner and leaves the route clear, so work can end at any. False once it is tight
+// enough.
 bool wendi_tighten_step(wendi_tightener* state, wendi_polyline* route, wendi_sight* sight);
+
+// True if the bent route meets no closed volume of `sight->air`. After false it is of no use.
+bool wendi_sidestep(wendi_polyline* route, wendi_sight* sight);
 
 #endif

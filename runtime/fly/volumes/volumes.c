@@ -1,6 +1,5 @@
 #include "runtime/fly/volumes/volumes.h"
 
-#include "platform/error.h"
 #include "runtime/search/filter.h"
 
 // Floats place a surface this far from its centre to within an eighth of the skin.

@@ -1,7 +1,5 @@
 #include "runtime/format/flight/flight.h"
 
-#include "platform/error.h"
-
 wendi_flight_links wendi_flight_lay_out(const wendi_contents* contents, wendi_arena* arena) {
     wendi_flight_links links;
     for (uint32_t size = 0; size < WEND_MAX_FLIER_SIZES; size++) {

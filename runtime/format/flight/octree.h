@@ -12,8 +12,6 @@
 #include "platform/vector.h"
 #include "runtime/format/blob/slice.h"
 
-#include <wend/base.h>
-
 enum { WENDI_MAX_SIDE = 8192, WENDI_MAX_LAYERS = 12, WENDI_MAX_BRANCHES = 1 << 24 };
 
 typedef struct wendi_voxel {

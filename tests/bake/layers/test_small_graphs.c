@@ -1,6 +1,6 @@
 // The reduction and each solver against exhaustive search.
 #include "bake/layers/ilp/ilp.h"
-#include "bake/layers/reduce.h"
+#include "bake/layers/solver.h"
 #include "tests/bake/layers/floors.h"
 #include "tests/bake/layers/small_graph.h"
 #include "tests/support/require.h"

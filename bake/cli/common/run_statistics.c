@@ -1,4 +1,5 @@
-#include "bake/cli/run_statistics.h"
+// What `wend run` reports about its rows.
+#include "bake/cli/common/report.h"
 
 #include <stdlib.h>
 

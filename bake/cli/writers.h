@@ -1,0 +1,17 @@
+// The JSON files that commands write.
+#ifndef WENDI_CLI_WRITERS_H
+#define WENDI_CLI_WRITERS_H
+
+#include "bake/cli/common/flags.h"
+#include "runtime/format/ground/ground.h"
+
+#include <jansson.h>
+
+// A debris field as a level file, named by the arguments' output, with its prefabs beside it.
+wend_status wendi_write_prefab_field(const wendi_arguments* arguments, json_t* report,
+                                     wend_error* error);
+
+// The rooms of the navigator graph, which must have been baked.
+void wendi_write_rooms(const wendi_ground* ground, FILE* stream);
+
+#endif
