@@ -28,7 +28,7 @@ static wend_status get_trips(throng* self, wend_error* error) {
     const char* path = arguments->scenario;
     if (!path) {
         WENDI_TRY(wendi_crowd_places_init(&self->places, &self->run->baked, self->walker.radius,
-                                          arguments->seed, error));
+                                          self->walker.height, arguments->seed, error));
         return wendi_crowd_trips_draw(&self->places, arguments->crowd, &self->trips, error);
     }
     WENDI_TRY(wendi_check_scenario_kind(path, true, error));
@@ -130,7 +130,8 @@ wend_status wendi_simulate_crowd(wendi_simulation* run, json_t* report, wend_err
         .run = run,
         .walker = {.struct_size = sizeof self.walker,
                    .flags = arguments->wander ? WEND_WALKER_WANDERS : WEND_WALKER_HAS_GOAL,
-                   .radius = radius.is_given ? radius.value : USUAL_RADIUS}};
+                   .radius = radius.is_given ? radius.value : USUAL_RADIUS,
+                   .height = arguments->walker_height}};
     wend_status status = run_crowd(&self, report, error);
     free(self.trips.items);
     wend_host_destroy(self.crowd);

@@ -36,11 +36,12 @@ static uint32_t sample_floors(wendi_crowd_places* places, wend_vec3 samples[SAMP
 }
 
 wend_status wendi_crowd_places_init(wendi_crowd_places* places, const wendi_baked_level* baked,
-                                    float radius, uint64_t seed, wend_error* error) {
-    *places = (wendi_crowd_places){
-        .baked = baked,
-        .options = {.struct_size = sizeof places->options, .radius = ROOM_SHARE * radius},
-        .seed = ~seed};
+                                    float radius, float height, uint64_t seed, wend_error* error) {
+    *places = (wendi_crowd_places){.baked = baked,
+                                   .options = {.struct_size = sizeof places->options,
+                                               .radius = ROOM_SHARE * radius,
+                                               .height = height},
+                                   .seed = ~seed};
     wend_vec3 samples[SAMPLES];
     uint32_t count = sample_floors(places, samples), most = 0;
     for (uint32_t i = 0; i < count; i++) {

@@ -112,7 +112,7 @@ int main(int argc, char** argv) {
     void* block = allocate(bytes + 1);
     wend_error error = {.message = "the crowd cannot be made"};
     if (wendi_baked_level_read(argv[1], &self.baked, &error) ||
-        wendi_crowd_places_init(&self.places, &self.baked, radius, 0, &error) ||
+        wendi_crowd_places_init(&self.places, &self.baked, radius, 0, 0, &error) ||
         wendi_crowd_trips_draw(&self.places, count, &self.trips, &error) ||
         wend_crowd_init(self.baked.level, &pools, block, bytes, &self.crowd, NULL))
         fail("input", error.message);

@@ -38,12 +38,16 @@ public sealed unsafe class Baker : NativeObject {
         }
     }
 
-    /// <summary>Bakes for walkers of every radius.</summary>
-    public void SetGround(GroundDef def = default(GroundDef)) {
+    /// <summary>Bakes for walkers of every radius, of the def's height and of these.</summary>
+    public void SetGround(GroundDef def = default(GroundDef), params float[] otherHeights) {
         def = def.Sized();
+        def.OtherHeightCount = (UIntPtr)Check.Count(otherHeights);
         var error = new RawError();
         using (Change())
+        fixed (float* first = otherHeights) {
+            def.OtherHeights = first;
             Check.Done(Native.wend_baker_set_ground(Pointer, &def, &error), &error);
+        }
     }
 
     /// <summary>Copies triangles. With no indices, they are the vertices in order.</summary>

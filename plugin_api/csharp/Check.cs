@@ -37,7 +37,7 @@ static unsafe class Check {
     // For queries, which return what a correct program can meet in play.
     public static Status Outcome(Status status) {
         bool isMistake = status == Status.BadArgument || status == Status.BadRadius ||
-                         status == Status.NotBaked;
+                         status == Status.BadHeight || status == Status.NotBaked;
         if (isMistake) throw new WendException(status, Explain(status));
         return status;
     }
@@ -72,6 +72,7 @@ static unsafe class Check {
         case Status.BadArgument: return "an argument or an option is out of range or not finite";
         case Status.BadRadius: return "the radius is negative, or larger than any that was baked";
         case Status.BadStart: return "the position is not finite, or the agent does not fit there";
+        case Status.BadHeight: return "the height is negative, or above any that was baked";
         case Status.NotBaked: return "the level was not baked for this kind of agent or method";
         case Status.NotFound: return "the handle names nothing; it may have been removed";
         default: return "the call failed";

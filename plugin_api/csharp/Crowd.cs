@@ -30,9 +30,11 @@ public sealed unsafe class Crowd : LevelUser {
                 Native.wend_crowd_set_tactics(Level.Pointer, Pointer, &tactics, &error), &error);
     }
 
-    /// <summary>Adds an agent at rest.</summary>
-    public Handle AddAgent(WalkerDef def, Vec3 position) {
+    /// <summary>Adds an agent at rest. With no filter of its own, it uses the crowd's.</summary>
+    public Handle AddAgent(WalkerDef def, Vec3 position, Filter? filter = null) {
         def = def.Sized();
+        var own = filter.GetValueOrDefault().Sized();
+        def.Filter = filter.HasValue ? &own : null;
         var error = new RawError();
         Handle handle;
         using (Change())
@@ -41,9 +43,12 @@ public sealed unsafe class Crowd : LevelUser {
         return handle;
     }
 
-    /// <summary>Gives an agent new limits or a new goal.</summary>
-    public void SetAgent(Handle handle, WalkerDef def) {
+    /// <summary>Gives an agent new limits, a new goal or a new filter. Throws with BadStart,
+    /// and changes nothing, if it has no room for a new height where it is.</summary>
+    public void SetAgent(Handle handle, WalkerDef def, Filter? filter = null) {
         def = def.Sized();
+        var own = filter.GetValueOrDefault().Sized();
+        def.Filter = filter.HasValue ? &own : null;
         var error = new RawError();
         using (Change())
             Check.Done(

@@ -755,6 +755,11 @@ public unsafe partial struct CrowdDef {
     public uint MaxRoutePoints;
     /// <summary>In one update. At most 4,096; the default is 32.</summary>
     public uint MaxHazards;
+    /// <summary>How many different pairs of a baked height and a filter the agents may have at
+    /// once, besides the default pair. At most 4,096; the default is 16.</summary>
+    public uint MaxProfiles;
+    /// <summary>Leave zero.</summary>
+    public uint Reserved;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public CrowdDef Sized() {
         var copy = this;
@@ -788,6 +793,12 @@ public unsafe partial struct WalkerDef {
     /// <summary>An agent to walk with, in place of a goal, or all zero. A leader has no leader
     /// itself, and slows for its group. Once it is removed, the others stand.</summary>
     public Handle Leader;
+    /// <summary>Selects its floors, as <c>wend_walk_options.height</c> does.</summary>
+    public float Height;
+    /// <summary>Leave zero.</summary>
+    public uint Reserved;
+    /// <summary>Its own, in place of the step's; or NULL. Copied.</summary>
+    public Filter* Filter;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public WalkerDef Sized() {
         var copy = this;
@@ -848,7 +859,7 @@ public unsafe partial struct CrowdTactics {
 }
 
 /// <summary>Something that agents get out of the way of, such as a car. It does not block them.
-/// It reaches as far up and down as its radius and the baked agent height together.</summary>
+/// It reaches as far up and down as its radius and the agent's baked height together.</summary>
 public unsafe partial struct Hazard {
     public Vec3 Position;
     public Vec3 Velocity;
@@ -862,7 +873,7 @@ public unsafe partial struct CrowdStep {
     public uint StructSize;
     /// <summary>From 0, which moves nothing, to 1.</summary>
     public float Seconds;
-    /// <summary>May be NULL.</summary>
+    /// <summary>For agents with none of their own. May be NULL.</summary>
     public Filter* Filter;
     /// <summary>May be NULL, and may change between updates.</summary>
     public void* Overlay;
@@ -1849,15 +1860,16 @@ public static unsafe class Native {
         CrowdTactics* tactics, RawError* error);
 
     /// <summary>Adds an agent at rest, moved by at most the tactics' snap so that it fits. One that
-    /// starts on another or in an obstacle walks clear. Gives WEND_OUT_OF_MEMORY if the crowd is
-    /// full, and WEND_BAD_START if there is no such place.</summary>
+    /// starts on another or in an obstacle walks clear. Gives WEND_OUT_OF_MEMORY if the crowd or
+    /// its profiles are full, and WEND_BAD_START if there is no such place.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_crowd_add_agent(void* level, void* crowd, WalkerDef* def,
         Vec3 position, Handle* handle, RawError* error);
 
     /// <summary>Gives an agent new limits or a new goal. With the same goal it plans again, and
-    /// walks on meanwhile. This and the next calls give WEND_NOT_FOUND for a stale
-    /// handle.</summary>
+    /// walks on meanwhile. A new height may move it by a quarter of its radius; where that leaves
+    /// no headroom, as in a vent, the call gives WEND_BAD_START and changes nothing. This and the
+    /// next calls give WEND_NOT_FOUND for a stale handle.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_crowd_set_agent(void* level, void* crowd, Handle handle,
         WalkerDef* def, RawError* error);

@@ -34,12 +34,18 @@ static wend_status begin(loner* self, const wend_level* level, const wend_path* 
     self->point = 0;
     self->along = 0;
     self->walker = (wendi_walker){.flags = WEND_WALKER_HAS_GOAL | WENDI_GIVEN_ROUTE};
-    return wendi_read_walker(self->scene.query.ground, def, &limits, &self->walker, NULL);
+    WENDI_TRY(wendi_read_walker(self->scene.query.ground, def, &limits, &self->walker, NULL));
+    wendi_traits traits;
+    WENDI_TRY(wendi_read_traits(level, &limits, &traits, NULL));
+    if (limits.filter || traits.ground != self->scene.query.ground)
+        wendi_fit_scene(&self->scene, level, &traits);
+    return WEND_OK;
 }
 
-static bool drop_at(loner* self, const wend_level* level, wend_vec3 position, double radius) {
-    float snap = (float)(4 * self->walker.radius * level->ground.lattice.unit);
-    return wendi_drop_walker(level, &self->walker, position, radius, snap);
+static bool drop_at(loner* self, wend_vec3 position, double radius) {
+    const wendi_ground* ground = self->scene.query.ground;
+    float snap = (float)(4 * self->walker.radius * ground->lattice.unit);
+    return wendi_drop_walker(ground, &self->walker, position, radius, snap);
 }
 
 // Takes the next few points of the route as the walker's whole one.
@@ -121,7 +127,7 @@ wend_status wend_walk_steer(const wend_level* level, const wend_path* route,
         !(wendi_exact_length(wendi_velocity_on_ground(ground, state.velocity)) < WENDI_FARTHEST))
         return WEND_BAD_ARGUMENT;
     if (self.scene.seconds == 0) return WEND_PENDING;
-    if (!drop_at(&self, level, state.link ? route->points[state.point] : state.position, 0))
+    if (!drop_at(&self, state.link ? route->points[state.point] : state.position, 0))
         return WEND_BAD_START;
     wend_status status = WEND_PENDING;
     if (!state.link) {
@@ -211,7 +217,7 @@ wend_status wend_walk_smooth_path(const wend_level* level, const wend_path* rout
     if (self.scene.seconds < 1e-3) return WEND_BAD_ARGUMENT;
     out.ground = self.scene.query.ground;
     wendi_walker* walker = &self.walker;
-    if (!drop_at(&self, level, route->points[0], walker->radius)) return WEND_BAD_START;
+    if (!drop_at(&self, route->points[0], walker->radius)) return WEND_BAD_START;
     self.scene.threat_count = 0;
     double length = 0;
     WENDI_TRY(trace(&self, &out, &length));

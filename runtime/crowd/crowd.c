@@ -14,6 +14,8 @@ enum {
     AGENTS_PER_SEARCH = 4000,
     DEFAULT_HAZARDS = 32,
     MAX_HAZARDS = 4096,
+    DEFAULT_PROFILES = 16,
+    MAX_PROFILES = 4096,
     MAX_ROUTE_POINTS = 1 << 26,
     BYTES_PER_AGENT = 1000,
     PATH_POINTS = 1024,
@@ -27,10 +29,12 @@ static bool read_def(const wend_crowd_def* given, wend_crowd_def* def) {
     if (!wendi_read_sized(def, sizeof *def, given)) return false;
     if (def->max_agents == 0) def->max_agents = DEFAULT_AGENTS;
     if (def->max_hazards == 0) def->max_hazards = DEFAULT_HAZARDS;
+    if (def->max_profiles == 0) def->max_profiles = DEFAULT_PROFILES;
     if (def->max_searches == 0)
         def->max_searches = wendi_min_u32(1 + def->max_agents / AGENTS_PER_SEARCH, MAX_SEARCHES);
     return def->max_agents <= MAX_AGENTS && def->max_searches <= MAX_SEARCHES &&
-           def->max_hazards <= MAX_HAZARDS && def->max_route_points <= MAX_ROUTE_POINTS;
+           def->max_hazards <= MAX_HAZARDS && def->max_route_points <= MAX_ROUTE_POINTS &&
+           def->max_profiles <= MAX_PROFILES && !def->reserved;
 }
 
 static uint32_t chunks_per_lane(const wend_crowd_def* def, uint64_t other_bytes) {
@@ -65,6 +69,7 @@ static uint64_t lay_out(const wend_crowd_def* given, void* block, wend_crowd** m
     crowd->body_of = wendi_arena_take(&arena, count, sizeof *crowd->body_of);
     crowd->bodies = wendi_arena_take(&arena, count, sizeof *crowd->bodies);
     crowd->grid = wendi_crowd_grid_lay_out(&arena, count);
+    crowd->profiles = wendi_profiles_lay_out(&arena, 1 + def.max_profiles, count);
     crowd->threats = wendi_arena_take(&arena, def.max_hazards, sizeof *crowd->threats);
     crowd->lanes = wendi_arena_take(&arena, def.max_searches, sizeof *crowd->lanes);
     for (uint32_t i = 0; i < def.max_searches; i++) {
@@ -104,6 +109,7 @@ wend_status wend_crowd_init(const wend_level* level, const wend_crowd_def* def, 
     made->level = level;
     made->fingerprint = level->fingerprint;
     made->ground = (wendi_ground){.lattice = ground->lattice, .up_axis = ground->up_axis};
+    wendi_profiles_init(&made->profiles, level);
     return WEND_OK;
 }
 
@@ -178,14 +184,15 @@ WENDI_HOT static void move_batch(uint32_t item, uint32_t worker, void* task) {
             wendi_set_flag(walker, WENDI_UNSURE, true);
         }
         wendi_stepper stepper;
-        wendi_stepper_init(&stepper, &crowd->scene, walker, wendi_lane_of(crowd, slot)->pool.chunks,
-                           slot);
+        wendi_stepper_init(&stepper, wendi_scene_of(crowd, slot), walker,
+                           wendi_lane_of(crowd, slot)->pool.chunks, slot);
         float nearest = body->radius + contact;
         uint32_t share = body->sight;
         float sight = nearest + (farthest - nearest) * (float)share * (1.0F / WENDI_FULL_SIGHT);
         wendi_crowd_grid_find(&crowd->grid, i, sight, &stepper);
         if (stepper.neighbour_count == WENDI_MAX_NEIGHBOURS) share /= 4;
         share = stepper.neighbour_count > USUAL_NEIGHBOURS ? share * 7 / 8 : share + 4;
+        if (crowd->profiles.differ_in_height) wendi_keep_within_reach(&crowd->profiles, &stepper);
         body->sight = wendi_min_u32(share, WENDI_FULL_SIGHT) & WENDI_FULL_SIGHT;
         wendi_step_walker(&stepper, body);
         crowd->body_of[slot] = i;
@@ -193,22 +200,17 @@ WENDI_HOT static void move_batch(uint32_t item, uint32_t worker, void* task) {
     }
 }
 
-static bool is_same_filter(const wend_filter* a, const wend_filter* b) {
-    for (uint32_t area = 0; area < WEND_MAX_AREAS; area++)
-        if (a->costs[area] != b->costs[area]) return false;
-    return a->closed_areas == b->closed_areas;
-}
-
 static void enter_scene(wend_crowd* crowd, wendi_scene* scene) {
     uint32_t revision = scene->query.revision ? *scene->query.revision : 0;
     crowd->has_changed = scene->query.options.overlay != crowd->scene.query.options.overlay ||
                          revision != crowd->revision ||
-                         !is_same_filter(&scene->query.filter, &crowd->scene.query.filter);
+                         !wendi_is_same_filter(&scene->query.filter, &crowd->scene.query.filter);
     crowd->revision = revision;
     scene->now = crowd->scene.now + crowd->scene.seconds;
     scene->avoidance = crowd->tactics.avoidance;
     scene->noise_seed = (uint32_t)(crowd->seed * 0x9E3779B97F4A7C15ULL >> 32);
     crowd->scene = *scene;
+    wendi_profiles_enter(&crowd->profiles, crowd->level, scene);
 }
 
 wend_status wend_crowd_update(const wend_level* level, wend_crowd* crowd,
@@ -234,7 +236,7 @@ wend_status wend_crowd_update(const wend_level* level, wend_crowd* crowd,
     float farthest = farthest_sight(crowd), nearest = crowd->most_radius + contact_reach(crowd);
     float cell =
         wendi_max_f32(2 * (nearest + (farthest - nearest) * crowd->grid.sight), 0.6F * farthest);
-    wendi_crowd_grid_sort(&crowd->grid, crowd->bodies, count, cell, (float)scene.storey);
+    wendi_crowd_grid_sort(&crowd->grid, crowd->bodies, count, cell, crowd->profiles.tallest);
     wendi_jobs_run(&jobs, move_batch, crowd, (count + WALKERS_PER_JOB - 1) / WALKERS_PER_JOB);
     wendi_end_zone(known.profiler);
     return WEND_OK;

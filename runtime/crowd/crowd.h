@@ -5,6 +5,7 @@
 
 #include "platform/handles.h"
 #include "runtime/crowd/grid.h"
+#include "runtime/crowd/profiles.h"
 
 #define WENDI_CROWD_MAGIC WENDI_TAG('C', 'R', 'W', 'D')
 
@@ -49,7 +50,8 @@ struct wend_crowd {
     double replans_due;
     uint32_t next_replan; // a slot
 
-    wendi_scene scene;
+    wendi_profiles profiles;
+    wendi_scene scene; // of the default height and the step's filter
     wendi_threat* threats;
     uint32_t threat_capacity;
     uint32_t revision; // of the scene's overlay
@@ -70,6 +72,10 @@ static inline wend_status wendi_crowd_check(const wend_level* level, const wend_
 
 static inline wendi_crowd_lane* wendi_lane_of(const wend_crowd* crowd, uint32_t slot) {
     return &crowd->lanes[slot % crowd->lane_count];
+}
+
+WENDI_INLINE const wendi_scene* wendi_scene_of(const wend_crowd* crowd, uint32_t slot) {
+    return &wendi_profile_of(&crowd->profiles, slot)->scene;
 }
 
 static inline bool wendi_has_route(const wendi_walker* walker) {

@@ -9,6 +9,8 @@ enum { ERRANDS = WEND_WALKER_HAS_GOAL | WEND_WALKER_WANDERS | WENDI_FOLLOWS };
 
 // In radii: a walker that is placed further than this from where it was has been teleported.
 #define LONGEST_MOVE 16.0
+// In radii: how far a walker may be moved to fit a new height, whose walls differ a little.
+#define HEIGHT_SNAP 0.25
 
 static wend_status find_slot(const wend_crowd* crowd, wend_handle handle, uint32_t* slot,
                              wend_error* error) {
@@ -67,6 +69,36 @@ static wend_status read_def(const wend_crowd* crowd, uint32_t slot, const wend_w
     return WEND_OK;
 }
 
+static wend_status choose_profile(const wend_crowd* crowd, const wend_walker_def* def,
+                                  uint32_t present, wendi_traits* traits, uint32_t* profile,
+                                  wend_error* error) {
+    WENDI_TRY(wendi_read_traits(crowd->level, def, traits, error));
+    *profile = wendi_find_profile(&crowd->profiles, traits, present);
+    if (*profile != WENDI_NONE) return WEND_OK;
+    return WENDI_FAIL(error, WEND_OUT_OF_MEMORY,
+                      "the agents have %u other pairs of a height and a filter; raise max_profiles",
+                      crowd->profiles.capacity - 1);
+}
+
+// Puts a walker on another height's floor. One that is on a link must fit where that ends.
+static bool change_ground(const wendi_ground* ground, wendi_walker* walker, double radius) {
+    bool is_on_link = walker->activity == WEND_WALKER_ON_LINK;
+    wendi_exact at =
+        is_on_link ? wendi_exact_of_floats(walker->link_end) : wendi_walker_footing(walker).point;
+    wendi_walker moved = *walker;
+    if (!wendi_drop_walker(ground, &moved, wendi_from_ground(ground, at), radius,
+                           (float)(HEIGHT_SNAP * radius * ground->lattice.unit)))
+        return false;
+    if (is_on_link) {
+        wendi_set_floats(moved.link_end, wendi_walker_footing(&moved).point);
+        moved.landing = moved.floor_triangle;
+        moved.position = walker->position;
+        moved.height = walker->height;
+    }
+    *walker = moved;
+    return true;
+}
+
 static void show(wend_crowd* crowd, uint32_t slot) {
     const wendi_walker* walker = &crowd->walkers[slot];
     wendi_show_walker(walker, &crowd->bodies[crowd->body_of[slot]]);
@@ -85,8 +117,12 @@ wend_status wend_crowd_add_agent(const wend_level* level, wend_crowd* crowd,
     wendi_walker walker = {.first_chunk = WENDI_NO_CHUNK};
     wend_walker_def known;
     WENDI_TRY(read_def(crowd, WENDI_NONE, def, &known, &walker, error));
+    wendi_traits traits;
+    uint32_t profile;
+    WENDI_TRY(choose_profile(crowd, &known, WENDI_NONE, &traits, &profile, error));
     float snap = wendi_crowd_snap(crowd, &walker);
-    if (!wendi_drop_walker(level, &walker, position, walker.radius + WENDI_WALKER_SKIN, snap))
+    if (!wendi_drop_walker(traits.ground, &walker, position, walker.radius + WENDI_WALKER_SKIN,
+                           snap))
         return WENDI_FAIL(error, WEND_BAD_START,
                           "no floor within %g of (%g, %g, %g) has room for radius %g", snap,
                           position.x, position.y, position.z, known.radius);
@@ -95,6 +131,7 @@ wend_status wend_crowd_add_agent(const wend_level* level, wend_crowd* crowd,
         return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "the crowd is full, at %u agents",
                           crowd->handles.capacity);
     *handle = wendi_use_slot(&crowd->handles, slot);
+    wendi_join_profile(&crowd->profiles, slot, profile, &traits);
     uint64_t stream = crowd->seed ^ ((uint64_t)handle->generation << 32 | slot);
     walker.seed = wendi_random(&stream);
     walker.room = walker.radius;
@@ -115,6 +152,22 @@ wend_status wend_crowd_set_agent(const wend_level* level, wend_crowd* crowd, wen
     wendi_walker *walker = &crowd->walkers[slot], changed = *walker;
     wend_walker_def known;
     WENDI_TRY(read_def(crowd, slot, def, &known, &changed, error));
+    wendi_traits traits;
+    uint32_t profile, present = crowd->profiles.of_slot[slot];
+    WENDI_TRY(choose_profile(crowd, &known, present, &traits, &profile, error));
+    const wendi_traits* old = &crowd->profiles.items[present].traits;
+    if (traits.ground != old->ground &&
+        !change_ground(traits.ground, &changed, wendi_min_f32(walker->radius, changed.radius)))
+        return WENDI_FAIL(error, WEND_BAD_START, "the agent has no room for height %g where it is",
+                          traits.ground->record->agent_height);
+    // What it has planned, or is planning, may no longer be open to it.
+    if (!wendi_is_same_traits(&traits, old)) {
+        if (wendi_lane_of(crowd, slot)->slot == slot) wendi_lane_of(crowd, slot)->slot = WENDI_NONE;
+        crowd->needs[slot] = WENDI_FIRST_PLAN;
+        changed.room = 0;
+    }
+    wendi_leave_profile(&crowd->profiles, slot);
+    wendi_join_profile(&crowd->profiles, slot, profile, &traits);
     uint32_t errand = errand_of(&known);
     bool is_same = errand == (walker->flags & ERRANDS) && !(walker->flags & WENDI_GIVEN_ROUTE) &&
                    walker->activity != WEND_WALKER_ARRIVED &&
@@ -220,7 +273,7 @@ wend_status wend_crowd_place_agent(const wend_level* level, wend_crowd* crowd, w
     uint32_t slot;
     WENDI_TRY(wendi_crowd_check(level, crowd, error));
     WENDI_TRY(find_slot(crowd, handle, &slot, error));
-    const wendi_ground* ground = &level->ground;
+    const wendi_ground* ground = wendi_profile_of(&crowd->profiles, slot)->traits.ground;
     wendi_walker* walker = &crowd->walkers[slot];
     wendi_exact to = wendi_to_ground(ground, position);
     wendi_exact moving = wendi_velocity_on_ground(ground, velocity);
@@ -232,7 +285,7 @@ wend_status wend_crowd_place_agent(const wend_level* level, wend_crowd* crowd, w
                           "the position is not finite, or is absurdly far out");
     bool is_on_link = walker->activity == WEND_WALKER_ON_LINK;
     if (!(is_on_link ? move_on_link(ground, walker, to) : walk_to(ground, walker, to))) {
-        if (!wendi_drop_walker(level, walker, position, 0, wendi_crowd_snap(crowd, walker)))
+        if (!wendi_drop_walker(ground, walker, position, 0, wendi_crowd_snap(crowd, walker)))
             return WENDI_FAIL(error, WEND_BAD_START, "no floor is within the snap of (%g, %g, %g)",
                               position.x, position.y, position.z);
         walker->activity = WEND_WALKER_WAITING;
@@ -252,6 +305,7 @@ wend_status wend_crowd_remove_agent(wend_crowd* crowd, wend_handle handle) {
     wendi_body last = crowd->bodies[--crowd->info.agent_count];
     crowd->bodies[crowd->body_of[slot]] = last;
     crowd->body_of[last.slot] = crowd->body_of[slot];
+    wendi_leave_profile(&crowd->profiles, slot);
     wendi_release_slot(&crowd->handles, slot);
     if (crowd->info.agent_count == 0) crowd->most_radius = crowd->most_speed = crowd->most_stop = 0;
     return WEND_OK;

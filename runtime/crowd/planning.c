@@ -29,7 +29,7 @@ static bool wants_plan(const wendi_walker* walker, uint32_t kind) {
 }
 
 static wend_status begin_search(wend_crowd* crowd, wendi_crowd_lane* lane, uint32_t slice) {
-    const wendi_walk_query* query = &crowd->scene.query;
+    const wendi_walk_query* query = &wendi_scene_of(crowd, lane->slot)->query;
     wendi_walker* walker = &crowd->walkers[lane->slot];
     float unit = (float)query->ground->lattice.unit;
     wend_walk_options options = {.struct_size = sizeof options,
@@ -42,7 +42,8 @@ static wend_status begin_search(wend_crowd* crowd, wendi_crowd_lane* lane, uint3
                                          (walker->flags & WENDI_TRAPPED ? (float)TRAPPED_SNAP : 1),
                                  .work_slice = slice,
                                  .filter = query->filter.struct_size ? &query->filter : NULL,
-                                 .overlay = query->options.overlay};
+                                 .overlay = query->options.overlay,
+                                 .height = query->options.height};
     wend_vec3 start = wendi_walker_position(query->ground, walker);
     wend_vec3 goal = has_goal_left(walker)
                          ? wendi_from_ground(query->ground, wendi_exact_of_floats(walker->goal))
@@ -115,7 +116,7 @@ static void serve(wend_crowd* crowd, wendi_crowd_lane* lane, uint32_t slot, uint
     if (!wants_plan(walker, kind)) return;
     if (walker->flags & WEND_WALKER_WANDERS &&
         (kind == WENDI_FIRST_PLAN || walker->status != WEND_OK)) {
-        wendi_set_floats(walker->goal, wendi_wander_goal(&crowd->scene, walker));
+        wendi_set_floats(walker->goal, wendi_wander_goal(wendi_scene_of(crowd, slot), walker));
         lane->work += UNITS_PER_WANDER;
     }
     lane->slot = slot;

@@ -3,6 +3,7 @@
 
 #include "platform/error.h"
 #include "platform/sized.h"
+#include "runtime/search/filter.h"
 
 // Rounding positions to floats must not make a walker seem to break a limit.
 #define ACCELERATION_SHARE 0.98
@@ -19,7 +20,7 @@ static bool read_optional(float* value, float usual, float most) {
 
 wend_status wendi_read_walker(const wendi_ground* ground, const wend_walker_def* given,
                               wend_walker_def* def, wendi_walker* walker, wend_error* error) {
-    if (!wendi_read_sized(def, sizeof *def, given) || def->flags >= WENDI_FOLLOWS)
+    if (!wendi_read_sized(def, sizeof *def, given) || def->flags >= WENDI_FOLLOWS || def->reserved)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the agent has a bad struct_size or unknown flags");
     if (!wendi_read_limit(&def->radius, 0.25F))
@@ -46,6 +47,20 @@ wend_status wendi_read_walker(const wendi_ground* ground, const wend_walker_def*
     return WEND_OK;
 }
 
+wend_status wendi_read_traits(const wend_level* level, const wend_walker_def* def,
+                              wendi_traits* traits, wend_error* error) {
+    traits->ground = wendi_ground_for(level, def->height);
+    if (!traits->ground)
+        return WENDI_FAIL(error, WEND_BAD_HEIGHT,
+                          "the agent's height, %g, is negative or above any that was baked",
+                          def->height);
+    if (!wendi_read_filter(&traits->filter, def->filter))
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
+                          "the agent's filter has a bad struct_size or cost");
+    if (def->filter) traits->filter.struct_size = sizeof traits->filter;
+    return WEND_OK;
+}
+
 wendi_exact wendi_velocity_on_ground(const wendi_ground* ground, wend_vec3 velocity) {
     wendi_lattice turn = {.unit = ground->lattice.unit};
     return wendi_onto_lattice(&turn, ground->up_axis,
@@ -64,6 +79,11 @@ wend_vec3 wendi_walker_position(const wendi_ground* ground, const wendi_walker* 
     return wendi_from_ground(ground, wendi_walker_footing(walker).point);
 }
 
+// No less than the lattice resolves, so that a count of storeys fits an integer.
+static double storey_of(const wendi_ground* ground) {
+    return wendi_max_f64(ground->record->agent_height / ground->lattice.unit, 1);
+}
+
 wend_status wendi_scene_init(wendi_scene* scene, const wend_level* level,
                              const wend_crowd_step* step, wendi_threat* threats,
                              uint32_t threat_capacity, wend_error* error) {
@@ -80,8 +100,9 @@ wend_status wendi_scene_init(wendi_scene* scene, const wend_level* level,
         .struct_size = sizeof options, .filter = step->filter, .overlay = step->overlay};
     WENDI_TRY(wendi_explain_step(wendi_walk_query_init(&scene->query, level, &options), error));
     const wendi_ground* ground = scene->query.ground;
-    // No less than the lattice resolves, so that a count of storeys fits an integer.
-    scene->storey = wendi_max_f64(ground->record->agent_height / ground->lattice.unit, 1);
+    scene->storey = storey_of(ground);
+    // The copy is read again, and the caller's may be larger.
+    if (step->filter) scene->query.filter.struct_size = sizeof scene->query.filter;
     for (; scene->threat_count < step->hazard_count; scene->threat_count++) {
         const wend_hazard* hazard = &step->hazards[scene->threat_count];
         if (!wendi_is_finite(hazard->position) || !wendi_is_finite(hazard->velocity) ||
@@ -97,6 +118,17 @@ wend_status wendi_scene_init(wendi_scene* scene, const wend_level* level,
     return WEND_OK;
 }
 
+void wendi_fit_scene(wendi_scene* scene, const wend_level* level, const wendi_traits* traits) {
+    wend_filter filter = traits->filter.struct_size ? traits->filter : scene->query.filter;
+    wend_walk_options options = {.struct_size = sizeof options,
+                                 .filter = filter.struct_size ? &filter : NULL,
+                                 .overlay = scene->query.options.overlay,
+                                 .height = traits->ground->record->agent_height};
+    // Each of these has been checked.
+    wendi_walk_query_init(&scene->query, level, &options);
+    scene->storey = storey_of(traits->ground);
+}
+
 void wendi_put_walker(const wendi_ground* ground, wendi_walker* walker, wendi_footing footing,
                       uint32_t baked_triangle) {
     walker->position = wendi_xy_of(footing.point);
@@ -109,13 +141,11 @@ void wendi_put_walker(const wendi_ground* ground, wendi_walker* walker, wendi_fo
     wendi_set_flag(walker, WENDI_UNSURE, true);
 }
 
-bool wendi_drop_walker(const wend_level* level, wendi_walker* walker, wend_vec3 position,
+bool wendi_drop_walker(const wendi_ground* ground, wendi_walker* walker, wend_vec3 position,
                        double radius, float snap) {
-    wend_walk_options options = {.struct_size = sizeof options, .snap = snap};
-    wendi_walk_query query;
+    wendi_walk_query query = {.ground = ground, .mesh = &ground->mesh, .options.snap = snap};
     wendi_stand stand;
-    if (wendi_walk_query_init(&query, level, &options) != WEND_OK ||
-        !wendi_place_walker(&query, position, wendi_max_f64(radius, WENDI_WALKER_SKIN), &stand))
+    if (!wendi_place_walker(&query, position, wendi_max_f64(radius, WENDI_WALKER_SKIN), &stand))
         return false;
     wendi_put_walker(query.ground, walker, stand.footing, stand.baked_triangle);
     return true;

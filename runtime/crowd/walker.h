@@ -104,7 +104,13 @@ typedef struct wendi_threat {
     double height, radius;
 } wendi_threat;
 
-// What all walkers share in a step.
+// What a walker makes of a level.
+typedef struct wendi_traits {
+    const wendi_ground* ground;
+    wend_filter filter; // all zero if it takes the step's
+} wendi_traits;
+
+// What all walkers with the same traits share in a step.
 typedef struct wendi_scene {
     wendi_walk_query query;
     const wendi_threat* threats;
@@ -112,7 +118,7 @@ typedef struct wendi_scene {
     uint32_t avoidance;
     double seconds;
     double now;
-    double storey; // bodies this far apart in height do not meet
+    double storey; // their height: they do not meet a body that is this far above them
     uint32_t noise_seed;
 } wendi_scene;
 
@@ -189,14 +195,18 @@ static inline void wendi_set_flag(wendi_walker* walker, uint32_t flag, bool is_s
 // Sets the walker's limits, or changes nothing. `def` gets the defaults filled in.
 wend_status wendi_read_walker(const wendi_ground* ground, const wend_walker_def* given,
                               wend_walker_def* def, wendi_walker* walker, wend_error* error);
+wend_status wendi_read_traits(const wend_level* level, const wend_walker_def* def,
+                              wendi_traits* traits, wend_error* error);
+// For the default traits.
 wend_status wendi_scene_init(wendi_scene* scene, const wend_level* level,
                              const wend_crowd_step* step, wendi_threat* threats,
                              uint32_t threat_capacity, wend_error* error);
+void wendi_fit_scene(wendi_scene* scene, const wend_level* level, const wendi_traits* traits);
 void wendi_put_walker(const wendi_ground* ground, wendi_walker* walker, wendi_footing footing,
                       uint32_t baked_triangle);
 // On the baked floor, moved by at most `snap` level units to have `radius` round it. That is at
 // least the skin, as rounding decides which side of a wall a point on it is.
-bool wendi_drop_walker(const wend_level* level, wendi_walker* walker, wend_vec3 position,
+bool wendi_drop_walker(const wendi_ground* ground, wendi_walker* walker, wend_vec3 position,
                        double radius, float snap);
 void wendi_begin_route(wendi_walker* walker, const wendi_chunk* chunks, wendi_stored_route route);
 wend_vec3 wendi_walker_position(const wendi_ground* ground, const wendi_walker* walker);

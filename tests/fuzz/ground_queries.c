@@ -67,6 +67,11 @@ static uint32_t pick_method(fuzz_visit* visit) {
     return first % 3 ? WEND_WALK_CORRIDOR : WEND_WALK_MEDIAL;
 }
 
+static float pick_height(fuzz_visit* visit) {
+    uint32_t count = visit->info.walker_height_count;
+    return count > 1 ? visit->info.walker_heights[below(visit, count)] : 0;
+}
+
 static wend_walk_options pick_options(fuzz_visit* visit) {
     wend_walk_options options = {.struct_size = sizeof options,
                                  .snap = visit->scale,
@@ -74,6 +79,7 @@ static wend_walk_options pick_options(fuzz_visit* visit) {
                                  .filter = &visit->filter,
                                  .overlay = visit->overlay};
     options.method = pick_method(visit);
+    options.height = pick_height(visit);
     options.flags = below(visit, 2);
     options.radius = fuzz_length(visit, 0.6F);
     options.clearance = below(visit, 3) ? 0 : fuzz_length(visit, 1);
@@ -82,7 +88,9 @@ static wend_walk_options pick_options(fuzz_visit* visit) {
 }
 
 static wend_walker_def pick_walker(fuzz_visit* visit) {
+    float height = pick_height(visit);
     return (wend_walker_def){.struct_size = sizeof(wend_walker_def),
+                             .height = height,
                              .radius = visit->scale / 4,
                              .max_speed = 3 * visit->scale,
                              .max_acceleration = 9 * visit->scale,
@@ -131,7 +139,7 @@ static wend_status ask(fuzz_visit* visit, wend_walk_context* context) {
 
 static void run_crowd(fuzz_visit* visit) {
     const wend_level* level = visit->level;
-    wend_crowd_def pools = {sizeof pools, 4, 1, NODES, visit->random, 256, 1};
+    wend_crowd_def pools = {sizeof pools, 4, 1, NODES, visit->random, 256, 1, 4, 0};
     wend_crowd* crowd = NULL;
     fuzz_check_status(visit, wend_host_create_crowd(NULL, level, &pools, &crowd, NULL));
     wend_crowd_tactics tactics = {.struct_size = sizeof tactics, .method = pick_method(visit)};
@@ -151,6 +159,11 @@ static void run_crowd(fuzz_visit* visit) {
     for (uint32_t i = 0; i < 6; i++) {
         if (i == 2 && below(visit, 2))
             wend_crowd_set_route(level, crowd, handle, &visit->path, NULL);
+        if (i == 3 && visit->info.walker_height_count > 1) {
+            wend_walker_def def = pick_walker(visit);
+            def.flags = WEND_WALKER_HAS_GOAL;
+            wend_crowd_set_agent(level, crowd, handle, &def, NULL);
+        }
         fuzz_check_status(visit, wend_crowd_update(level, crowd, &step, NULL));
     }
     fuzz_check_status(visit, wend_crowd_get_path(crowd, handle, &visit->second_path));

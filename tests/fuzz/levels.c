@@ -46,7 +46,7 @@ const char* const fuzz_levels[FUZZ_LEVEL_COUNT] = {
     "'boxes': [\n"
     "{'min': [1, 0, 1], 'max': [2, 0.25, 2]}],\n"
     "'settings': {'modes': ['fly', 'walk'], 'voxel': 2,\n"
-    "'height': 1.5, 'step': 0.3, 'slope': 50, 'cell': 0.5, 'layers': 'height'}}\n",
+    "'height': [1.5, 3.5], 'step': 0.3, 'slope': 50, 'cell': 0.5, 'layers': 'height'}}\n",
 
     STOREYS(""),
     STOREYS("'visibility': {}"),

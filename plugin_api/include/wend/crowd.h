@@ -25,6 +25,10 @@ typedef struct wend_crowd_def {
     /// agent, and is at least 30 for each and 5,000. A route that does not fit is planned in parts.
     uint32_t max_route_points;
     uint32_t max_hazards; ///< In one update. At most 4,096; the default is 32.
+    /// How many different pairs of a baked height and a filter the agents may have at once, besides
+    /// the default pair. At most 4,096; the default is 16.
+    uint32_t max_profiles;
+    uint32_t reserved; ///< Leave zero.
 } wend_crowd_def;
 
 /// Bits of `wend_walker_def.flags`. With no goal, wandering or leader, an agent stands and makes
@@ -57,6 +61,9 @@ typedef struct wend_walker_def {
     /// An agent to walk with, in place of a goal, or all zero. A leader has no leader itself, and
     /// slows for its group. Once it is removed, the others stand.
     wend_handle leader;
+    float height;              ///< Selects its floors, as `wend_walk_options.height` does.
+    uint32_t reserved;         ///< Leave zero.
+    const wend_filter* filter; ///< Its own, in place of the step's; or NULL. Copied.
 } wend_walker_def;
 
 /// Values of `wend_walker_state.activity`.
@@ -113,7 +120,7 @@ typedef struct wend_crowd_tactics {
 } wend_crowd_tactics;
 
 /// Something that agents get out of the way of, such as a car. It does not block them. It reaches
-/// as far up and down as its radius and the baked agent height together.
+/// as far up and down as its radius and the agent's baked height together.
 typedef struct wend_hazard {
     wend_vec3 position;
     wend_vec3 velocity;
@@ -125,7 +132,7 @@ typedef struct wend_hazard {
 typedef struct wend_crowd_step {
     uint32_t struct_size;
     float seconds;                 ///< From 0, which moves nothing, to 1.
-    const wend_filter* filter;     ///< May be NULL.
+    const wend_filter* filter;     ///< For agents with none of their own. May be NULL.
     const wend_overlay* overlay;   ///< May be NULL, and may change between updates.
     const wend_jobs* jobs;         ///< May be NULL. An update waits for up to two loops.
     const wend_profiler* profiler; ///< May be NULL.
@@ -156,14 +163,16 @@ WEND_API wend_status wend_crowd_set_tactics(const wend_level* level, wend_crowd*
                                             const wend_crowd_tactics* tactics, wend_error* error);
 
 /// Adds an agent at rest, moved by at most the tactics' snap so that it fits. One that starts on
-/// another or in an obstacle walks clear. Gives WEND_OUT_OF_MEMORY if the crowd is full, and
-/// WEND_BAD_START if there is no such place.
+/// another or in an obstacle walks clear. Gives WEND_OUT_OF_MEMORY if the crowd or its profiles are
+/// full, and WEND_BAD_START if there is no such place.
 WEND_API wend_status wend_crowd_add_agent(const wend_level* level, wend_crowd* crowd,
                                           const wend_walker_def* def, wend_vec3 position,
                                           wend_handle* handle, wend_error* error);
 
 /// Gives an agent new limits or a new goal. With the same goal it plans again, and walks on
-/// meanwhile. This and the next calls give WEND_NOT_FOUND for a stale handle.
+/// meanwhile. A new height may move it by a quarter of its radius; where that leaves no headroom,
+/// as in a vent, the call gives WEND_BAD_START and changes nothing. This and the next calls give
+/// WEND_NOT_FOUND for a stale handle.
 WEND_API wend_status wend_crowd_set_agent(const wend_level* level, wend_crowd* crowd,
                                           wend_handle handle, const wend_walker_def* def,
                                           wend_error* error);

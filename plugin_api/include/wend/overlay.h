@@ -34,7 +34,7 @@ enum {
     WEND_OBSTACLE_OPEN = 1 ///< A door that starts open. Only read when the obstacle is added.
 };
 
-/// A convex polygon between two heights. It blocks each floor where an agent of the baked height
+/// A convex polygon between two heights. It blocks each floor where an agent of its baked height
 /// would stand in it, so not one that is level with its top. It may overlap other obstacles, cross
 /// walls and lie outside the level.
 typedef struct wend_obstacle_def {

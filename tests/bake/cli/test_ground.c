@@ -122,6 +122,28 @@ START_TEST(a_level_file_has_the_same_settings_and_flags_override_it) {
 }
 END_TEST
 
+START_TEST(each_height_that_is_named_is_baked_and_served) {
+    // A wall from side to side, with a gap 1 high under it.
+    save("a.json",
+         "{\"boxes\": [{\"min\": [0, -1, 0], \"max\": [12, 0, 4]}, {\"min\": [5, 1, 0], "
+         "\"max\": [6, 4, 4]}], \"settings\": {\"modes\": [\"walk\"], \"height\": [1.8, 0.9]}}");
+    run_tool(0, "bake a.json -o a.wend");
+    run_tool(0, "bake a.json -o b.wend --height 1.8 --height 0.9 --height 1.8");
+    ck_assert(files_are_equal("a.wend", "b.wend"));
+    run_tool(1, "path a.wend --from 1,0,2 --to 11,0,2");
+    run_tool(0, "path a.wend --from 1,0,2 --to 11,0,2 --height 0.5 --json");
+    ck_assert_double_eq_tol(result_number("length"), 10, 1e-3);
+    run_tool(1, "path a.wend --from 1,0,2 --to 2,0,2 --height 2");
+    ASSERT_CONTAINS(tool_errors, "up to 1.8 high; bake it again with --height 2");
+    run_tool(0, "run a.wend --random 20 --height 0.9 --json");
+    ck_assert_double_eq(result_number("solved"), 20);
+    run_tool(0, "simulate a.wend --crowd 4 --steps 200 --height 0.9 --json");
+    ck_assert(result_number("arrived") > 0);
+    run_tool(1, "bake a.json -o b.wend --height 1.8 --height 0.3 --step 0.4");
+    ASSERT_CONTAINS(tool_errors, "step height is 0.4");
+}
+END_TEST
+
 START_TEST(a_footprint_is_its_outline_less_its_obstacles) {
     save("a.json",
          "{\"footprint\": {\"outline\": {\"min\": [0, 0], \"max\": [10, 8]}, \"elevation\": 3, "
@@ -194,6 +216,7 @@ Suite* test_suite(void) {
     tcase_add_test(tests, no_floor_is_an_error_only_if_one_was_asked_for);
     tcase_add_test(tests, seams_and_idle_flags_get_warnings);
     tcase_add_test(tests, a_level_file_has_the_same_settings_and_flags_override_it);
+    tcase_add_test(tests, each_height_that_is_named_is_baked_and_served);
     tcase_add_test(tests, a_footprint_is_its_outline_less_its_obstacles);
     tcase_add_loop_test(tests, a_bad_level_file_names_its_key, 0, COUNT_OF(bad_files));
     tcase_add_test(tests, a_command_says_which_data_it_lacks);

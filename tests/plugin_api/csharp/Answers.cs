@@ -185,4 +185,26 @@ static class Answers {
     static long Links(PathBuffer path) {
         return Enumerable.Range(0, path.Count).Sum(i => path.GetDetail(i).Link);
     }
+
+    public static void ShortAgentsPassUnderABeam(Yard yard) {
+        byte[] blob;
+        using (var baker = Yard.Build()) {
+            baker.SetGround(new GroundDef(), 0.9f);
+            baker.AddBox(new Double3(9, 1.2, 14), new Double3(11, 3, 21));
+            blob = baker.Bake();
+        }
+        using (var level = new Level(blob))
+        using (var ground = new GroundQuery(level))
+        using (var crowd = new Crowd(level, new CrowdDef { MaxProfiles = 1 })) {
+            Expect.Same(ground.Reachable(Yard.Start, Yard.Goal), Status.Unreachable);
+            ground.Options.Height = 0.9f;
+            Expect.Same(ground.Reachable(Yard.Start, Yard.Goal), Status.Ok);
+            ground.Options.Height = 2;
+            Expect.Throws<WendException>("height", () => ground.Reachable(Yard.Start, Yard.Goal));
+            crowd.AddAgent(new WalkerDef(), Yard.Start, new Filter { ClosedAreas = 1 });
+            var other = new Filter { ClosedAreas = 2 };
+            Expect.Throws<WendException>("max_profiles",
+                                         () => crowd.AddAgent(new WalkerDef(), Yard.Goal, other));
+        }
+    }
 }

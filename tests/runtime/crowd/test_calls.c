@@ -87,7 +87,7 @@ END_TEST
 START_TEST(the_default_pools_take_at_most_a_kilobyte_an_agent) {
     for (uint32_t count = 1000; count <= 1000000; count *= 10)
         ck_assert_uint_le(
-            wend_crowd_size(&(wend_crowd_def){sizeof(wend_crowd_def), count, 0, 0, 0, 0, 0}),
+            wend_crowd_size(&(wend_crowd_def){sizeof(wend_crowd_def), .max_agents = count}),
             1024 * (size_t)count);
 }
 END_TEST
