@@ -1230,7 +1230,7 @@ public unsafe partial struct OverlayDef {
     }
 }
 
-/// <summary>A convex polygon between two heights. It blocks each floor where an agent of the
+/// <summary>A convex polygon between two heights. It blocks each floor where an agent of its
 /// baked height would stand in it, so not one that is level with its top. It may overlap other
 /// obstacles, cross walls and lie outside the level.</summary>
 public unsafe partial struct ObstacleDef {
@@ -2130,7 +2130,8 @@ public static unsafe class Native {
         byte is_open, RawError* error);
 
     /// <summary>A link, baked or added, is out of use while an obstacle leaves no room at one of
-    /// its ends.</summary>
+    /// its ends. It serves the walker heights that have a floor at both, and fails only if none
+    /// has.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_overlay_add_link(void* level, void* overlay, LinkDef* def,
         Handle* handle, RawError* error);

@@ -33,10 +33,10 @@ wend_status wend_level_get_info(const wend_level* level, wend_level_info* info) 
         found.layers = level->ground.record->layer_count;
         found.connections = level->ground.record->connection_count;
         found.agent_height = level->ground.record->agent_height;
+        found.walker_height_count = level->ground_count;
+        for (uint32_t i = 0; i < level->ground_count; i++)
+            found.walker_heights[i] = wendi_ground_at(level, i)->record->agent_height;
     }
-    found.walker_height_count = level->ground_count;
-    for (uint32_t i = 0; i < level->ground_count; i++)
-        found.walker_heights[i] = wendi_ground_at(level, i)->record->agent_height;
     wendi_write_sized(info, &found, sizeof found);
     return WEND_OK;
 }

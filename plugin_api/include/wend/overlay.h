@@ -131,6 +131,7 @@ WEND_API wend_status wend_overlay_set_open(const wend_level* level, wend_overlay
                                            wend_handle handle, bool is_open, wend_error* error);
 
 /// A link, baked or added, is out of use while an obstacle leaves no room at one of its ends.
+/// It serves the walker heights that have a floor at both, and fails only if none has.
 WEND_API wend_status wend_overlay_add_link(const wend_level* level, wend_overlay* overlay,
                                            const wend_link_def* def, wend_handle* handle,
                                            wend_error* error);

@@ -187,6 +187,7 @@ static class Answers {
     }
 
     public static void ShortAgentsPassUnderABeam(Yard yard) {
+        Vec3 start = new Vec3(2, 0, 7), goal = new Vec3(18, 0, 7);
         byte[] blob;
         using (var baker = Yard.Build()) {
             baker.SetGround(new GroundDef(), 0.9f);
@@ -196,15 +197,15 @@ static class Answers {
         using (var level = new Level(blob))
         using (var ground = new GroundQuery(level))
         using (var crowd = new Crowd(level, new CrowdDef { MaxProfiles = 1 })) {
-            Expect.Same(ground.Reachable(Yard.Start, Yard.Goal), Status.Unreachable);
+            Expect.Same(ground.Reachable(start, goal), Status.Unreachable);
             ground.Options.Height = 0.9f;
-            Expect.Same(ground.Reachable(Yard.Start, Yard.Goal), Status.Ok);
+            Expect.Same(ground.Reachable(start, goal), Status.Ok);
             ground.Options.Height = 2;
-            Expect.Throws<WendException>("height", () => ground.Reachable(Yard.Start, Yard.Goal));
-            crowd.AddAgent(new WalkerDef(), Yard.Start, new Filter { ClosedAreas = 1 });
+            Expect.Throws<WendException>("height", () => ground.Reachable(start, goal));
+            crowd.AddAgent(new WalkerDef(), start, new Filter { ClosedAreas = 1 });
             var other = new Filter { ClosedAreas = 2 };
             Expect.Throws<WendException>("max_profiles",
-                                         () => crowd.AddAgent(new WalkerDef(), Yard.Goal, other));
+                                         () => crowd.AddAgent(new WalkerDef(), goal, other));
         }
     }
 }
