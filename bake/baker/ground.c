@@ -52,7 +52,8 @@ static wend_status make_surface(const wendi_bake* bake, const wendi_ground_input
     if (has_footprint)
         WENDI_TRY(wendi_fill_footprint(bake, &input->footprint, surface));
     else if (flags & WEND_GROUND_AS_GIVEN)
-        WENDI_TRY(wendi_weld_surface(bake, soup, bounds, flags & WEND_GROUND_CLOSE_SEAMS, surface));
+        WENDI_TRY(
+            wendi_weld_surface(bake, soup, bounds, !(flags & WEND_GROUND_KEEP_SEAMS), surface));
     else
         WENDI_TRY(wendi_find_floors(bake, soup, bounds, walker, surface));
     WENDI_TRY(wendi_link_surface(bake, surface));
@@ -66,6 +67,17 @@ static wend_status make_surface(const wendi_bake* bake, const wendi_ground_input
         "there is no floor: none of the %u triangles within the bounds has any area seen "
         "from above, in a level %g across with %s up; check the up axis and the scale",
         soup->triangles.count, wendi_longest_side(bounds), surface->up_axis == 1 ? "y" : "z");
+}
+
+// Layers part along sides, and merging takes away the shortest, so it waits if they are wanted.
+static wend_status merge_and_layer(const wendi_bake* bake, const wendi_ground_input* input,
+                                   wendi_surface* surface, uint32_t* layer_count) {
+    const wendi_layer_settings* settings = &input->layers;
+    bool merges = settings->flags & WEND_GROUND_AS_GIVEN && input->footprint.points.count == 0,
+         waits = settings->flags & WEND_GROUND_WEIGH_LENGTH;
+    if (merges && !waits) WENDI_TRY(wendi_merge_facets(bake, surface));
+    WENDI_TRY(wendi_find_layers(bake, settings, surface, layer_count));
+    return merges && waits ? wendi_merge_facets(bake, surface) : WEND_OK;
 }
 
 static uint32_t count_connections(const wendi_floor* floor) {
@@ -127,7 +139,7 @@ wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* 
     wendi_surface surface = {.up_axis = header->up_axis};
     WENDI_TRY(make_surface(bake, input, walker, soup, &surface));
     uint32_t layer_count;
-    WENDI_TRY(wendi_find_layers(bake, &input->layers, &surface, &layer_count));
+    WENDI_TRY(merge_and_layer(bake, input, &surface, &layer_count));
     wendi_floor floor = wendi_floor_of(&surface);
     WENDI_TRY(wendi_fill_cells(bake, WENDI_FLOOR_MARGIN, &floor));
     floor.layer_count = layer_count;

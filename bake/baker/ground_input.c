@@ -3,7 +3,10 @@
 #include "bake/graphs/graphs.h"
 #include "runtime/walk/query/link.h"
 
-enum { KNOWN_FLAGS = WEND_GROUND_AS_GIVEN | WEND_GROUND_CLOSE_SEAMS | WEND_GROUND_WEIGH_LENGTH };
+enum {
+    KNOWN_FLAGS = WEND_GROUND_AS_GIVEN | WEND_GROUND_CLOSE_SEAMS | WEND_GROUND_KEEP_SEAMS |
+                  WEND_GROUND_WEIGH_LENGTH
+};
 
 static wend_status check_size(const char* name, double value, double limit, wend_error* error) {
     if (value >= 0 && value < limit) return WEND_OK;

@@ -96,7 +96,9 @@ wend_status wendi_walk_settings_read(const wendi_json* object, wendi_walk_settin
                           "\"height\", \"local\" or \"ilp\"", &settings->layers, error));
     WENDI_TRY(read_choice(object, "layer_weights", wendi_layer_weight_names,
                           "\"count\" or \"length\"", &settings->layer_weights, error));
-    WENDI_TRY(wendi_json_switch(object, "close_seams", &settings->closes_seams, error));
+    bool closes_seams = true;
+    WENDI_TRY(wendi_json_switch(object, "close_seams", &closes_seams, error));
+    settings->keeps_seams = !closes_seams;
     bool reduces = true;
     WENDI_TRY(wendi_json_switch(object, "reduction", &reduces, error));
     settings->skips_reduction = !reduces;
@@ -113,7 +115,7 @@ void wendi_walk_settings_fill(wendi_walk_settings* settings, const wendi_walk_se
     if (!settings->layers) settings->layers = fallback->layers;
     if (!settings->layer_weights) settings->layer_weights = fallback->layer_weights;
     if (!settings->seed.is_given) settings->seed = fallback->seed;
-    settings->closes_seams |= fallback->closes_seams;
+    if (!settings->closes_seams) settings->keeps_seams |= fallback->keeps_seams;
     settings->skips_reduction |= fallback->skips_reduction;
 }
 
@@ -130,7 +132,7 @@ wend_ground_def wendi_walk_settings_def(const wendi_walk_settings* settings, boo
                            .layer_seed = settings->seed.value};
     if (settings->layers == WENDI_LAYERS_LOCAL) def.layer_method = WEND_LAYERS_LOCAL;
     if (is_surface) def.flags |= WEND_GROUND_AS_GIVEN;
-    if (is_surface && settings->closes_seams) def.flags |= WEND_GROUND_CLOSE_SEAMS;
+    if (is_surface && settings->keeps_seams) def.flags |= WEND_GROUND_KEEP_SEAMS;
     if (settings->layer_weights == WENDI_WEIGH_LENGTH) def.flags |= WEND_GROUND_WEIGH_LENGTH;
     return def;
 }

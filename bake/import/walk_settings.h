@@ -36,7 +36,8 @@ typedef struct wendi_walk_settings {
     uint32_t layers;
     uint32_t layer_weights;
     wendi_optional_seed seed;
-    bool closes_seams;
+    bool closes_seams; // Overrules a fallback that keeps them.
+    bool keeps_seams;
     bool skips_reduction;
 } wendi_walk_settings;
 

@@ -1,27 +1,11 @@
 // Makes the navmesh from the floor's own mesh, and ties the two together.
 #include "bake/core/editor.h"
-#include "bake/navmesh/decimate.h"
 #include "bake/navmesh/navmesh.h"
+#include "bake/surface/decimate.h"
 #include "runtime/walk/edit/gaps.h"
 #include "runtime/walk/locate/probe.h"
 
 #include <string.h>
-
-static void copy_floor(const wendi_floor* floor, wendi_editor* editor) {
-    memcpy(editor->vertices, floor->vertices, floor->vertex_count * sizeof *floor->vertices);
-    for (uint32_t index = 0; index < floor->triangle_count; index++) {
-        const wendi_floor_triangle* triangle = &floor->triangles[index];
-        wendi_side across[3];
-        for (uint32_t k = 0; k < 3; k++) {
-            uint32_t next = triangle->neighbours[k], corner = 0;
-            while (next != WENDI_NONE && floor->triangles[next].corners[corner] !=
-                                             triangle->corners[wendi_next_corner(k)])
-                corner++;
-            across[k] = next == WENDI_NONE ? WENDI_NONE : 4 * next + corner;
-        }
-        wendi_edit_triangle(editor, index, triangle->corners, across);
-    }
-}
 
 // Keeps the living triangles, and takes the vertices. wendi_find_pockets drops the unused ones.
 static wend_status compact(const wendi_bake* bake, wendi_editor* editor,
@@ -156,21 +140,10 @@ wend_status wendi_build_navmesh(const wendi_bake* bake, const wendi_floor* floor
     // A corner makes a narrow place with at most a few walls; on average with under two.
     uint32_t spare = 2 * floor->vertex_count;
     wendi_editor editor;
-    if (!wendi_new_editor(bake->pool, floor->vertex_count + spare, floor->triangle_count + spare,
-                          16 * floor->triangle_count + 1024, &editor))
-        return wendi_out_of_memory(bake);
     WENDI_TRY(wendi_report(bake, "navmesh", 0));
-    editor.mesh.vertex_count = floor->vertex_count;
-    editor.mesh.triangle_count = floor->triangle_count;
-    copy_floor(floor, &editor);
-    do {
-        editor.overflowed = false;
-        for (uint32_t index = 0; index < floor->triangle_count; index++) {
-            wendi_suspect_triangle(&editor, index);
-            wendi_restore_delaunay(&editor);
-        }
-    } while (editor.overflowed);
-    WENDI_TRY(wendi_decimate_navmesh(bake, &editor));
+    // This leaves a unit for the rounding of vertices that are added to walls later.
+    WENDI_TRY(wendi_decimate(bake, floor, NULL, WENDI_NAVMESH_ERROR - 1.0, spare, &editor));
+    WENDI_TRY(wendi_report(bake, "navmesh", 0.5F));
     for (uint32_t vertex = 0; vertex < floor->vertex_count; vertex++)
         if (editor.vertex_sides[vertex] != WENDI_NONE) wendi_refine_corner(&editor, vertex);
     if (editor.overflowed || editor.mesh.triangle_count > WENDI_MAX_NAVMESH_TRIANGLES)

@@ -20,30 +20,80 @@ static int compare_junctions(const void* first, const void* second) {
     return (a->vertex > b->vertex) - (a->vertex < b->vertex);
 }
 
+// Infinite if the nearest point of the side is an end.
+static double gap_to_side(const wendi_floor* floor, const uint32_t corners[3], uint32_t side,
+                          uint32_t vertex, double* along) {
+    wendi_exact point = wendi_floor_point(floor, vertex),
+                from = wendi_floor_point(floor, corners[side]),
+                to = wendi_floor_point(floor, corners[wendi_next_corner(side)]);
+    *along = wendi_nearest_fraction(wendi_exact_sub(point, from), wendi_exact_sub(to, from));
+    if (*along <= 0 || *along >= 1) return INFINITY;
+    return wendi_exact_distance(point, wendi_exact_lerp(from, to, *along));
+}
+
+// The side that the corner across from it lies on, or WENDI_NONE unless the triangle is a sliver.
+static uint32_t base_of_sliver(const wendi_surface* surface, uint32_t triangle, double tolerance) {
+    wendi_floor floor = wendi_floor_of(surface);
+    const uint32_t* corners = floor.triangles[triangle].corners;
+    double along;
+    for (uint32_t k = 0; k < 3; k++)
+        if (gap_to_side(&floor, corners, k, corners[wendi_previous_corner(k)], &along) <= tolerance)
+            return k;
+    return WENDI_NONE;
+}
+
+// A triangle with a corner on its own open side is a T-junction in disguise, and rounding may have
+// folded it over its neighbours. Dropping it opens their sides in turn.
+static wend_status drop_slivers(const wendi_bake* bake, double tolerance, wendi_surface* surface,
+                                uint32_t* changes) {
+    wendi_floor_triangle* triangles = surface->triangles.items;
+    wendi_indices opened = {0};
+    for (uint32_t next = 0; next < surface->triangles.count || opened.count > 0;) {
+        uint32_t index = opened.count > 0 ? opened.items[--opened.count] : next++;
+        wendi_floor_triangle old = triangles[index];
+        if (wendi_max_u32(wendi_max_u32(old.neighbours[0], old.neighbours[1]), old.neighbours[2]) !=
+            WENDI_NONE)
+            continue;
+        uint32_t base = base_of_sliver(surface, index, tolerance);
+        if (base == WENDI_NONE || old.neighbours[base] != WENDI_NONE) continue;
+        wendi_drop_triangle(surface, index);
+        ++*changes;
+        for (uint32_t k = 0; k < 3; k++) {
+            if (old.neighbours[k] == WENDI_NONE) continue;
+            uint32_t* back = triangles[old.neighbours[k]].neighbours;
+            for (uint32_t i = 0; i < 3; i++)
+                if (back[i] == index) back[i] = WENDI_NONE;
+            if (!WENDI_PUSH(bake->pool, opened, old.neighbours[k]))
+                return wendi_out_of_memory(bake);
+        }
+    }
+    wendi_release(bake->pool, opened.items);
+    return WEND_OK;
+}
+
 static void find_at(wendi_pool* pool, const wendi_floor* floor, uint32_t vertex, double tolerance,
-                    junction_array* found) {
-    wendi_exact point = wendi_floor_point(floor, vertex);
-    uint32_t cell = wendi_grid_cell(&floor->grid, point.at[0], point.at[1]);
+                    bool is_stranded, junction_array* found) {
+    wendi_spot spot = floor->vertices[vertex].spot;
+    uint32_t cell = wendi_grid_cell(&floor->grid, spot.x, spot.y);
     for (uint32_t i = floor->cell_starts[cell]; i < floor->cell_starts[cell + 1]; i++) {
         const wendi_floor_triangle* triangle = &floor->triangles[floor->cell_triangles[i]];
         const uint32_t* corners = triangle->corners;
         if (corners[0] == vertex || corners[1] == vertex || corners[2] == vertex) continue;
+        double least = INFINITY, place = 0, along;
         for (uint32_t k = 0; k < 3; k++) {
-            if (triangle->neighbours[k] != WENDI_NONE) continue;
-            wendi_exact from = wendi_floor_point(floor, corners[k]);
-            wendi_exact to = wendi_floor_point(floor, corners[wendi_next_corner(k)]);
-            double along =
-                wendi_nearest_fraction(wendi_exact_sub(point, from), wendi_exact_sub(to, from));
-            if (along > 0 && along < 1 &&
-                wendi_exact_distance(point, wendi_exact_lerp(from, to, along)) <= tolerance)
-                (void)WENDI_PUSH(pool, *found,
-                                 (junction){floor->cell_triangles[i], vertex, k + along});
+            if (triangle->neighbours[k] != WENDI_NONE && !is_stranded) continue;
+            double gap = gap_to_side(floor, corners, k, vertex, &along);
+            if (gap < least) place = k + along;
+            least = wendi_min_f64(least, gap);
         }
+        if (least <= tolerance)
+            (void)WENDI_PUSH(pool, *found, (junction){floor->cell_triangles[i], vertex, place});
     }
 }
 
 static wend_status find_junctions(const wendi_bake* bake, const wendi_surface* surface,
-                                  int32_t tolerance, junction_array* found) {
+                                  int32_t tolerance, const bool* is_stranded,
+                                  junction_array* found) {
     wendi_floor floor = wendi_floor_of(surface);
     WENDI_TRY(wendi_fill_cells(bake, tolerance, &floor));
     bool* is_done = WENDI_NEW(bake->pool, bool, floor.vertex_count);
@@ -51,63 +101,61 @@ static wend_status find_junctions(const wendi_bake* bake, const wendi_surface* s
     for (uint32_t side = 0; side < 3 * floor.triangle_count; side++) {
         const wendi_floor_triangle* triangle = &floor.triangles[side / 3];
         uint32_t vertex = triangle->corners[side % 3];
-        if (triangle->neighbours[side % 3] != WENDI_NONE || is_done[vertex]) continue;
+        if ((triangle->neighbours[side % 3] != WENDI_NONE && !is_stranded[vertex]) ||
+            is_done[vertex])
+            continue;
         is_done[vertex] = true;
-        find_at(bake->pool, &floor, vertex, tolerance, found);
+        find_at(bake->pool, &floor, vertex, tolerance, is_stranded[vertex], found);
     }
     WENDI_RELEASE(bake->pool, is_done, floor.cell_starts, floor.cell_triangles);
     return wendi_report(bake, "seams", 1);
 }
 
-// Replaces a triangle by a fan round its centre that takes in its junctions.
-static bool split(wendi_pool* pool, wendi_surface* surface, const junction* junctions,
-                  uint32_t count) {
-    wendi_floor_triangle old = surface->triangles.items[junctions->triangle];
-    wendi_floor_vertex sum = {{0, 0}, 0};
-    for (uint32_t k = 0; k < 3; k++) {
-        wendi_floor_vertex corner = surface->vertices.items[old.corners[k]];
-        sum = (wendi_floor_vertex){{sum.spot.x + corner.spot.x, sum.spot.y + corner.spot.y},
-                                   sum.height + corner.height};
-    }
-    uint32_t centre = surface->vertices.count;
-    if (!WENDI_PUSH(pool, surface->vertices,
-                    (wendi_floor_vertex){{sum.spot.x / 3, sum.spot.y / 3}, sum.height / 3}) ||
-        !WENDI_RESERVE(pool, surface->triangles, count + 3))
-        return false;
-    surface->triangles.items[junctions->triangle] =
-        (wendi_floor_triangle){0}; // no area, so dropped
-    uint32_t from = old.corners[0];
-    for (uint32_t side = 0, next = 0; side < 3;) {
-        bool is_junction = next < count && junctions[next].place < side + 1;
-        uint32_t to =
-            is_junction ? junctions[next++].vertex : old.corners[wendi_next_corner(side++)];
-        surface->triangles.items[surface->triangles.count++] =
-            (wendi_floor_triangle){.corners = {centre, from, to}, .layer = old.layer};
-        from = to;
-    }
-    return true;
+// Leaves it out if it is folded over, as the part of a thin triangle may be. There must be room.
+static void add_part(wendi_surface* surface, uint32_t a, uint32_t b, uint32_t c, uint32_t layer) {
+    uint32_t index = surface->triangles.count;
+    surface->triangles.items[index] = (wendi_floor_triangle){.corners = {a, b, c}, .layer = layer};
+    surface->triangles.count += wendi_surface_turn(surface, index) > 0;
 }
 
-wend_status wendi_mend_seams(const wendi_bake* bake, int32_t tolerance, bool closes,
-                             wendi_surface* surface) {
+// Fans the first side that has junctions from the corner across. The other sides wait a round.
+static void split(wendi_surface* surface, const junction* junctions, uint32_t count) {
+    wendi_floor_triangle old = surface->triangles.items[junctions->triangle];
+    wendi_drop_triangle(surface, junctions->triangle);
+    uint32_t side = wendi_min_u32((uint32_t)junctions->place, 2), from = old.corners[side];
+    uint32_t apex = old.corners[wendi_previous_corner(side)];
+    for (uint32_t i = 0; i < count && junctions[i].place <= side + 1; i++) {
+        add_part(surface, from, junctions[i].vertex, apex, old.layer);
+        from = junctions[i].vertex;
+    }
+    add_part(surface, from, old.corners[wendi_next_corner(side)], apex, old.layer);
+}
+
+void wendi_find_stranded(const wendi_surface* surface, int32_t tolerance, bool* is_stranded) {
+    for (uint32_t i = 0; i < surface->triangles.count; i++) {
+        // Less than the tolerance, to leave the thin triangles of a fine curve alone.
+        uint32_t base = base_of_sliver(surface, i, tolerance / 4.0);
+        if (base != WENDI_NONE)
+            is_stranded[surface->triangles.items[i].corners[wendi_previous_corner(base)]] = true;
+    }
+}
+
+wend_status wendi_close_seams(const wendi_bake* bake, int32_t tolerance, const bool* is_stranded,
+                              wendi_surface* surface, uint32_t* changes) {
     junction_array found = {0};
-    WENDI_TRY(wendi_pair_sides(bake, surface));
-    WENDI_TRY(find_junctions(bake, surface, tolerance, &found));
+    WENDI_TRY(drop_slivers(bake, tolerance, surface, changes));
+    WENDI_TRY(find_junctions(bake, surface, tolerance, is_stranded, &found));
     if (found.count == 0) return WEND_OK;
     qsort(found.items, found.count, sizeof *found.items, compare_junctions);
-    if (!closes) {
-        wendi_floor floor = wendi_floor_of(surface);
-        wendi_exact place = wendi_off_lattice(&surface->lattice, surface->up_axis,
-                                              wendi_floor_point(&floor, found.items->vertex));
-        WENDI_WARN(
-            bake,
-            "%u T-junctions are walls, one at (%g, %g, %g); close seams to join the floors there",
-            found.count, place.at[0], place.at[1], place.at[2]);
-    }
-    for (uint32_t first = 0, end = 0; closes && first < found.count; first = end) {
+    for (uint32_t first = 0, end = 0; first < found.count; first = end, ++*changes) {
         while (end < found.count && found.items[end].triangle == found.items[first].triangle) end++;
-        if (!split(bake->pool, surface, &found.items[first], end - first))
+        if (!WENDI_RESERVE(bake->pool, surface->triangles, end - first + 1))
             return wendi_out_of_memory(bake);
+        // A sliver passes its junctions on to the triangle behind it.
+        if (base_of_sliver(surface, found.items[first].triangle, tolerance) != WENDI_NONE)
+            wendi_drop_triangle(surface, found.items[first].triangle);
+        else
+            split(surface, &found.items[first], end - first);
     }
     wendi_release(bake->pool, found.items);
     return WEND_OK;

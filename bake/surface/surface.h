@@ -23,7 +23,8 @@ typedef struct wendi_footprint {
 // one's layer. Triangles that use the same two vertices are joined there. `bounds` is the part of
 // the level to use, and lies on the lattice.
 
-// Takes every triangle as floor, welding vertices, and with `closes_seams` T-junctions too.
+// Takes every triangle as floor, and a face with two sides once. Welds vertices, and with
+// `closes_seams` T-junctions too.
 wend_status wendi_weld_surface(const wendi_bake* bake, const wendi_soup* soup, wendi_bounds bounds,
                                bool closes_seams, wendi_surface* surface);
 
@@ -35,6 +36,10 @@ wend_status wendi_fill_footprint(const wendi_bake* bake, const wendi_footprint* 
 // neighbours and `areas`, and splits each vertex where fans only touch. A side is a wall unless
 // exactly two triangles share it, from opposite sides.
 wend_status wendi_link_surface(const wendi_bake* bake, wendi_surface* surface);
+
+// Retriangulates each flat part of a linked surface that has one area and layer, with only its
+// corners.
+wend_status wendi_merge_facets(const wendi_bake* bake, wendi_surface* surface);
 
 // The surface's mesh, with no grid.
 static inline wendi_floor wendi_floor_of(const wendi_surface* surface) {

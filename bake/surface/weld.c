@@ -1,6 +1,8 @@
 // Takes floors as they are given: only their vertices are rounded and welded.
 #include "bake/core/union_find.h"
+#include "bake/surface/link.h"
 #include "bake/surface/seams.h"
+#include "bake/surface/twins.h"
 
 #include <stdlib.h>
 
@@ -8,6 +10,13 @@
 
 // Three cell numbers fit one key if cells are at least this many lattice units.
 enum { LEAST_CELL = 16, KEY_BITS = 21 };
+
+// Ranks a triangle above its other side, whatever their areas.
+enum { FACES_UP = WEND_MAX_AREAS };
+
+// Closing a seam beside slivers can open the next; floors that overlap in a heap might never
+// settle.
+enum { MOST_ROUNDS = 16 };
 
 typedef struct candidate {
     uint64_t key;
@@ -105,6 +114,45 @@ static wend_status weld_vertices(const wendi_bake* bake, const wendi_soup* soup,
     return WEND_OK;
 }
 
+static void note_facing(const wendi_bake* bake, int32_t tolerance, wendi_surface* surface) {
+    wendi_floor floor = wendi_floor_of(surface);
+    uint32_t upright = 0;
+    for (uint32_t i = 0; i < floor.triangle_count; i++) {
+        int64_t turn = wendi_surface_turn(surface, i);
+        if (turn > 0) surface->triangles.items[i].layer |= FACES_UP;
+        if (turn != 0) continue;
+        wendi_triangle own;
+        for (uint32_t k = 0; k < 3; k++)
+            own.corners[k] = wendi_floor_point(&floor, floor.triangles[i].corners[k]);
+        upright += wendi_exact_length(wendi_triangle_normal(&own)) >
+                   tolerance * wendi_longest_side(wendi_triangle_bounds(&own));
+    }
+    if (upright > 0)
+        WENDI_WARN(
+            bake,
+            "%u triangles have no area seen from above and are left out, so they join no floors; "
+            "stairs with upright risers need their floors found, not taken as given",
+            upright);
+}
+
+static wend_status mend(const wendi_bake* bake, int32_t tolerance, bool closes_seams,
+                        wendi_surface* surface) {
+    bool* is_stranded = WENDI_NEW(bake->pool, bool, surface->vertices.count);
+    if (!is_stranded) return wendi_out_of_memory(bake);
+    if (closes_seams) wendi_find_stranded(surface, tolerance, is_stranded);
+    for (uint32_t round = 0, changes = 1; changes > 0 && round < MOST_ROUNDS; round++) {
+        changes = 0;
+        WENDI_TRY(wendi_pair_sides(bake, surface));
+        WENDI_TRY(wendi_drop_twins(bake, surface, &changes));
+        if (closes_seams && changes == 0)
+            WENDI_TRY(wendi_close_seams(bake, tolerance, is_stranded, surface, &changes));
+    }
+    wendi_release(bake->pool, is_stranded);
+    for (uint32_t i = 0; i < surface->triangles.count; i++)
+        surface->triangles.items[i].layer %= FACES_UP;
+    return WEND_OK;
+}
+
 wend_status wendi_weld_surface(const wendi_bake* bake, const wendi_soup* soup, wendi_bounds bounds,
                                bool closes_seams, wendi_surface* surface) {
     uint32_t* names = WENDI_NEW(bake->pool, uint32_t, soup->vertices.count);
@@ -129,15 +177,6 @@ wend_status wendi_weld_surface(const wendi_bake* bake, const wendi_soup* soup, w
     for (uint32_t i = 0; i < surface->triangles.count; i++)
         for (uint32_t k = 0; k < 3; k++) triangles[i].corners[k] = names[triangles[i].corners[k]];
     wendi_release(bake->pool, names);
-    uint32_t upright = 0;
-    for (uint32_t i = 0; i < surface->triangles.count; i++)
-        upright += wendi_turn(wendi_surface_spot(surface, i, 0), wendi_surface_spot(surface, i, 1),
-                              wendi_surface_spot(surface, i, 2)) == 0;
-    if (upright > 0)
-        WENDI_WARN(
-            bake,
-            "%u triangles have no area seen from above and are left out, so they join no floors; "
-            "stairs with upright risers need their floors found, not taken as given",
-            upright);
-    return wendi_mend_seams(bake, tolerance, closes_seams, surface);
+    note_facing(bake, tolerance, surface);
+    return mend(bake, tolerance, closes_seams, surface);
 }

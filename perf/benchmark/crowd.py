@@ -38,7 +38,7 @@ def levels(setup: Setup) -> Iterator[WalkLevel]:
 
 def bake(setup: Setup, surface: Path) -> Path:
     blob = surface.with_suffix(".wend")
-    setup.run("wend", "bake", surface, "--surface", "-o", blob)
+    setup.run("wend", "bake", surface, "--surface", "--keep-seams", "-o", blob)
     return blob
 
 

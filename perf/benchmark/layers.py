@@ -38,7 +38,7 @@ class Outcome:
 
 def bake(setup: Setup, source: Path, method: str, *flags: str) -> Outcome:
     found = json.loads(setup.run("wend", "bake", source, "-o", setup.scratch / "layers.wend",
-                                 "--surface", "--layers", method, "--json", *flags))
+                                 "--surface", "--keep-seams", "--layers", method, "--json", *flags))
     return Outcome(found["connections"], found["seconds"], found.get("lower_bound", 0))
 
 

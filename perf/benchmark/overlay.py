@@ -27,7 +27,7 @@ def updates(setup: Setup, report: Report) -> None:
     """Modelled console time to move one of 64 boxes and barrels to a random place."""
     blob, program = setup.scratch / "overlay.wend", "wend_overlay_updates"
     for source in sources(setup):
-        setup.run("wend", "bake", source, "-o", blob, "--surface")
+        setup.run("wend", "bake", source, "-o", blob, "--surface", "--keep-seams")
         size = json.loads(setup.run(program, blob, OBSTACLES, 1, 0))["bytes"]
         for name, movers in (("the same one", 1), ("any one", OBSTACLES)):
             command = [setup.program(program), blob, OBSTACLES, movers, setup.rows(MOVES)]

@@ -17,11 +17,14 @@ namespace Wend {
     /// <summary>Take every triangle as floor, as it is, in place of finding the floors of a whole
     /// level.</summary>
     AsGiven = 1,
-    /// <summary>With that: join floors where a vertex lies on another's edge, which is otherwise a
-    /// wall.</summary>
+    /// <summary>With that: join floors where a vertex lies on another's edge. This is the
+    /// default.</summary>
     CloseSeams = 2,
     /// <summary>Make the connections between layers short, in place of few.</summary>
     WeighLength = 4,
+    /// <summary>With WEND_GROUND_AS_GIVEN: leave those seams as walls, whatever else is
+    /// set.</summary>
+    KeepSeams = 8,
 }
 
 /// <summary>Values of <c>wend_ground_def.layer_method</c>.</summary>

@@ -67,7 +67,7 @@ static wend_status add_triangles(const scene* given, size_t count, double scale,
 
 static bool run(const uint8_t* bytes, size_t size) {
     static const uint32_t flags[MODES] = {0, WEND_GROUND_AS_GIVEN,
-                                          WEND_GROUND_AS_GIVEN | WEND_GROUND_CLOSE_SEAMS, 0};
+                                          WEND_GROUND_AS_GIVEN | WEND_GROUND_KEEP_SEAMS, 0};
     scene given;
     size_t count = read_scene(bytes, size, &given);
     settings set = given.settings;

@@ -2,7 +2,9 @@
 
 course* course_new(void) {
     course* site = test_allocate(sizeof *site);
-    wend_ground_def ground = {.struct_size = sizeof ground, .flags = WEND_GROUND_AS_GIVEN};
+    // T-junctions make walls of no width.
+    wend_ground_def ground = {.struct_size = sizeof ground,
+                              .flags = WEND_GROUND_AS_GIVEN | WEND_GROUND_KEEP_SEAMS};
     REQUIRE_STATUS(wend_baker_create(NULL, &site->baker, NULL), WEND_OK);
     REQUIRE_STATUS(wend_baker_set_ground(site->baker, &ground, NULL), WEND_OK);
     site->options.struct_size = sizeof site->options;

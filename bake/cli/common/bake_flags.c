@@ -140,7 +140,9 @@ BAKE_FLAG(slope, settings.walk.slope, "--slope", "DEGREES", parse_slope,
 BAKE_FLAG(cell, settings.walk.cell, "--cell", "SIZE", parse_size,
           "the raster that finds floors (default: what suits the walker and the level)");
 BAKE_FLAG(close_seams, settings.walk.closes_seams, "--close-seams", NULL, wendi_flag_parse_switch,
-          "with --surface, join floors at T-junctions, which are otherwise walls");
+          "with --surface, join floors at T-junctions (the default)");
+BAKE_FLAG(keep_seams, settings.walk.keeps_seams, "--keep-seams", NULL, wendi_flag_parse_switch,
+          "with --surface, leave T-junctions as walls");
 BAKE_FLAG(layers, settings.walk.layers, "--layers", "METHOD", wendi_flag_parse_choice,
           "how to split floors into layers: height (the default), local or ilp",
           .choices = wendi_layer_method_names);

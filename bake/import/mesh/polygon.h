@@ -5,8 +5,9 @@
 
 #include <wend/base.h>
 
-// Writes `count` - 2 triangles in the polygon's winding. A convex polygon
-// becomes a fan about its first corner. False if memory ran out.
+// Writes `count` - 2 triangles in the polygon's winding. A convex polygon becomes a fan about its
+// first corner, unless that would put three corners of a triangle in a line. False if memory ran
+// out.
 bool wendi_polygon_split(const wend_vec3* vertices, const uint32_t* corners, uint32_t count,
                          uint32_t* triangles);
 

@@ -116,10 +116,12 @@ typedef struct wend_flight_def {
 enum {
     /// Take every triangle as floor, as it is, in place of finding the floors of a whole level.
     WEND_GROUND_AS_GIVEN = 1,
-    /// With that: join floors where a vertex lies on another's edge, which is otherwise a wall.
+    /// With that: join floors where a vertex lies on another's edge. This is the default.
     WEND_GROUND_CLOSE_SEAMS = 2,
     /// Make the connections between layers short, in place of few.
-    WEND_GROUND_WEIGH_LENGTH = 4
+    WEND_GROUND_WEIGH_LENGTH = 4,
+    /// With WEND_GROUND_AS_GIVEN: leave those seams as walls, whatever else is set.
+    WEND_GROUND_KEEP_SEAMS = 8
 };
 
 /// Values of `wend_ground_def.layer_method`.

@@ -93,13 +93,17 @@ START_TEST(no_floor_is_an_error_only_if_one_was_asked_for) {
 }
 END_TEST
 
-START_TEST(seams_and_idle_flags_get_warnings) {
+START_TEST(seams_join_unless_kept_and_idle_flags_get_warnings) {
     save("a.obj", SEAM);
-    run_tool(0, "bake a.obj -o a.wend --surface --radius 1");
-    ASSERT_CONTAINS(tool_errors, "warning: 2 T-junctions");
+    run_tool(0, "bake a.obj -o a.wend --surface --keep-seams --radius 1");
     ASSERT_CONTAINS(tool_errors, "no effect without --fly");
     expect_export(18, 2);
-    run_tool(0, "bake a.obj -o a.wend --surface --close-seams");
+    run_tool(0, "bake a.obj -o a.wend --surface");
+    expect_export(18, 1);
+    save("a.json", "{\"meshes\": [\"a.obj\"], \"settings\": {\"close_seams\": false}}");
+    run_tool(0, "bake a.json -o a.wend --surface");
+    expect_export(18, 2);
+    run_tool(0, "bake a.json -o a.wend --surface --close-seams");
     ck_assert_str_eq(tool_errors, "");
     expect_export(18, 1);
 }
@@ -214,7 +218,7 @@ Suite* test_suite(void) {
     tcase_add_test(tests, the_bound_of_short_connections_is_a_length);
     tcase_add_test(tests, with_no_mode_a_mesh_bakes_for_both);
     tcase_add_test(tests, no_floor_is_an_error_only_if_one_was_asked_for);
-    tcase_add_test(tests, seams_and_idle_flags_get_warnings);
+    tcase_add_test(tests, seams_join_unless_kept_and_idle_flags_get_warnings);
     tcase_add_test(tests, a_level_file_has_the_same_settings_and_flags_override_it);
     tcase_add_test(tests, each_height_that_is_named_is_baked_and_served);
     tcase_add_test(tests, a_footprint_is_its_outline_less_its_obstacles);

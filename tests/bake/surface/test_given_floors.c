@@ -29,6 +29,7 @@ static void expect_the_same_bytes(test_blob expected) {
 // At many places and in many directions, since the welder sorts vertices into cells.
 START_TEST(vertices_weld_within_a_thousandth) {
     uint64_t seed = 1;
+    soup.flags = WEND_GROUND_KEEP_SEAMS;
     for (uint32_t round = 0; round < 100; round++) {
         float start = wendi_random_unit(&seed), gap = _i ? 0.0012F : 0.0009F;
         float way[3];
@@ -105,15 +106,16 @@ START_TEST(floors_that_touch_at_a_vertex_stay_apart) {
 END_TEST
 
 // Both sides of the seam have vertices that the other lacks, and they miss it by a little.
-START_TEST(t_junctions_are_reported_and_closed_only_on_request) {
+START_TEST(t_junctions_join_unless_they_are_kept) {
     soup_add_rectangle(&soup, 0, 0, 4, 1, 0);
     soup_add_rectangle(&soup, 0, 1, 4, 3, 0);
     float miss = 0.0004F * (float)(_i - 1);
     soup_add_rectangle(&soup, 4 + miss, 0, 4, 2, 0);
     soup_add_rectangle(&soup, 4 + miss, 2, 4, 1, 0);
     soup_add_rectangle(&soup, 4 + miss, 3, 4, 1, 0);
+    expect_floors(32, 24, 1);
+    soup.flags = WEND_GROUND_KEEP_SEAMS;
     expect_floors(32, 32, 2);
-    ck_assert_ptr_nonnull(strstr(last_warning.message, "3 T-junctions"));
     soup.flags = WEND_GROUND_CLOSE_SEAMS;
     expect_floors(32, 24, 1);
     ck_assert_str_eq(last_warning.message, "");
@@ -123,7 +125,7 @@ END_TEST
 START_TEST(a_vertex_above_an_edge_is_no_seam) {
     soup_add_rectangle(&soup, 0, 0, 4, 4, 0);
     soup_add_rectangle(&soup, 4, 1, 2, 2, 0.01F);
-    soup.flags = _i ? WEND_GROUND_CLOSE_SEAMS : 0;
+    soup.flags = _i ? WEND_GROUND_KEEP_SEAMS : 0;
     expect_floors(20, 24, 2);
     ck_assert_str_eq(last_warning.message, "");
 }
@@ -223,7 +225,7 @@ Suite* test_suite(void) {
     tcase_add_test(tests, an_edge_of_three_triangles_is_a_wall);
     tcase_add_test(tests, a_floor_that_folds_back_over_itself_ends_there);
     tcase_add_test(tests, floors_that_touch_at_a_vertex_stay_apart);
-    tcase_add_loop_test(tests, t_junctions_are_reported_and_closed_only_on_request, 0, 3);
+    tcase_add_loop_test(tests, t_junctions_join_unless_they_are_kept, 0, 3);
     tcase_add_loop_test(tests, a_vertex_above_an_edge_is_no_seam, 0, 2);
     tcase_add_test(tests, each_turn_of_a_spiral_joins_only_the_next);
     tcase_add_loop_test(tests, a_level_is_the_same_wherever_it_lies, 0, 4);

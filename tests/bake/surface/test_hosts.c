@@ -7,7 +7,6 @@ static triangle_soup soup;
 // With seams to close, so that every stage runs.
 static test_blob make_soup(void) {
     soup.count = 0;
-    soup.flags = WEND_GROUND_CLOSE_SEAMS;
     soup_add_landscape(&soup, 3);
     soup_add_rectangle(&soup, 0, 0, 4, 4, -5);
     soup_add_rectangle(&soup, 4, 1, 2, 2, -5);

@@ -334,7 +334,7 @@ START_TEST(wanderers_keep_walking_and_reach_every_street) {
                    (wend_walker_def){.flags = WEND_WALKER_WANDERS});
     uint64_t visited = 0;
     double walked = 0;
-    for (uint32_t step = 0; step < 1500; step++) {
+    for (uint32_t step = 0; step < 2500; step++) {
         throng_step(self);
         for (uint32_t i = 0; i < self->count; i++) {
             const wend_walker_state* state = &self->members[i].state;
@@ -344,7 +344,7 @@ START_TEST(wanderers_keep_walking_and_reach_every_street) {
         }
     }
     ck_assert_int_eq(__builtin_popcountll(visited), 29);
-    ck_assert_double_gt(walked / 12 / 150, 1.15);
+    ck_assert_double_gt(walked / 12 / 250, 1.15);
 }
 END_TEST
 

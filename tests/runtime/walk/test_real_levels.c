@@ -14,6 +14,10 @@ static course* bake_level(const char* name) {
     char path[4096];
     snprintf(path, sizeof path, "%s/data/walk/%s.obj", WEND_SHARED_DIR, name);
     course* site = course_new();
+    // The optima take T-junctions as walls.
+    wend_ground_def ground = {.struct_size = sizeof ground,
+                              .flags = WEND_GROUND_AS_GIVEN | WEND_GROUND_KEEP_SEAMS};
+    REQUIRE_STATUS(wend_baker_set_ground(site->baker, &ground, NULL), WEND_OK);
     wendi_mesh_file file;
     REQUIRE_STATUS(wendi_mesh_file_read(path, &file, NULL), WEND_OK);
     REQUIRE_STATUS(wendi_mesh_file_add(&file, NULL, site->baker, NULL), WEND_OK);

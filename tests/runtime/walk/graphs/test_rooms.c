@@ -129,7 +129,7 @@ START_TEST(real_levels_are_covered_at_any_angle) {
              "{\"meshes\": [{\"file\": \"%s/data/walk/%s.obj\", \"rotation\": [0, %d, 0]}]}",
              WEND_SHARED_DIR, _i / 2 ? "City" : "University", _i % 2 * 30);
     save("a.json", text);
-    run_tool(0, "bake a.json --surface --graph navigator -o a.wend");
+    run_tool(0, "bake a.json --surface --keep-seams --graph navigator -o a.wend");
     wendi_baked_level baked;
     REQUIRE_STATUS(wendi_baked_level_read("a.wend", &baked, NULL), WEND_OK);
     floor_oracle floor = oracle_of(baked.level, baked.info.floor_triangles);

@@ -39,6 +39,7 @@ floors* yard_of(uint64_t seed) {
                 VEC3(x * cosf(angle) - z * sinf(angle), 0, x * sinf(angle) + z * cosf(angle));
         }
     mesh.count = 0;
+    mesh.flags = WEND_GROUND_KEEP_SEAMS;
     for (uint32_t i = 0; i < SIDE; i++)
         for (uint32_t j = 0; j < SIDE; j++)
             add_cell(&mesh,

@@ -140,8 +140,12 @@ START_TEST(a_route_may_touch_any_corner) {
         const wend_vec3* at = level->triangles.items[i].points;
         wend_vec3 middle = point_between(point_between(at[0], at[1], 0.5F), at[2], 0.3F);
         wend_vec3 route[] = {middle, at[0], middle, at[1], middle, at[2], middle};
+        // Where the axis runs straight at a wall, rounding alone parts the two ends along it.
+        REQUIRE_STATUS(retract(level, (wend_vec3[]){middle, middle}, 2, NULL), WEND_OK);
+        double least = corridor_length();
         REQUIRE_STATUS(retract(level, route, COUNT_OF(route), NULL), WEND_OK);
-        REQUIRE(corridor_length() < YARD_SLACK, "a spur from " VEC3_FORMAT, VEC3_PARTS(middle));
+        REQUIRE(corridor_length() < least + YARD_SLACK, "a spur from " VEC3_FORMAT,
+                VEC3_PARTS(middle));
     }
     floors_free(level);
 }
