@@ -125,8 +125,8 @@ WEND_API wend_status wend_overlay_move_obstacle(const wend_level* level, wend_ov
                                                 wend_handle handle, const wend_obstacle_def* def,
                                                 wend_error* error);
 
-/// Any obstacle can serve as a door: while it is open, it blocks nothing. Opening it can fail as
-/// wend_overlay_remove can.
+/// Any obstacle can serve as a door: while it is open, it blocks nothing. Closing it needs room
+/// as adding it does.
 WEND_API wend_status wend_overlay_set_open(const wend_level* level, wend_overlay* overlay,
                                            wend_handle handle, bool is_open, wend_error* error);
 
@@ -145,8 +145,7 @@ WEND_API wend_status wend_overlay_move_influence(const wend_level* level, wend_o
                                                  wend_handle handle, const wend_influence_def* def,
                                                  wend_error* error);
 
-/// Removes a volume, an obstacle, a link or an influence region. An obstacle stays, with
-/// WEND_OUT_OF_MEMORY, if it hid others that there is no room to cut; remove some of those first.
+/// Removes a volume, an obstacle, a link or an influence region.
 WEND_API wend_status wend_overlay_remove(const wend_level* level, wend_overlay* overlay,
                                          wend_handle handle, wend_error* error);
 

@@ -3,6 +3,7 @@
 #include "runtime/walk/edit/carve.h"
 
 #include "platform/random.h"
+#include "runtime/walk/edit/gaps.h"
 
 #include <string.h>
 
@@ -65,18 +66,14 @@ static void cover(wendi_carver* carver, uint32_t triangle) {
         wendi_cover_triangle(&carver->store, triangle, carver->slot);
 }
 
-static bool cover_if_sliver(wendi_carver* carver, uint32_t triangle) {
+static bool is_sliver(const wendi_carver* carver, uint32_t triangle) {
     wendi_spot spots[3];
     wendi_triangle_spots(&carver->editor.mesh, triangle, spots);
     double longest = 0;
     for (uint32_t k = 0; k < 3; k++)
         longest =
             wendi_max_f64(longest, wendi_spot_distance(spots[k], spots[wendi_next_corner(k)]));
-    if ((double)wendi_turn(spots[0], spots[1], spots[2]) >= SLIVER_HEIGHT * longest) return false;
-    cover(carver, triangle);
-    // It may reach far along another obstacle, and would be a wall of its own once that is gone.
-    wendi_call_rough(carver, carver->slot);
-    return true;
+    return (double)wendi_turn(spots[0], spots[1], spots[2]) < SLIVER_HEIGHT * longest;
 }
 
 // Of the outline's sides in `lines`, the first that a side between two of their lines' bands really
@@ -133,25 +130,38 @@ static bool split_near(wendi_carver* carver, wendi_side side, uint32_t line) {
 }
 
 // The chosen triangles' border is walls, and on a slope the sides where the obstacle's heights end.
-// Returns whether it changed the triangle.
-static bool split_border(wendi_carver* carver, wendi_side side) {
+// Returns whether it changed the triangle. `*stuck` becomes a sliver that has no room for a split.
+static bool split_border(wendi_carver* carver, wendi_side side, uint32_t* stuck) {
     wendi_bearing from = side_bearing(carver, side),
                   to = side_bearing(carver, wendi_next_side(side));
     wendi_side other = wendi_across(&carver->editor.mesh, side);
     if (from.outer & to.outer || is_chosen(carver, other)) return false;
     uint32_t line = first_crossed(carver, side, (from.inner & to.outer) | (from.outer & to.inner));
     if (line == WENDI_NONE) return false;
-    return split_near(carver, side, line) || cover_if_sliver(carver, side >> 2) ||
-           (other != WENDI_NONE && cover_if_sliver(carver, other >> 2));
+    if (split_near(carver, side, line)) return true;
+    if (is_sliver(carver, side >> 2))
+        *stuck = side >> 2;
+    else if (other != WENDI_NONE && is_sliver(carver, other >> 2))
+        *stuck = other >> 2;
+    return false;
 }
 
+// A sliver is covered whole only once nothing can be split. Its sides are then borders, which it
+// leaves no room to split either.
 static void split_borders(wendi_carver* carver) {
     for (bool has_changed = true; has_changed && !carver->store.is_full;) {
+        uint32_t stuck = WENDI_NONE;
         has_changed = false;
         for (uint32_t i = 0; i < carver->chosen.count; i++)
             for (wendi_side side = 4 * carver->chosen.items[i];
                  (side & 3) < 3 && is_chosen(carver, side); side++)
-                has_changed |= split_border(carver, side);
+                has_changed |= split_border(carver, side, &stuck);
+        if (has_changed || stuck == WENDI_NONE) continue;
+        cover(carver, stuck);
+        // It may reach far along another obstacle, and would be a wall of its own once that is
+        // gone.
+        wendi_call_rough(carver, carver->slot);
+        has_changed = true;
     }
 }
 

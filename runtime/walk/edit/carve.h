@@ -43,6 +43,8 @@ typedef struct wendi_carver {
     wendi_index_list doubted;            // added vertices that may not be needed
     wendi_index_list corners;            // vertices to refine from
     wendi_index_list flood;
+    uint32_t rim_floors;  // floor triangles that the outline's sides cross
+    bool has_met_another; // the outline lies over another cover than the one that it takes
     wendi_rim_corner* rim;
     wendi_ear* ears; // as many
     uint32_t* vertex_visits;
@@ -82,10 +84,6 @@ void wendi_choose_triangles(wendi_carver* carver, const wendi_ground* ground,
 // carve_walls.c. The line that a side is a piece of. Each vertex on it is rounded from this line,
 // so that errors do not add up however often the side is split and mended.
 void wendi_line_of(const wendi_carver* carver, wendi_side side, wendi_xy line[2]);
-
-// Flips away the sides of a wall's triangle that pass between the wall and a rounded point of it.
-// Returns what the wall is then; or WENDI_NONE, with nothing flipped, if they cannot be.
-wendi_side wendi_clear_way(wendi_editor* editor, wendi_side wall, wendi_spot spot, bool is_trial);
 
 // carve_prune.c. Deletes the doubted vertices that no border needs. Returns whether there were any.
 bool wendi_prune(wendi_carver* carver);

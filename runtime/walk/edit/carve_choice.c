@@ -26,6 +26,7 @@ static void choose(const choice* state, uint32_t triangle) {
         wendi_list_add(state->carver, &state->carver->chosen, triangle);
     } else if (cover != WENDI_NONE && cover != state->carver->slot) {
         wendi_save_triangle(store, store->first_head + cover)->is_shared = true;
+        state->carver->has_met_another = true;
     }
 }
 
@@ -43,6 +44,9 @@ static void clip_floor(const choice* state, uint32_t index, wendi_clipped* piece
         above += corner.height > state->shape->highest;
     }
     if (below == 3 || above == 3 || !wendi_outline_overlaps(outline, spots, 3)) return;
+    uint32_t outer = 0;
+    for (uint32_t k = 0; k < 3 && !outer; k++) outer = wendi_bearing_of(outline, spots[k]).outer;
+    state->carver->rim_floors += (outer | below | above) != 0;
     for (; piece->count < 3; piece->count++)
         piece->points[piece->count] =
             wendi_floor_point(floor, floor->triangles[index].corners[piece->count]);
@@ -106,7 +110,8 @@ void wendi_choose_triangles(wendi_carver* carver, const wendi_ground* ground,
     uint32_t first_x = wendi_cell_along(grid, 0, low.x), last_x = wendi_cell_along(grid, 0, high.x);
     uint32_t known[KNOWN_FLOORS]; // as several cells list the same triangle
     memset(known, 0xFF, sizeof known);
-    carver->chosen.count = 0;
+    carver->chosen.count = carver->rim_floors = 0;
+    carver->has_met_another = false;
     for (uint32_t y = wendi_cell_along(grid, 1, low.y); y <= wendi_cell_along(grid, 1, high.y);
          y++) {
         const uint32_t* starts = &floor->cell_starts[y * grid->counts[0]];

@@ -1,6 +1,6 @@
 #include "runtime/walk/edit/gaps.h"
 
-enum { MAX_LOOKS = 4096 };
+enum { MAX_LOOKS = 4096, MAX_CLEARING_FLIPS = 16 };
 
 // Whether the way from the corner to its foot on the wall is a narrow place that no side stands
 // for.
@@ -64,6 +64,35 @@ bool wendi_sticks_out(const wendi_navmesh* mesh, wendi_side wall) {
     return false;
 }
 
+wendi_side wendi_clear_way(wendi_editor* editor, wendi_side wall, wendi_spot spot, bool is_trial) {
+    const wendi_navmesh* mesh = &editor->mesh;
+    wendi_mesh_store* store = editor->store;
+    wendi_spot a = wendi_side_spot(mesh, wall), b = wendi_side_spot(mesh, wendi_next_side(wall)),
+               top = wendi_side_spot(mesh, wendi_previous_side(wall));
+    bool is_at_start = wendi_turn(a, spot, top) <= 0;
+    wendi_side side = is_at_start ? wendi_previous_side(wall) : wendi_next_side(wall);
+    uint32_t flips = 0;
+    for (; wendi_turn(a, spot, top) <= 0 || wendi_turn(spot, b, top) <= 0; flips++) {
+        wendi_side other = wendi_across(mesh, side);
+        if (other == WENDI_NONE || flips == MAX_CLEARING_FLIPS ||
+            (store && store->states[other >> 2].is_chosen != store->states[wall >> 2].is_chosen))
+            return WENDI_NONE;
+        wendi_spot far = wendi_side_spot(mesh, wendi_previous_side(other));
+        if (wendi_turn(a, b, far) <= 0 ||
+            (is_at_start ? wendi_turn(b, top, far) : wendi_turn(far, top, a)) <= 0)
+            return WENDI_NONE;
+        top = far;
+        side = is_at_start ? wendi_previous_side(other) : wendi_next_side(other);
+    }
+    for (; !is_trial && flips > 0 && (!store || wendi_store_can_save(store, 0)); flips--) {
+        side = is_at_start ? wendi_previous_side(wall) : wendi_next_side(wall);
+        wall = is_at_start ? (wendi_across(mesh, side) & ~3U) + 1 : side & ~3U;
+        wendi_flip(editor, side);
+        wendi_suspect_side(editor, (side & ~3U) + 2);
+    }
+    return wall;
+}
+
 static bool split_wall_facing(wendi_editor* editor, wendi_side from) {
     const wendi_navmesh* mesh = &editor->mesh;
     wendi_gap_search gap;
@@ -71,9 +100,10 @@ static bool split_wall_facing(wendi_editor* editor, wendi_side from) {
     while (wendi_next_gap(&gap, editor)) {
         wendi_xy foot = wendi_xy_lerp(wendi_side_start(mesh, gap.wall),
                                       wendi_side_end(mesh, gap.wall), gap.fraction);
-        if (wendi_split_wall(editor, gap.wall, wendi_nearest_spot(foot), gap.fraction) !=
-            WENDI_NONE)
-            return true;
+        wendi_spot spot = wendi_nearest_spot(foot);
+        wendi_side wall = wendi_clear_way(editor, gap.wall, spot, false);
+        if (wall != WENDI_NONE)
+            return wendi_split_wall(editor, wall, spot, gap.fraction) != WENDI_NONE;
     }
     return false;
 }

@@ -42,6 +42,10 @@ bool wendi_next_gap(wendi_gap_search* search, const wendi_editor* editor);
 // Whether the floor takes more than half a turn round the vertex that a wall starts from.
 bool wendi_sticks_out(const wendi_navmesh* mesh, wendi_side wall);
 
+// Flips away the sides of a wall's triangle that pass between the wall and a rounded point of it.
+// Returns what the wall is then; or WENDI_NONE, with nothing flipped, if they cannot be.
+wendi_side wendi_clear_way(wendi_editor* editor, wendi_side wall, wendi_spot spot, bool is_trial);
+
 // For the baker. If `vertex` sticks out, splits each wall that it makes a narrow place with.
 void wendi_refine_corner(wendi_editor* editor, uint32_t vertex);
 

@@ -34,12 +34,43 @@ static void touch(wendi_obstacles* set, const wendi_outline* outline) {
     wendi_widen_box(&set->touched_low, &set->touched_high, outline->high);
 }
 
+// No fewer than there are: a side of another outline crosses once for each end that is outside.
+static uint32_t crossings_with_others(const wendi_obstacles* set, uint32_t slot) {
+    const wendi_outline* own = &set->carver.cuts[slot].outline;
+    uint32_t count = 0;
+    for (uint32_t other = 0; other < set->slot_end; other++) {
+        const wendi_outline* outline = &set->carver.cuts[other].outline;
+        if (other == slot || outline->count == 0 ||
+            !wendi_outline_overlaps(own, outline->points, outline->count))
+            continue;
+        uint32_t before = wendi_bearing_of(own, outline->points[0]).outer;
+        for (uint32_t i = 1; i <= outline->count; i++) {
+            uint32_t after = wendi_bearing_of(own, outline->points[i]).outer;
+            if (!(before & after)) count += (uint32_t)(before != 0) + (after != 0);
+            before = after;
+        }
+    }
+    return count;
+}
+
+// What lies under another obstacle is not cut until that goes, which must not fail. A vertex takes
+// two triangles. There is one at each corner and each crossing, and about one mark for each corner
+// and each floor triangle that the sides pass.
+static void claim_room(wendi_obstacles* set, uint32_t slot) {
+    wendi_carver* carver = &set->carver;
+    if (!carver->has_met_another) return;
+    uint32_t vertices = 2 * carver->cuts[slot].outline.count + carver->rim_floors +
+                        crossings_with_others(set, slot);
+    wendi_claim_triangles(&carver->store, slot, wendi_min_u32(2 * vertices, carver->store.spare));
+}
+
 static void cut(wendi_obstacles* set, const wendi_ground* ground, uint32_t slot) {
     wendi_carver* carver = &set->carver;
     if (!draw_outline(set, slot)) wendi_call_rough(carver, slot);
     if (carver->cuts[slot].outline.count == 0) return;
     touch(set, &carver->cuts[slot].outline);
     wendi_carve(carver, ground, &set->items[slot].shape, slot, WENDI_NONE);
+    claim_room(set, slot);
     wendi_settle_cuts(carver);
 }
 
@@ -48,6 +79,7 @@ static void lift(wendi_obstacles* set, const wendi_ground* ground, uint32_t slot
     const wendi_outline* own = &carver->cuts[slot].outline;
     if (own->count == 0) return;
     touch(set, own);
+    wendi_claim_triangles(&carver->store, slot, 0);
     bool is_shared = wendi_begin_lift(carver, slot);
     for (uint32_t other = 0; is_shared && other < set->slot_end; other++) {
         const wendi_outline* outline = &carver->cuts[other].outline;

@@ -7,9 +7,11 @@ void wendi_store_lay_out(wendi_mesh_store* store, wendi_arena* arena, const wend
     // The caller counts the floor's triangles. A vertex on a border also adds one under the cover.
     uint32_t spare = spare_triangles + spare_triangles / 4;
     spare += spare / (RESERVE_SHARE - 1) + LEAST_RESERVE;
+    uint32_t saves = SAVES_PER_SPARE * spare;
+    spare += spare_triangles / 2; // to be claimed
     uint32_t vertices = baked->vertex_count + spare;
     uint32_t states = baked->triangle_count + spare + cover_count + 1;
-    uint32_t saves = wendi_min_u32(SAVES_PER_SPARE * spare, 2 * states + WENDI_SAVES_PER_STEP);
+    saves = wendi_min_u32(saves, 2 * states + WENDI_SAVES_PER_STEP);
     *store = (wendi_mesh_store){.baked_triangles = baked->triangle_count,
                                 .baked_vertices = baked->vertex_count,
                                 .spare = spare,
@@ -84,6 +86,7 @@ void wendi_store_begin(wendi_mesh_store* store) {
     store->saved_triangle_count = store->saved_vertex_count = store->queue_count = 0;
     store->free_before = store->free;
     store->covered_before = store->covered;
+    store->claimed_before = store->claimed;
     store->is_full = false;
 }
 
@@ -119,13 +122,21 @@ void wendi_store_undo(wendi_mesh_store* store) {
     }
     store->free = store->free_before;
     store->covered = store->covered_before;
+    store->claimed = store->claimed_before;
+}
+
+void wendi_claim_triangles(wendi_mesh_store* store, uint32_t cover, uint32_t count) {
+    uint32_t head = store->first_head + cover;
+    if (store->states[head].claim == count || !wendi_store_can_save(store, 0)) return;
+    store->claimed = store->claimed + count - store->states[head].claim;
+    wendi_save_triangle(store, head)->claim = count;
 }
 
 bool wendi_store_is_low(const wendi_mesh_store* store) {
     // One obstacle can inherit all that is covered, and its removal must then save all of that.
     if (store->covered > store->save_capacity / 2 && store->covered > store->covered_before)
         return true;
-    return store->free.triangles < store->spare / RESERVE_SHARE + LEAST_RESERVE ||
+    return store->free.triangles < store->spare / RESERVE_SHARE + LEAST_RESERVE + store->claimed ||
            store->saved_triangle_count > store->save_capacity - store->save_capacity / 4;
 }
 

@@ -23,7 +23,10 @@ typedef struct wendi_triangle_state {
     uint32_t previous, next; // in the ring of its cover
     uint32_t first_anchor;
     uint32_t saved_in; // the last change that saved it
-    uint32_t visit;
+    union {
+        uint32_t visit;
+        uint32_t claim; // of a ring's head
+    };
     uint32_t clear_of; // a bit for each side of the outline in hand known not to cross it
     bool is_baked;     // it is the baked triangle of the same index
     bool is_queued;
@@ -83,6 +86,7 @@ typedef struct wendi_mesh_store {
         uint32_t triangles, vertices;
     } free, free_before;
     uint32_t covered, covered_before; // triangles, by all obstacles
+    uint64_t claimed, claimed_before; // triangles, for the parts of obstacles that others hide
     uint32_t change;                  // counts up
     bool is_full;                     // the change in hand is incomplete, and must be undone
 } wendi_mesh_store;
@@ -110,6 +114,9 @@ WENDI_INLINE bool wendi_store_can_split(wendi_mesh_store* store) {
     store->is_full |= store->free.triangles < 2 || store->free.vertices == 0;
     return wendi_store_can_save(store, 0);
 }
+
+// Sets how many triangles are kept free for a cover, to cut it with if those over it go.
+void wendi_claim_triangles(wendi_mesh_store* store, uint32_t cover, uint32_t count);
 
 // Whether the change in hand has dug into what is kept for removals, which can need more room.
 bool wendi_store_is_low(const wendi_mesh_store* store);

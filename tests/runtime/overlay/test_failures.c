@@ -148,6 +148,46 @@ START_TEST(whatever_was_added_can_be_removed) {
 }
 END_TEST
 
+// Large obstacles hide small and long ones, among pillars, until the pool refuses more.
+START_TEST(a_full_overlay_lets_any_obstacle_go) {
+    enum { COUNT = 60, PILLARS = 6 };
+    uint64_t seed = (uint64_t)_i;
+    polygon rings[1 + PILLARS * PILLARS] = {rectangle(0, 0, SIDE, SIDE)};
+    uint32_t ring_count = _i % 2 ? COUNT_OF(rings) : 1, count = 0, refusals = 0;
+    for (uint32_t i = 0; i + 1 < ring_count; i++) {
+        uint32_t row = i / PILLARS;
+        rings[1 + i] = regular_polygon(2 + 3.2 * (i % PILLARS), 2 + 3.2 * row, 0.3, 3 + i % 6, i);
+    }
+    wend_overlay_def pools = {.struct_size = sizeof pools,
+                              .max_obstacles = COUNT,
+                              .max_triangles = 60 + wendi_random_below(&seed, 600)};
+    yard* place = yard_of_rings(rings, ring_count, NULL, &pools);
+    uint64_t untouched = yard_answers(place, SIDE);
+    wend_handle handles[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) {
+        double x = SIDE * wendi_random_unit(&seed), z = SIDE * wendi_random_unit(&seed);
+        uint32_t kind = wendi_random_below(&seed, 3);
+        polygon shape = i < (uint32_t)_i % 3 ? regular_polygon(10, 10, 6 + x, 4, z)
+                        : kind == 0          ? regular_polygon(x, z, 0.3 + x / 10, 3 + i % 14, i)
+                        : kind == 1          ? turned(rectangle(x, 1, 0.1, SIDE - 2), z / 200)
+                                             : turned(rectangle(1, z, SIDE - 2, 0.1), x / 200);
+        wend_obstacle_def def = obstacle_of(&shape, 0, 1);
+        wend_status status = wend_overlay_add_obstacle(place->baked.level, place->overlay, &def,
+                                                       &handles[count], NULL);
+        if (status != WEND_OK) REQUIRE_STATUS(status, WEND_OUT_OF_MEMORY);
+        *(status == WEND_OK ? &count : &refusals) += 1;
+    }
+    ck_assert_uint_gt(refusals, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        REQUIRE_STATUS(
+            wend_overlay_set_open(place->baked.level, place->overlay, handles[i], true, NULL),
+            WEND_OK);
+    }
+    ck_assert_uint_eq(yard_answers(place, SIDE), untouched);
+    yard_free(place);
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("overlay failures");
     TCase* tests = test_add_case(suite);
@@ -156,5 +196,6 @@ Suite* test_suite(void) {
     tcase_add_test(tests, an_overlay_serves_only_its_level);
     tcase_add_loop_test(tests, running_out_of_triangles_changes_nothing, 0, 10);
     tcase_add_loop_test(tests, whatever_was_added_can_be_removed, 0, 4);
+    tcase_add_loop_test(tests, a_full_overlay_lets_any_obstacle_go, 0, 24);
     return suite;
 }

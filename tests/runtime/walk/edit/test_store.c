@@ -119,6 +119,9 @@ Suite* test_suite(void) {
     Suite* suite = suite_create("carved navmeshes");
     tcase_add_loop_test(test_add_case(suite), the_navmesh_stays_whole_and_ends_as_it_was_baked, 0,
                         test_sample(SEEDS));
+    // Here an outline crosses a needle along a wall twice.
+    tcase_add_loop_test(test_add_case(suite), the_navmesh_stays_whole_and_ends_as_it_was_baked, 710,
+                        711);
     tcase_add_test(test_add_case(suite), the_validator_notices_a_broken_joint);
     return suite;
 }
