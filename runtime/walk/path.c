@@ -2,6 +2,7 @@
 #include "platform/error.h"
 #include "runtime/search/result.h"
 #include "runtime/walk/context.h"
+#include "runtime/walk/query/touching.h"
 
 enum { DEFAULT_WORK_LIMIT = 20000 };
 
@@ -106,7 +107,7 @@ static wend_status place_ends(const wendi_walk_query* query, wend_vec3 start, we
                               wendi_stand* from, wendi_stand* to) {
     if (!wendi_place_walker(query, start, query->radius, from)) return WEND_BAD_START;
     if (!wendi_place_walker(query, goal, query->radius, to)) return WEND_BAD_GOAL;
-    return wendi_may_connect(query, from, to) ? WEND_OK : WEND_UNREACHABLE;
+    return wendi_choose_floors(query, from, to, &(uint32_t){0}) ? WEND_OK : WEND_UNREACHABLE;
 }
 
 // The context has its query and ends, and `placed` is how placing them went.

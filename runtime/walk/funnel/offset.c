@@ -49,7 +49,8 @@ static bool find_hidden_corner(const wendi_funnel* funnel, const wendi_walk_quer
     const wendi_xy ends[2] = {wendi_side_start(query->mesh, wall),
                               wendi_side_end(query->mesh, wall)};
     const wendi_xy places[2] = {wendi_beside(&tangent, ends[0]), wendi_beside(&tangent, ends[1])};
-    double deepest = 0, reach = query->radius + WENDI_WALK_SKIN;
+    double deepest = 0,
+           reach = wendi_min_f64(query->radius + WENDI_WALK_SKIN, funnel->widest_radius);
     for (uint32_t i = 0; i < 2; i++) {
         wendi_xy own = places[i], other = places[!i];
         if (own.x <= 0 || own.x >= tangent.length || fabs(own.y) > 2 * reach ||
@@ -71,13 +72,15 @@ static bool find_hidden_corner(const wendi_funnel* funnel, const wendi_walk_quer
     return deepest > 0;
 }
 
-// Gives up a disk's extra clearance, or else its polygon's, or else its skin.
+// Gives up a disk's extra clearance, or else its polygon's, or else its skin. A disk that is little
+// but skin gives that up before its polygon gets more points.
 static bool make_room(wendi_disk* disk, const wendi_walk_query* query) {
     double size = fabsf(disk->radius), needed = query->radius + WENDI_WALK_SKIN;
     if (size == 0) return false;
     if (size > needed + 1)
         size = size > 1.25 * needed + WENDI_WALK_SKIN ? (size + needed) / 2 : needed;
-    else if (disk->fineness < MAX_FINENESS && size > 2 * WENDI_WALK_SKIN)
+    else if (disk->fineness < MAX_FINENESS &&
+             (size > 2 * WENDI_WALK_SKIN || size <= query->radius + 1))
         disk->fineness++;
     else if (size > query->radius + 1)
         size = query->radius + 0.5;

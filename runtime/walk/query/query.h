@@ -63,9 +63,16 @@ static inline double wendi_least_clearance(double radius) {
     return wendi_max_f64(radius - WENDI_WALK_SLACK, 0);
 }
 
-// The narrowest side that a walker passes. Half of the slack is left for turning in it.
+// The narrowest side that a walker passes. Half of the slack is left for turning in it. It lies
+// halfway between two floats, so that a length and the float that a passage keeps of it agree.
 static inline double wendi_least_width(double radius) {
-    return wendi_max_f64(2 * radius - WENDI_WALK_SLACK, 0);
+    union {
+        double width;
+        uint64_t bits;
+    } least = {2 * radius - WENDI_WALK_SLACK};
+    if (least.width <= 0) return 0;
+    least.bits = (least.bits >> 28 | 1) << 28;
+    return least.width;
 }
 
 static inline wendi_probe wendi_probe_from(const wendi_walk_query* query, const wendi_stand* from,
