@@ -104,6 +104,16 @@ public sealed unsafe class GroundQuery : Query {
                 Native.wend_walk_nearest_floor(Level.Pointer, point, maxDistance, result));
     }
 
+    /// <summary>The nearest point where the walker fits, or NotFound.</summary>
+    public Status NearestFree(Vec3 point, float maxDistance, out FloorPoint floor) {
+        floor = new FloorPoint().Sized();
+        Request request;
+        using (Begin(&request))
+        fixed (FloorPoint* result = &floor)
+            return Check.Outcome(Native.wend_walk_nearest_free(Level.Pointer, point, maxDistance,
+                                                               &request.Options, result));
+    }
+
     /// <summary>A point that the walker can reach. Equal seeds give equal points.</summary>
     public Status RandomPoint(Vec3 start, float maxDistance, ref ulong seed, out FloorPoint floor) {
         floor = new FloorPoint().Sized();

@@ -2126,8 +2126,8 @@ public static unsafe class Native {
     public static extern Status wend_overlay_move_obstacle(void* level, void* overlay,
         Handle handle, ObstacleDef* def, RawError* error);
 
-    /// <summary>Any obstacle can serve as a door: while it is open, it blocks nothing. Opening it
-    /// can fail as wend_overlay_remove can.</summary>
+    /// <summary>Any obstacle can serve as a door: while it is open, it blocks nothing. Closing it
+    /// needs room as adding it does.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_overlay_set_open(void* level, void* overlay, Handle handle,
         byte is_open, RawError* error);
@@ -2149,9 +2149,7 @@ public static unsafe class Native {
     public static extern Status wend_overlay_move_influence(void* level, void* overlay,
         Handle handle, InfluenceDef* def, RawError* error);
 
-    /// <summary>Removes a volume, an obstacle, a link or an influence region. An obstacle stays,
-    /// with WEND_OUT_OF_MEMORY, if it hid others that there is no room to cut; remove some of those
-    /// first.</summary>
+    /// <summary>Removes a volume, an obstacle, a link or an influence region.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_overlay_remove(void* level, void* overlay, Handle handle,
         RawError* error);
@@ -2310,6 +2308,12 @@ public static unsafe class Native {
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_walk_nearest_floor(void* level, Vec3 point, float max_distance,
         FloorPoint* floor);
+
+    /// <summary>The same, but the nearest point where the options' walker fits, clear of the walls
+    /// and of the overlay's obstacles. It may lie beyond a wall from <c>point</c>.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_walk_nearest_free(void* level, Vec3 point, float max_distance,
+        WalkOptions* options, FloorPoint* floor);
 }
 
 }

@@ -128,11 +128,12 @@ static wend_status ask(fuzz_visit* visit, wend_walk_context* context) {
     wend_walk_hit hit = {.struct_size = sizeof hit};
     wend_floor_point floor = {.struct_size = sizeof floor};
     float reach = below(visit, 2) ? 3 * visit->scale : INFINITY;
-    switch (below(visit, 5)) {
+    switch (below(visit, 6)) {
     case 0: return wend_walk_reachable(level, context, start, goal, &options);
     case 1: return wend_walk_clearance(level, start, reach, &options, &hit);
     case 2: return wend_walk_raycast(level, start, goal, &options, &hit);
     case 3: return wend_walk_move(level, start, goal, &options, &hit);
+    case 4: return wend_walk_nearest_free(level, start, reach, &options, &floor);
     default: return wend_walk_random_point(level, start, reach, &options, &visit->random, &floor);
     }
 }

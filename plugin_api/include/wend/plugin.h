@@ -199,6 +199,8 @@ typedef struct wend_api {
                                     wend_floor_point* floor);
     wend_status (*walk_nearest_floor)(const wend_level* level, wend_vec3 point, float max_distance,
                                       wend_floor_point* floor);
+    wend_status (*walk_nearest_free)(const wend_level* level, wend_vec3 point, float max_distance,
+                                     const wend_walk_options* options, wend_floor_point* floor);
 } wend_api;
 
 /// Calls the macro X with the name of each field.
@@ -299,7 +301,8 @@ typedef struct wend_api {
     X(walk_move)                                                                                   \
     X(walk_random_point)                                                                           \
     X(walk_floor_below)                                                                            \
-    X(walk_nearest_floor)
+    X(walk_nearest_floor)                                                                          \
+    X(walk_nearest_free)
 // End of that.
 
 /// The type of `wend_get_api`, for dlsym or GetProcAddress.

@@ -163,4 +163,10 @@ WEND_API wend_status wend_walk_floor_below(const wend_level* level, wend_vec3 po
 WEND_API wend_status wend_walk_nearest_floor(const wend_level* level, wend_vec3 point,
                                              float max_distance, wend_floor_point* floor);
 
+/// The same, but the nearest point where the options' walker fits, clear of the walls and of the
+/// overlay's obstacles. It may lie beyond a wall from `point`.
+WEND_API wend_status wend_walk_nearest_free(const wend_level* level, wend_vec3 point,
+                                            float max_distance, const wend_walk_options* options,
+                                            wend_floor_point* floor);
+
 #endif

@@ -12,8 +12,8 @@ static wend_status check_query(const wend_level* level, wend_vec3 point, float d
     return wendi_is_finite(point) ? WEND_OK : WEND_BAD_START;
 }
 
-static wend_status report(const wendi_ground* ground, wendi_footing footing,
-                          wend_floor_point* floor) {
+wend_status wendi_write_floor_point(const wendi_ground* ground, wendi_footing footing,
+                                    wend_floor_point* floor) {
     wend_floor_point found = {.layer = ground->floor.triangles[footing.triangle].layer,
                               .point = wendi_from_ground(ground, footing.point)};
     wendi_write_sized(floor, &found, sizeof found);
@@ -30,7 +30,7 @@ wend_status wend_walk_floor_below(const wend_level* level, wend_vec3 point, floa
     top.at[2] = wendi_min_f64(highest, WENDI_LATTICE_SIDE);
     wendi_footing footing;
     return wendi_floor_at(&ground->floor, top, lowest, highest, &footing)
-               ? report(ground, footing, floor)
+               ? wendi_write_floor_point(ground, footing, floor)
                : WEND_NOT_FOUND;
 }
 
@@ -42,6 +42,6 @@ wend_status wend_walk_nearest_floor(const wend_level* level, wend_vec3 point, fl
     wendi_footing footing;
     return wendi_floor_near(&ground->floor, wendi_to_ground(ground, point), reach, INFINITY,
                             &footing)
-               ? report(ground, footing, floor)
+               ? wendi_write_floor_point(ground, footing, floor)
                : WEND_NOT_FOUND;
 }

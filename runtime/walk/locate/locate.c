@@ -2,6 +2,7 @@
 
 #include "platform/triangle.h"
 #include "runtime/walk/locate/probe.h"
+#include "runtime/walk/locate/ring_scan.h"
 
 static wendi_triangle corners_of(const wendi_floor* floor, uint32_t index) {
     const uint32_t* corners = floor->triangles[index].corners;
@@ -77,56 +78,35 @@ bool wendi_floor_at(const wendi_floor* floor, wendi_exact point, double lowest, 
     return best < INFINITY;
 }
 
-typedef struct nearest_search {
-    const wendi_floor* floor;
-    wendi_exact point;
-    double rise;
-    double best;
-    wendi_footing* found;
-} nearest_search;
-
-static void search_cell(nearest_search* state, int64_t x, int64_t y) {
-    const wendi_floor* floor = state->floor;
-    if (x < 0 || y < 0 || x >= floor->grid.counts[0] || y >= floor->grid.counts[1]) return;
-    int64_t cell = y * floor->grid.counts[0] + x;
-    for (uint32_t i = floor->cell_starts[cell]; i < floor->cell_starts[cell + 1]; i++) {
-        wendi_footing nearest = {.triangle = floor->cell_triangles[i]};
-        double distance;
-        if (state->rise < INFINITY) {
-            nearest.point = nearest_from_above(floor, nearest.triangle, state->point);
-            distance = distance_from_above(state->point, nearest.point);
-            if (fabs(nearest.point.at[2] - state->point.at[2]) > state->rise) continue;
-        } else {
-            wendi_triangle shape = corners_of(floor, nearest.triangle);
-            wendi_triangle_frame frame = wendi_frame_triangle(&shape);
-            wendi_exact offset = wendi_triangle_offset(&frame, state->point);
-            nearest.point = wendi_exact_sub(state->point, offset);
-            distance = wendi_exact_length(offset);
-        }
-        if (distance > state->best ||
-            (distance == state->best && state->found->triangle != WENDI_NONE))
-            continue;
-        state->best = distance;
-        *state->found = nearest;
+// Infinity if the triangle's nearest point is more than `rise` up or down.
+static double distance_to(const wendi_floor* floor, wendi_exact point, double rise,
+                          wendi_footing* nearest) {
+    if (rise < INFINITY) {
+        nearest->point = nearest_from_above(floor, nearest->triangle, point);
+        return fabs(nearest->point.at[2] - point.at[2]) > rise
+                   ? INFINITY
+                   : distance_from_above(point, nearest->point);
     }
+    wendi_triangle shape = corners_of(floor, nearest->triangle);
+    wendi_triangle_frame frame = wendi_frame_triangle(&shape);
+    wendi_exact offset = wendi_triangle_offset(&frame, point);
+    nearest->point = wendi_exact_sub(point, offset);
+    return wendi_exact_length(offset);
 }
 
 bool wendi_floor_near(const wendi_floor* floor, wendi_exact point, double reach, double rise,
                       wendi_footing* found) {
-    const wendi_cell_grid* grid = &floor->grid;
-    nearest_search state = {floor, point, rise, reach, found};
+    wendi_ring_scan scan;
+    wendi_begin_rings(&scan, floor, wendi_xy_of(point));
     found->triangle = WENDI_NONE;
-    int64_t x = wendi_cell_along(grid, 0, point.at[0]), y = wendi_cell_along(grid, 1, point.at[1]);
-    search_cell(&state, x, y);
-    // Nothing in a ring is nearer than the rings inside it are wide.
-    int64_t rings = wendi_max_u32(grid->counts[0], grid->counts[1]);
-    for (int64_t ring = 1; ring < rings && (double)((ring - 1) << grid->shift) <= state.best;
-         ring++)
-        for (int64_t along = -ring; along < ring; along++) {
-            search_cell(&state, x + along, y - ring);
-            search_cell(&state, x + ring, y + along);
-            search_cell(&state, x - along, y + ring);
-            search_cell(&state, x - ring, y - along);
+    while (wendi_next_ring_cell(&scan, floor, reach))
+        for (wendi_footing nearest; wendi_next_in_cell(&scan, floor, &nearest.triangle);) {
+            double distance = distance_to(floor, point, rise, &nearest);
+            if (distance > reach || distance == INFINITY ||
+                (distance == reach && found->triangle != WENDI_NONE))
+                continue;
+            reach = distance;
+            *found = nearest;
         }
     return found->triangle != WENDI_NONE;
 }

@@ -4,6 +4,8 @@
 
 #include "runtime/format/level.h"
 
+#include <wend/walk.h>
+
 typedef struct wendi_footing {
     wendi_exact point; // on the triangle
     uint32_t triangle;
@@ -33,5 +35,9 @@ bool wendi_floor_near(const wendi_floor* floor, wendi_exact point, double reach,
 // The triangle of the baked navmesh that holds a point of a floor triangle.
 uint32_t wendi_baked_triangle_at(const wendi_ground* ground, uint32_t floor_triangle,
                                  wendi_xy point);
+
+// Gives a caller a point of the floor, and returns WEND_OK.
+wend_status wendi_write_floor_point(const wendi_ground* ground, wendi_footing footing,
+                                    wend_floor_point* floor);
 
 #endif

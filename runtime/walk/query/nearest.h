@@ -1,0 +1,31 @@
+// Finds the place nearest a point, in a straight line, where a walker fits.
+#ifndef WENDI_WALK_QUERY_NEAREST_H
+#define WENDI_WALK_QUERY_NEAREST_H
+
+#include "runtime/walk/locate/ring_scan.h"
+#include "runtime/walk/query/free_point.h"
+#include "runtime/walk/query/query.h"
+#include "runtime/work/budget.h"
+
+// How often a floor triangle may be halved, where too many things are in the way for one look.
+enum { WENDI_MOST_HALVINGS = 40 };
+
+typedef struct wendi_nearest_search {
+    wendi_exact target;
+    double distance; // falls to that of `best`
+    bool has_found;
+    wendi_stand best;
+    wendi_ring_scan scan;
+    uint32_t floor_triangle; // in hand, or WENDI_NONE
+    uint64_t halves;         // after a leading one, a bit for each halving: which half is in hand
+    wendi_free_space space;
+} wendi_nearest_search;
+
+void wendi_nearest_begin(wendi_nearest_search* search, const wendi_walk_query* query,
+                         wendi_exact target, double reach);
+
+// Returns whether it has ended, and did not pause.
+bool wendi_nearest_advance(wendi_nearest_search* search, const wendi_walk_query* query,
+                           wendi_work* work);
+
+#endif
