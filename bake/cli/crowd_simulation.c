@@ -16,6 +16,7 @@ typedef struct throng {
     wendi_trips trips;
     wendi_crowd_places places;
     wend_walker_def walker;
+    wend_overlay* obstacles;
     size_t bytes;
     wend_crowd* crowd;
     wend_handle* handles; // All zero for an agent that is not there.
@@ -27,8 +28,13 @@ static wend_status get_trips(throng* self, wend_error* error) {
     const wendi_arguments* arguments = self->run->arguments;
     const char* path = arguments->scenario;
     if (!path) {
-        WENDI_TRY(wendi_crowd_places_init(&self->places, &self->run->baked, self->walker.radius,
-                                          self->walker.height, arguments->seed, error));
+        wend_walk_options walker = {.struct_size = sizeof walker,
+                                    .radius = self->walker.radius,
+                                    .height = self->walker.height,
+                                    .filter = wendi_filter_of(arguments),
+                                    .overlay = self->obstacles};
+        WENDI_TRY(wendi_crowd_places_init(&self->places, &self->run->baked, &walker,
+                                          arguments->seed, error));
         return wendi_crowd_trips_draw(&self->places, arguments->crowd, &self->trips, error);
     }
     WENDI_TRY(wendi_check_scenario_kind(path, true, error));
@@ -89,8 +95,11 @@ static void record_step(throng* self) {
 
 static void walk(throng* self, json_t* report) {
     wendi_simulation* run = self->run;
-    wend_crowd_step step = {
-        .struct_size = sizeof step, .seconds = STEP_SECONDS, .jobs = &run->jobs};
+    wend_crowd_step step = {.struct_size = sizeof step,
+                            .seconds = STEP_SECONDS,
+                            .jobs = &run->jobs,
+                            .filter = wendi_filter_of(run->arguments),
+                            .overlay = self->obstacles};
     wend_crowd_info info = {.struct_size = sizeof info};
     uint32_t emptied_step = 0;
     while (run->steps < run->arguments->steps) {
@@ -117,6 +126,7 @@ static wend_status run_crowd(throng* self, json_t* report, wend_error* error) {
     if (!(self->walker.radius >= 1e-3F))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "a walker's --radius is at least 0.001");
     WENDI_TRY(wendi_require_walker_search(arguments, &self->run->baked.info, error));
+    WENDI_TRY(wendi_make_obstacles(arguments, &self->run->baked, &self->obstacles, error));
     WENDI_TRY(get_trips(self, error));
     WENDI_TRY(gather(self, error));
     walk(self, report);
@@ -135,6 +145,7 @@ wend_status wendi_simulate_crowd(wendi_simulation* run, json_t* report, wend_err
     wend_status status = run_crowd(&self, report, error);
     free(self.trips.items);
     wend_host_destroy(self.crowd);
+    wend_host_destroy(self.obstacles);
     free(self.handles);
     return status;
 }

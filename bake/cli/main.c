@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { EXIT_OK = 0, EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
@@ -54,12 +55,14 @@ static int32_t execute(const char* name, char* const* words) {
     wend_status status = wendi_command_parse(command, words, &arguments, &error);
     if (arguments.help) {
         wendi_command_print_help(command);
+        free(arguments.obstacles.boxes);
         return EXIT_OK;
     }
     json_t* report = json_object();
     if (status == WEND_OK) status = command->run(&arguments, report, &error);
     print_outcome(report, status, &error, arguments.json);
     json_decref(report);
+    free(arguments.obstacles.boxes);
     if (status != WEND_BAD_ARGUMENT) return status == WEND_OK ? EXIT_OK : EXIT_BAD_INPUT;
     fprintf(stderr, "usage: wend %s %s\n`wend %s --help` lists the flags.\n", name, command->usage,
             name);

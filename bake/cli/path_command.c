@@ -115,6 +115,7 @@ const wendi_command wendi_command_path = {
     .flags = {&wendi_flag_from, &wendi_flag_to, &wendi_flag_fly, &wendi_flag_walk,
               &wendi_flag_radius, &wendi_flag_walker_height, &wendi_flag_clearance,
               &wendi_flag_snap, &wendi_flag_method, &wendi_flag_partial, &wendi_flag_work_limit,
-              &wendi_flag_nodes, &wendi_flag_blocker},
+              &wendi_flag_nodes, &wendi_flag_blocker, &wendi_flag_obstacle, &wendi_flag_area_cost,
+              &wendi_flag_close_area},
     .required_flags = 2,
     .run = find_path};

@@ -1,5 +1,6 @@
 #include "bake/cli/command.h"
 #include "bake/cli/common/files.h"
+#include "bake/cli/common/query.h"
 #include "bake/cli/simulation.h"
 #include "platform/os/system.h"
 #include "platform/os/thread_pool.h"
@@ -53,7 +54,7 @@ static wend_status check_flags(const wendi_arguments* arguments, wend_error* err
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "--height is for a crowd");
     if (arguments->scenario && arguments->wander)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "give --scenario or --wander, not both");
-    return WEND_OK;
+    return arguments->squad ? wendi_refuse_ground_flags(arguments, error) : WEND_OK;
 }
 
 static wend_status simulate(const wendi_arguments* arguments, json_t* report, wend_error* error) {
@@ -74,8 +75,10 @@ const wendi_command wendi_command_simulate = {
     .least_operands = 1,
     .most_operands = 1,
     .flags = {&wendi_flag_steps, &wendi_flag_squad, &wendi_flag_crowd, &wendi_flag_agent_radius,
-              &wendi_flag_formation, &wendi_flag_blocker, &wendi_flag_scenario, &wendi_flag_wander,
-              &wendi_flag_walker_height, &wendi_flag_avoidance, &wendi_flag_method,
-              &wendi_flag_nodes, &wendi_flag_seed, &wendi_flag_trace, &wendi_flag_step_threads},
+              &wendi_flag_formation, &wendi_flag_blocker, &wendi_flag_obstacle,
+              &wendi_flag_area_cost, &wendi_flag_close_area, &wendi_flag_scenario,
+              &wendi_flag_wander, &wendi_flag_walker_height, &wendi_flag_avoidance,
+              &wendi_flag_method, &wendi_flag_nodes, &wendi_flag_seed, &wendi_flag_trace,
+              &wendi_flag_step_threads},
     .required_flags = 1,
     .run = simulate};

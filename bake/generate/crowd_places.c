@@ -36,12 +36,10 @@ static uint32_t sample_floors(wendi_crowd_places* places, wend_vec3 samples[SAMP
 }
 
 wend_status wendi_crowd_places_init(wendi_crowd_places* places, const wendi_baked_level* baked,
-                                    float radius, float height, uint64_t seed, wend_error* error) {
-    *places = (wendi_crowd_places){.baked = baked,
-                                   .options = {.struct_size = sizeof places->options,
-                                               .radius = ROOM_SHARE * radius,
-                                               .height = height},
-                                   .seed = ~seed};
+                                    const wend_walk_options* walker, uint64_t seed,
+                                    wend_error* error) {
+    *places = (wendi_crowd_places){.baked = baked, .options = *walker, .seed = ~seed};
+    places->options.radius *= ROOM_SHARE;
     wend_vec3 samples[SAMPLES];
     uint32_t count = sample_floors(places, samples), most = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -56,7 +54,8 @@ wend_status wendi_crowd_places_init(wendi_crowd_places* places, const wendi_bake
         places->last = samples[i];
     }
     if (most > 0) return WEND_OK;
-    return WENDI_FAIL(error, WEND_BAD_INPUT, "no floor has room for radius %g", (double)radius);
+    return WENDI_FAIL(error, WEND_BAD_INPUT, "no floor has room for radius %g",
+                      (double)walker->radius);
 }
 
 wend_vec3 wendi_crowd_place_draw(wendi_crowd_places* places) {

@@ -14,7 +14,8 @@ typedef struct wendi_crowd_places {
 } wendi_crowd_places;
 
 wend_status wendi_crowd_places_init(wendi_crowd_places* places, const wendi_baked_level* baked,
-                                    float radius, float height, uint64_t seed, wend_error* error);
+                                    const wend_walk_options* walker, uint64_t seed,
+                                    wend_error* error);
 
 wend_vec3 wendi_crowd_place_draw(wendi_crowd_places* places);
 

@@ -69,7 +69,9 @@ wend_status wendi_walker_trips_draw(const wendi_path_finder* finder, const wend_
                      .context = finder->walk_context,
                      .walker = {.struct_size = sizeof state.walker,
                                 .radius = finder->walker.radius,
-                                .height = finder->walker.height},
+                                .height = finder->walker.height,
+                                .filter = finder->walker.filter,
+                                .overlay = finder->walker.overlay},
                      .seed = seed};
     for (size_t i = 0; i < trips->count; i++)
         if (!draw_trip(&state, &trips->items[i]))

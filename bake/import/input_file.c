@@ -1,5 +1,6 @@
 #include "bake/import/input_file.h"
 
+#include "bake/import/areas.h"
 #include "bake/import/common/encoding.h"
 #include "bake/import/common/path.h"
 #include "platform/error.h"
@@ -63,8 +64,15 @@ static wend_status read_meshes(wendi_bake_input* input, wend_error* error) {
             return wendi_is_mesh_path(input->path)
                        ? status
                        : wendi_bake_input_blame(input, "meshes", i, status, error);
+        status = wendi_materials_check(level->meshes[i].materials, &input->files[first], 1, error);
+        WENDI_TRY(wendi_bake_input_blame(input, "meshes", i, status, error));
         input->triangle_count += input->files[first].triangle_count;
     }
+    wend_error cause = {0};
+    wend_status status =
+        wendi_materials_check(level->materials, input->files, level->mesh_count, &cause);
+    if (status != WEND_OK)
+        return WENDI_FAIL(error, status, "%s: materials: %s", input->path, cause.message);
     // The baker would refuse them too, but only once it held as many as it can.
     if (input->triangle_count <= WEND_MAX_TRIANGLES) return WEND_OK;
     return WENDI_FAIL(error, WEND_BAD_INPUT,
@@ -225,12 +233,16 @@ static wend_status add_shapes(const wendi_bake_input* input, wend_baker* baker, 
     for (size_t i = 0; i < level->mesh_count; i++) {
         wendi_transform placed = wendi_transform_then(level->meshes[i].transform.m, scaling.m);
         const wendi_mesh_file* file = &input->files[level->meshes[i].first];
-        WENDI_TRY(wendi_bake_input_blame(input, "meshes", i,
-                                         wendi_mesh_file_add(file, placed.m, baker, error), error));
+        wendi_mesh_areas areas = {level->meshes[i].materials, level->materials,
+                                  level->meshes[i].area};
+        WENDI_TRY(wendi_bake_input_blame(
+            input, "meshes", i, wendi_mesh_add_with_areas(file, placed.m, &areas, baker, error),
+            error));
     }
     for (size_t i = 0; i < level->box_count; i++) {
         wendi_transform placed = wendi_transform_then(level->boxes[i].transform.m, scaling.m);
-        wend_box_def box = {.struct_size = sizeof box, .transform = placed.m};
+        wend_box_def box = {
+            .struct_size = sizeof box, .area = level->boxes[i].area, .transform = placed.m};
         memcpy(box.min, level->boxes[i].corners.min, sizeof box.min);
         memcpy(box.max, level->boxes[i].corners.max, sizeof box.max);
         WENDI_TRY(wendi_bake_input_blame(input, "boxes", i, wend_baker_add_box(baker, &box, error),

@@ -1,5 +1,6 @@
 #include "bake/import/level_file.h"
 
+#include "bake/import/areas.h"
 #include "bake/import/common/encoding.h"
 #include "bake/import/common/path.h"
 #include "bake/import/placement.h"
@@ -64,9 +65,12 @@ static wend_status read_path(const wendi_json* node, const char* const* keys, co
 }
 
 static wend_status read_mesh(const wendi_json* node, void* item, wend_error* error) {
-    static const char* const keys[] = {"file", WENDI_PLACEMENT_KEYS, NULL};
+    static const char* const keys[] = {"file", "area", "materials", WENDI_PLACEMENT_KEYS, NULL};
     wendi_placed_file* mesh = item;
     WENDI_TRY(read_path(node, keys, "a mesh file's name", &mesh->path, error));
+    WENDI_TRY(wendi_area_read(node, &mesh->area, error));
+    wendi_json materials = wendi_json_member(node, "materials");
+    WENDI_TRY(wendi_materials_read(&materials, &mesh->materials, error));
     return wendi_placement_read(node, &mesh->transform, error);
 }
 
@@ -92,10 +96,11 @@ static wend_status read_corners(const wendi_json* node, wendi_corners* corners, 
 }
 
 static wend_status read_box(const wendi_json* node, void* item, wend_error* error) {
-    static const char* const keys[] = {"min", "max", WENDI_PLACEMENT_KEYS, NULL};
+    static const char* const keys[] = {"min", "max", "area", WENDI_PLACEMENT_KEYS, NULL};
     wendi_placed_box* box = item;
     WENDI_TRY(wendi_json_expect_object(node, keys, error));
     WENDI_TRY(read_corners(node, &box->corners, error));
+    WENDI_TRY(wendi_area_read(node, &box->area, error));
     return wendi_placement_read(node, &box->transform, error);
 }
 
@@ -117,6 +122,11 @@ static wend_status read_files(const wendi_json* node, wendi_json_item_fn* read,
 
 static wend_status read_meshes(const wendi_json* node, wendi_level_file* level, wend_error* error) {
     return read_files(node, read_mesh, &level->meshes, &level->mesh_count, error);
+}
+
+static wend_status read_materials(const wendi_json* node, wendi_level_file* level,
+                                  wend_error* error) {
+    return wendi_materials_read(node, &level->materials, error);
 }
 
 static wend_status read_prefabs(const wendi_json* node, wendi_level_file* level,
@@ -224,10 +234,10 @@ static wend_status read_settings(const wendi_json* node, wendi_level_file* level
 
 static wend_status read_level(const wendi_json* root, wendi_level_file* level, wend_error* error) {
     static const known_key keys[MOST_KEYS] = {
-        {"meshes", read_meshes},     {"boxes", read_boxes},       {"footprint", read_footprint},
-        {"links", read_links},       {"regions", read_regions},   {"bounds", read_bounds},
-        {"seed_points", read_seeds}, {"settings", read_settings}, {"prefabs", read_prefabs},
-        {"graphs", read_graphs}};
+        {"meshes", read_meshes},     {"boxes", read_boxes},        {"footprint", read_footprint},
+        {"links", read_links},       {"regions", read_regions},    {"bounds", read_bounds},
+        {"seed_points", read_seeds}, {"settings", read_settings},  {"prefabs", read_prefabs},
+        {"graphs", read_graphs},     {"materials", read_materials}};
     WENDI_TRY(read_object(root, keys, (const char* const[]){NULL}, level, error));
     if (level->mesh_count || level->box_count || level->prefab_count || level->footprint.ring_count)
         return WEND_OK;
@@ -250,7 +260,11 @@ wend_status wendi_level_file_read(const char* path, wendi_level_file* level, wen
 }
 
 void wendi_level_file_free(wendi_level_file* level) {
-    for (size_t i = 0; i < level->mesh_count; i++) free(level->meshes[i].path);
+    for (size_t i = 0; i < level->mesh_count; i++) {
+        free(level->meshes[i].path);
+        json_decref(level->meshes[i].materials);
+    }
+    json_decref(level->materials);
     free(level->meshes);
     free(level->boxes);
     for (size_t i = 0; i < level->prefab_count; i++) free(level->prefabs[i].path);
@@ -258,6 +272,7 @@ void wendi_level_file_free(wendi_level_file* level) {
     wendi_filed_footprint_free(&level->footprint);
     wendi_graph_requests_free(&level->settings.graphs);
     free(level->links);
+    for (size_t i = 0; i < level->region_count; i++) free(level->regions[i].points);
     free(level->regions);
     free(level->seed_points);
     *level = (wendi_level_file){0};

@@ -43,19 +43,23 @@ typedef struct wendi_bake_settings {
 typedef struct wendi_placed_file {
     char* path; // From the working folder.
     wendi_transform transform;
-    size_t first; // The list's first entry with this path.
+    size_t first;      // The list's first entry with this path.
+    json_t* materials; // From names to areas, or NULL.
+    uint32_t area;
     bool is_clipped;
 } wendi_placed_file;
 
 typedef struct wendi_placed_box {
     wendi_corners corners;
     wendi_transform transform;
+    uint32_t area;
 } wendi_placed_box;
 
 // Positions are in the file's units, before `settings.scale`.
 typedef struct wendi_level_file {
     wendi_placed_file* meshes;
     size_t mesh_count;
+    json_t* materials; // For all the meshes.
     wendi_placed_box* boxes;
     size_t box_count;
     wendi_placed_file* prefabs;

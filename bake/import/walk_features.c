@@ -1,7 +1,11 @@
 #include "bake/import/walk_features.h"
 
+#include "bake/import/areas.h"
+#include "bake/import/common/encoding.h"
 #include "bake/import/footprint.h"
 #include "bake/import/placement.h"
+
+#include <stdlib.h>
 
 // An absent key leaves `*target` as it is.
 static wend_status read_whole(const wendi_json* object, const char* key, uint32_t least,
@@ -16,7 +20,7 @@ static wend_status read_price(const wendi_json* object, float* cost, uint32_t* a
     double number = 0;
     if (node.value) WENDI_TRY(wendi_json_positive(&node, &number, error));
     *cost = (float)number;
-    return read_whole(object, "area", 0, WEND_MAX_AREAS - 1, area, error);
+    return wendi_area_read(object, area, error);
 }
 
 wend_status wendi_link_read(const wendi_json* node, void* item, wend_error* error) {
@@ -42,9 +46,8 @@ wend_status wendi_region_read(const wendi_json* node, void* item, wend_error* er
     wendi_json outline = wendi_json_member(node, "outline");
     wendi_json heights = wendi_json_member(node, "heights");
     size_t count = wendi_ring_size(outline.value);
-    if (count > WENDI_MAX_REGION_CORNERS)
-        return WENDI_JSON_FAIL(&outline, error, "it has %zu points; split it into regions of %d",
-                               count, WENDI_MAX_REGION_CORNERS);
+    region->points = calloc(2 * count + 1, sizeof *region->points);
+    if (!region->points) return wendi_no_memory_to_read(node->path, error);
     WENDI_TRY(wendi_ring_read(&outline, region->points, error));
     double range[2];
     WENDI_TRY(wendi_json_numbers(&heights, 2, "two numbers, the lowest and the highest floor",
@@ -68,9 +71,14 @@ wend_status wendi_filed_link_add(wend_link_def link, double scale, wend_baker* b
 
 wend_status wendi_filed_region_add(wendi_filed_region region, double scale, wend_baker* baker,
                                    wend_error* error) {
-    for (size_t i = 0; i < 2 * (size_t)region.def.point_count; i++) region.points[i] *= scale;
-    region.def.points = region.points;
+    size_t count = 2 * (size_t)region.def.point_count;
+    double* points = malloc(count * sizeof *points);
+    if (!points) return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "no memory for the outline");
+    for (size_t i = 0; i < count; i++) points[i] = region.points[i] * scale;
+    region.def.points = points;
     region.def.min_height *= scale;
     region.def.max_height *= scale;
-    return wend_baker_add_region(baker, &region.def, error);
+    wend_status status = wend_baker_add_region(baker, &region.def, error);
+    free(points);
+    return status;
 }

@@ -3,13 +3,12 @@
 #define WENDI_IMPORT_WALK_FEATURES_H
 
 #include "bake/import/common/json.h"
-#include "runtime/format/ground/regions.h"
 
 #include <wend/bake.h>
 
 typedef struct wendi_filed_region {
     wend_region_def def; // Without its points.
-    double points[2 * WENDI_MAX_REGION_CORNERS];
+    double* points;      // The caller frees them, also after a failure.
 } wendi_filed_region;
 
 // Items are a `wend_link_def` and a `wendi_filed_region`, in the file's units.

@@ -111,8 +111,9 @@ int main(int argc, char** argv) {
     size_t bytes = wend_crowd_size(&pools);
     void* block = allocate(bytes + 1);
     wend_error error = {.message = "the crowd cannot be made"};
+    wend_walk_options walker = {.struct_size = sizeof walker, .radius = radius};
     if (wendi_baked_level_read(argv[1], &self.baked, &error) ||
-        wendi_crowd_places_init(&self.places, &self.baked, radius, 0, 0, &error) ||
+        wendi_crowd_places_init(&self.places, &self.baked, &walker, 0, &error) ||
         wendi_crowd_trips_draw(&self.places, count, &self.trips, &error) ||
         wend_crowd_init(self.baked.level, &pools, block, bytes, &self.crowd, NULL))
         fail("input", error.message);

@@ -51,30 +51,35 @@ public sealed unsafe class Baker : NativeObject {
     }
 
     /// <summary>Copies triangles. With no indices, they are the vertices in order.</summary>
-    public void AddMesh(Vec3[] vertices, int[] indices, double[] transform = null) {
+    public void AddMesh(Vec3[] vertices, int[] indices, double[] transform = null,
+                        uint area = 0, byte[] triangleAreas = null) {
         Check.NotNull(vertices, nameof(vertices));
         int corners = indices?.Length ?? vertices.Length;
         if (corners % 3 != 0)
             throw new ArgumentException($"{corners} corners do not make whole triangles");
+        if (triangleAreas != null && triangleAreas.Length != corners / 3)
+            throw new ArgumentException($"{corners / 3} triangles need as many areas");
         if (corners == 0) return;
         var error = new RawError();
         using (Change())
         fixed (Vec3* points = vertices)
         fixed (int* first = indices)
+        fixed (byte* areas = triangleAreas)
         fixed (double* matrix = Checked(transform)) {
             var def = new MeshDef {
                 Vertices = points, VertexCount = (UIntPtr)vertices.Length, Indices = (uint*)first,
-                TriangleCount = (UIntPtr)(corners / 3), Transform = matrix
+                TriangleCount = (UIntPtr)(corners / 3), Transform = matrix, Area = area,
+                TriangleAreas = areas
             }.Sized();
             Check.Done(Native.wend_baker_add_mesh(Pointer, &def, &error), &error);
         }
     }
 
-    public void AddBox(Double3 min, Double3 max, double[] transform = null) {
+    public void AddBox(Double3 min, Double3 max, double[] transform = null, uint area = 0) {
         var error = new RawError();
         using (Change())
         fixed (double* matrix = Checked(transform)) {
-            var def = new BoxDef { Min = min, Max = max, Transform = matrix }.Sized();
+            var def = new BoxDef { Min = min, Max = max, Transform = matrix, Area = area }.Sized();
             Check.Done(Native.wend_baker_add_box(Pointer, &def, &error), &error);
         }
     }

@@ -1,4 +1,4 @@
-// An overlay of the blockers that --blocker flags name.
+// An overlay of what --blocker or --obstacle flags name.
 #ifndef WENDI_BAKE_CLI_COMMON_BLOCKERS_H
 #define WENDI_BAKE_CLI_COMMON_BLOCKERS_H
 
@@ -7,8 +7,10 @@
 
 #include <wend/host.h>
 
-// NULL if there are none. The caller gives it to wend_host_destroy, also after a failure.
+// Each is NULL if there are none. The caller gives it to wend_host_destroy, also after a failure.
 wend_status wendi_make_blockers(const wendi_arguments* arguments, const wendi_baked_level* baked,
                                 wend_overlay** overlay, wend_error* error);
+wend_status wendi_make_obstacles(const wendi_arguments* arguments, const wendi_baked_level* baked,
+                                 wend_overlay** overlay, wend_error* error);
 
 #endif

@@ -11,6 +11,11 @@ typedef struct wendi_blocker_list {
     uint32_t count;
 } wendi_blocker_list;
 
+typedef struct wendi_obstacle_list {
+    wendi_corners* boxes; // On the heap.
+    uint32_t count;
+} wendi_obstacle_list;
+
 typedef struct wendi_optional_length {
     float value;
     bool is_given;
@@ -51,6 +56,8 @@ typedef struct wendi_arguments {
     wendi_optional_length agent_radius;
     uint64_t seed;
     wendi_blocker_list blockers;
+    wendi_obstacle_list obstacles;
+    wend_filter filter;
     wendi_bake_overrides bake;
     bool fly;
     bool walk;
@@ -83,7 +90,8 @@ extern const wendi_flag wendi_flag_output, wendi_flag_paths, wendi_flag_from, we
     wendi_flag_fly, wendi_flag_walk, wendi_flag_clearance, wendi_flag_partial, wendi_flag_json,
     wendi_flag_help;
 extern const wendi_flag wendi_flag_shown_paths, wendi_flag_shown_trace, wendi_flag_layers_file,
-    wendi_flag_rooms_file, wendi_flag_storeys, wendi_flag_rooms, wendi_flag_blocker;
+    wendi_flag_rooms_file, wendi_flag_storeys, wendi_flag_rooms, wendi_flag_blocker,
+    wendi_flag_obstacle, wendi_flag_area_cost, wendi_flag_close_area;
 
 extern const wendi_flag wendi_flag_steps, wendi_flag_squad, wendi_flag_agent_radius,
     wendi_flag_formation, wendi_flag_trace, wendi_flag_step_threads, wendi_flag_crowd,

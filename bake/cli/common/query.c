@@ -68,12 +68,19 @@ wend_status wendi_read_walker_method(const wendi_arguments* arguments, const wen
                       wendi_walker_methods[*method]);
 }
 
+wend_status wendi_refuse_ground_flags(const wendi_arguments* arguments, wend_error* error) {
+    if (!arguments->filter.struct_size && arguments->obstacles.count == 0) return WEND_OK;
+    return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
+                      "--area-cost, --close-area and --obstacle are for walkers");
+}
+
 static wend_status prepare_flier(const wendi_arguments* arguments, wendi_tool_query* query,
                                  wend_error* error) {
     WENDI_TRY(wendi_require_flier_size(arguments->operands[0], &query->baked.info,
                                        arguments->radius, error));
     if (arguments->clearance > 0)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "--clearance is for walkers");
+    WENDI_TRY(wendi_refuse_ground_flags(arguments, error));
     if (arguments->walker_height > 0)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "--height is for walkers");
     wend_fly_options options = {.struct_size = sizeof options,
@@ -100,6 +107,9 @@ static wend_status prepare_walker(const wendi_arguments* arguments, wendi_tool_q
                                  .clearance = arguments->clearance,
                                  .snap = arguments->snap,
                                  .work_limit = arguments->work_limit};
+    WENDI_TRY(wendi_make_obstacles(arguments, &query->baked, &query->blockers, error));
+    options.overlay = query->blockers;
+    options.filter = wendi_filter_of(arguments);
     WENDI_TRY(wendi_read_walker_method(arguments, query->baked.level, &options.method, error));
     return wendi_path_finder_create_walker(query->baked.level, &options, arguments->nodes,
                                            &query->finder, error);

@@ -29,6 +29,13 @@ wend_status wendi_read_walker_method(const wendi_arguments* arguments, const wen
 wend_status wendi_require_flier_size(const char* path, const wend_level_info* info, float radius,
                                      wend_error* error);
 
+// For fliers: fails if there is a filter or an obstacle.
+wend_status wendi_refuse_ground_flags(const wendi_arguments* arguments, wend_error* error);
+
+static inline const wend_filter* wendi_filter_of(const wendi_arguments* arguments) {
+    return arguments->filter.struct_size ? &arguments->filter : NULL;
+}
+
 // Loads the level and checks that it serves the agent. On failure there is nothing to close.
 wend_status wendi_tool_query_open(const wendi_arguments* arguments, wendi_tool_query* query,
                                   wend_error* error);

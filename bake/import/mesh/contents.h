@@ -4,11 +4,19 @@
 
 #include <wend/bake.h>
 
+// It has the triangles from `first` up to the next one's.
+typedef struct wendi_mesh_material {
+    char* name;
+    size_t first;
+} wendi_mesh_material;
+
 typedef struct wendi_mesh_part {
     wend_vec3* vertices;
     size_t vertex_count;
     uint32_t* indices; // Three to a triangle. A polygon of n corners gives n - 2 triangles.
     size_t triangle_count;
+    wendi_mesh_material* materials; // Names may repeat.
+    size_t material_count;
 } wendi_mesh_part;
 
 typedef struct wendi_mesh_instance {

@@ -75,14 +75,23 @@ static wend_status check_nodes(const wendi_json* root, wend_error* error) {
     return status;
 }
 
-// Assimp loads only the materials that are used, and with them images that it may not know.
+// Materials keep only their names, or Assimp would load images that it may not know.
 static void drop_looks(json_t* root) {
     size_t index = 0;
-    json_t* mesh = NULL;
+    json_t *materials = json_object_get(root, "materials"), *material = NULL, *mesh = NULL;
+    json_array_foreach(materials, index, material) {
+        const char* name = json_string_value(json_object_get(material, "name"));
+        json_array_set_new(materials, index, json_pack("{ss}", "name", name ? name : ""));
+    }
     json_array_foreach(json_object_get(root, "meshes"), index, mesh) {
         json_t* primitives = json_object_get(mesh, "primitives");
-        for (size_t i = 0; i < json_array_size(primitives); i++)
-            json_object_del(json_array_get(primitives, i), "material");
+        for (size_t i = 0; i < json_array_size(primitives); i++) {
+            json_t* primitive = json_array_get(primitives, i);
+            const json_t* number = json_object_get(primitive, "material");
+            if (!json_is_integer(number) ||
+                !json_array_get(materials, (size_t)json_integer_value(number)))
+                json_object_del(primitive, "material");
+        }
     }
     json_object_del(root, "animations");
 }

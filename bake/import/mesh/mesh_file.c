@@ -25,6 +25,13 @@ bool wendi_is_mesh_path(const char* path) {
     return format_of(path) != NULL;
 }
 
+static void free_part(const wendi_mesh_part* part) {
+    for (size_t i = 0; i < part->material_count; i++) free(part->materials[i].name);
+    free(part->materials);
+    free(part->vertices);
+    free(part->indices);
+}
+
 static wend_status read_source(wendi_mesh_source* source, const wendi_mesh_format* format,
                                wend_error* error) {
     if (source->file.size == 0)
@@ -46,15 +53,13 @@ wend_status wendi_mesh_file_read(const char* path, wendi_mesh_file* file, wend_e
     WENDI_TRY(wendi_file_read(path, &source.file, error));
     wend_status status = read_source(&source, format, error);
     free(source.file.bytes);
+    free_part(&source.only_part);
     if (status != WEND_OK) wendi_mesh_file_free(file);
     return status;
 }
 
 void wendi_mesh_file_free(wendi_mesh_file* file) {
-    for (size_t i = 0; i < file->part_count; i++) {
-        free(file->parts[i].vertices);
-        free(file->parts[i].indices);
-    }
+    for (size_t i = 0; i < file->part_count; i++) free_part(&file->parts[i]);
     for (size_t i = 0; i < file->side_path_count; i++) free(file->side_paths[i]);
     free(file->parts);
     free(file->instances);

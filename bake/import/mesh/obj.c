@@ -5,10 +5,12 @@
 #include "bake/import/common/number.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct obj_counts {
-    size_t vertices, faces;
+    size_t vertices, faces, triangles;
+    size_t materials;     // Those whose lines are past.
     double highest_index; // A face may come before its vertices.
     size_t highest_index_line;
     bool has_lines_or_points;
@@ -79,6 +81,7 @@ static wend_status copy_face(const wendi_text* text, obj_counts* counts, wendi_f
         wendi_write_field(tidy, vertex, ' ');
     }
     tidy->bytes[tidy->size - 1] = '\n';
+    counts->triangles += text->field_count - 3;
     return WEND_OK;
 }
 
@@ -98,17 +101,26 @@ static wend_status copy_line(wendi_text* text, obj_counts* counts, wendi_file* t
     return WEND_OK;
 }
 
-static wend_status rewrite(wendi_text* text, wendi_file* tidy, wend_error* error) {
+static void pass_materials(const wendi_mesh_part* part, size_t line, obj_counts* counts) {
+    while (counts->materials < part->material_count &&
+           part->materials[counts->materials].first <= line)
+        part->materials[counts->materials++].first = counts->triangles;
+}
+
+static wend_status rewrite(wendi_text* text, wendi_mesh_source* source, wend_error* error) {
+    wendi_file* tidy = &source->file;
     obj_counts counts = {0};
     bool ends_within_line =
         text->file.size && !strchr("\r\n", text->file.bytes[text->file.size - 1]);
     while (wendi_text_next_line(text)) {
+        pass_materials(&source->only_part, text->line, &counts);
         wend_error cause = {0};
         if (copy_line(text, &counts, tidy, &cause) == WEND_OK) continue;
         bool is_cut = ends_within_line && text->offset == text->file.size;
         return WENDI_FAIL(error, WEND_BAD_INPUT, "%s%s", cause.message,
                           is_cut ? "; it seems that " WENDI_CUT_SHORT : "");
     }
+    pass_materials(&source->only_part, SIZE_MAX, &counts);
     if (counts.faces == 0)
         return WENDI_MESH_FAIL(text, error, "%s%s", WENDI_NO_TRIANGLES,
                                counts.vertices ? "; or else " WENDI_CUT_SHORT : "");
@@ -126,6 +138,33 @@ static wend_status rewrite(wendi_text* text, wendi_file* tidy, wend_error* error
                            counts.highest_index, counts.vertices);
 }
 
+// Runs before the text is narrowed to ASCII, so that names keep their letters. Each `first` is a
+// line, until `rewrite` gets there.
+static wend_status list_materials(wendi_mesh_source* source, wend_error* error) {
+    wendi_mesh_part* part = &source->only_part;
+    wendi_text text = {.path = source->path, .file = source->file};
+    for (size_t capacity = 0; wendi_text_next_line(&text);) {
+        if (!wendi_text_is(&text, 0, "usemtl")) continue;
+        if (part->material_count == capacity) {
+            capacity = 2 * capacity + 8;
+            void* grown = realloc(part->materials, capacity * sizeof *part->materials);
+            if (!grown) return wendi_no_memory_to_read(source->path, error);
+            part->materials = grown;
+        }
+        wendi_field last = text.fields[0];
+        const char *begin = text.field_count > 1 ? text.fields[1].begin : last.end, *end = begin;
+        while (wendi_text_next_field(&text, &last) && (last.begin == begin || *last.begin != '#'))
+            end = last.end;
+        char* name = strndup(begin, (size_t)(end - begin));
+        if (!name) return wendi_no_memory_to_read(source->path, error);
+        part->materials[part->material_count++] = (wendi_mesh_material){name, text.line};
+    }
+    return WEND_OK;
+}
+
 wend_status wendi_obj_prepare(wendi_mesh_source* source, wend_error* error) {
+    WENDI_TRY(wendi_convert_to_utf8(source->path, &source->file, error));
+    if (memmem(source->file.bytes, source->file.size, "usemtl", strlen("usemtl")))
+        WENDI_TRY(list_materials(source, error));
     return wendi_rewrite_text(source, rewrite, error);
 }

@@ -177,7 +177,8 @@ static wend_status check_text_row(const wendi_text* text, const ply_element* ele
     return wendi_text_unexpected(text, "numbers with a decimal point and without commas", error);
 }
 
-static wend_status rewrite(wendi_text* text, wendi_file* tidy, wend_error* error) {
+static wend_status rewrite(wendi_text* text, wendi_mesh_source* source, wend_error* error) {
+    wendi_file* tidy = &source->file;
     ply_header header = {0};
     WENDI_TRY(copy_header(text, &header, tidy, error));
     for (size_t i = 0; i < header.element_count; i++) {

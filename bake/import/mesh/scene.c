@@ -73,6 +73,21 @@ static wend_status copy_part(const wendi_mesh_source* source, const struct aiMes
     return WEND_OK;
 }
 
+static wend_status copy_material(const wendi_mesh_source* source, const struct aiScene* scene,
+                                 const struct aiMesh* mesh, wendi_mesh_part* part,
+                                 wend_error* error) {
+    struct aiString name;
+    if (!mesh || mesh->mMaterialIndex >= scene->mNumMaterials ||
+        aiGetMaterialString(scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME, &name) !=
+            aiReturn_SUCCESS ||
+        name.length == 0 || strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0)
+        return WEND_OK;
+    part->materials = calloc(1, sizeof *part->materials);
+    if (part->materials) part->materials[part->material_count++].name = strdup(name.data);
+    return part->materials && part->materials->name ? WEND_OK
+                                                    : wendi_no_memory_to_read(source->path, error);
+}
+
 static wendi_transform transform_of(const struct aiNode* node) {
     struct aiMatrix4x4 m = node->mTransformation;
     return (wendi_transform){
@@ -154,8 +169,13 @@ static wend_status copy_scene(wendi_mesh_source* source, const struct aiScene* s
     file->parts = calloc(scene->mNumMeshes + 1, sizeof *file->parts);
     if (!file->parts) return wendi_no_memory_to_read(source->path, error);
     file->part_count = scene->mNumMeshes;
-    for (size_t i = 0; i < file->part_count; i++)
+    for (size_t i = 0; i < file->part_count; i++) {
+        file->parts[i] = source->only_part;
+        source->only_part = (wendi_mesh_part){0};
         WENDI_TRY(copy_part(source, scene->mMeshes[i], &file->parts[i], error));
+        if (!file->parts[i].materials)
+            WENDI_TRY(copy_material(source, scene, scene->mMeshes[i], &file->parts[i], error));
+    }
     // The root of an FBX or COLLADA scene has no transform but Assimp's change of axes and units.
     bool is_converted = axes == WENDI_AXES_IN_METADATA || axes == WENDI_AXES_IN_ROOT;
     pending_node root = {scene->mRootNode, is_converted ? wendi_transform_scaling(1, 1, 1)
@@ -174,9 +194,8 @@ static void watch_log(const char* message, char* has_dropped) {
 
 static const struct aiScene* run_assimp(const wendi_mesh_source* source, char* has_dropped) {
     static const char* const unwanted[] = {
-        AI_CONFIG_IMPORT_FBX_READ_MATERIALS, AI_CONFIG_IMPORT_FBX_READ_TEXTURES,
-        AI_CONFIG_IMPORT_FBX_READ_CAMERAS, AI_CONFIG_IMPORT_FBX_READ_LIGHTS,
-        AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS};
+        AI_CONFIG_IMPORT_FBX_READ_TEXTURES, AI_CONFIG_IMPORT_FBX_READ_CAMERAS,
+        AI_CONFIG_IMPORT_FBX_READ_LIGHTS, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS};
     struct aiPropertyStore* options = aiCreatePropertyStore();
     for (size_t i = 0; i < sizeof unwanted / sizeof *unwanted; i++)
         aiSetImportPropertyInteger(options, unwanted[i], 0);

@@ -14,7 +14,7 @@ wend_status wendi_rewrite_text(wendi_mesh_source* source, wendi_rewrite_fn* rewr
     wendi_narrow_to_ascii(&source->file);
     wendi_text text = {.path = source->path, .file = source->file};
     source->file = (wendi_file){.bytes = malloc(wendi_tidy_capacity(text.file.size))};
-    wend_status status = source->file.bytes ? rewrite(&text, &source->file, error)
+    wend_status status = source->file.bytes ? rewrite(&text, source, error)
                                             : wendi_no_memory_to_read(source->path, error);
     wendi_text_close(&text);
     return status;

@@ -12,6 +12,7 @@ typedef struct wendi_mesh_source {
     const char* hint; // The extension, without its dot, by which Assimp picks a reader.
     wendi_file file;
     wendi_mesh_file* result;
+    wendi_mesh_part only_part; // Its materials, for a format whose own are kept from Assimp.
 } wendi_mesh_source;
 
 typedef wend_status wendi_prepare_fn(wendi_mesh_source* source, wend_error* error);
@@ -52,8 +53,9 @@ static inline size_t wendi_tidy_capacity(size_t size) {
     return 2 * size + 128;
 }
 
-// Copies what it needs of `text` to `tidy`.
-typedef wend_status wendi_rewrite_fn(wendi_text* text, wendi_file* tidy, wend_error* error);
+// Copies what it needs of `text` to `source->file`.
+typedef wend_status wendi_rewrite_fn(wendi_text* text, wendi_mesh_source* source,
+                                     wend_error* error);
 
 // Replaces the source's text, however it was saved, with what `rewrite` makes of it.
 wend_status wendi_rewrite_text(wendi_mesh_source* source, wendi_rewrite_fn* rewrite,

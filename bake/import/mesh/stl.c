@@ -28,7 +28,8 @@ static bool has_ending(wendi_text text) {
 
 // Makes one solid, with no name in which Assimp could find keywords, and no normals, in which
 // exporters write all sorts of NaN.
-static wend_status rewrite(wendi_text* text, wendi_file* tidy, wend_error* error) {
+static wend_status rewrite(wendi_text* text, wendi_mesh_source* source, wend_error* error) {
+    wendi_file* tidy = &source->file;
     if (!has_ending(*text))
         return WENDI_MESH_FAIL(text, error, "%s", "there is no \"endsolid\", so " WENDI_CUT_SHORT);
     size_t vertices = 0;
