@@ -44,8 +44,8 @@ def children_seconds() -> float:
 def baked(setup: Setup, level: WalkLevel, graph: str | None) -> Bake:
     blob = setup.scratch / f"{level.name}.{graph}.wend"
     began = children_seconds()
-    setup.run("wend", "bake", level.surface, "--surface", "--keep-seams", "--threads", 1, "-o", blob,
-              *(("--graph", graph) if graph else ()))
+    setup.run("wend", "bake", level.surface, "--surface", "--keep-seams", "--threads", 1, "-o",
+              blob, *(("--graph", graph) if graph else ()))
     seconds = children_seconds() - began
     info = json.loads(setup.run("wend", "info", blob, "--json"))
     return Bake(blob, seconds, info["bytes"], info["resident_bytes"])

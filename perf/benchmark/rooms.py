@@ -65,8 +65,8 @@ def measure(setup: Setup, report: Report, surface: Path, degrees: int) -> None:
                                    ("turned.json", "rooms.wend", "rooms.obj", "rooms.json"))
     placed = {"file": str(surface.resolve()), "rotation": [0, degrees, 0]}
     level.write_text(json.dumps({"meshes": [placed]}), encoding="ascii")
-    baked = json.loads(setup.run("wend", "bake", level, "--surface", "--keep-seams", "--graph", "navigator",
-                                 "--threads", 1, "-o", blob, "--json"))
+    baked = json.loads(setup.run("wend", "bake", level, "--surface", "--keep-seams", "--graph",
+                                 "navigator", "--threads", 1, "-o", blob, "--json"))
     setup.run("wend", "export", blob, "--layers", mesh, "--rooms", exported)
     found = json.loads(exported.read_text(encoding="ascii"))
     rooms = [[(z, x) for x, _, z in room["corners"]] for room in found["rooms"]]

@@ -33,7 +33,8 @@ def write_scenario(setup: Setup, blob: Path, scenario: Path) -> None:
 @cache
 def prepare(setup: Setup, surface: Path) -> WalkLevel:
     blob = setup.scratch / f"{surface.stem}.walk.wend"
-    baked = json.loads(setup.run("wend", "bake", surface, "--surface", "--keep-seams", "-o", blob, "--json"))
+    baked = json.loads(setup.run("wend", "bake", surface, "--surface", "--keep-seams", "-o", blob,
+                                 "--json"))
     scenario = surface.with_name(f"{surface.name}.walkscen")
     if not scenario.exists():
         scenario = blob.with_suffix(".walkscen")

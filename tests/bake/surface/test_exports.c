@@ -76,7 +76,7 @@ static uint32_t expect_one_square(void) {
     double walls = 0;
     for (uint32_t i = 0; i < level->walls.count; i++) {
         const wend_vec3* ends = level->walls.items[i].points;
-        walls += hypot(ends[1].x - ends[0].x, ends[1].z - ends[0].z);
+        walls += hypotf(ends[1].x - ends[0].x, ends[1].z - ends[0].z);
     }
     ck_assert_double_eq_tol(walls, 4 * SIDE, 0.01);
     ck_assert_uint_eq(level->baked.info.layers, 1);
