@@ -18,7 +18,8 @@ static wend_status explain_walker_end(const wendi_tool_query* query, wend_status
     wendi_describe(error, status, "the %s has no floor within %g above or below it", end,
                    (double)wendi_ground_for(baked->level, bare.height)->record->agent_height / 2);
     wend_floor_point floor = {.struct_size = sizeof floor};
-    if (wend_walk_nearest_floor(baked->level, point, INFINITY, &floor) != WEND_OK) return status;
+    if (wend_walk_nearest_free(baked->level, point, INFINITY, &bare, &floor) != WEND_OK)
+        return status;
     double at[3];
     wendi_from_level(baked, floor.point, at);
     return WENDI_FAIL(error, status, "%s; the nearest is at %g,%g,%g", error->message, at[0], at[1],
