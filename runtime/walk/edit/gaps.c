@@ -100,10 +100,15 @@ static bool split_wall_facing(wendi_editor* editor, wendi_side from) {
     while (wendi_next_gap(&gap, editor)) {
         wendi_xy foot = wendi_xy_lerp(wendi_side_start(mesh, gap.wall),
                                       wendi_side_end(mesh, gap.wall), gap.fraction);
-        wendi_spot spot = wendi_nearest_spot(foot);
-        wendi_side wall = wendi_clear_way(editor, gap.wall, spot, false);
-        if (wall != WENDI_NONE)
-            return wendi_split_wall(editor, wall, spot, gap.fraction) != WENDI_NONE;
+        wendi_xy inward = wendi_xy_left(wendi_xy_unit(
+            wendi_xy_sub(wendi_side_end(mesh, gap.wall), wendi_side_start(mesh, gap.wall))));
+        // A corner that all but touches the wall leaves room for a mark only behind it.
+        for (uint32_t behind = 0; behind < 2; behind++) {
+            wendi_spot spot = wendi_nearest_spot(wendi_xy_step(foot, inward, -(double)behind));
+            wendi_side wall = wendi_clear_way(editor, gap.wall, spot, false);
+            if (wall != WENDI_NONE)
+                return wendi_split_wall(editor, wall, spot, gap.fraction) != WENDI_NONE;
+        }
     }
     return false;
 }

@@ -58,6 +58,8 @@ Suite* test_suite(void) {
     Suite* suite = suite_create("ends on walls");
     TCase* tests = test_add_case(suite);
     tcase_add_loop_test(tests, an_end_may_be_on_any_corner_or_wall, 0, 4 * COURSE_KINDS);
+    // Here a corner is a sixth of a lattice unit from a wall.
+    tcase_add_loop_test(tests, an_end_may_be_on_any_corner_or_wall, 177, 178);
     tcase_add_loop_test(tests, an_end_where_floors_touch_is_on_both, 0, 2);
     return suite;
 }
