@@ -48,6 +48,9 @@ static wend_status run_stages(wend_baker* baker, const wendi_bake* bake, wendi_p
     if (!contents) return wendi_out_of_memory(bake);
     if (baker->ground.is_wanted && baker->flight.prefabs.placements.count > 0)
         WENDI_WARN(bake, "prefabs block only fliers; walkers need their meshes");
+    baker->ground.seeds = baker->flight.seeds.items;
+    baker->ground.seed_count = baker->flight.seeds.count;
+    baker->ground.has_fliers = baker->flight.is_wanted;
     // Ground first: a level is likelier to have no floor than to be unfit for flight.
     if (baker->ground.is_wanted)
         WENDI_TRY(wendi_bake_heights(bake, &baker->ground, &baker->soup, &header, contents));

@@ -4,15 +4,15 @@
 #include "bake/medial/axis.h"
 #include "bake/navmesh/navmesh.h"
 #include "bake/surface/cells.h"
+#include "bake/surface/seeds.h"
 
 // The lattice's unit is this, unless a level is too large for it or is smaller than one unit
 // across.
 #define USUAL_UNIT 0x1p-14
 
-static wendi_lattice lattice_round(wendi_bounds bounds, const wendi_agent_limits* walker) {
+static wendi_lattice lattice_round(wendi_bounds bounds) {
     double longest = wendi_longest_side(bounds);
-    // A raster's cells may stand out past the geometry.
-    double margin = longest / 64 + 2 * walker->cell_size;
+    double margin = longest / 64;
     wendi_lattice lattice = {.unit = USUAL_UNIT};
     while (longest < lattice.unit / USUAL_UNIT && lattice.unit > 0x1p-30) lattice.unit /= 2;
     while (longest + 2 * margin > lattice.unit * (WENDI_LATTICE_SIDE - 1024)) lattice.unit *= 2;
@@ -43,7 +43,7 @@ static wend_status make_surface(const wendi_bake* bake, const wendi_ground_input
                          "apply only to fliers");
     wendi_bounds bounds = bounds_to_bake(bake, input, soup);
     uint32_t flags = input->layers.flags;
-    surface->lattice = lattice_round(bounds, walker);
+    surface->lattice = lattice_round(bounds);
     if (surface->lattice.unit > walker->height / 256)
         WENDI_WARN(bake,
                    "the level is %g across, so its floors are rounded to steps of %g; remove stray "
@@ -138,6 +138,15 @@ wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* 
                               wendi_contents* contents) {
     wendi_surface surface = {.up_axis = header->up_axis};
     WENDI_TRY(make_surface(bake, input, walker, soup, &surface));
+    wendi_seeding seeding = {.seeds = input->seeds,
+                             .seed_count = input->seed_count,
+                             .links = input->features.links.items,
+                             .link_count = input->features.links.count,
+                             .reach = walker->height / 2,
+                             .may_all_miss = input->has_fliers,
+                             .are_links_gone = WENDI_NEW(bake->pool, bool, input->features.links.count)};
+    if (!seeding.are_links_gone) return wendi_out_of_memory(bake);
+    WENDI_TRY(wendi_keep_seeded_floors(bake, &seeding, &surface));
     uint32_t layer_count;
     WENDI_TRY(merge_and_layer(bake, input, &surface, &layer_count));
     wendi_floor floor = wendi_floor_of(&surface);
@@ -165,6 +174,7 @@ wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* 
         .record = record, .lattice = surface.lattice, .up_axis = surface.up_axis, .floor = floor};
     wendi_features features = input->features;
     features.link_misses = misses->links;
+    features.are_links_gone = seeding.are_links_gone;
     WENDI_TRY(add_navmesh(bake, &features, ground, record, contents));
     return wendi_add_graphs(bake, input->graphs, misses->graphs, header, contents);
 }

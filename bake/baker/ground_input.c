@@ -16,18 +16,16 @@ static wend_status check_size(const char* name, double value, double limit, wend
 
 static wend_status read_walker(wend_ground_def known, wendi_agent_limits* limits,
                                wend_error* error) {
-    wendi_agent_limits walker = {.height = known.agent_height == 0 ? 1.8F : known.agent_height,
-                                 .step = known.step_height == 0 ? 0.4F : known.step_height,
-                                 .slope_degrees =
-                                     known.slope_degrees == 0 ? 45 : known.slope_degrees,
-                                 .cell_size = known.cell_size};
-    // The default step would let a small agent climb its own height.
-    if (known.step_height == 0 && walker.height > 0 && walker.step > walker.height / 2)
-        walker.step = walker.height * 2 / 9;
+    double height = known.agent_height == 0 ? 1.8F : known.agent_height;
+    wendi_agent_limits walker = {
+        .height = height,
+        .step = known.step_height == 0 ? 0.4F * (height / 1.8F) : known.step_height,
+        .slope_degrees = known.slope_degrees == 0 ? 45 : known.slope_degrees,
+        .crack = known.cell_size == 0 ? height / 12 : known.cell_size};
     WENDI_TRY(check_size("agent's height", walker.height, 1e9, error));
     WENDI_TRY(check_size("step height", walker.step, walker.height, error));
     WENDI_TRY(check_size("slope", walker.slope_degrees, 90, error));
-    WENDI_TRY(check_size("cell size", walker.cell_size, 1e9, error));
+    WENDI_TRY(check_size("cell size", walker.crack, 1e9, error));
     *limits = walker;
     return WEND_OK;
 }

@@ -5,7 +5,7 @@
 #include "bake/layers/layers.h"
 #include "bake/navmesh/features.h"
 #include "bake/prefabs/prefabs.h"
-#include "bake/raster/floors.h"
+#include "bake/floors/floors.h"
 #include "bake/voxels/voxel_set.h"
 #include "platform/sized.h"
 #include "runtime/format/flight/flight.h"
@@ -38,6 +38,11 @@ typedef struct wendi_ground_input {
     wendi_footprint footprint;
     wendi_features features;
     wend_graph_def graphs[WENDI_WALK_METHODS]; // with a struct_size if wanted
+
+    // From the flight's input, during a bake.
+    const wendi_exact* seeds;
+    uint32_t seed_count;
+    bool has_fliers;
 } wendi_ground_input;
 
 struct wend_baker {

@@ -28,9 +28,8 @@ static void warn_of_unused_flags(bake_job* job) {
         bool is_unused;
         const char* message;
     } checks[] = {
-        {!modes.fly && (flags->settings.radii.is_given || flags->settings.voxel_size > 0 ||
-                        flags->seed_points.count > 0),
-         "--radius, --voxel and --seed-point have no effect without --fly"},
+        {!modes.fly && (flags->settings.radii.is_given || flags->settings.voxel_size > 0),
+         "--radius and --voxel have no effect without --fly"},
         {!modes.fly && job->input.level.prefab_count > 0,
          "prefabs block only fliers, and have no effect without --fly"},
         {!has_ground && (walk->heights.count > 0 || walk->step > 0 || walk->layers ||

@@ -14,6 +14,12 @@ static wendi_exact transformed(const double* transform, wendi_exact point) {
     return moved;
 }
 
+static bool mirrors(const double* t) {
+    return t && wendi_exact_dot((wendi_exact){{t[0], t[1], t[2]}},
+                                wendi_exact_cross((wendi_exact){{t[4], t[5], t[6]}},
+                                                  (wendi_exact){{t[8], t[9], t[10]}})) < 0;
+}
+
 static wend_status reserve(wendi_pool* pool, wendi_soup* soup, size_t vertices, size_t triangles,
                            wend_error* error) {
     if (triangles > WEND_MAX_TRIANGLES - soup->triangles.count ||
@@ -81,8 +87,16 @@ wend_status wendi_soup_add_mesh(wendi_pool* pool, wendi_soup* soup, const wend_m
         soup->vertices.items[soup->vertices.count + i] =
             transformed(mesh->transform, (wendi_exact){{at[0], at[1], at[2]}});
     }
-    return commit(soup, (uint32_t)mesh->vertex_count, mesh->indices, (uint32_t)mesh->triangle_count,
-                  error);
+    uint32_t first = soup->triangles.count;
+    WENDI_TRY(commit(soup, (uint32_t)mesh->vertex_count, mesh->indices,
+                     (uint32_t)mesh->triangle_count, error));
+    // The faces of a mirrored solid still point out, and those of a mirrored room in.
+    if (!mirrors(mesh->transform)) return WEND_OK;
+    for (uint32_t i = first; i < soup->triangles.count; i++) {
+        const uint32_t* old = soup->triangles.items[i].at;
+        soup->triangles.items[i] = (wendi_corner_indices){{old[0], old[2], old[1]}};
+    }
+    return WEND_OK;
 }
 
 wend_status wendi_soup_add_box(wendi_pool* pool, wendi_soup* soup, const wend_box_def* box,

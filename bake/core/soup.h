@@ -5,6 +5,8 @@
 #include "bake/core/stage.h"
 #include "platform/triangle.h"
 
+#include <string.h>
+
 #define WENDI_FARTHEST_COORDINATE 1e14
 
 typedef struct wendi_bounds {
@@ -47,6 +49,21 @@ static inline wendi_triangle wendi_soup_triangle(const wendi_soup* soup, uint32_
 static inline wendi_exact wendi_triangle_normal(const wendi_triangle* triangle) {
     return wendi_exact_cross(wendi_exact_sub(triangle->corners[1], triangle->corners[0]),
                              wendi_exact_sub(triangle->corners[2], triangle->corners[0]));
+}
+
+static inline uint64_t wendi_hash_point(wendi_exact point) {
+    uint64_t hash = 0;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        double value = point.at[axis] + 0.0; // makes both zeros one
+        uint64_t bits;
+        memcpy(&bits, &value, sizeof bits);
+        hash = (hash ^ hash >> 29 ^ bits ^ bits >> 32) * 0x9E3779B97F4A7C15ULL;
+    }
+    return hash;
+}
+
+static inline bool wendi_is_same_point(wendi_exact a, wendi_exact b) {
+    return a.at[0] == b.at[0] && a.at[1] == b.at[1] && a.at[2] == b.at[2];
 }
 
 static inline wendi_bounds wendi_no_bounds(void) {

@@ -254,10 +254,8 @@ static wend_status add_shapes(const wendi_bake_input* input, wend_baker* baker, 
 wend_status wendi_input_file_add(const wendi_bake_input* input, wend_baker* baker,
                                  wend_error* error) {
     wendi_modes modes = input->settings.modes;
-    if (modes.fly) {
-        WENDI_TRY(set_flight(input, baker, error));
-        WENDI_TRY(add_seeds(input, baker, error));
-    }
+    if (modes.fly) WENDI_TRY(set_flight(input, baker, error));
+    WENDI_TRY(add_seeds(input, baker, error));
     if (modes.walk || modes.surface) WENDI_TRY(set_ground(input, baker, error));
     return input->is_voxel_map ? add_voxels(input, baker, error) : add_shapes(input, baker, error);
 }

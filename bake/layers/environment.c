@@ -35,5 +35,22 @@ wend_status wendi_build_environment(const wendi_bake* bake, const wendi_surface*
     }
     if (!wendi_set_joins(bake->pool, graph, joins, join_count)) return wendi_out_of_memory(bake);
     wendi_release(bake->pool, joins);
-    return wendi_mark_overlaps(bake, surface, graph);
+    return WEND_OK;
+}
+
+uint32_t wendi_count_storeys(const wendi_surface* surface) {
+    enum { SAMPLES = 8 };
+    wendi_floor floor = wendi_floor_of(surface);
+    uint32_t total = 0;
+    for (uint64_t sample = 0; sample < SAMPLES; sample++) {
+        wendi_xy centre = wendi_floor_centre(
+            &floor, (uint32_t)((2 * sample + 1) * floor.triangle_count / (2ULL * SAMPLES)));
+        wendi_spot spot = {(int32_t)centre.x, (int32_t)centre.y};
+        for (uint32_t i = 0; i < floor.triangle_count; i++) {
+            wendi_spot a = wendi_surface_spot(surface, i, 0), b = wendi_surface_spot(surface, i, 1),
+                       c = wendi_surface_spot(surface, i, 2);
+            total += (wendi_turn(a, b, spot) | wendi_turn(b, c, spot) | wendi_turn(c, a, spot)) >= 0;
+        }
+    }
+    return total / SAMPLES;
 }

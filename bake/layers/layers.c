@@ -2,6 +2,8 @@
 
 #include "bake/layers/environment.h"
 
+enum { STOREYS_PER_BAND = 2 };
+
 static wend_status solve(const wendi_bake* bake, const wendi_layer_settings* settings,
                          const wendi_layer_graph* graph, uint32_t* labels) {
     WENDI_TRY(wendi_cluster_by_height(bake, graph, labels));
@@ -40,14 +42,22 @@ wend_status wendi_find_layers(const wendi_bake* bake, const wendi_layer_settings
     uint32_t count = surface->triangles.count;
     *layer_count = 0;
     if (!count) return WEND_OK;
-    wendi_layer_graph graph;
-    bool weighs_length = settings->flags & WEND_GROUND_WEIGH_LENGTH;
-    WENDI_TRY(wendi_build_environment(bake, surface, weighs_length, &graph));
     uint32_t* labels = WENDI_NEW(bake->pool, uint32_t, count);
     if (!labels) return wendi_out_of_memory(bake);
-    WENDI_TRY(wendi_solve_layers(bake, settings, &graph, labels, layer_count));
+    // Marks between all storeys would grow with their square, and near ones nearly always keep the
+    // far ones apart. The exact solver gets them all, as it has one time limit.
+    uint32_t band_count = settings->solver ? 1 : wendi_count_storeys(surface) / STOREYS_PER_BAND;
+    for (bool do_overlap = true; do_overlap; band_count /= 4) {
+        wendi_layer_graph graph;
+        bool weighs_length = settings->flags & WEND_GROUND_WEIGH_LENGTH;
+        do_overlap = band_count > 2;
+        WENDI_TRY(wendi_build_environment(bake, surface, weighs_length, &graph));
+        WENDI_TRY(wendi_mark_overlaps(bake, surface, do_overlap ? band_count : 1, &graph));
+        WENDI_TRY(wendi_solve_layers(bake, settings, &graph, labels, layer_count));
+        wendi_layer_graph_release(bake->pool, &graph);
+        if (do_overlap) WENDI_TRY(wendi_labels_overlap(bake, surface, labels, &do_overlap));
+    }
     for (uint32_t i = 0; i < count; i++) surface->triangles.items[i].layer = labels[i];
     wendi_release(bake->pool, labels);
-    wendi_layer_graph_release(bake->pool, &graph);
     return WEND_OK;
 }

@@ -11,7 +11,8 @@ typedef struct box {
 typedef struct outline {
     wendi_spot corners[3];
     uint32_t triangle;
-    uint32_t piece_end; // in the sorted order, where each connected piece is one run
+    uint32_t piece_end; // in the sorted order, where each label of each band is one run
+    bool is_lowest;     // of its triangle's, which has one in each of its bands and in the next
 } outline;
 
 typedef struct finder {
@@ -22,6 +23,7 @@ typedef struct finder {
     uint32_t level_count;
     double tolerance_squared;
     wendi_overlaps* found; // by task
+    uint32_t task_count;
 } finder;
 
 static box join_boxes(box a, box b) {
@@ -58,30 +60,55 @@ static uint32_t triangle_in(uint64_t key) {
     return (uint32_t)key & ((1U << INDEX_BITS) - 1);
 }
 
-// By connected piece, then by place.
-static bool sort_outlines(finder* find, const wendi_surface* surface,
-                          const wendi_layer_graph* graph) {
-    uint32_t count = find->count;
-    uint64_t* keys = WENDI_NEW(find->pool, uint64_t, count);
-    uint32_t* pieces = WENDI_NEW(find->pool, uint32_t, count);
-    if (!keys || !pieces || !wendi_number_pieces(find->pool, graph, pieces)) return false;
+// The first and the last band of each triangle, or NULL if memory ran out.
+static wendi_height_range* find_bands(wendi_pool* pool, const wendi_layer_graph* graph,
+                                      uint32_t band_count) {
+    wendi_height_range* bands = WENDI_NEW(pool, wendi_height_range, graph->vertex_count);
+    wendi_height_range all = graph->heights[0];
+    for (uint32_t i = 0; i < graph->vertex_count; i++)
+        all = wendi_join_ranges(all, graph->heights[i]);
+    int32_t last = (int32_t)band_count - 1, depth = (all.high - all.low) / (last + 1) + 1;
+    for (uint32_t i = 0; bands && i < graph->vertex_count; i++)
+        bands[i] = (wendi_height_range){
+            (graph->heights[i].low - all.low) / depth,
+            wendi_clamp_i32((graph->heights[i].high - all.low) / depth + 1, 0, last)};
+    return bands;
+}
+
+// By band, then by label, then by place. With no `bands` there is one.
+static bool sort_outlines(finder* find, const wendi_surface* surface, const uint32_t* labels,
+                          const wendi_height_range* bands) {
+    uint32_t count = surface->triangles.count;
+    uint64_t* places = WENDI_NEW(find->pool, uint64_t, count);
+    if (!places) return false;
     for (uint32_t i = 0; i < count; i++) {
         box bounds = box_of(surface, i);
         uint64_t x = spread(bounds.low.x + bounds.high.x), y = spread(bounds.low.y + bounds.high.y);
-        keys[i] = (x | y << 1) << INDEX_BITS | i;
+        places[i] = (x | y << 1) << INDEX_BITS | i;
     }
-    if (!wendi_sort(find->pool, keys, count, INDEX_BITS)) return false;
-    for (uint32_t i = 0; i < count; i++)
-        keys[i] = (uint64_t)pieces[triangle_in(keys[i])] << INDEX_BITS | triangle_in(keys[i]);
-    if (!wendi_sort(find->pool, keys, count, INDEX_BITS)) return false;
-    for (uint32_t i = count, end = count; i--;) {
+    if (!wendi_sort(find->pool, places, count, INDEX_BITS)) return false;
+    WENDI_ARRAY(uint64_t) list = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t triangle = triangle_in(places[i]);
+        wendi_height_range own = bands ? bands[triangle] : (wendi_height_range){0, 0};
+        for (int32_t band = own.low; band <= own.high; band++)
+            if (!WENDI_PUSH(find->pool, list,
+                            ((uint64_t)band << INDEX_BITS | labels[triangle]) << INDEX_BITS | triangle))
+                return false;
+    }
+    const uint64_t* keys = list.items;
+    find->count = list.count;
+    find->outlines = WENDI_NEW(find->pool, outline, list.count);
+    if (!find->outlines || !wendi_sort(find->pool, list.items, list.count, INDEX_BITS)) return false;
+    for (uint32_t i = list.count, end = list.count; i--;) {
         if (keys[i] >> INDEX_BITS != keys[end - 1] >> INDEX_BITS) end = i + 1;
         outline* shape = &find->outlines[i];
         *shape = (outline){.triangle = triangle_in(keys[i]), .piece_end = end};
+        shape->is_lowest = !bands || (int32_t)(keys[i] >> 2 * INDEX_BITS) == bands[shape->triangle].low;
         for (uint32_t k = 0; k < 3; k++)
             shape->corners[k] = wendi_surface_spot(surface, shape->triangle, k);
     }
-    WENDI_RELEASE(find->pool, keys, pieces);
+    WENDI_RELEASE(find->pool, keys, places);
     return true;
 }
 
@@ -129,7 +156,8 @@ static bool reaches_box(const outline* shape, const box* bounds) {
 
 static void test_pair(const finder* find, const outline* a, const outline* b,
                       wendi_overlaps* found) {
-    if (a_side_separates(find, a, b) || a_side_separates(find, b, a)) return;
+    // A pair counts in the lowest band that holds both.
+    if (!(a->is_lowest || b->is_lowest) || a_side_separates(find, a, b) || a_side_separates(find, b, a)) return;
     // The pool remembers a failure.
     (void)WENDI_PUSH(find->pool, *found, (wendi_overlap){{a->triangle, b->triangle}});
 }
@@ -163,25 +191,49 @@ static void run_task(uint32_t task, uint32_t worker, void* user) {
     find->found[task] = found;
 }
 
-wend_status wendi_mark_overlaps(const wendi_bake* bake, const wendi_surface* surface,
-                                wendi_layer_graph* graph) {
-    wendi_pool* pool = bake->pool;
-    uint32_t count = graph->vertex_count, tasks = (count - 1) / TRIANGLES_PER_TASK + 1;
+static wend_status find_overlaps(const wendi_bake* bake, const wendi_surface* surface,
+                                 const uint32_t* labels, const wendi_height_range* bands,
+                                 finder* find) {
     double tolerance = WENDI_OVERLAP_TOLERANCE / surface->lattice.unit;
-    finder find = {.pool = pool,
-                   .outlines = WENDI_NEW(pool, outline, count),
-                   .count = count,
-                   .tolerance_squared = tolerance * tolerance,
-                   .found = WENDI_NEW(pool, wendi_overlaps, tasks)};
-    if (!find.outlines || !find.found || !sort_outlines(&find, surface, graph) ||
-        !build_tree(&find, surface))
+    *find = (finder){.pool = bake->pool, .tolerance_squared = tolerance * tolerance};
+    if (!sort_outlines(find, surface, labels, bands)) return wendi_out_of_memory(bake);
+    find->task_count = (find->count - 1) / TRIANGLES_PER_TASK + 1;
+    find->found = WENDI_NEW(bake->pool, wendi_overlaps, find->task_count);
+    if (!find->found || !build_tree(find, surface)) return wendi_out_of_memory(bake);
+    WENDI_TRY(wendi_run(bake, "overlaps", run_task, find, find->task_count));
+    wendi_release(bake->pool, find->outlines);
+    for (uint32_t level = 0; level < find->level_count; level++)
+        wendi_release(bake->pool, find->boxes[level]);
+    return WEND_OK;
+}
+
+static void release_found(const finder* find) {
+    for (uint32_t task = 0; task < find->task_count; task++)
+        wendi_release(find->pool, find->found[task].items);
+    wendi_release(find->pool, find->found);
+}
+
+wend_status wendi_mark_overlaps(const wendi_bake* bake, const wendi_surface* surface,
+                                uint32_t band_count, wendi_layer_graph* graph) {
+    uint32_t* pieces = WENDI_NEW(bake->pool, uint32_t, graph->vertex_count);
+    wendi_height_range* bands = find_bands(bake->pool, graph, wendi_min_u32(band_count, 1 << 16));
+    if (!pieces || !bands || !wendi_number_pieces(bake->pool, graph, pieces))
         return wendi_out_of_memory(bake);
-    WENDI_TRY(wendi_run(bake, "overlaps", run_task, &find, tasks));
-    wendi_release(pool, find.outlines);
-    for (uint32_t level = 0; level < find.level_count; level++)
-        wendi_release(pool, find.boxes[level]);
-    if (!wendi_set_marks(pool, graph, find.found, tasks)) return wendi_out_of_memory(bake);
-    for (uint32_t task = 0; task < tasks; task++) wendi_release(pool, find.found[task].items);
-    wendi_release(pool, find.found);
+    finder find;
+    WENDI_TRY(find_overlaps(bake, surface, pieces, bands, &find));
+    WENDI_RELEASE(bake->pool, pieces, bands);
+    if (!wendi_set_marks(bake->pool, graph, find.found, find.task_count))
+        return wendi_out_of_memory(bake);
+    release_found(&find);
+    return WEND_OK;
+}
+
+wend_status wendi_labels_overlap(const wendi_bake* bake, const wendi_surface* surface,
+                                 const uint32_t* labels, bool* do_overlap) {
+    finder find;
+    WENDI_TRY(find_overlaps(bake, surface, labels, NULL, &find));
+    *do_overlap = false;
+    for (uint32_t task = 0; task < find.task_count; task++) *do_overlap |= find.found[task].count > 0;
+    release_found(&find);
     return WEND_OK;
 }

@@ -13,6 +13,7 @@ static wend_status place_link(const wendi_bake* bake, const wendi_walk_query* qu
                               const wendi_features* features, uint32_t index,
                               wendi_built_navmesh* built) {
     const wend_link_def* def = &features->links.items[index];
+    if (features->are_links_gone[index]) return WEND_OK;
     wendi_link link;
     wend_status status = wendi_make_link(query, def, &link);
     if (status != WEND_OK && wendi_may_miss(features->link_misses, index)) return WEND_OK;

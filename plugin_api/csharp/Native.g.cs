@@ -482,11 +482,11 @@ public unsafe partial struct GroundDef {
     public GroundFlags Flags;
     /// <summary>The headroom that a floor needs. Default 1.8.</summary>
     public float AgentHeight;
-    /// <summary>The highest step that joins two floors. Default 0.4.</summary>
+    /// <summary>The highest step that joins two floors. Default 2/9 of the height.</summary>
     public float StepHeight;
     /// <summary>The steepest floor, below 90. Default 45.</summary>
     public float SlopeDegrees;
-    /// <summary>Of the raster that finds floors. The default suits the agent and level.</summary>
+    /// <summary>The widest crack that is floor. Default 1/12 of the height.</summary>
     public float CellSize;
     public LayerMethod LayerMethod;
     /// <summary>The work of local search, as a multiple of the default.</summary>
@@ -1798,8 +1798,9 @@ public static unsafe class Native {
         RawError* error);
 
     /// <summary>Marks a point of the playable space. With any seeds, the free space that none of
-    /// them reaches (the inside of solids, the void round an interior) is baked as
-    /// blocked.</summary>
+    /// them reaches (the inside of solids, the void round an interior) is baked as blocked. Walkers
+    /// get only the floors under the seeds, and those that are joined to them on foot or by baked
+    /// links.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_baker_add_seed(void* baker, double* point, RawError* error);
 

@@ -125,7 +125,7 @@ BAKE_FLAG(scale, settings.scale, "--scale", "K", parse_positive,
 BAKE_FLAG(bounds, bounds, "--bounds", "MIN,MAX", parse_bounds,
           "the space to bake, as X,Y,Z,X,Y,Z (default: the geometry, with room round it)");
 BAKE_FLAG(seed_point, seed_points, "--seed-point", "X,Y,Z", parse_seed_point,
-          "for fliers, keep only the space that such points reach; may be repeated");
+          "keep only the space and the floors that such points reach; may be repeated");
 BAKE_FLAG(bake_fly, settings.modes.fly, "--fly", NULL, wendi_flag_parse_switch, "bake for fliers");
 BAKE_FLAG(bake_walk, settings.modes.walk, "--walk", NULL, wendi_flag_parse_switch,
           "bake for walkers, finding the floors of a whole level");
@@ -134,11 +134,11 @@ BAKE_FLAG(surface, settings.modes.surface, "--surface", NULL, wendi_flag_parse_s
 BAKE_FLAG(height, settings.walk.heights, "--height", "H", parse_height,
           "the headroom that a walker needs (default 1.8); may be repeated");
 BAKE_FLAG(step, settings.walk.step, "--step", "H", parse_zero_or_more,
-          "the highest step that a walker climbs (default 0.4)");
+          "the highest step that a walker climbs (default: 2/9 of its height)");
 BAKE_FLAG(slope, settings.walk.slope, "--slope", "DEGREES", parse_slope,
           "the steepest floor (default 45)");
 BAKE_FLAG(cell, settings.walk.cell, "--cell", "SIZE", parse_size,
-          "the raster that finds floors (default: what suits the walker and the level)");
+          "the widest crack that is floor (default: 1/12 of the height)");
 BAKE_FLAG(close_seams, settings.walk.closes_seams, "--close-seams", NULL, wendi_flag_parse_switch,
           "with --surface, join floors at T-junctions (the default)");
 BAKE_FLAG(keep_seams, settings.walk.keeps_seams, "--keep-seams", NULL, wendi_flag_parse_switch,

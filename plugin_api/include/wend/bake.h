@@ -135,9 +135,9 @@ typedef struct wend_ground_def {
     uint32_t struct_size;
     uint32_t flags;
     float agent_height;  ///< The headroom that a floor needs. Default 1.8.
-    float step_height;   ///< The highest step that joins two floors. Default 0.4.
+    float step_height;   ///< The highest step that joins two floors. Default 2/9 of the height.
     float slope_degrees; ///< The steepest floor, below 90. Default 45.
-    float cell_size; ///< Of the raster that finds floors. The default suits the agent and level.
+    float cell_size;     ///< The widest crack that is floor. Default 1/12 of the height.
     uint32_t layer_method;
     float layer_effort;  ///< The work of local search, as a multiple of the default.
     uint64_t layer_seed; ///< Of local search.
@@ -262,7 +262,8 @@ WEND_API wend_status wend_baker_place_prefab(wend_baker* baker, const wend_place
                                              wend_error* error);
 
 /// Marks a point of the playable space. With any seeds, the free space that none of them reaches
-/// (the inside of solids, the void round an interior) is baked as blocked.
+/// (the inside of solids, the void round an interior) is baked as blocked. Walkers get only the
+/// floors under the seeds, and those that are joined to them on foot or by baked links.
 WEND_API wend_status wend_baker_add_seed(wend_baker* baker, const double point[3],
                                          wend_error* error);
 

@@ -29,6 +29,7 @@ static uint32_t require_exact_marks(const wendi_bake* bake, wendi_surface* surfa
     chain(surface);
     wendi_layer_graph graph;
     REQUIRE_STATUS(wendi_build_environment(bake, surface, false, &graph), WEND_OK);
+    REQUIRE_STATUS(wendi_mark_overlaps(bake, surface, 1, &graph), WEND_OK);
     for (uint32_t a = 0; a < graph.vertex_count; a++) {
         uint8_t* times_marked = test_allocate(graph.vertex_count);
         WENDI_EACH_MARK(mark, &graph, a) times_marked[*mark]++;

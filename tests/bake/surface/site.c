@@ -3,9 +3,11 @@
 #include "runtime/format/level.h"
 
 #include <string.h>
+#include <wend/walk.h>
 
 site* new_site(void) {
     static site only;
+    wendi_baked_level_free(&only.baked);
     free(only.floors);
     free(only.pieces);
     memset(&only, 0, sizeof only);
@@ -37,6 +39,17 @@ void add_block(site* s, test_point low, test_point high, double angle) {
     }
     for (size_t i = 0; i < 6; i++)
         add_quad(s, at[sides[i][0]], at[sides[i][1]], at[sides[i][2]], at[sides[i][3]]);
+}
+
+test_point placed(test_point point, double angle, test_point offset) {
+    return AT(offset.at[0] + point.at[0] * cos(angle) - point.at[2] * sin(angle),
+              offset.at[1] + point.at[1],
+              offset.at[2] + point.at[0] * sin(angle) + point.at[2] * cos(angle));
+}
+
+void place_site(site* s, double angle, test_point offset) {
+    for (size_t i = 0; i < 3 * s->level_count; i++)
+        s->level[i / 3].corners[i % 3] = placed(s->level[i / 3].corners[i % 3], angle, offset);
 }
 
 void flip_triangle(site* s, size_t index) {
@@ -95,10 +108,9 @@ wend_status bake_with(site* s, wend_baker* baker) {
     size_t bytes = 0;
     wend_status status = wend_baker_bake(baker, &blob, &bytes, &s->error);
     if (status == WEND_OK) {
-        wendi_baked_level baked;
-        REQUIRE_STATUS(wendi_baked_level_load(blob, bytes, &baked, NULL), WEND_OK);
-        read_floors(s, &baked);
-        wendi_baked_level_free(&baked);
+        wendi_baked_level_free(&s->baked);
+        REQUIRE_STATUS(wendi_baked_level_load(blob, bytes, &s->baked, NULL), WEND_OK);
+        read_floors(s, &s->baked);
         s->blob_hash = 0;
         for (size_t i = 0; i < bytes; i++)
             s->blob_hash = (s->blob_hash ^ ((const uint8_t*)blob)[i]) * 0x100000001B3ULL;
@@ -141,6 +153,17 @@ bool are_connected(const site* s, test_point a, test_point b) {
     REQUIRE(first >= 0 && second >= 0, "no floor at (%g, %g, %g) or at (%g, %g, %g)", a.at[0],
             a.at[1], a.at[2], b.at[0], b.at[1], b.at[2]);
     return s->pieces[first] == s->pieces[second];
+}
+
+bool can_walk(const site* s, test_point a, test_point b, float radius) {
+    wend_walk_options options = {.struct_size = sizeof options, .radius = radius};
+    wend_status status =
+        wend_walk_reachable(s->baked.level, NULL, wendi_level_point(&s->baked, a.at),
+                            wendi_level_point(&s->baked, b.at), &options);
+    bool is_too_wide = radius > 0 && (status == WEND_BAD_START || status == WEND_BAD_GOAL);
+    REQUIRE(status == WEND_OK || status == WEND_UNREACHABLE || is_too_wide,
+            "the query gave status %d", status);
+    return status == WEND_OK;
 }
 
 double floor_area(const site* s, double lowest, double highest) {

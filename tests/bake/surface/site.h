@@ -15,6 +15,7 @@ typedef struct site {
     wend_baker_def host;
     wend_error error;
     // After a bake:
+    wendi_baked_level baked;
     test_triangle* floors;
     uint32_t* pieces; // equal for floors that are connected
     size_t floor_count, piece_count, wall_count;
@@ -32,6 +33,10 @@ void add_floor(site* s, double x0, double z0, double x1, double z1, double y);
 // Twelve triangles that face outward, turned by `angle` about the vertical through its middle.
 void add_block(site* s, test_point low, test_point high, double angle);
 
+// Turns a point about the vertical through zero, and then moves it; or does so to every triangle.
+test_point placed(test_point point, double angle, test_point offset);
+void place_site(site* s, double angle, test_point offset);
+
 void flip_triangle(site* s, size_t index);
 
 // A baker with the site's settings and triangles. `bake_with` destroys it.
@@ -44,6 +49,7 @@ int32_t floor_near(const site* s, test_point point, double reach, double* height
 
 bool has_floor(const site* s, test_point point);
 bool are_connected(const site* s, test_point a, test_point b);
+bool can_walk(const site* s, test_point a, test_point b, float radius);
 double floor_area(const site* s, double lowest, double highest);
 
 #endif

@@ -1,4 +1,4 @@
-// Levels with no floor, levels past the limits, and too little memory.
+// Levels with no floor, huge levels, and too little memory.
 #include "tests/bake/surface/site.h"
 
 #include <string.h>
@@ -40,14 +40,6 @@ START_TEST(a_low_level_names_the_headroom) {
 }
 END_TEST
 
-START_TEST(too_small_a_cell_names_one_that_will_do) {
-    site* s = new_site();
-    s->ground.cell_size = 0x1p-10F;
-    add_quad(s, AT(0, 0, 0), AT(0, 0, 500), AT(500, 1, 500), AT(500, 1, 0));
-    require_refusal(s, "too small", "use a cell size of 0.03125");
-}
-END_TEST
-
 static struct {
     size_t allocations, refused, bytes;
     bool was_warned;
@@ -66,7 +58,7 @@ static void release(void* block, void* user) {
 
 static void warn(const char* message, void* user) {
     (void)user;
-    host.was_warned |= strstr(message, "cell size") != NULL;
+    host.was_warned |= strstr(message, "check the scale") != NULL;
 }
 
 static site* hosted_site(double half_side) {
@@ -80,21 +72,13 @@ static site* hosted_site(double half_side) {
     return s;
 }
 
-// A kilometre square is 44 million cells.
 START_TEST(a_huge_outer_floor_costs_little) {
-    site* s = hosted_site(500);
+    site* s = hosted_site(_i ? 2600 : 500);
     bake_site(s);
     ck_assert(are_connected(s, AT(-499, 0, 499), AT(5, 0, 5)) && !has_floor(s, AT(1, 0, 1)));
     ck_assert_uint_le(host.bytes, 30000000);
     ck_assert_uint_le(s->floor_count, 200);
-    ck_assert(!host.was_warned);
-}
-END_TEST
-
-START_TEST(the_default_cell_grows_with_a_warning) {
-    site* s = hosted_site(2600);
-    bake_site(s);
-    ck_assert(host.was_warned && has_floor(s, AT(2500, 0, 0)));
+    ck_assert(host.was_warned == _i);
 }
 END_TEST
 
@@ -122,9 +106,7 @@ Suite* test_suite(void) {
     tcase_add_test(tests, a_steep_level_names_the_slope);
     tcase_add_test(tests, a_tiny_level_names_the_scale);
     tcase_add_test(tests, a_low_level_names_the_headroom);
-    tcase_add_test(tests, too_small_a_cell_names_one_that_will_do);
-    tcase_add_test(tests, a_huge_outer_floor_costs_little);
-    tcase_add_test(tests, the_default_cell_grows_with_a_warning);
+    tcase_add_loop_test(tests, a_huge_outer_floor_costs_little, 0, 2);
     tcase_add_loop_test(tests, any_allocation_may_fail, 0, 2);
     return suite;
 }

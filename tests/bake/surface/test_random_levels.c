@@ -7,16 +7,13 @@
 #include <math.h>
 #include <stdio.h>
 
-static const double cell = 0.15;
-
 static double up_to(uint64_t* seed, double most) {
     return most * wendi_random_unit(seed);
 }
 
-// Pillars and sheets of no thickness, at any angle or on the cells' borders.
+// Pillars and sheets of no thickness, at any angle or on a grid.
 static site* scatter_walls(uint64_t* seed, bool is_aligned) {
     site* s = new_site();
-    s->ground.cell_size = is_aligned ? 0.125F : (float)cell;
     add_floor(s, 0, 0, 24, 24, 0);
     for (int32_t i = 0; i < 40; i++) {
         double at[4] = {up_to(seed, 20), up_to(seed, 20), up_to(seed, 4), up_to(seed, 4)};
@@ -41,6 +38,16 @@ static test_point pulled_in(const test_triangle* triangle, size_t corner) {
     return point;
 }
 
+// Whether walls lie close by in all but a few directions.
+static bool is_walled_in(const site* s, test_point point) {
+    int32_t open = 0;
+    for (int32_t i = 0; i < 16; i++) {
+        test_point to = AT(point.at[0] + cos(i * 0.3927), 1, point.at[2] + sin(i * 0.3927));
+        open += oracle_segment_to_triangles(point, to, s->level, s->level_count, 1) > 1e-9;
+    }
+    return open <= 2;
+}
+
 START_TEST(no_floor_crosses_a_wall_and_none_is_missing) {
     uint64_t seed = (uint64_t)_i;
     site* s = scatter_walls(&seed, _i % 3 == 0);
@@ -56,7 +63,8 @@ START_TEST(no_floor_crosses_a_wall_and_none_is_missing) {
         test_point waist = AT(0.5 + up_to(&seed, 23), 1, 0.5 + up_to(&seed, 23));
         test_point sky = AT(waist.at[0], 9, waist.at[2]), foot = AT(waist.at[0], 0, waist.at[2]);
         double gap = oracle_segment_to_triangles(waist, sky, s->level, s->level_count, 1);
-        REQUIRE(has_floor(s, foot) ? gap > 0 : gap < 3.2 * cell, "(%g, %g) is %g from a wall",
+        // An island that is narrower than a foot is dropped.
+        REQUIRE(has_floor(s, foot) ? gap > 0 : gap < 0.018 || is_walled_in(s, waist), "(%g, %g) is %g from a wall",
                 foot.at[0], foot.at[2], gap);
     }
 }
@@ -92,7 +100,6 @@ START_TEST(rubble_bakes_the_same_in_any_order_on_any_threads) {
     s->ground.agent_height = 0.5F + (float)up_to(&seed, 1.5);
     s->ground.step_height = 0.05F + (float)up_to(&seed, 0.4);
     s->ground.slope_degrees = 30 + (float)up_to(&seed, 50);
-    s->ground.cell_size = (float)cell;
     for (int32_t i = 0; i < 150; i++) {
         double x = up_to(&seed, 12), y = up_to(&seed, 5), z = up_to(&seed, 12),
                rise = up_to(&seed, 2);

@@ -11,11 +11,11 @@ static double height_error(const site* s, test_point point) {
 
 START_TEST(nothing_is_shrunk_by_a_radius) {
     site* s = new_site();
-    s->ground.cell_size = 0.25F;
     add_floor(s, 0, 0, 40, 40, 0);
     add_block(s, AT(10, 0, 10), AT(12, 3, 13), 0);
     bake_site(s);
-    ck_assert_double_eq_tol(floor_area(s, -1, 1), 40 * 40 - 6, 1e-6);
+    // Floors keep 1/1024 of the height from the walls, which are 10 long.
+    ck_assert_double_eq_tol(floor_area(s, -1, 1), 40 * 40 - 6 - 10 * 1.8 / 1024, 1e-3);
     ck_assert_double_eq_tol(floor_area(s, 2, 4), 6, 1e-6);
     ck_assert_uint_eq(s->wall_count, 12);
 }
@@ -196,14 +196,13 @@ END_TEST
 START_TEST(bounds_cut_the_floor) {
     site* s = new_site();
     s->ground = (wend_ground_def){.struct_size = sizeof s->ground,
-                                  .cell_size = 0.25F,
                                   .bounds_min = {0, -1, 0},
                                   .bounds_max = {20, 1, 10}};
     add_floor(s, -1e6, -1e6, 1e6, 1e6, 0);
     add_floor(s, 0, 0, 10, 10, 3);
     add_floor(s, 10, 0, 20, 10, 1.5);
     bake_site(s);
-    ck_assert_double_eq_tol(floor_area(s, -9, 9), 100, 1e-6);
+    ck_assert_double_eq_tol(floor_area(s, -9, 9), 100 - 10 * 1.8 / 1024, 1e-3);
 }
 END_TEST
 
@@ -211,9 +210,8 @@ START_TEST(slanting_walls_have_few_vertices) {
     site* s = new_site();
     add_block(s, AT(0, 0, 0), AT(30, 1, 20), 0.02 + 0.1 * _i);
     bake_site(s);
-    ck_assert_uint_le(s->wall_count, 12);
-    ck_assert_double_le(floor_area(s, 0.5, 2), 600);
-    ck_assert_double_ge(floor_area(s, 0.5, 2), 29.5 * 19.5);
+    ck_assert_uint_le(s->wall_count, 4);
+    ck_assert_double_eq_tol(floor_area(s, 0.5, 2), 600, 0.01);
 }
 END_TEST
 

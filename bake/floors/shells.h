@@ -1,13 +1,15 @@
 // The closed shells among a level's triangles: solids, whose faces mostly point out, and rooms,
 // whose faces mostly point in.
-#ifndef WENDI_BAKE_RASTER_SHELLS_H
-#define WENDI_BAKE_RASTER_SHELLS_H
+#ifndef WENDI_BAKE_FLOORS_SHELLS_H
+#define WENDI_BAKE_FLOORS_SHELLS_H
 
 #include "bake/core/soup.h"
+#include "platform/bits.h"
 
 typedef struct wendi_shell {
     wendi_bounds bounds;
     bool is_room;
+    bool is_inside_out; // its faces that are not flipped point in
 } wendi_shell;
 
 typedef struct wendi_shell_face {
@@ -22,6 +24,14 @@ typedef struct wendi_shells {
 
 // False if memory ran out.
 bool wendi_find_shells(wendi_pool* pool, const wendi_soup* soup, wendi_shells* shells);
+
+// Whether a solid lies on top of a triangle, given the upward part of its normal.
+static inline bool wendi_is_underside(const wendi_shells* shells, uint32_t triangle, double up) {
+    wendi_shell_face face = shells->faces[triangle];
+    if (face.shell == WENDI_NONE) return false;
+    const wendi_shell* shell = &shells->all.items[face.shell];
+    return !shell->is_room && (up < 0) == (face.is_flipped == shell->is_inside_out);
+}
 
 static inline bool wendi_shell_encloses(const wendi_shell* outer, const wendi_bounds* inner) {
     return wendi_bounds_hold(&outer->bounds, inner->low) &&

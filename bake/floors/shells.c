@@ -1,7 +1,7 @@
-#include "bake/raster/shells.h"
+#include "bake/floors/shells.h"
 
 #include "bake/core/union_find.h"
-#include "bake/raster/sheet.h"
+#include "bake/floors/sheet.h"
 
 #include <string.h>
 
@@ -118,7 +118,7 @@ static bool add_face(finder* f, uint32_t index, uint32_t root, bool is_flipped) 
     wendi_triangle triangle = wendi_soup_triangle(f->soup, index);
     uint32_t shell = root == index ? shells->all.count : shells->faces[root].shell;
     if (root == index &&
-        (!WENDI_PUSH(f->pool, shells->all, (wendi_shell){wendi_no_bounds(), false}) ||
+        (!WENDI_PUSH(f->pool, shells->all, (wendi_shell){.bounds = wendi_no_bounds()}) ||
          !WENDI_PUSH(f->pool, f->measures, (measure){.origin = triangle.corners[0]})))
         return false;
     shells->faces[index] = (wendi_shell_face){shell, is_flipped};
@@ -159,27 +159,12 @@ static bool collect_shells(finder* f) {
     return true;
 }
 
-static uint64_t hash_of(wendi_exact point) {
-    uint64_t hash = 0;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        double value = point.at[axis] + 0.0; // makes both zeros one
-        uint64_t bits;
-        memcpy(&bits, &value, sizeof bits);
-        hash = (hash ^ bits ^ bits >> 32) * 0x9E3779B97F4A7C15ULL;
-    }
-    return hash;
-}
-
-static bool is_same_point(wendi_exact a, wendi_exact b) {
-    return a.at[0] == b.at[0] && a.at[1] == b.at[1] && a.at[2] == b.at[2];
-}
-
 static void name_by_position(finder* f) {
     const wendi_exact* points = f->soup->vertices.items;
     memset(f->slots, 0, sizeof *f->slots << f->slot_bits);
     for (uint32_t i = 0; i < f->soup->vertices.count; i++) {
-        size_t slot = first_slot(f, hash_of(points[i]));
-        while (f->slots[slot] && !is_same_point(points[i], points[f->slots[slot] - 1]))
+        size_t slot = first_slot(f, wendi_hash_point(points[i]));
+        while (f->slots[slot] && !wendi_is_same_point(points[i], points[f->slots[slot] - 1]))
             slot = next_slot(f, slot);
         if (!f->slots[slot]) f->slots[slot] = i + 1;
         f->names[i] = f->slots[slot] - 1;
@@ -223,6 +208,7 @@ static void tell_rooms_from_solids(const finder* f) {
     for (uint32_t i = 0; i < f->measures.count; i++) {
         const measure* sum = &f->measures.items[i];
         f->shells->all.items[i].is_room = sum->volume * sum->agreeing_area < 0;
+        f->shells->all.items[i].is_inside_out = sum->volume < 0;
         if (f->shells->all.items[i].is_room) inward_faces += sum->face_count;
     }
     for (uint32_t i = 0; i < f->measures.count; i++) {

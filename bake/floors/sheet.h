@@ -1,7 +1,7 @@
 // A triangle mesh that can be edited. Edge 3t + k is side k of triangle t, and has the triangle on
 // its left. Nothing is looked up by position, so a sheet may overlap itself.
-#ifndef WENDI_BAKE_RASTER_SHEET_H
-#define WENDI_BAKE_RASTER_SHEET_H
+#ifndef WENDI_BAKE_FLOORS_SHEET_H
+#define WENDI_BAKE_FLOORS_SHEET_H
 
 #include "bake/surface/surface.h"
 
@@ -10,11 +10,28 @@ typedef struct wendi_edge {
     uint32_t twin; // WENDI_NONE at a wall
 } wendi_edge;
 
+// How much further heights may stray.
+typedef struct wendi_spare {
+    float down, up;
+} wendi_spare;
+
+typedef struct wendi_sheet_face {
+    wendi_spare spare;
+    uint32_t area;
+} wendi_sheet_face;
+
 typedef struct wendi_sheet {
     WENDI_ARRAY(wendi_floor_vertex) vertices;
-    WENDI_ARRAY(wendi_edge) edges;
-    uint32_t* exits; // for each vertex, an edge that leaves it: the one along a wall, if any does
+    wendi_edge* edges;
+    wendi_sheet_face* faces;
+    uint32_t triangle_count;
+    // For each vertex, an edge that leaves it: the one along a wall, if any does. Or WENDI_NONE.
+    uint32_t* exits;
 } wendi_sheet;
+
+// Given where each edge starts, finds the twins and exits, and splits each vertex where fans only
+// touch. False if memory ran out.
+bool wendi_link_sheet(wendi_pool* pool, wendi_sheet* sheet);
 
 // Adds the triangles and the vertices that they use to the surface, and releases the sheet.
 wend_status wendi_sheet_finish(const wendi_bake* bake, wendi_sheet* sheet, wendi_surface* surface);
@@ -29,23 +46,16 @@ static inline uint32_t wendi_previous_edge(uint32_t edge) {
 }
 
 static inline uint32_t wendi_edge_end(const wendi_sheet* sheet, uint32_t edge) {
-    return sheet->edges.items[wendi_next_edge(edge)].from;
+    return sheet->edges[wendi_next_edge(edge)].from;
 }
 
 // The next edge counter-clockwise that leaves the same vertex, or WENDI_NONE past a wall.
 static inline uint32_t wendi_edge_to_left(const wendi_sheet* sheet, uint32_t edge) {
-    return sheet->edges.items[wendi_previous_edge(edge)].twin;
+    return sheet->edges[wendi_previous_edge(edge)].twin;
 }
 
 static inline wendi_spot wendi_sheet_spot(const wendi_sheet* sheet, uint32_t vertex) {
     return sheet->vertices.items[vertex].spot;
 }
-
-// The edge from one vertex to another, or WENDI_NONE.
-uint32_t wendi_find_edge(const wendi_sheet* sheet, uint32_t from, uint32_t to);
-
-// Writes a triangle, each of whose edges says where it starts and what its twin is.
-void wendi_set_triangle(wendi_sheet* sheet, uint32_t triangle, wendi_edge a, wendi_edge b,
-                        wendi_edge c);
 
 #endif
