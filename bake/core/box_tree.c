@@ -2,8 +2,10 @@
 
 #include "platform/simd.h"
 
-// Each level of the tree uses up a bit of the keys, and leaves three branches waiting.
-enum { AXIS_BITS = 12, MOST_WAITING = 3 * 64 + 1 };
+// A search takes its first nodes in the order that they came, so that none waits for the one
+// before. Then it goes by depth: each level uses up a bit of the keys, and leaves three branches
+// waiting.
+enum { AXIS_BITS = 12, QUEUED = 256, MOST_WAITING = QUEUED + 3 * 64 + 8 };
 
 static const wendi_tree_box no_box = {{INFINITY, INFINITY, INFINITY},
                                       {-INFINITY, -INFINITY, -INFINITY}};
@@ -102,10 +104,10 @@ bool wendi_find_boxes(wendi_pool* pool, const wendi_box_tree* tree, wendi_tree_b
         low[axis] = wendi_f4_splat(box.low[axis]);
         high[axis] = wendi_f4_splat(box.high[axis]);
     }
-    uint32_t waiting[MOST_WAITING + 1], count = 1;
+    uint32_t waiting[MOST_WAITING], first = 0, count = 1;
     waiting[0] = found->count = 0;
-    while (count) {
-        const wendi_tree_node* node = &tree->items[waiting[--count]];
+    while (first < count) {
+        const wendi_tree_node* node = &tree->items[waiting[count < QUEUED ? first++ : --count]];
         if (!WENDI_RESERVE(pool, *found, 4)) return false;
         wendi_f4 gap = wendi_f4_splat(0);
         for (uint32_t axis = 0; axis < 3; axis++)
@@ -113,11 +115,12 @@ bool wendi_find_boxes(wendi_pool* pool, const wendi_box_tree* tree, wendi_tree_b
                 gap, wendi_f4_max(wendi_f4_sub(wendi_f4_load(node->low[axis]), high[axis]),
                                   wendi_f4_sub(low[axis], wendi_f4_load(node->high[axis]))));
         uint32_t *items = found->items, total = found->count;
-        for (uint32_t met = wendi_f4_at_most(gap, wendi_f4_splat(0)); met; met &= met - 1) {
-            uint32_t child = node->children[wendi_lowest_bit(met)];
+        uint32_t met = wendi_f4_at_most(gap, wendi_f4_splat(0));
+        for (uint32_t k = 0; k < 4; k++) {
+            uint32_t child = node->children[k];
             items[total] = waiting[count] = child >> 1;
-            total += child & 1;
-            count += ~child & 1;
+            total += met >> k & child & 1;
+            count += met >> k & ~child & 1;
         }
         found->count = total;
     }

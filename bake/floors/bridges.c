@@ -23,15 +23,15 @@ static wendi_exact moved(wendi_exact point, wendi_linear outward, double distanc
 
 // What a rim faces along a part of its length.
 typedef struct gap {
-    wendi_interval part; // as distances from its start
-    double widths[2];    // at the ends of that
-    bool is_from_above;  // so the other rim is to bridge it
+    wendi_value_range part; // as distances from its start
+    double widths[2];       // at the ends of that
+    bool is_from_above;     // so the other rim is to bridge it
 } gap;
 
 typedef struct bridger {
     wendi_pool* pool;
     const wendi_floor_rules* rules;
-    wendi_facets* facets;
+    wendi_floor_facets* facets;
     wendi_indices near;
     WENDI_ARRAY(gap) gaps;
 } bridger;
@@ -52,12 +52,12 @@ static bool measure_gap(const rim* near, const rim* far, double step, double rea
         rises[k] = end.at[2] - near->from.at[2] -
                    (near->to.at[2] - near->from.at[2]) * runs[k] / near->length;
     }
-    wendi_interval shared = {0, 1};
-    wendi_narrow(&shared, -runs[0], -runs[1]);
-    wendi_narrow(&shared, runs[0] - near->length, runs[1] - near->length);
-    wendi_narrow(&shared, rises[0] - step, rises[1] - step);
-    wendi_narrow(&shared, -rises[0] - step, -rises[1] - step);
-    wendi_narrow(&shared, -widths[0] - overlap, -widths[1] - overlap);
+    wendi_value_range shared = {0, 1};
+    wendi_trim_range(&shared, -runs[0], -runs[1]);
+    wendi_trim_range(&shared, runs[0] - near->length, runs[1] - near->length);
+    wendi_trim_range(&shared, rises[0] - step, rises[1] - step);
+    wendi_trim_range(&shared, -rises[0] - step, -rises[1] - step);
+    wendi_trim_range(&shared, -widths[0] - overlap, -widths[1] - overlap);
     if (!((shared.high - shared.low) * (runs[1] - runs[0]) > 0.01)) return false;
     *found = (gap){
         {runs[0] + (runs[1] - runs[0]) * shared.low, runs[0] + (runs[1] - runs[0]) * shared.high},
@@ -78,7 +78,7 @@ static bool add_bridge(const bridger* b, const rim* own, gap over) {
     wendi_linear out = outward_of(own);
     wendi_exact start = wendi_exact_lerp(own->from, own->to, over.part.low / own->length),
                 end = wendi_exact_lerp(own->from, own->to, over.part.high / own->length);
-    wendi_facet bridge = {
+    wendi_floor_facet bridge = {
         {moved(start, out, -overlap), moved(start, out, over.widths[0] + overlap),
          moved(end, out, over.widths[1] + overlap), moved(end, out, -overlap)},
         .count = 4,
@@ -127,15 +127,16 @@ static bool bridge_rim(bridger* b, const rim_list* rims, const wendi_box_tree* t
     return true;
 }
 
-static bool list_rims(wendi_pool* pool, const wendi_facets* facets, uint32_t first,
+static bool list_rims(wendi_pool* pool, const wendi_floor_facets* facets, uint32_t first,
                       rim_list* rims) {
-    for (const wendi_facet* facet = facets->items + first; facet < facets->items + facets->count;
-         facet++) {
+    for (const wendi_floor_facet* facet = facets->items + first;
+         facet < facets->items + facets->count; facet++) {
         for (uint32_t left = facet->rims; left; left &= left - 1) {
             uint32_t side = wendi_lowest_bit(left);
             wendi_exact from = facet->corners[side], to = wendi_side_end_of(facet, side);
             double length = wendi_xy_distance(wendi_xy_of(from), wendi_xy_of(to));
-            if (!WENDI_PUSH(pool, *rims, (rim){from, to, wendi_heading(from, to), length, facet->area}))
+            if (!WENDI_PUSH(pool, *rims,
+                            (rim){from, to, wendi_heading(from, to), length, facet->area}))
                 return false;
         }
     }
@@ -143,14 +144,15 @@ static bool list_rims(wendi_pool* pool, const wendi_facets* facets, uint32_t fir
 }
 
 // Between the facets from `first` on.
-static bool add_bridges(wendi_pool* pool, const wendi_floor_rules* rules, wendi_facets* facets,
-                        uint32_t first) {
+static bool add_bridges(wendi_pool* pool, const wendi_floor_rules* rules,
+                        wendi_floor_facets* facets, uint32_t first) {
     rim_list rims = {0};
     if (!list_rims(pool, facets, first, &rims)) return false;
     wendi_tree_box* boxes = WENDI_NEW(pool, wendi_tree_box, rims.count);
     if (!boxes) return false;
     for (uint32_t i = 0; i < rims.count; i++)
-        boxes[i] = wendi_box_round((wendi_exact[]){rims.items[i].from, rims.items[i].to}, 2, 0, 0, 0);
+        boxes[i] =
+            wendi_box_round((wendi_exact[]){rims.items[i].from, rims.items[i].to}, 2, 0, 0, 0);
     wendi_box_tree tree;
     bridger b = {pool, rules, .facets = facets};
     if (!wendi_build_box_tree(pool, boxes, rims.count, &tree)) return false;
@@ -160,7 +162,8 @@ static bool add_bridges(wendi_pool* pool, const wendi_floor_rules* rules, wendi_
     return true;
 }
 
-bool wendi_bridge_cracks(wendi_pool* pool, const wendi_floor_rules* rules, wendi_facets* facets) {
+bool wendi_bridge_cracks(wendi_pool* pool, const wendi_floor_rules* rules,
+                         wendi_floor_facets* facets) {
     // Where cracks cross, the ends of their bridges face each other.
     uint32_t count = facets->count;
     return add_bridges(pool, rules, facets, 0) && add_bridges(pool, rules, facets, count);

@@ -38,22 +38,23 @@ WENDI_INLINE wendi_linear wendi_line_along(wendi_exact from, wendi_exact to) {
     return wendi_line_through(from, wendi_xy_left(wendi_heading(to, from)));
 }
 
-typedef struct wendi_interval {
+typedef struct wendi_value_range {
     double low, high;
-} wendi_interval;
+} wendi_value_range;
 
-WENDI_INLINE wendi_interval wendi_linear_over(wendi_linear function, const wendi_exact* points,
-                                              uint32_t count) {
-    wendi_interval range = {INFINITY, -INFINITY};
+WENDI_INLINE wendi_value_range wendi_linear_over(wendi_linear function, const wendi_exact* points,
+                                                 uint32_t count) {
+    wendi_value_range range = {INFINITY, -INFINITY};
     for (uint32_t i = 0; i < count; i++) {
         double value = wendi_linear_at(function, points[i]);
-        range = (wendi_interval){wendi_min_f64(range.low, value), wendi_max_f64(range.high, value)};
+        range =
+            (wendi_value_range){wendi_min_f64(range.low, value), wendi_max_f64(range.high, value)};
     }
     return range;
 }
 
 // Narrows a range of fractions to where a value that runs from `start` to `end` is at most zero.
-WENDI_INLINE void wendi_narrow(wendi_interval* range, double start, double end) {
+WENDI_INLINE void wendi_trim_range(wendi_value_range* range, double start, double end) {
     if (start > 0 && end > 0)
         range->high = -INFINITY;
     else if (start > 0)
@@ -69,18 +70,21 @@ void wendi_cut_convex(wendi_convex_polygon* polygon, wendi_linear function, doub
 
 // Holds the points with a margin along the ground, and others below and above, whatever floats do.
 // What is far off the lattice is drawn in.
-WENDI_INLINE wendi_tree_box wendi_box_round(const wendi_exact* points, uint32_t count, double margin,
-                               double below, double above) {
+WENDI_INLINE wendi_tree_box wendi_box_round(const wendi_exact* points, uint32_t count,
+                                            double margin, double below, double above) {
     wendi_f4 low = wendi_f4_splat(WENDI_LATTICE_SIDE + 1024), high = wendi_f4_splat(-1024);
     wendi_f4 most = low, least = high;
     for (const wendi_exact* point = points; point < points + count; point++) {
-        wendi_f4 at = wendi_f4_set((float)point->at[0], (float)point->at[1], (float)point->at[2], 0);
+        wendi_f4 at =
+            wendi_f4_set((float)point->at[0], (float)point->at[1], (float)point->at[2], 0);
         low = wendi_f4_min(low, at);
         high = wendi_f4_max(high, at);
     }
     float lows[4], highs[4], side = (float)margin + 2;
-    wendi_f4_store(lows, wendi_f4_sub(wendi_f4_max(low, least), wendi_f4_set(side, side, (float)below + 2, 0)));
-    wendi_f4_store(highs, wendi_f4_add(wendi_f4_min(high, most), wendi_f4_set(side, side, (float)above + 2, 0)));
+    wendi_f4_store(lows, wendi_f4_sub(wendi_f4_max(low, least),
+                                      wendi_f4_set(side, side, (float)below + 2, 0)));
+    wendi_f4_store(highs, wendi_f4_add(wendi_f4_min(high, most),
+                                       wendi_f4_set(side, side, (float)above + 2, 0)));
     return (wendi_tree_box){{lows[0], lows[1], lows[2]}, {highs[0], highs[1], highs[2]}};
 }
 

@@ -3,8 +3,8 @@
 #include <string.h>
 
 typedef struct subject {
-    const wendi_facet* facet;
-    wendi_linear sides[4];
+    const wendi_floor_facet* facet;
+    wendi_linear sides[4]; // a triangle repeats its first
 } subject;
 
 static void add_side(wendi_cutters* cutters, wendi_linear side) {
@@ -27,7 +27,7 @@ static bool make_room(wendi_cutters* cutters) {
 WENDI_INLINE double add_support(wendi_cutters* cutters, const wendi_exact* points, uint32_t count,
                                 wendi_xy outward) {
     wendi_linear line = {outward.x, outward.y, 0};
-    wendi_interval range = wendi_linear_over(line, points, count);
+    wendi_value_range range = wendi_linear_over(line, points, count);
     line.constant = -range.high - cutters->rules->margin;
     add_side(cutters, line);
     return range.high - range.low;
@@ -59,7 +59,8 @@ static bool add_widened(wendi_cutters* cutters, wendi_cutter_kind kind, const we
     for (uint32_t i = 0; i < count && fabs(area) > length; i++) {
         wendi_exact from = points[i], to = points[i + 1 < count ? i + 1 : 0];
         if (wendi_xy_square(wendi_xy_of(from), wendi_xy_of(to)) < 0.01) continue;
-        wendi_xy outward = wendi_xy_scale(wendi_xy_left(wendi_heading(from, to)), area > 0 ? -1 : 1);
+        wendi_xy outward =
+            wendi_xy_scale(wendi_xy_left(wendi_heading(from, to)), area > 0 ? -1 : 1);
         add_support(cutters, points, count, outward);
         reaches[0] = wendi_max_f64(reaches[0], wendi_xy_dot(outward, along));
         reaches[1] = wendi_max_f64(reaches[1], -wendi_xy_dot(outward, along));
@@ -75,7 +76,7 @@ static bool add_widened(wendi_cutters* cutters, wendi_cutter_kind kind, const we
 // How far the points all lie outside one of the facet's sides, if they do.
 WENDI_INLINE double gap_beside(const subject* floor, const wendi_exact* points, uint32_t count) {
     double gap = -INFINITY;
-    for (uint32_t k = 0; k < floor->facet->count; k++)
+    for (uint32_t k = 0; k < 4; k++)
         gap = wendi_max_f64(gap, wendi_linear_over(floor->sides[k], points, count).low);
     return gap;
 }
@@ -92,12 +93,13 @@ static void cut_to_slab(wendi_convex_polygon* polygon, wendi_linear plane, doubl
     wendi_cut_convex(polygon, scaled(plane, -1, -high), 1, NULL);
 }
 
-static void copy_facet(const wendi_facet* facet, wendi_convex_polygon* polygon) {
+static void copy_facet(const wendi_floor_facet* facet, wendi_convex_polygon* polygon) {
     polygon->count = facet->count;
     memcpy(polygon->corners, facet->corners, sizeof facet->corners);
 }
 
-static bool add_shadow(wendi_cutters* cutters, const subject* floor, const wendi_facet* other) {
+static bool add_shadow(wendi_cutters* cutters, const subject* floor,
+                       const wendi_floor_facet* other) {
     const wendi_floor_rules* rules = cutters->rules;
     wendi_convex_polygon part;
     copy_facet(other, &part);
@@ -112,27 +114,30 @@ static bool add_shadow(wendi_cutters* cutters, const subject* floor, const wendi
 }
 
 // Of floors in one plane but for rounding, one with an area wins, and a bridge loses.
-static double rank_of(const wendi_facet* facet) {
-    return facet->plane.constant + (facet->is_bridge ? -3 : facet->area ? 2 + facet->area / 2.0 : 0);
+static double rank_of(const wendi_floor_facet* facet) {
+    return facet->plane.constant + (facet->is_bridge ? -3
+                                    : facet->area    ? 2 + facet->area / 2.0
+                                                     : 0);
 }
 
 // Adds the side beyond which a function is above zero, unless that is off the facet.
-static void add_limit(wendi_cutters* cutters, const wendi_facet* facet, wendi_linear function) {
+static void add_limit(wendi_cutters* cutters, const wendi_floor_facet* facet,
+                      wendi_linear function) {
     if (wendi_linear_over(function, facet->corners, facet->count).high > 0)
         add_side(cutters,
                  scaled(function, 1 / sqrt(function.x * function.x + function.y * function.y), 0));
 }
 
 // Two facets get the same line where their planes cross, so that one begins where the other ends.
-static bool add_cover(wendi_cutters* cutters, const subject* floor, const wendi_facet* other) {
-    const wendi_facet* own = floor->facet;
+static bool add_cover(wendi_cutters* cutters, const subject* floor,
+                      const wendi_floor_facet* other) {
+    const wendi_floor_facet* own = floor->facet;
     wendi_linear rise = {other->plane.x - own->plane.x, other->plane.y - own->plane.y,
                          rank_of(other) - rank_of(own)};
-    wendi_interval range = wendi_linear_over(rise, other->corners, other->count);
+    wendi_value_range range = wendi_linear_over(rise, other->corners, other->count);
     double limit = wendi_joining_height(cutters->rules);
     bool is_tie = rise.x == 0 && rise.y == 0 && rise.constant == 0;
-    if ((is_tie ? other > own : range.high <= 0) || range.low >= limit)
-        return true;
+    if ((is_tie ? other > own : range.high <= 0) || range.low >= limit) return true;
     if (!make_room(cutters)) return false;
     uint32_t first = cutters->sides.count;
     for (uint32_t k = 0; k < other->count; k++)
@@ -165,7 +170,7 @@ static bool add_false_steps(wendi_cutters* cutters, const wendi_exact ends[2]) {
                           &cutters->ahead))
         return false;
     for (uint32_t i = 0; i < cutters->ahead.count; i++) {
-        const wendi_facet* other = &cutters->facets->items[cutters->ahead.items[i]];
+        const wendi_floor_facet* other = &cutters->facets->items[cutters->ahead.items[i]];
         if (!other->is_walkable) continue;
         wendi_convex_polygon part;
         copy_facet(other, &part);
@@ -173,8 +178,8 @@ static bool add_false_steps(wendi_cutters* cutters, const wendi_exact ends[2]) {
         wendi_cut_convex(&part, scaled(beyond, 1, -rules->foot), 0, NULL);
         // The first floor to break the rule is within a step of one that keeps it.
         cut_to_slab(&part, limit, rules->step, 2 * rules->step);
-        wendi_interval range = wendi_linear_over(along, part.corners, part.count);
-        range = (wendi_interval){wendi_max_f64(range.low, 0), wendi_min_f64(range.high, length)};
+        wendi_value_range range = wendi_linear_over(along, part.corners, part.count);
+        range = (wendi_value_range){wendi_max_f64(range.low, 0), wendi_min_f64(range.high, length)};
         if (!(range.high - range.low > 1)) continue;
         const wendi_exact wall[2] = {wendi_exact_lerp(ends[0], ends[1], range.low / length),
                                      wendi_exact_lerp(ends[0], ends[1], range.high / length)};
@@ -189,12 +194,12 @@ static bool add_riser(wendi_cutters* cutters, const subject* floor, wendi_exact 
     wendi_linear plane = floor->facet->plane;
     double start = from.at[2] - wendi_linear_at(plane, from),
            end = to.at[2] - wendi_linear_at(plane, to), least = rules->height_tolerance / 4;
-    wendi_interval part = {0, 1};
-    wendi_narrow(&part, least - start, least - end);
-    wendi_narrow(&part, start - rules->step, end - rules->step);
+    wendi_value_range part = {0, 1};
+    wendi_trim_range(&part, least - start, least - end);
+    wendi_trim_range(&part, start - rules->step, end - rules->step);
     for (uint32_t k = 0; k < floor->facet->count && part.low < part.high; k++)
-        wendi_narrow(&part, wendi_linear_at(floor->sides[k], from) - rules->margin,
-                     wendi_linear_at(floor->sides[k], to) - rules->margin);
+        wendi_trim_range(&part, wendi_linear_at(floor->sides[k], from) - rules->margin,
+                         wendi_linear_at(floor->sides[k], to) - rules->margin);
     if (part.low >= part.high) return true;
     wendi_exact ends[2] = {wendi_exact_lerp(from, to, part.low),
                            wendi_exact_lerp(from, to, part.high)};
@@ -217,10 +222,12 @@ static bool takes_all(const wendi_cutters* cutters, const wendi_convex_polygon* 
 bool wendi_find_cutters(wendi_cutters* cutters, uint32_t facet,
                         const wendi_convex_polygon* outline) {
     const wendi_floor_rules* rules = cutters->rules;
-    const wendi_facet* own = &cutters->facets->items[facet];
+    const wendi_floor_facet* own = &cutters->facets->items[facet];
     subject floor = {.facet = own};
-    for (uint32_t k = 0; k < own->count; k++)
-        floor.sides[k] = wendi_line_along(own->corners[k], wendi_side_end_of(own, k));
+    for (uint32_t k = 0; k < 4; k++)
+        floor.sides[k] = k < own->count
+                             ? wendi_line_along(own->corners[k], wendi_side_end_of(own, k))
+                             : floor.sides[0];
     cutters->all.count = cutters->sides.count = 0;
     cutters->headroom = INFINITY;
     // Ranks let a floor that is a little lower cover this one.
@@ -230,15 +237,16 @@ bool wendi_find_cutters(wendi_cutters* cutters, uint32_t facet,
                           &cutters->near))
         return false;
     for (uint32_t i = 0; i < cutters->near.count; i++) {
-        const wendi_facet* other = &cutters->facets->items[cutters->near.items[i]];
-        wendi_interval rise = {INFINITY, -INFINITY};
-        for (uint32_t k = 0; k < other->count; k++) {
+        const wendi_floor_facet* other = &cutters->facets->items[cutters->near.items[i]];
+        wendi_value_range rise = {INFINITY, -INFINITY};
+        for (uint32_t k = 0; k < 4; k++) {
             double at = other->corners[k].at[2] - wendi_linear_at(own->plane, other->corners[k]);
-            rise = (wendi_interval){wendi_min_f64(rise.low, at), wendi_max_f64(rise.high, at)};
+            rise = (wendi_value_range){wendi_min_f64(rise.low, at), wendi_max_f64(rise.high, at)};
         }
         if (other == own || rise.low >= rules->headroom || rise.high < -WEND_MAX_AREAS ||
-            (rise.high <= rules->step && !other->is_walkable)) continue;
-        double gap = gap_beside(&floor, other->corners, other->count);
+            (rise.high <= rules->step && !other->is_walkable))
+            continue;
+        double gap = gap_beside(&floor, other->corners, 4);
         if (gap >= rules->margin) continue;
         uint32_t before = cutters->all.count;
         if (rise.high > rules->step && !add_shadow(cutters, &floor, other)) return false;

@@ -23,7 +23,7 @@ typedef struct wendi_cutter {
 typedef struct wendi_cutters {
     wendi_pool* pool;
     const wendi_floor_rules* rules;
-    const wendi_facets* facets;
+    const wendi_floor_facets* facets;
     const wendi_box_tree* tree; // of the facets
     WENDI_ARRAY(wendi_cutter) all;
     WENDI_ARRAY(wendi_linear) sides;

@@ -42,7 +42,24 @@ WENDI_INLINE bool is_empty(void* self, const wendi_ear_clipper* clipper, uint32_
     return true;
 }
 
+// As the clipper would, but most pieces are these.
+static uint32_t cut_quadrilateral(const wendi_floor_vertex* at, wendi_corner_indices* triangles) {
+    double costs[2];
+    for (uint32_t k = 0; k < 2; k++) {
+        wendi_spot from = at[k].spot, to = at[k + 2].spot;
+        bool is_sound = wendi_turn(from, at[k + 1].spot, to) > 0 &&
+                        wendi_turn(to, at[(k + 3) & 3].spot, from) > 0;
+        double x = to.x - from.x, y = to.y - from.y;
+        costs[k] = is_sound ? x * x + y * y : INFINITY;
+    }
+    uint32_t k = costs[1] < costs[0];
+    triangles[0] = (wendi_corner_indices){{k, k + 1, k + 2}};
+    triangles[1] = (wendi_corner_indices){{k + 2, (k + 3) & 3, k}};
+    return costs[k] < INFINITY ? 2 : 0;
+}
+
 uint32_t wendi_cut_ears(wendi_ear_job job, wendi_corner_indices* triangles) {
+    if (job.count == 4 && !job.guide) return cut_quadrilateral(job.corners, triangles);
     clipping c = {job, false};
     wendi_ear* ears = job.scratch;
     wendi_ear_clipper clipper = wendi_begin_clipping(ears, job.count);

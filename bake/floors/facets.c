@@ -7,13 +7,13 @@
 // In lattice units. A needle is too thin to have a plane, and the margin covers the gap it leaves.
 static const double needle = 0.01, flat_enough = 0.25;
 
-static wendi_exact normal_of(const wendi_facet* facet) {
+static wendi_exact normal_of(const wendi_floor_facet* facet) {
     const wendi_exact* at = facet->corners;
     return wendi_exact_cross(wendi_exact_sub(at[2], at[0]),
                              wendi_exact_sub(at[facet->count == 4 ? 3 : 0], at[1]));
 }
 
-void wendi_fit_plane(wendi_facet* facet) {
+void wendi_fit_plane(wendi_floor_facet* facet) {
     wendi_exact normal = normal_of(facet);
     facet->plane = (wendi_linear){-normal.at[0] / normal.at[2], -normal.at[1] / normal.at[2], 0};
     facet->plane.constant =
@@ -27,7 +27,7 @@ static int compare_points(const wendi_exact* a, const wendi_exact* b) {
 }
 
 static int compare_triangles(const void* first, const void* second) {
-    const wendi_facet *a = first, *b = second;
+    const wendi_floor_facet *a = first, *b = second;
     int order = 0;
     for (uint32_t k = 0; k < 3 && !order; k++)
         order = compare_points(&a->corners[k], &b->corners[k]);
@@ -48,7 +48,7 @@ static wendi_triangle place_triangle(const wendi_soup* soup, const wendi_exact* 
 
 // The same however the triangle was wound, with its longest side first. False for a needle.
 static bool make_facet(wendi_triangle triangle, const wendi_floor_rules* rules,
-                       wendi_facet* facet) {
+                       wendi_floor_facet* facet) {
     wendi_exact* at = triangle.corners;
     for (uint32_t k = 0; k < 3; k++)
         if (compare_points(&at[k & 1], &at[(k & 1) + 1]) > 0) swap(&at[k & 1], &at[(k & 1) + 1]);
@@ -59,8 +59,10 @@ static bool make_facet(wendi_triangle triangle, const wendi_floor_rules* rules,
         first = wendi_exact_dot(side, side) > longest ? k : first;
         longest = wendi_max_f64(longest, wendi_exact_dot(side, side));
     }
-    *facet = (wendi_facet){
-        {at[first], at[wendi_next_corner(first)], at[wendi_previous_corner(first)]}, .count = 3};
+    *facet =
+        (wendi_floor_facet){{at[first], at[wendi_next_corner(first)],
+                             at[wendi_previous_corner(first)], at[wendi_previous_corner(first)]},
+                            .count = 3};
     wendi_exact normal = normal_of(facet);
     double square = wendi_exact_dot(normal, normal), up = normal.at[2];
     if (up < 0) swap(&facet->corners[0], &facet->corners[1]);
@@ -69,12 +71,12 @@ static bool make_facet(wendi_triangle triangle, const wendi_floor_rules* rules,
 }
 
 // Of a face that is given twice, the copy that may be floor says what its area is.
-static void drop_repeats(wendi_facets* facets) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < facets->count; i++) {
-        const wendi_facet* facet = &facets->items[i];
-        wendi_facet* last = &facets->items[count ? count - 1 : 0];
-        if (!count || compare_triangles(last, facet))
+static void drop_repeats(wendi_floor_facets* facets, uint32_t first) {
+    uint32_t count = first + 1;
+    for (uint32_t i = count; i < facets->count; i++) {
+        const wendi_floor_facet* facet = &facets->items[i];
+        wendi_floor_facet* last = &facets->items[count - 1];
+        if (compare_triangles(last, facet))
             facets->items[count++] = *facet;
         else if (facet->is_walkable && (!last->is_walkable || facet->area > last->area))
             *last = *facet;
@@ -82,9 +84,22 @@ static void drop_repeats(wendi_facets* facets) {
     facets->count = count;
 }
 
+// Orders the triangles from `first` on, which share a place in the Morton order, by their corners.
+static void settle_ties(wendi_floor_facets* facets, uint32_t first) {
+    wendi_floor_facet* run = facets->items + first;
+    uint32_t count = facets->count - first;
+    if (count > 16) qsort(run, count, sizeof *run, compare_triangles);
+    for (uint32_t i = 1; i < count; i++) {
+        wendi_floor_facet held = run[i], *place = &run[i];
+        for (; place > run && compare_triangles(&held, place - 1) < 0; place--) *place = place[-1];
+        *place = held;
+    }
+    drop_repeats(facets, first);
+}
+
 static bool list_triangles(wendi_pool* pool, const wendi_soup* soup, const wendi_shells* shells,
                            const wendi_exact* points, const wendi_floor_rules* rules,
-                           wendi_facets* facets) {
+                           wendi_floor_facets* facets) {
     uint32_t count = soup->triangles.count;
     wendi_tree_box* boxes = WENDI_NEW(pool, wendi_tree_box, count);
     if (!boxes || !WENDI_RESERVE(pool, *facets, count)) return false;
@@ -95,23 +110,22 @@ static bool list_triangles(wendi_pool* pool, const wendi_soup* soup, const wendi
     for (uint32_t i = 0, run = 0; i < count; i++) {
         uint32_t index = wendi_box_of_key(keys[i]);
         wendi_triangle triangle = place_triangle(soup, points, index);
-        wendi_facet* facet = &facets->items[facets->count];
+        wendi_floor_facet* facet = &facets->items[facets->count];
         facets->count += make_facet(triangle, rules, facet);
         facet->area = soup->areas.items[index];
         if (facet->is_walkable)
             facet->is_walkable =
                 !wendi_is_underside(shells, index, wendi_triangle_normal(&triangle).at[2]);
         if (i + 1 < count && (keys[i] ^ keys[i + 1]) >> WENDI_BOX_INDEX_BITS == 0) continue;
-        if (facets->count - run > 1)
-            qsort(facets->items + run, facets->count - run, sizeof *facet, compare_triangles);
+        if (facets->count - run > 1) settle_ties(facets, run);
         run = facets->count;
     }
     WENDI_RELEASE(pool, boxes, keys);
-    drop_repeats(facets);
     return true;
 }
 
-static bool continues(const wendi_facet* a, uint32_t side, const wendi_facet* b, uint32_t other) {
+static bool continues(const wendi_floor_facet* a, uint32_t side, const wendi_floor_facet* b,
+                      uint32_t other) {
     const wendi_exact *from = &a->corners[side], *to = &a->corners[wendi_next_corner(side)],
                       *start = &b->corners[other], *end = &b->corners[wendi_next_corner(other)];
     return a->is_walkable == b->is_walkable &&
@@ -122,7 +136,7 @@ static bool continues(const wendi_facet* a, uint32_t side, const wendi_facet* b,
 
 // Finds the rims, the patches of walkable triangles that they go round, and for each triangle a
 // later one that shares its longest side, or 0.
-static bool pair_sides(wendi_pool* pool, wendi_facets* facets, uint32_t* patches,
+static bool pair_sides(wendi_pool* pool, wendi_floor_facets* facets, uint32_t* patches,
                        uint32_t* partners) {
     wendi_make_sets(patches, facets->count);
     uint32_t count = 0;
@@ -132,7 +146,7 @@ static bool pair_sides(wendi_pool* pool, wendi_facets* facets, uint32_t* patches
     uint32_t* nexts = WENDI_NEW(pool, uint32_t, 3 * (size_t)facets->count);
     if (!heads || !nexts) return false;
     for (uint32_t i = 0; i < facets->count; i++) {
-        wendi_facet* facet = &facets->items[i];
+        wendi_floor_facet* facet = &facets->items[i];
         for (uint32_t k = 0; k < (facet->is_walkable ? 3U : 1U); k++) {
             uint64_t hash = wendi_hash_point(facet->corners[k]) +
                             wendi_hash_point(facet->corners[wendi_next_corner(k)]);
@@ -156,8 +170,8 @@ static bool pair_sides(wendi_pool* pool, wendi_facets* facets, uint32_t* patches
 }
 
 // The top of a bolt or a leaf is clutter, and no floor. If it was part of one, it leaves a crack.
-static bool drop_specks(wendi_pool* pool, const wendi_floor_rules* rules, wendi_facets* facets,
-                        uint32_t* patches) {
+static bool drop_specks(wendi_pool* pool, const wendi_floor_rules* rules,
+                        wendi_floor_facets* facets, uint32_t* patches) {
     float* areas = WENDI_NEW(pool, float, wendi_number_sets(patches, facets->count));
     if (!areas) return false;
     for (uint32_t i = 0; i < facets->count; i++)
@@ -173,7 +187,7 @@ static bool drop_specks(wendi_pool* pool, const wendi_floor_rules* rules, wendi_
 }
 
 // Two triangles make a convex shape if they lie to either side of the longest side of both.
-static bool merge(wendi_facet* a, const wendi_facet* b) {
+static bool merge(wendi_floor_facet* a, const wendi_floor_facet* b) {
     const wendi_exact *at = a->corners, apex = b->corners[2];
     wendi_exact normal = normal_of(a), out = wendi_exact_sub(apex, at[0]);
     double off = wendi_exact_dot(normal, out);
@@ -181,17 +195,17 @@ static bool merge(wendi_facet* a, const wendi_facet* b) {
         off * off > flat_enough * flat_enough * wendi_exact_dot(normal, normal) ||
         wendi_exact_dot(wendi_exact_cross(wendi_exact_sub(at[1], at[0]), out), normal) >= 0)
         return false;
-    *a = (wendi_facet){{at[0], apex, at[1], at[2]},
-                       .count = 4,
-                       .area = a->area,
-                       .rims = (uint8_t)(b->rims >> 1 | a->rims << 1),
-                       .is_walkable = a->is_walkable};
+    *a = (wendi_floor_facet){{at[0], apex, at[1], at[2]},
+                             .count = 4,
+                             .area = a->area,
+                             .rims = (uint8_t)(b->rims >> 1 | a->rims << 1),
+                             .is_walkable = a->is_walkable};
     return true;
 }
 
 bool wendi_list_facets(wendi_pool* pool, const wendi_soup* soup, const wendi_shells* shells,
                        const wendi_surface* surface, const wendi_floor_rules* rules,
-                       wendi_facets* facets) {
+                       wendi_floor_facets* facets) {
     wendi_exact* points = WENDI_NEW(pool, wendi_exact, soup->vertices.count);
     uint32_t* partners = WENDI_NEW(pool, uint32_t, soup->triangles.count);
     uint32_t* patches = WENDI_NEW(pool, uint32_t, soup->triangles.count);
@@ -204,7 +218,7 @@ bool wendi_list_facets(wendi_pool* pool, const wendi_soup* soup, const wendi_she
         return false;
     uint32_t count = 0;
     for (uint32_t i = 0; i < facets->count; i++) {
-        wendi_facet *facet = &facets->items[i], *partner = &facets->items[partners[i]];
+        wendi_floor_facet *facet = &facets->items[i], *partner = &facets->items[partners[i]];
         if (!facet->count) continue;
         if (partners[i] && merge(facet, partner)) partner->count = 0;
         if (facet->is_walkable) wendi_fit_plane(facet);

@@ -26,31 +26,32 @@ static inline double wendi_joining_height(const wendi_floor_rules* rules) {
 }
 
 // A triangle, or two that make a flat, convex quadrilateral.
-typedef struct wendi_facet {
-    wendi_exact corners[4]; // counter-clockwise, if it is walkable
+typedef struct wendi_floor_facet {
+    wendi_exact corners[4]; // counter-clockwise, if it is walkable; a triangle repeats its last
     wendi_linear plane;     // its height, if it is walkable
     uint8_t count;
     uint8_t area;
     uint8_t rims; // a bit for each side of a walkable facet that no other one continues
     bool is_walkable;
     bool is_bridge;
-} wendi_facet;
+} wendi_floor_facet;
 
-typedef WENDI_ARRAY(wendi_facet) wendi_facets;
+typedef WENDI_ARRAY(wendi_floor_facet) wendi_floor_facets;
 
-WENDI_INLINE wendi_exact wendi_side_end_of(const wendi_facet* facet, uint32_t side) {
+WENDI_INLINE wendi_exact wendi_side_end_of(const wendi_floor_facet* facet, uint32_t side) {
     return facet->corners[side + 1 < facet->count ? side + 1 : 0];
 }
 
 // These return false if memory ran out.
 bool wendi_list_facets(wendi_pool* pool, const wendi_soup* soup, const wendi_shells* shells,
                        const wendi_surface* surface, const wendi_floor_rules* rules,
-                       wendi_facets* facets);
+                       wendi_floor_facets* facets);
 
 // Adds a facet over each crack between two rims.
-bool wendi_bridge_cracks(wendi_pool* pool, const wendi_floor_rules* rules, wendi_facets* facets);
+bool wendi_bridge_cracks(wendi_pool* pool, const wendi_floor_rules* rules,
+                         wendi_floor_facets* facets);
 
 // Sets the plane from the corners.
-void wendi_fit_plane(wendi_facet* facet);
+void wendi_fit_plane(wendi_floor_facet* facet);
 
 #endif

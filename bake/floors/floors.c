@@ -42,7 +42,7 @@ wend_status wendi_find_floors(const wendi_bake* bake, const wendi_soup* soup, we
     wendi_pool* pool = bake->pool;
     wendi_floor_rules rules = make_rules(bounds, walker, surface);
     wendi_shells shells;
-    wendi_facets facets = {0};
+    wendi_floor_facets facets = {0};
     WENDI_TRY(wendi_report(bake, "floors", 0));
     if (!wendi_find_shells(pool, soup, &shells) ||
         !wendi_list_facets(pool, soup, &shells, surface, &rules, &facets) ||

@@ -54,8 +54,9 @@ static bool pop_part(carver* c, wendi_convex_polygon* polygon, wendi_tree_box* b
     for (uint32_t i = top.first; i < top.end; i++) {
         const wendi_tree_box* other = &c->cutters.all.items[c->lists.items[i]].box;
         c->lists.items[c->lists.count] = c->lists.items[i];
-        c->lists.count += (uint32_t)((other->low[0] < box->high[0]) & (box->low[0] < other->high[0]) &
-                                     (other->low[1] < box->high[1]) & (box->low[1] < other->high[1]));
+        c->lists.count +=
+            (uint32_t)((other->low[0] < box->high[0]) & (box->low[0] < other->high[0]) &
+                       (other->low[1] < box->high[1]) & (box->low[1] < other->high[1]));
     }
     return true;
 }
@@ -91,7 +92,7 @@ static bool apply(carver* c, const wendi_cutter* cutter, const wendi_convex_poly
     memcpy(inside.corners, polygon->corners, polygon->count * sizeof *polygon->corners);
     for (uint32_t k = 0; k < cutter->side_count; k++) {
         wendi_linear side = {sides[k].x, sides[k].y, sides[k].constant - ramp};
-        wendi_interval range = wendi_linear_over(side, inside.corners, inside.count);
+        wendi_value_range range = wendi_linear_over(side, inside.corners, inside.count);
         if (range.low >= -slack) {
             c->parts.count = part_count;
             c->corners.count = corner_count;
@@ -141,7 +142,8 @@ static bool carve_part(carver* c, uint8_t area, wendi_piece_batch* batch) {
 // The large first, as they spare the work of the small, and risers last, on what is left.
 static int compare_cutters(const void* first, const void* second) {
     const wendi_cutter *a = first, *b = second;
-    if ((a->kind == WENDI_RISER) != (b->kind == WENDI_RISER)) return a->kind == WENDI_RISER ? 1 : -1;
+    if ((a->kind == WENDI_RISER) != (b->kind == WENDI_RISER))
+        return a->kind == WENDI_RISER ? 1 : -1;
     if (a->size != b->size) return a->size > b->size ? -1 : 1;
     return a->first_side < b->first_side ? -1 : 1;
 }
@@ -150,7 +152,8 @@ static void sort_cutters(wendi_cutter* cutters, uint32_t count) {
     if (count > MANY_CUTTERS) qsort(cutters, count, sizeof *cutters, compare_cutters);
     for (uint32_t i = 1; count <= MANY_CUTTERS && i < count; i++) {
         wendi_cutter held = cutters[i], *place = &cutters[i];
-        for (; place > cutters && compare_cutters(&held, place - 1) < 0; place--) *place = place[-1];
+        for (; place > cutters && compare_cutters(&held, place - 1) < 0; place--)
+            *place = place[-1];
         *place = held;
     }
 }
@@ -168,7 +171,7 @@ static void cut_to_bounds(const wendi_bounds* bounds, wendi_convex_polygon* poly
 
 static bool carve_facet(carver* c, uint32_t index, wendi_piece_batch* batch) {
     wendi_cutters* cutters = &c->cutters;
-    const wendi_facet* facet = &cutters->facets->items[index];
+    const wendi_floor_facet* facet = &cutters->facets->items[index];
     wendi_convex_polygon outline;
     outline.count = facet->count;
     memcpy(outline.corners, facet->corners, sizeof facet->corners);
@@ -193,14 +196,14 @@ static bool carve_facet(carver* c, uint32_t index, wendi_piece_batch* batch) {
 static void carve_batch(uint32_t index, uint32_t worker, void* task) {
     const carve_job* job = task;
     carver* c = &job->carvers[worker];
-    const wendi_facets* facets = c->cutters.facets;
+    const wendi_floor_facets* facets = c->cutters.facets;
     uint32_t end = wendi_min_u32((index + 1) * FACETS_PER_BATCH, facets->count);
     for (uint32_t i = index * FACETS_PER_BATCH; i < end; i++)
         if (facets->items[i].is_walkable && !carve_facet(c, i, &job->batches[index])) return;
 }
 
 wend_status wendi_carve_facets(const wendi_bake* bake, const wendi_floor_rules* rules,
-                               const wendi_facets* facets, wendi_floor_pieces* pieces) {
+                               const wendi_floor_facets* facets, wendi_floor_pieces* pieces) {
     wendi_pool* pool = bake->pool;
     uint32_t workers = wendi_worker_count(bake);
     pieces->batch_count = (facets->count + FACETS_PER_BATCH - 1) / FACETS_PER_BATCH;

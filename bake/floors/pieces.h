@@ -22,6 +22,6 @@ typedef struct wendi_floor_pieces {
 } wendi_floor_pieces;
 
 wend_status wendi_carve_facets(const wendi_bake* bake, const wendi_floor_rules* rules,
-                               const wendi_facets* facets, wendi_floor_pieces* pieces);
+                               const wendi_floor_facets* facets, wendi_floor_pieces* pieces);
 
 #endif

@@ -103,13 +103,14 @@ static bool is_steeper_than_star(const wendi_star* star, double square) {
     return true;
 }
 
-WENDI_INLINE void widen(wendi_interval* range, double value) {
-    *range = (wendi_interval){wendi_min_f64(range->low, value), wendi_max_f64(range->high, value)};
+WENDI_INLINE void widen(wendi_value_range* range, double value) {
+    *range =
+        (wendi_value_range){wendi_min_f64(range->low, value), wendi_max_f64(range->high, value)};
 }
 
 // Takes in the differences in height where a new side crosses the spokes.
 static void measure_side(const wendi_star* star, uint32_t from, uint32_t to,
-                         wendi_interval* error) {
+                         wendi_value_range* error) {
     wendi_floor_vertex a = star->rim[from], b = star->rim[to], hub = star->hub;
     double near = (double)wendi_turn(a.spot, b.spot, hub.spot);
     wendi_xy side = {b.spot.x - a.spot.x, b.spot.y - a.spot.y};
@@ -133,7 +134,7 @@ static void measure_side(const wendi_star* star, uint32_t from, uint32_t to,
 }
 
 // Takes an error out of a spare, and returns its price.
-WENDI_INLINE double charge(wendi_spare* spare, wendi_interval error) {
+WENDI_INLINE double charge(wendi_spare* spare, wendi_value_range error) {
     double down = -error.low <= height_noise ? 0 : -error.low / wendi_max_f64(spare->down, 1),
            up = error.high <= height_noise ? 0 : error.high / wendi_max_f64(spare->up, 1);
     *spare = (wendi_spare){spare->down + (float)error.low, spare->up - (float)error.high};
@@ -152,11 +153,11 @@ WENDI_INLINE wendi_spare spare_between(const wendi_star* star, uint32_t from, ui
     return least;
 }
 
-static wendi_interval measure_wall(const wendi_star* star) {
+static wendi_value_range measure_wall(const wendi_star* star) {
     wendi_floor_vertex a = star->rim[0], b = star->rim[star->seam], hub = star->hub;
     double near = wendi_spot_distance(a.spot, hub.spot),
            part = near / (near + wendi_spot_distance(b.spot, hub.spot));
-    wendi_interval error = {0, 0};
+    wendi_value_range error = {0, 0};
     widen(&error, a.height + part * (b.height - a.height) - hub.height);
     if (wendi_turn(b.spot, a.spot, hub.spot) < 0) measure_side(star, 0, star->seam, &error);
     return error;
@@ -172,21 +173,21 @@ double wendi_price_fill(wendi_star* star, double steepest) {
     }
     // The last side to be measured that starts at each neighbour.
     uint32_t ends[WENDI_MOST_SPOKES + 1];
-    wendi_interval errors[WENDI_MOST_SPOKES + 1];
+    wendi_value_range errors[WENDI_MOST_SPOKES + 1];
     for (uint32_t i = 0; i < count; i++) {
         ends[i] = i + 1 < count ? i + 1 : 0;
-        errors[i] = i < star->spoke_count ? (wendi_interval){0, 0} : measure_wall(star);
+        errors[i] = i < star->spoke_count ? (wendi_value_range){0, 0} : measure_wall(star);
     }
     double price = 0, square = 0;
     for (uint32_t i = 0; i + 2 < count && price <= 1; i++) {
         const uint32_t* at = star->fill[i].at;
         wendi_xy slope = slope_of(star->rim[at[0]], star->rim[at[1]], star->rim[at[2]]);
         square = wendi_max_f64(square, wendi_xy_dot(slope, slope));
-        wendi_interval error = {0, 0};
+        wendi_value_range error = {0, 0};
         uint32_t first = 0, last = 0; // the neighbours that it lies between, seen from the hub
         for (uint32_t k = 0; k < 3; k++) {
             uint32_t from = at[k], to = at[wendi_next_corner(k)];
-            wendi_interval own = {0, 0};
+            wendi_value_range own = {0, 0};
             if (ends[from] == to) {
                 own = errors[from];
             } else if (to != from + 1 && from + 1 != to + count) {
@@ -272,8 +273,8 @@ double wendi_price_move(const wendi_star* star, wendi_floor_vertex* to, wendi_sp
     double price = 0;
     for (uint32_t i = 0; i < star->spoke_count; i++) {
         spares[i] = star->spares[i];
-        price =
-            wendi_max_f64(price, charge(&spares[i], (wendi_interval){low - middle, high - middle}));
+        price = wendi_max_f64(price,
+                              charge(&spares[i], (wendi_value_range){low - middle, high - middle}));
     }
     return price;
 }
