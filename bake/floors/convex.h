@@ -72,7 +72,7 @@ void wendi_cut_convex(wendi_convex_polygon* polygon, wendi_linear function, doub
 // What is far off the lattice is drawn in.
 WENDI_INLINE wendi_tree_box wendi_box_round(const wendi_exact* points, uint32_t count,
                                             double margin, double below, double above) {
-    wendi_f4 low = wendi_f4_splat(WENDI_LATTICE_SIDE + 1024), high = wendi_f4_splat(-1024);
+    wendi_f4 low = wendi_f4_splat((float)WENDI_LATTICE_SIDE + 1024), high = wendi_f4_splat(-1024);
     wendi_f4 most = low, least = high;
     for (const wendi_exact* point = points; point < points + count; point++) {
         wendi_f4 at =

@@ -208,15 +208,39 @@ static bool add_riser(wendi_cutters* cutters, const subject* floor, wendi_exact 
     return add_widened(cutters, WENDI_RISER, ends, 2) && add_false_steps(cutters, ends);
 }
 
-// Whether the last cutter leaves nothing.
-static bool takes_all(const wendi_cutters* cutters, const wendi_convex_polygon* outline) {
-    const wendi_cutter* last = &cutters->all.items[cutters->all.count - 1];
-    for (uint32_t k = 0; k < last->side_count; k++)
-        if (wendi_linear_over(cutters->sides.items[last->first_side + k], outline->corners,
-                              outline->count)
-                .high > WENDI_HAIR)
+WENDI_INLINE bool add_cutters_of(wendi_cutters* cutters, const subject* floor,
+                                 const wendi_floor_facet* other) {
+    const wendi_floor_rules* rules = cutters->rules;
+    wendi_value_range rise = {INFINITY, -INFINITY};
+    for (uint32_t k = 0; k < 4; k++) {
+        double at =
+            other->corners[k].at[2] - wendi_linear_at(floor->facet->plane, other->corners[k]);
+        rise = (wendi_value_range){wendi_min_f64(rise.low, at), wendi_max_f64(rise.high, at)};
+    }
+    bool is_high = rise.high > rules->step && rise.low < rules->headroom;
+    bool is_low_floor =
+        other->is_walkable && rise.low <= rules->step && rise.high >= -WEND_MAX_AREAS;
+    if (!is_high && !is_low_floor) return true;
+    double gap = gap_beside(floor, other->corners, 4);
+    if (gap >= rules->margin) return true;
+    if (is_high && !add_shadow(cutters, floor, other)) return false;
+    if (is_low_floor && gap < -WENDI_HAIR && !add_cover(cutters, floor, other)) return false;
+    if (!is_low_floor || rise.high <= rules->height_tolerance / 4) return true;
+    for (uint32_t left = other->rims; left; left &= left - 1) {
+        uint32_t side = wendi_lowest_bit(left);
+        if (!add_riser(cutters, floor, other->corners[side], wendi_side_end_of(other, side)))
             return false;
+    }
     return true;
+}
+
+static bool takes_all(const wendi_cutters* cutters, const wendi_cutter* cutter,
+                      const wendi_convex_polygon* outline) {
+    const wendi_linear* sides = cutters->sides.items + cutter->first_side;
+    for (uint32_t k = 0; k < cutter->side_count; k++)
+        if (wendi_linear_over(sides[k], outline->corners, outline->count).high > WENDI_HAIR)
+            return false;
+    return cutter->kind != WENDI_RISER;
 }
 
 bool wendi_find_cutters(wendi_cutters* cutters, uint32_t facet,
@@ -238,30 +262,13 @@ bool wendi_find_cutters(wendi_cutters* cutters, uint32_t facet,
         return false;
     for (uint32_t i = 0; i < cutters->near.count; i++) {
         const wendi_floor_facet* other = &cutters->facets->items[cutters->near.items[i]];
-        wendi_value_range rise = {INFINITY, -INFINITY};
-        for (uint32_t k = 0; k < 4; k++) {
-            double at = other->corners[k].at[2] - wendi_linear_at(own->plane, other->corners[k]);
-            rise = (wendi_value_range){wendi_min_f64(rise.low, at), wendi_max_f64(rise.high, at)};
-        }
-        if (other == own || rise.low >= rules->headroom || rise.high < -WEND_MAX_AREAS ||
-            (rise.high <= rules->step && !other->is_walkable))
-            continue;
-        double gap = gap_beside(&floor, other->corners, 4);
-        if (gap >= rules->margin) continue;
         uint32_t before = cutters->all.count;
-        if (rise.high > rules->step && !add_shadow(cutters, &floor, other)) return false;
-        bool is_low_floor = other->is_walkable && rise.low <= rules->step;
-        if (is_low_floor && gap < -WENDI_HAIR && !add_cover(cutters, &floor, other)) return false;
-        if (cutters->all.count > before && takes_all(cutters, outline)) {
-            cutters->all.items[0] = cutters->all.items[cutters->all.count - 1];
+        if (other != own && !add_cutters_of(cutters, &floor, other)) return false;
+        for (uint32_t k = before; k < cutters->all.count; k++) {
+            if (!takes_all(cutters, &cutters->all.items[k], outline)) continue;
+            cutters->all.items[0] = cutters->all.items[k];
             cutters->all.count = 1;
             return true;
-        }
-        if (!is_low_floor || rise.high <= rules->height_tolerance / 4) continue;
-        for (uint32_t left = other->rims; left; left &= left - 1) {
-            uint32_t side = wendi_lowest_bit(left);
-            if (!add_riser(cutters, &floor, other->corners[side], wendi_side_end_of(other, side)))
-                return false;
         }
     }
     return true;

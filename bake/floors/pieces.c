@@ -181,6 +181,7 @@ static bool carve_facet(carver* c, uint32_t index, wendi_piece_batch* batch) {
     if (!wendi_find_cutters(cutters, index, &outline) ||
         !WENDI_RESERVE(cutters->pool, c->lists, cutters->all.count))
         return false;
+    if (!cutters->all.count) return add_piece(cutters->pool, &outline, facet->area, batch);
     sort_cutters(cutters->all.items, cutters->all.count);
     for (uint32_t i = 0; i < cutters->all.count; i++) c->lists.items[c->lists.count++] = i;
     uint32_t before = batch->pieces.count;
