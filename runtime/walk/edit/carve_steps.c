@@ -54,6 +54,7 @@ static void end_step(wendi_carver* carver) {
         carver->cuts[carver->fresh.items[--carver->fresh.count]].is_fresh = false;
     carver->corners.count = carver->doubted.count = 0;
     carver->corner_visit = ++carver->visit;
+    wendi_store_recycle(&carver->store);
     carver->store.is_full |= carver->editor.overflowed;
 }
 

@@ -90,10 +90,22 @@ void wendi_store_begin(wendi_mesh_store* store) {
     store->is_full = false;
 }
 
+// Those that the change took still lie past the free ones, as an undo needs.
+void wendi_store_recycle(wendi_mesh_store* store) {
+    uint32_t* vertices = store->free_vertices;
+    for (uint32_t i = store->free.vertices; i < store->free_before.vertices; i++) {
+        uint32_t vertex = vertices[i];
+        if (!wendi_added(store, vertex)->is_gone) continue;
+        vertices[i] = vertices[store->free.vertices];
+        vertices[store->free.vertices++] = vertex;
+    }
+}
+
 void wendi_store_keep(wendi_mesh_store* store) {
+    wendi_store_recycle(store);
     for (uint32_t i = 0; i < store->saved_vertex_count; i++) {
         uint32_t vertex = store->saved_vertices[i].index;
-        if (wendi_added(store, vertex)->is_gone)
+        if (wendi_added(store, vertex)->is_gone && !store->saved_vertices[i].record.is_gone)
             store->free_vertices[store->free.vertices++] = vertex;
     }
 }

@@ -72,7 +72,7 @@ typedef struct wendi_mesh_store {
     wendi_triangle_state* states; // of the triangles, then of each ring's head
     wendi_anchor* anchors;        // by baked triangle
     wendi_added_vertex* added;
-    uint32_t* free_vertices; // one that a change deletes comes back when that is kept
+    uint32_t* free_vertices; // an old one that a change deletes comes back when that is kept
     wendi_saved_triangle* saved_triangles;
     wendi_saved_vertex* saved_vertices;
     uint32_t* queue; // saved triangles whose shape or cover has changed, each once
@@ -101,6 +101,9 @@ void wendi_store_init(wendi_mesh_store* store, const wendi_navmesh* baked);
 void wendi_store_begin(wendi_mesh_store* store);
 void wendi_store_keep(wendi_mesh_store* store);
 void wendi_store_undo(wendi_mesh_store* store);
+
+// Frees the vertices that the change has both added and deleted. No list may still name them.
+void wendi_store_recycle(wendi_mesh_store* store);
 
 // Whether a step that saves `count` triangles more than usual fits. If not, the store is full.
 WENDI_INLINE bool wendi_store_can_save(wendi_mesh_store* store, uint32_t count) {

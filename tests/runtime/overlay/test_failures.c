@@ -197,5 +197,7 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, running_out_of_triangles_changes_nothing, 0, 10);
     tcase_add_loop_test(tests, whatever_was_added_can_be_removed, 0, 4);
     tcase_add_loop_test(tests, a_full_overlay_lets_any_obstacle_go, 0, 24);
+    // Here a removal cuts others again four times.
+    tcase_add_loop_test(tests, a_full_overlay_lets_any_obstacle_go, 1697, 1698);
     return suite;
 }
