@@ -37,6 +37,11 @@ add_executable(wend_fly_blockers fly/blockers.c ${PROJECT_SOURCE_DIR}/tests/supp
 wend_configure_source(wend_fly_blockers)
 target_link_libraries(wend_fly_blockers PRIVATE wend_perf_host wend_tools m)
 
+add_executable(wend_area_trial areas/trial.c ${PROJECT_SOURCE_DIR}/tests/support/cost_oracle.c
+    ${PROJECT_SOURCE_DIR}/tests/support/cost_world.c)
+wend_configure_source(wend_area_trial)
+target_link_libraries(wend_area_trial PRIVATE wend_perf_host wend_bake m)
+
 add_library(wend_mesh_referee STATIC
     mesh/obstacles.c mesh/raster.c mesh/runs.c ${PROJECT_SOURCE_DIR}/tests/support/triangle_oracle.c)
 wend_configure_source(wend_mesh_referee)

@@ -2,6 +2,7 @@
 
 #include "bake/graphs/graphs.h"
 #include "bake/medial/axis.h"
+#include "bake/navmesh/areas.h"
 #include "bake/navmesh/navmesh.h"
 #include "bake/surface/cells.h"
 #include "bake/surface/seeds.h"
@@ -105,13 +106,12 @@ static void describe_place(const wendi_surface* surface, const wendi_floor* floo
 }
 
 static wend_status add_navmesh(const wendi_bake* bake, const wendi_features* features,
-                               wendi_ground ground, wendi_ground_record* record,
-                               wendi_contents* contents) {
+                               const uint8_t* areas, wendi_ground ground,
+                               wendi_ground_record* record, wendi_contents* contents) {
     const wendi_floor* floor = &ground.floor;
     wendi_built_navmesh built;
-    wendi_region* regions;
     WENDI_TRY(wendi_build_navmesh(bake, floor, &built));
-    WENDI_TRY(wendi_place_features(bake, features, ground, &built, &regions));
+    WENDI_TRY(wendi_place_features(bake, features, ground, &built));
     WENDI_TRY(wendi_find_pockets(bake, floor, &built));
     WENDI_TRY(wendi_find_passages(bake, &built));
     WENDI_TRY(wendi_add_navmesh_landmarks(bake, &built));
@@ -125,10 +125,10 @@ static wend_status add_navmesh(const wendi_bake* bake, const wendi_features* fea
     *spans[WENDI_NAVMESH_DISTANCES] = (wendi_span){mesh->landmarks, mesh->vertex_count, true};
     *spans[WENDI_NAVMESH_HOMES] = (wendi_span){built.homes, floor->triangle_count, true};
     *spans[WENDI_NAVMESH_PASSAGES] = (wendi_span){built.passages, mesh->triangle_count, true};
-    *spans[WENDI_GROUND_REGIONS] = (wendi_span){regions, features->regions.count, true};
     *spans[WENDI_NAVMESH_LINKS] = (wendi_span){mesh->links, mesh->link_count, true};
     ground.mesh = *mesh;
     ground.homes = built.homes;
+    WENDI_TRY(wendi_add_areas(bake, &ground, areas, features, contents));
     return wendi_add_axis(bake, &ground, contents);
 }
 
@@ -175,6 +175,6 @@ wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* 
     wendi_features features = input->features;
     features.link_misses = misses->links;
     features.are_links_gone = seeding.are_links_gone;
-    WENDI_TRY(add_navmesh(bake, &features, ground, record, contents));
+    WENDI_TRY(add_navmesh(bake, &features, surface.areas, ground, record, contents));
     return wendi_add_graphs(bake, input->graphs, misses->graphs, header, contents);
 }

@@ -3,6 +3,8 @@
 #include "bake/graphs/graphs.h"
 #include "runtime/walk/query/link.h"
 
+enum { MAX_REGIONS = 1 << 16 };
+
 enum {
     KNOWN_FLAGS = WEND_GROUND_AS_GIVEN | WEND_GROUND_CLOSE_SEAMS | WEND_GROUND_KEEP_SEAMS |
                   WEND_GROUND_WEIGH_LENGTH
@@ -135,65 +137,25 @@ wend_status wend_baker_add_link(wend_baker* baker, const wend_link_def* link, we
                : wendi_no_room(error);
 }
 
-// Positive if the polygon is convex and counter-clockwise in its own two numbers, negative if it is
-// convex and clockwise, and 0 if it is neither.
-static int32_t convex_winding(const double* pairs, size_t count) {
-    bool turns[2] = {false, false};
-    for (size_t i = 0; i < count; i++)
-        for (size_t other = 0; other < count; other++) {
-            const double *a = pairs + 2 * i, *b = pairs + 2 * ((i + 1) % count),
-                         *c = pairs + 2 * other;
-            double turn = wendi_xy_turn((wendi_xy){a[0], a[1]}, (wendi_xy){b[0], b[1]},
-                                        (wendi_xy){c[0], c[1]});
-            if (!isfinite(turn) || (a[0] == b[0] && a[1] == b[1])) return 0;
-            double square = wendi_xy_square((wendi_xy){a[0], a[1]}, (wendi_xy){b[0], b[1]});
-            if (fabs(turn) > 1e-9 * square) turns[turn > 0] = true;
-        }
-    return turns[1] - turns[0];
-}
-
-wend_status wend_baker_add_region(wend_baker* baker, const wend_region_def* region,
-                                  wend_error* error) {
-    wend_region_def known;
-    if (!baker || !region || !wendi_read_sized(&known, sizeof known, region) || !known.points)
-        return WENDI_BAD_CALL(error,
-                              "baker, region or points is NULL, or region has a wrong struct_size");
-    uint32_t number = baker->ground.features.regions.count, count = known.point_count;
-    wendi_region_input input = {.corner_count = count,
-                                .height_range = known.max_height - known.min_height,
-                                .cost = known.cost == 0 ? 1 : known.cost,
-                                .area = known.area};
-    if (number == WENDI_MAX_REGIONS)
-        return WENDI_FAIL(error, WEND_BAD_INPUT, "a level has at most %d cost regions",
-                          WENDI_MAX_REGIONS);
-    int32_t winding = count <= WENDI_MAX_REGION_CORNERS ? convex_winding(known.points, count) : 0;
-    if (winding == 0)
-        return WENDI_FAIL(error, WEND_BAD_INPUT,
-                          "region %u is not a convex polygon of 3 to %d different, finite points; "
-                          "split it into several",
-                          number, WENDI_MAX_REGION_CORNERS);
-    if (!(input.cost >= 1 && input.cost <= 1e6F) || input.area >= WEND_MAX_AREAS ||
-        !(input.height_range >= 0 && input.height_range < 1e15))
-        return WENDI_FAIL(error, WEND_BAD_INPUT,
-                          "region %u has cost %g, area %u and heights %g to %g; it needs a cost "
-                          "from 1 to 1000000, "
-                          "an area below %d and finite heights in order",
-                          number, input.cost, input.area, known.min_height, known.max_height,
-                          WEND_MAX_AREAS);
-    // Where y is up, the ground plane's axes are the pair's in the other order.
-    bool reverses = (winding > 0) == (baker->def.up_axis == 1);
-    for (size_t i = 0; i < count; i++)
-        input.corners[reverses ? count - 1 - i : i] =
-            place_of(known.points + 2 * i, known.min_height, baker->def.up_axis);
-    return WENDI_PUSH(&baker->input_pool, baker->ground.features.regions, input)
-               ? WEND_OK
-               : wendi_no_room(error);
-}
-
 static void* copy_of(wendi_pool* pool, const void* items, size_t count, size_t item_bytes) {
     void* copy = wendi_allocate(pool, count, item_bytes);
     if (copy && count > 0) memcpy(copy, items, count * item_bytes);
     return copy;
+}
+
+wend_status wend_baker_add_region(wend_baker* baker, const wend_region_def* region,
+                                  wend_error* error) {
+    if (!baker) return WENDI_BAD_CALL(error, "baker is NULL");
+    wendi_region known;
+    WENDI_TRY(wendi_read_region(region, WEND_BAD_INPUT, &known, error));
+    wendi_features* features = &baker->ground.features;
+    if (features->regions.count == MAX_REGIONS)
+        return WENDI_FAIL(error, WEND_BAD_INPUT, "a level has at most %d regions", MAX_REGIONS);
+    if (!WENDI_RESERVE(&baker->input_pool, features->regions, 1)) return wendi_no_room(error);
+    known.points = copy_of(&baker->input_pool, known.points, known.point_count, 2 * sizeof(double));
+    if (!known.points) return wendi_no_room(error);
+    features->regions.items[features->regions.count++] = known;
+    return WEND_OK;
 }
 
 wend_status wend_baker_add_graph(wend_baker* baker, const wend_graph_def* graph,

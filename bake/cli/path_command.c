@@ -76,6 +76,7 @@ static void report_path(const wendi_tool_query* query, wend_status status, json_
     wendi_report_text(report, "status", wend_status_name(status));
     wendi_report_real(report, "length", has_points ? wendi_path_finder_length(&query->finder) : 0,
                       8);
+    wendi_report_real(report, "cost", path->cost, 7);
     wendi_report_count(report, "work", path->work);
     json_object_set_new(report, "start_moved", json_boolean(path->flags & WEND_PATH_START_MOVED));
     json_object_set_new(report, "goal_moved", json_boolean(path->flags & WEND_PATH_GOAL_MOVED));

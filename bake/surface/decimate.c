@@ -112,8 +112,8 @@ static bool collapse(wendi_editor* editor, const fan* old, uint32_t first) {
 
     for (uint32_t i = 0; i < old->count; i++)
         if (i == 0 || i + 1 == rim_count)
-            editor->triangles[slots[i]] =
-                (wendi_navmesh_triangle){{WENDI_NONE}, {WENDI_NONE, WENDI_NONE, WENDI_NONE}, 0, 0};
+            editor->triangles[slots[i]] = (wendi_navmesh_triangle){
+                {WENDI_NONE}, {WENDI_NONE, WENDI_NONE, WENDI_NONE}, {0}, {0}};
     for (uint32_t i = 1; i + 1 < rim_count; i++)
         wendi_edit_triangle(editor, slots[i], (uint32_t[]){rim[0], rim[i], rim[i + 1]},
                             (wendi_side[]){i == 1 ? outer[0] : 4 * slots[i - 1] + 2, outer[i],

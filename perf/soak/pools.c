@@ -4,7 +4,7 @@
 #include "runtime/fly/volumes/volumes.h"
 #include "runtime/search/overlay.h"
 #include "runtime/squad/squad.h"
-#include "runtime/walk/edit/changes.h"
+#include "runtime/walk/query/changes.h"
 
 uint64_t squad_items_out(const wend_squad* squad) {
     uint64_t count = squad->handles.end;

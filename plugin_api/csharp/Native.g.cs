@@ -167,7 +167,7 @@ public enum Avoidance : uint {
     Disks = 256,
     /// <summary>A line and its first point for each way of a baked link, by area.</summary>
     Links = 512,
-    /// <summary>The edges of each cost region. The id is the area.</summary>
+    /// <summary>The borders of the baked areas and regions. The id is the area.</summary>
     Regions = 1024,
     /// <summary>Lines round each of the overlay's volumes. The id is the effect.</summary>
     Volumes = 2048,
@@ -181,7 +181,7 @@ public enum Avoidance : uint {
     Quadrants = 32768,
     /// <summary>The same for a grid's.</summary>
     Cells = 65536,
-    /// <summary>The edges of the overlay's influence regions, by area.</summary>
+    /// <summary>The borders of the overlay's regions, by area.</summary>
     Influences = 131072,
 }
 
@@ -529,29 +529,6 @@ public unsafe partial struct FootprintDef {
     }
 }
 
-/// <summary>Ground that costs more to cross, such as mud: a convex polygon between two
-/// heights.</summary>
-public unsafe partial struct RegionDef {
-    public uint StructSize;
-    /// <summary>From 3 to 16, in either winding.</summary>
-    public uint PointCount;
-    /// <summary>Two numbers each, as in a footprint.</summary>
-    public double* Points;
-    public double MinHeight;
-    public double MaxHeight;
-    /// <summary>The multiplier, at least 1, for a query whose filter sets none. Default
-    /// 1.</summary>
-    public float Cost;
-    /// <summary>Below WEND_MAX_AREAS.</summary>
-    public uint Area;
-    /// <summary>A copy with <c>StructSize</c> set.</summary>
-    public RegionDef Sized() {
-        var copy = this;
-        copy.StructSize = (uint)sizeof(RegionDef);
-        return copy;
-    }
-}
-
 /// <summary>A route graph: another source of routes for <c>wend_walk_find_path</c>.</summary>
 public unsafe partial struct GraphDef {
     public uint StructSize;
@@ -645,6 +622,10 @@ public unsafe partial struct RawPath {
     public uint Work;
     /// <summary>For ground paths: NULL, or room for <c>point_capacity</c> items.</summary>
     public PointDetail* Details;
+    /// <summary>Of a path that was found: its length, as areas, links and volumes price
+    /// it.</summary>
+    public float Cost;
+    public uint Reserved;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public RawPath Sized() {
         var copy = this;
@@ -657,15 +638,42 @@ public unsafe partial struct RawPath {
 /// areas.</summary>
 public unsafe partial struct Filter {
     public uint StructSize;
-    /// <summary>Bit a forbids the links and cost volumes of area a. Regions can only be
-    /// priced.</summary>
+    /// <summary>Bit a forbids the floor, links and cost volumes of area a. A walker's centre keeps
+    /// off it.</summary>
     public uint ClosedAreas;
-    /// <summary>Multipliers, from 1 to 1e6, in place of each one's own.</summary>
+    /// <summary>Multipliers in place of each one's own: from 1e-6 to 1e6 for walkers, and from 1
+    /// for fliers. Floor that was given no area has none, and always costs its length.</summary>
     public Float32 Costs;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public Filter Sized() {
         var copy = this;
         copy.StructSize = (uint)sizeof(Filter);
+        return copy;
+    }
+}
+
+/// <summary>Gives an area and a cost to the floor within an outline and between two heights,
+/// such as a road or a lake. It replaces the area that the floor had, so the last region there
+/// wins. A region of area 0 replaces nothing, and adds its cost as an influence region
+/// does.</summary>
+public unsafe partial struct RegionDef {
+    public uint StructSize;
+    /// <summary>At least 3, in either winding. The outline may have any shape.</summary>
+    public uint PointCount;
+    /// <summary>Two numbers each: x and z where y is up, x and y where z is.</summary>
+    public double* Points;
+    public double MinHeight;
+    /// <summary>Not below <c>min_height</c>. Either may be infinite.</summary>
+    public double MaxHeight;
+    /// <summary>The multiplier, from 1e-6 to 1e6, for a query whose filter sets none. Default
+    /// 1.</summary>
+    public float Cost;
+    /// <summary>Below WEND_MAX_AREAS.</summary>
+    public uint Area;
+    /// <summary>A copy with <c>StructSize</c> set.</summary>
+    public RegionDef Sized() {
+        var copy = this;
+        copy.StructSize = (uint)sizeof(RegionDef);
         return copy;
     }
 }
@@ -1223,8 +1231,11 @@ public unsafe partial struct OverlayDef {
     public uint MaxTriangles;
     /// <summary>At most 65,536; the default is 64.</summary>
     public uint MaxVolumes;
-    /// <summary>At most 65,536; the default is 32.</summary>
+    /// <summary>Regions of both kinds. At most 65,536; the default is 32.</summary>
     public uint MaxInfluences;
+    /// <summary>Room for the triangles that their borders add to the floor, at most 2^24. The
+    /// default suits outlines of up to 16 corners.</summary>
+    public uint MaxRegionTriangles;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public OverlayDef Sized() {
         var copy = this;
@@ -1256,19 +1267,19 @@ public unsafe partial struct ObstacleDef {
     }
 }
 
-/// <summary>Ground that the grid, quadtree and navigator methods find dearer for now: a convex
-/// polygon that covers the floors between two heights. Other methods ignore it, and it is never
-/// a wall. What each field and each region adds to the multiplier is summed.</summary>
+/// <summary>Floor that is dearer for now, whatever its area. What each field and each influence
+/// region adds to the multiplier is summed. A filter that closes its area closes the floor
+/// under it.</summary>
 public unsafe partial struct InfluenceDef {
     public uint StructSize;
-    /// <summary>As for an obstacle, and so are the points.</summary>
+    /// <summary>As for <c>wend_region_def</c>, and so are the points.</summary>
     public uint PointCount;
     public double* Points;
     public double MinHeight;
     /// <summary>Not below <c>min_height</c>. Either may be infinite.</summary>
     public double MaxHeight;
-    /// <summary>Danger: the multiplier, from 1 to 1e6, for a query whose filter sets none. Default
-    /// 1.</summary>
+    /// <summary>Danger: the multiplier, from 1e-6 to 1e6, for a query whose filter sets none.
+    /// Default 1.</summary>
     public float Cost;
     /// <summary>Below WEND_MAX_AREAS.</summary>
     public uint Area;
@@ -1467,8 +1478,9 @@ public unsafe partial struct SquadInfo {
 
 public unsafe partial struct WalkContextDef {
     public uint StructSize;
-    /// <summary>Search nodes, from 16 to 2^24; the default is 3,584. A path may cross four times as
-    /// many triangles of the navmesh, and turn 45% as many corners.</summary>
+    /// <summary>Search nodes, from 16 to 2^24; the default is 3,584. They do not bound a search,
+    /// which can cover about 90 times as many triangles of the navmesh, for a path through 32 times
+    /// as many.</summary>
     public uint MaxNodes;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public WalkContextDef Sized() {
@@ -1489,7 +1501,7 @@ public unsafe partial struct WalkOptions {
     /// through a wall. An end always drops or rises to the nearest floor within half the agent's
     /// height.</summary>
     public float Snap;
-    /// <summary>The most work for the search; UINT32_MAX lifts it. Default 20,000.</summary>
+    /// <summary>The most work for the search. By default there is no limit.</summary>
     public uint WorkLimit;
     /// <summary>Pause with WEND_PENDING after about this much work.</summary>
     public uint WorkSlice;
@@ -1683,6 +1695,9 @@ public static unsafe class Native {
     /// <summary>Links, cost regions and cost volumes each belong to one of this many
     /// areas.</summary>
     public const int MaxAreas = 32;
+
+    /// <summary>The most corners of a region's outline.</summary>
+    public const int MaxRegionPoints = 4096;
 
     /// <summary>The blob format that this release writes.</summary>
     public const int FormatVersion = 1;
@@ -2140,17 +2155,26 @@ public static unsafe class Native {
     public static extern Status wend_overlay_add_link(void* level, void* overlay, LinkDef* def,
         Handle* handle, RawError* error);
 
+    /// <summary>Takes time in line with the floor triangles within the outline's bounds.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_overlay_add_region(void* level, void* overlay, RegionDef* def,
+        Handle* handle, RawError* error);
+
+    /// <summary>Gives a region a new place, shape or price, and puts it on top.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_overlay_move_region(void* level, void* overlay, Handle handle,
+        RegionDef* def, RawError* error);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_overlay_add_influence(void* level, void* overlay,
         InfluenceDef* def, Handle* handle, RawError* error);
 
-    /// <summary>Gives an influence region a new place, shape or price. The time does not depend on
-    /// its size.</summary>
+    /// <summary>Gives an influence region a new place, shape or price.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_overlay_move_influence(void* level, void* overlay,
         Handle handle, InfluenceDef* def, RawError* error);
 
-    /// <summary>Removes a volume, an obstacle, a link or an influence region.</summary>
+    /// <summary>Removes a volume, an obstacle, a link or a region.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_overlay_remove(void* level, void* overlay, Handle handle,
         RawError* error);
@@ -2243,8 +2267,9 @@ public static unsafe class Native {
 
     /// <summary>Finds a path, abandoning any search that was paused in <c>context</c>. Its points
     /// lie on the floor, and the lines between them within 0.2 of it. <c>path</c> has points only
-    /// after WEND_OK or WEND_PARTIAL. After WEND_OUT_OF_POINTS, <c>wend_walk_resume</c> with a
-    /// larger buffer returns the path.</summary>
+    /// after WEND_OK or WEND_PARTIAL, though a paused search may have begun to fill its buffers.
+    /// After WEND_OUT_OF_POINTS, <c>wend_walk_resume</c> with a larger buffer returns the
+    /// path.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_walk_find_path(void* level, void* context, Vec3 start,
         Vec3 goal, WalkOptions* options, RawPath* path);
@@ -2264,9 +2289,9 @@ public static unsafe class Native {
         Vec3 goal, WalkOptions* options);
 
     /// <summary>Whether a path can still be walked from its point <c>first</c> on, with the
-    /// options' radius and overlay, and by links that its filter allows. Does not search. Returns
-    /// WEND_OK or WEND_BLOCKED; then <c>*blocked</c>, if not NULL, is the point that starts the
-    /// first stretch that cannot.</summary>
+    /// options' radius and overlay, and by the floor and links that its filter allows. Does not
+    /// search. Returns WEND_OK or WEND_BLOCKED; then <c>*blocked</c>, if not NULL, is the point
+    /// that starts the first stretch that cannot.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_walk_check_path(void* level, RawPath* path, uint first,
         WalkOptions* options, uint* blocked);
@@ -2279,8 +2304,8 @@ public static unsafe class Native {
         WalkOptions* options, WalkHit* hit);
 
     /// <summary>Sweeps the walker along the floor from <c>from</c> to above or below <c>to</c>, up
-    /// and down any slopes. Returns WEND_OK if it gets there and WEND_BLOCKED if a wall stops it.
-    /// <c>hit</c> may be NULL.</summary>
+    /// and down any slopes. Returns WEND_OK if it gets there and WEND_BLOCKED if a wall or closed
+    /// floor stops it. <c>hit</c> may be NULL.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_walk_raycast(void* level, Vec3 from, Vec3 to,
         WalkOptions* options, WalkHit* hit);

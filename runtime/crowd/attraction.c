@@ -3,7 +3,8 @@
 #include "runtime/crowd/walker.h"
 
 #include "platform/random.h"
-#include "runtime/walk/costs/region_cost.h"
+
+#include <float.h>
 
 #define LOOK_SECONDS 0.55
 #define AHEAD_SECONDS 1.6
@@ -48,14 +49,13 @@ wendi_exact wendi_attraction_point(const wendi_chunk* chunks, wendi_route_place 
     return slide(chunks, place, 0).point;
 }
 
-static double extra_between(const wendi_stepper* self, wendi_exact from, wendi_exact to) {
-    const wendi_walk_query* query = &self->scene->query;
-    wendi_stretch way = {wendi_xy_of(from), wendi_xy_of(to), wendi_min_f64(from.at[2], to.at[2]),
-                         wendi_max_f64(from.at[2], to.at[2])};
-    double extra = 0;
-    for (uint32_t i = 0; i < query->ground->region_count; i++)
-        extra += wendi_extra_cost_through(query, &query->ground->regions[i], &way);
-    return extra;
+// Goes on to a point, and returns the cost so far.
+static double cost_to(const wendi_walk_query* query, wendi_area_ray* way, wendi_exact point) {
+    way->to = wendi_xy_of(point);
+    if (!wendi_cross_areas(query->prices.areas, &query->filter, 0, FLT_MAX, way))
+        way->cost = INFINITY;
+    way->from = way->to;
+    return way->cost;
 }
 
 // Whether the way to `point` is clear, and cuts no costly corner off the way by `present`.
@@ -70,15 +70,14 @@ static bool can_head_for(wendi_stepper* self, wendi_exact present, wendi_exact p
         !(is_given && is_on_route && wendi_walker_sees(self, point, 0) &&
           wendi_is_by_wall(self, point, radius)))
         return false;
-    if (self->scene->query.ground->region_count == 0) return true;
-    wendi_exact here = wendi_walker_footing(walker).point;
-    double extra = extra_between(self, here, point);
-    if (extra == 0) return true;
-    double straight = wendi_xy_distance(walker->position, wendi_xy_of(point));
-    double round = wendi_xy_distance(walker->position, wendi_xy_of(present)) +
-                   wendi_xy_distance(wendi_xy_of(present), wendi_xy_of(point));
-    return straight + extra <= 1.02 * (round + extra_between(self, here, present) +
-                                       extra_between(self, present, point));
+    const wendi_walk_query* query = &self->scene->query;
+    if (!query->prices.areas) return true;
+    wendi_area_ray straight = {walker->position, .patch = wendi_walker_patch(self)},
+                   round = straight;
+    if (wendi_cell_is_closed(query, straight.patch)) return true;
+    if (cost_to(query, &straight, point) == INFINITY) return false;
+    cost_to(query, &round, present);
+    return straight.cost <= 1.02 * cost_to(query, &round, point);
 }
 
 static wendi_xy target_to_the_side(wendi_stepper* self, const slider* at) {

@@ -16,7 +16,7 @@ WENDI_HOT void wendi_stepper_init(wendi_stepper* self, const wendi_scene* scene,
     self->chunks = chunks;
     self->slot = slot;
     self->needs_plan = self->has_walls = false;
-    self->wall_count = self->neighbour_count = 0;
+    self->wall_count = self->neighbour_count = self->patch = 0;
     self->known = INFINITY;
     double speed = wendi_xy_length(wendi_widen(walker->velocity));
     double change = walker->acceleration * scene->seconds;
@@ -108,7 +108,42 @@ static wendi_xy brake(const wendi_stepper* self, wendi_xy present, double change
     return wendi_xy_scale(wendi_xy_sub(probe.to, probe.from), 1 / self->scene->seconds);
 }
 
-static wendi_xy choose_velocity(const wendi_stepper* self, wendi_xy intent, wendi_limit* limits,
+// The limit that the closed floor in a velocity's way sets, if there is any.
+static bool meets_closed(const wendi_stepper* self, uint32_t patch, wendi_xy velocity,
+                         wendi_limit* limit) {
+    const wendi_walk_query* query = &self->scene->query;
+    wendi_xy at = self->walker->position;
+    wendi_side border;
+    wendi_stop_before_closed(query, patch, at, wendi_xy_step(at, velocity, self->lead_seconds),
+                             &border);
+    if (border == WENDI_NONE) return false;
+    wendi_xy a = wendi_side_start(&query->prices.areas->mesh, border),
+             b = wendi_side_end(&query->prices.areas->mesh, border);
+    wendi_xy normal = wendi_xy_unit(wendi_xy_left(wendi_xy_sub(b, a)));
+    double gap = wendi_xy_dot(normal, wendi_xy_sub(at, a));
+    *limit =
+        (wendi_limit){normal, -wendi_max_f64(gap - WENDI_WALKER_SKIN, -1) / self->lead_seconds};
+    return true;
+}
+
+// False if no velocity keeps the limits, and the walker's centre off closed floor.
+static bool keep_limits(wendi_stepper* self, wendi_limit* limits, uint32_t count, double change,
+                        wendi_xy* velocity) {
+    const wendi_walk_query* query = &self->scene->query;
+    wendi_xy present = wendi_widen(self->walker->velocity), wish = *velocity;
+    if (!wendi_keep_limits(limits, count, present, change, velocity)) return false;
+    if (!query->prices.has_closed) return true;
+    uint32_t patch = wendi_walker_patch(self);
+    for (uint32_t end = count + WENDI_MAX_BORDERS;
+         meets_closed(self, patch, *velocity, &limits[count]);) {
+        *velocity = wish;
+        if (++count == end || !wendi_keep_limits(limits, count, present, change, velocity))
+            return false;
+    }
+    return true;
+}
+
+static wendi_xy choose_velocity(wendi_stepper* self, wendi_xy intent, wendi_limit* limits,
                                 uint32_t count) {
     wendi_walker* walker = self->walker;
     double seconds = self->scene->seconds, change = walker->acceleration * seconds;
@@ -116,8 +151,7 @@ static wendi_xy choose_velocity(const wendi_stepper* self, wendi_xy intent, wend
     wendi_xy velocity = wendi_xy_lerp(present, intent, seconds / (seconds + EASING_SECONDS));
     if (wendi_xy_square(present, intent) < STILL * STILL) velocity = intent;
     count += add_wall_limits(self, limits + count);
-    if (!wendi_keep_limits(limits, count, present, change, &velocity))
-        return brake(self, present, change);
+    if (!keep_limits(self, limits, count, change, &velocity)) return brake(self, present, change);
     // Every limit allows standing still, so it allows any lower speed too.
     double known = wendi_max_f64(self->known - walker->radius - WENDI_WALKER_SKIN, 0);
     velocity =
@@ -164,6 +198,7 @@ static bool is_at_rest(const wendi_stepper* self) {
     return stands && walker->velocity.x == 0 && walker->velocity.y == 0 &&
            walker->room >= walker->radius && self->neighbour_count == 0 &&
            self->scene->threat_count == 0 && !self->scene->query.obstacles &&
+           !self->scene->query.prices.has_closed &&
            !(walker->flags & (WENDI_FOLLOWS | WENDI_LEADS));
 }
 
@@ -177,7 +212,7 @@ WENDI_HOT void wendi_step_walker(wendi_stepper* self, wendi_body* body) {
         body->rank = 0;
         body->pushes = 1;
     } else {
-        wendi_limit limits[2 * WENDI_MAX_NEIGHBOURS + WENDI_MAX_WALLS];
+        wendi_limit limits[WENDI_MAX_BORDERS + 2 * WENDI_MAX_NEIGHBOURS + WENDI_MAX_WALLS];
         wendi_xy wish = wendi_wished_velocity(self, left);
         body->rank = own_rank(walker, left);
         body->pushes = 0;

@@ -3,8 +3,8 @@
 
 #include "platform/jobs.h"
 
-// Units, for what a search does not count: writing its points, and storing them.
-#define UNITS_PER_POINT 0.4F
+// Units, for storing a route's points.
+#define UNITS_PER_POINT 0.25F
 // In radii, how far a stored route may stray from the path.
 #define ROUTE_TOLERANCE 0.2
 

@@ -54,7 +54,7 @@ wend_status wendi_read_traits(const wend_level* level, const wend_walker_def* de
         return WENDI_FAIL(error, WEND_BAD_HEIGHT,
                           "the agent's height, %g, is negative or above any that was baked",
                           def->height);
-    if (!wendi_read_filter(&traits->filter, def->filter))
+    if (!wendi_read_filter(&traits->filter, def->filter, WENDI_LEAST_COST))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the agent's filter has a bad struct_size or cost");
     if (def->filter) traits->filter.struct_size = sizeof traits->filter;

@@ -19,7 +19,7 @@
 #define WENDI_RANK_GIVING_WAY 1e12F
 #define WENDI_RANK_IDLE 1e13F
 
-enum { WENDI_MAX_WALLS = 16, WENDI_MAX_NEIGHBOURS = 48 };
+enum { WENDI_MAX_WALLS = 16, WENDI_MAX_BORDERS = 4, WENDI_MAX_NEIGHBOURS = 48 };
 enum { WENDI_HEADING_STEPS = 1 << 14, WENDI_FULL_SIGHT = 127 };
 
 typedef struct wendi_pair {
@@ -32,10 +32,11 @@ enum {
     WENDI_LEADS = 1 << 4,       // for this step, so `pace` is set
     WENDI_GIVEN_ROUTE = 1 << 5, // by the caller
     WENDI_ON_PLAIN = 1 << 6,
-    WENDI_NEAR_STOP = 1 << 7,  // the route's end or a link is close
-    WENDI_UNSURE = 1 << 8,     // its reserve may not be clear
-    WENDI_TRAPPED = 1 << 9,    // in an obstacle, which it does not heed until it is out
-    WENDI_HELD = 1 << 10,      // by one with the right of way, in the last step
+    WENDI_NEAR_STOP = 1 << 7, // the route's end or a link is close
+    WENDI_UNSURE = 1 << 8,    // its reserve may not be clear
+    WENDI_TRAPPED =
+        1 << 9,           // in an obstacle or closed floor, which it does not heed until it is out
+    WENDI_HELD = 1 << 10, // by one with the right of way, in the last step
     WENDI_GIVES_WAY = 1 << 11, // for a while, as it got nowhere
     WENDI_LOST = 1 << 12,      // it cannot see its attraction point
     WENDI_AT_LINK = 1 << 13,   // the attraction point is at a link's start
@@ -145,9 +146,9 @@ typedef struct wendi_stepper {
     double lead_seconds; // the step and the reserve reach no further than the velocity times this
     double reach;        // of the walls that matter
 
-    bool has_walls; // and so has the next four
+    bool has_walls; // and so has the next five
     const wendi_navmesh* mesh;
-    uint32_t triangle;
+    uint32_t triangle, patch;
     double known; // no wall within this is missing from `walls`
     uint32_t wall_count;
     wendi_wall walls[WENDI_MAX_WALLS];
@@ -217,6 +218,8 @@ wendi_exact wendi_velocity_on_ground(const wendi_ground* ground, wend_vec3 veloc
 
 // Finds the walls within reach, and renews `room`.
 void wendi_find_walls(wendi_stepper* self);
+// In the area mesh, for a query with prices.
+uint32_t wendi_walker_patch(wendi_stepper* self);
 // Whether a disk can go straight to a point, and is then on the point's own storey.
 bool wendi_walker_sees(wendi_stepper* self, wendi_exact point, double radius);
 // Whether a point that the walker sees has a wall within `radius`.

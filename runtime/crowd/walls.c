@@ -45,6 +45,9 @@ static void find_triangle(wendi_stepper* self) {
             self->triangle = carved;
         }
     }
+    if (query->prices.areas)
+        self->patch = wendi_patch_at(query->prices.areas, walker->baked_triangle, walker->position);
+    is_trapped |= wendi_cell_is_closed(query, self->patch);
     if (is_trapped == ((walker->flags & WENDI_TRAPPED) != 0)) return;
     wendi_set_flag(walker, WENDI_TRAPPED, is_trapped);
     wendi_set_flag(walker, WENDI_UNSURE, true);
@@ -129,6 +132,11 @@ WENDI_HOT void wendi_find_walls(wendi_stepper* self) {
     // It reaches into an obstacle, and so perhaps to a wall that the obstacle hides.
     if (walker->room < walker->radius && self->mesh != baked)
         add_walls(self, baked, walker->baked_triangle);
+}
+
+uint32_t wendi_walker_patch(wendi_stepper* self) {
+    if (!self->has_walls) wendi_find_walls(self);
+    return self->patch;
 }
 
 bool wendi_walker_sees(wendi_stepper* self, wendi_exact point, double radius) {

@@ -30,7 +30,7 @@ static const kind_row kinds[] = {
     {wendi_draw_axis, 0, "axis", "layer", "The middle of the floor, where two walls are nearest."},
     {wendi_draw_disks, 0, "disks", "layer", "The room to walk in, at each fork of the axis."},
     {wendi_draw_links, 0, "links", "area", "Jumps, ladders and lifts. A dot marks each way in."},
-    {wendi_draw_regions, 0, "regions", "area", "Ground that may cost more to cross."},
+    {wendi_draw_regions, 0, "regions", "area", "The borders of the floor's areas."},
     {wendi_draw_volumes, 0, "volumes", "effect", "Air that is solid (0), closed (1) or dear (2)."},
     {wendi_draw_obstacles, 0, "obstacles", "open", "What blocks walkers for now, and open doors."},
     {wendi_draw_graphs, 0, "graphs", "method",
@@ -39,7 +39,8 @@ static const kind_row kinds[] = {
     {wendi_draw_rooms, 0, "rooms", "room", "NaviGator's convex rooms."},
     {wendi_draw_quadrants, 0, "quadrants", "layer", "The quadtree's cells, in pieces at walls."},
     {wendi_draw_cells, 0, "cells", "layer", "The grid's cells, in pieces at walls."},
-    {wendi_draw_influences, 0, "influences", "area", "Ground that costs more to cross for now."},
+    {wendi_draw_influences, 0, "influences", "area",
+     "The borders of regions that were added in play."},
 };
 
 enum { KIND_COUNT = sizeof kinds / sizeof *kinds };

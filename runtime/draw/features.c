@@ -1,7 +1,5 @@
-// The baked links and cost regions, and an overlay's influence regions.
+// The baked links.
 #include "runtime/draw/painter.h"
-#include "runtime/search/overlay.h"
-#include "runtime/walk/edit/changes.h"
 
 static wend_vec3 place_of(const wendi_ground* ground, const float end[3]) {
     return wendi_from_ground(ground, (wendi_exact){{end[0], end[1], end[2]}});
@@ -27,23 +25,4 @@ void wendi_paint_fence(const wendi_painter* painter, wendi_xy corner, wendi_xy n
     }
     for (uint32_t line = 0; line < 3; line++)
         wendi_paint(painter, WEND_SHAPE_LINE, &stroke[line], id);
-}
-
-static void paint_region(const wendi_painter* painter, const wendi_region* region) {
-    for (uint32_t k = 0; k < region->corner_count; k++)
-        wendi_paint_fence(painter, wendi_region_corner(region, k),
-                          wendi_region_corner(region, k + 1), region->low[2] + WENDI_FLOOR_MARGIN,
-                          region->high[2] - WENDI_FLOOR_MARGIN, region->area);
-}
-
-void wendi_draw_regions(const wendi_painter* painter) {
-    const wendi_ground* ground = painter->ground;
-    for (uint32_t i = 0; i < ground->region_count; i++) paint_region(painter, &ground->regions[i]);
-}
-
-void wendi_draw_influences(const wendi_painter* painter) {
-    const wend_overlay* overlay = painter->def.overlay;
-    for (uint32_t slot = 0; overlay && slot < overlay->ground->influences.handles.end; slot++)
-        if (wendi_slot_is_used(&overlay->ground->influences.handles, slot))
-            paint_region(painter, &overlay->ground->influences.items[slot].region);
 }

@@ -3,7 +3,7 @@
 #include "runtime/draw/painter.h"
 #include "runtime/fly/volumes/volumes.h"
 #include "runtime/search/result.h"
-#include "runtime/walk/edit/changes.h"
+#include "runtime/walk/query/changes.h"
 
 enum { QUARTER_CHORDS = 6 };
 static const double quarter_sines[QUARTER_CHORDS + 1] = {0,        0.258819, 0.5, 0.707107,

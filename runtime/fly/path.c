@@ -180,7 +180,14 @@ static wend_status write_points(const wend_fly_context* context, wend_path* path
         (!query->is_partial && !wendi_is_same_place(last, query->goal.place)))
         wendi_add_point(path, query->is_partial ? last : query->goal.place, (wend_point_detail){0});
     if (path->point_count > path->point_capacity) return WEND_OUT_OF_POINTS;
-    path->length = wendi_length_of(path);
+    path->cost = path->length = wendi_length_of(path);
+    const wendi_flight* flight = &context->level->flight;
+    for (uint32_t i = 1; query->airspace.volumes && i < path->point_count; i++)
+        path->cost +=
+            (float)flight->voxel_size *
+            wendi_airspace_extra_cost(
+                &query->airspace, wendi_rounded(wendi_to_voxels(flight, path->points[i - 1])),
+                wendi_rounded(wendi_to_voxels(flight, path->points[i])), &(wendi_work){0});
     if (query->start.was_moved) path->flags |= WEND_PATH_START_MOVED;
     if (query->goal.was_moved && !query->is_partial) path->flags |= WEND_PATH_GOAL_MOVED;
     if (context->fell_back) path->flags |= WEND_PATH_FELL_BACK;

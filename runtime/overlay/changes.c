@@ -1,10 +1,9 @@
 // The calls that change an overlay.
-#include "runtime/walk/edit/changes.h"
+#include "runtime/walk/query/changes.h"
 #include "platform/error.h"
 #include "platform/sized.h"
 #include "runtime/fly/volumes/volumes.h"
 #include "runtime/search/overlay.h"
-#include "runtime/walk/costs/influence.h"
 #include "runtime/walk/query/link.h"
 
 static wend_status check_pair(const wend_level* level, const wend_overlay* overlay,
@@ -216,36 +215,86 @@ wend_status wend_overlay_add_link(const wend_level* level, wend_overlay* overlay
     return WEND_OK;
 }
 
-static void set_influence(wend_overlay* overlay, uint32_t slot, const wendi_influence* influence) {
-    overlay->ground->influences.items[slot] = *influence;
+// The new place is marked before the old one is cleared, so that a failure changes nothing.
+static wend_status set_region(const wend_level* level, wend_overlay* overlay, uint32_t slot,
+                              const wendi_region* region, wend_error* error) {
+    const wendi_handles* handles = &overlay->ground->region_handles;
+    wendi_region_box* box = &overlay->ground->region_boxes[slot];
+    wendi_region_box new_box = region ? wendi_region_bounds(&level->ground, region) : *box;
+    bool moves = wendi_slot_is_used(handles, slot);
+    uint32_t owner = moves ? handles->capacity : slot;
+    for (uint32_t i = 0; region && i < level->ground_count; i++) {
+        if (wendi_mark_region(&overlay->ground[i].areas, wendi_ground_at(level, i), region, owner))
+            continue;
+        while (i-- > 0)
+            wendi_unmark_region(&overlay->ground[i].areas, wendi_ground_at(level, i), new_box,
+                                owner, WENDI_NONE);
+        return WENDI_FAIL(
+            error, WEND_OUT_OF_MEMORY,
+            "the overlay has no room for the region's border; raise max_region_triangles");
+    }
+    for (uint32_t i = 0; moves && i < level->ground_count; i++)
+        wendi_unmark_region(&overlay->ground[i].areas, wendi_ground_at(level, i), *box, slot,
+                            owner);
+    *box = new_box;
     overlay->revision++;
+    return WEND_OK;
+}
+
+static wend_status add_region(const wend_level* level, wend_overlay* overlay,
+                              const wendi_region* region, wend_handle* handle, wend_error* error) {
+    wendi_handles* handles = &overlay->ground->region_handles;
+    uint32_t slot = wendi_free_slot(handles);
+    if (slot == WENDI_NONE)
+        return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "the overlay has its max_influences, %u",
+                          handles->capacity);
+    WENDI_TRY(set_region(level, overlay, slot, region, error));
+    *handle = wendi_use_slot(handles, slot);
+    return WEND_OK;
+}
+
+static wend_status find_region(const wend_level* level, const wend_overlay* overlay,
+                               wend_handle handle, uint32_t* slot, wend_error* error) {
+    WENDI_TRY(check_pair(level, overlay, error));
+    return find_slot(&overlay->ground->region_handles, handle, slot, error);
+}
+
+wend_status wend_overlay_add_region(const wend_level* level, wend_overlay* overlay,
+                                    const wend_region_def* def, wend_handle* handle,
+                                    wend_error* error) {
+    wendi_region region;
+    WENDI_TRY(check_addition(level, overlay, false, handle, error));
+    WENDI_TRY(wendi_read_region(def, WEND_BAD_ARGUMENT, &region, error));
+    return add_region(level, overlay, &region, handle, error);
+}
+
+wend_status wend_overlay_move_region(const wend_level* level, wend_overlay* overlay,
+                                     wend_handle handle, const wend_region_def* def,
+                                     wend_error* error) {
+    uint32_t slot;
+    wendi_region region;
+    WENDI_TRY(find_region(level, overlay, handle, &slot, error));
+    WENDI_TRY(wendi_read_region(def, WEND_BAD_ARGUMENT, &region, error));
+    return set_region(level, overlay, slot, &region, error);
 }
 
 wend_status wend_overlay_add_influence(const wend_level* level, wend_overlay* overlay,
                                        const wend_influence_def* def, wend_handle* handle,
                                        wend_error* error) {
-    wendi_influence influence;
+    wendi_region region;
     WENDI_TRY(check_addition(level, overlay, false, handle, error));
-    WENDI_TRY(wendi_read_influence(&level->ground, def, &influence, error));
-    uint32_t slot = wendi_free_slot(&overlay->ground->influences.handles);
-    if (slot == WENDI_NONE)
-        return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "the overlay has its max_influences, %u",
-                          overlay->ground->influences.handles.capacity);
-    *handle = wendi_use_slot(&overlay->ground->influences.handles, slot);
-    set_influence(overlay, slot, &influence);
-    return WEND_OK;
+    WENDI_TRY(wendi_read_influence(def, level->up_axis, &region, error));
+    return add_region(level, overlay, &region, handle, error);
 }
 
 wend_status wend_overlay_move_influence(const wend_level* level, wend_overlay* overlay,
                                         wend_handle handle, const wend_influence_def* def,
                                         wend_error* error) {
     uint32_t slot;
-    wendi_influence influence;
-    WENDI_TRY(check_pair(level, overlay, error));
-    WENDI_TRY(find_slot(&overlay->ground->influences.handles, handle, &slot, error));
-    WENDI_TRY(wendi_read_influence(&level->ground, def, &influence, error));
-    set_influence(overlay, slot, &influence);
-    return WEND_OK;
+    wendi_region region;
+    WENDI_TRY(find_region(level, overlay, handle, &slot, error));
+    WENDI_TRY(wendi_read_influence(def, level->up_axis, &region, error));
+    return set_region(level, overlay, slot, &region, error);
 }
 
 wend_status wend_overlay_remove(const wend_level* level, wend_overlay* overlay, wend_handle handle,
@@ -257,10 +306,10 @@ wend_status wend_overlay_remove(const wend_level* level, wend_overlay* overlay, 
         set_volume(overlay, slot, NULL);
         return WEND_OK;
     }
-    slot = wendi_slot_of(&overlay->ground->influences.handles, handle);
+    slot = wendi_slot_of(&overlay->ground->region_handles, handle);
     if (slot != WENDI_NONE) {
-        wendi_release_slot(&overlay->ground->influences.handles, slot);
-        overlay->revision++;
+        set_region(level, overlay, slot, NULL, NULL);
+        wendi_release_slot(&overlay->ground->region_handles, slot);
         return WEND_OK;
     }
     slot = wendi_slot_of(&overlay->ground->link_handles, handle);

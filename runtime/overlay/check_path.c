@@ -4,6 +4,7 @@
 #include "runtime/walk/edit/edit.h"
 #include "runtime/walk/query/link.h"
 
+#include <float.h>
 #include <wend/walk.h>
 
 // In lattice units: how far rounding to floats may have moved a point of a path.
@@ -14,7 +15,7 @@ enum { MAX_GRAZED_CORNERS = 64 }; // by one stretch
 typedef struct checker {
     const wendi_walk_query* query;
     wendi_xy point;
-    uint32_t triangle;
+    uint32_t triangle, patch;
 } checker;
 
 static bool start_at(checker* state, wend_vec3 place) {
@@ -22,6 +23,7 @@ static bool start_at(checker* state, wend_vec3 place) {
     if (!wendi_place_walker(state->query, place, 0, &stand)) return false;
     state->point = stand.point;
     state->triangle = stand.triangle;
+    state->patch = stand.patch;
     return true;
 }
 
@@ -73,6 +75,12 @@ static bool round_corner(checker* state, const wendi_probe* blocked) {
 }
 
 static bool walk_to(checker* state, wendi_xy to) {
+    const wendi_walk_query* query = state->query;
+    wendi_area_ray way = {state->point, to, .patch = state->patch};
+    if (query->prices.has_closed &&
+        !wendi_cross_areas(query->prices.areas, &query->filter, 0, FLT_MAX, &way))
+        return false;
+    state->patch = way.patch;
     for (uint32_t corners = 0; corners <= MAX_GRAZED_CORNERS; corners++) {
         wendi_probe probe = probe_to(state, to);
         if (wendi_probe_is_clear(&probe) || ends_on_wall(&probe)) {
@@ -100,7 +108,10 @@ static bool take_link(checker* state, wendi_exact from, wendi_exact to, uint32_t
             continue;
         state->triangle = link->triangles[1];
         state->point = wendi_settle_in(query->mesh, state->triangle, wendi_xy_of(to));
-        return true;
+        wendi_stand landing;
+        wendi_stand_at(query, wendi_link_footing(link, 1), &landing);
+        state->patch = landing.patch;
+        return !wendi_cell_is_closed(query, landing.patch);
     }
     return false;
 }

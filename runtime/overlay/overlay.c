@@ -2,7 +2,7 @@
 #include "runtime/search/overlay.h"
 #include "platform/sized.h"
 #include "runtime/fly/volumes/volumes.h"
-#include "runtime/walk/edit/changes.h"
+#include "runtime/walk/query/changes.h"
 
 enum { DEFAULT_OBSTACLES = 64, DEFAULT_LINKS = 32, MAX_SLOTS = 1 << 16, MAX_TRIANGLES = 1 << 22 };
 enum { DEFAULT_VOLUMES = 64, TRIANGLES_PER_OBSTACLE = 32, EXTRA_TRIANGLES = 256 };
@@ -11,7 +11,8 @@ enum { DEFAULT_INFLUENCES = 32 };
 static bool read_def(const wend_overlay_def* given, wend_overlay_def* def) {
     if (!wendi_read_sized(def, sizeof *def, given) || def->max_obstacles > MAX_SLOTS ||
         def->max_links > MAX_SLOTS || def->max_volumes > MAX_SLOTS ||
-        def->max_influences > MAX_SLOTS || def->max_triangles > MAX_TRIANGLES)
+        def->max_influences > MAX_SLOTS || def->max_triangles > MAX_TRIANGLES ||
+        def->max_region_triangles > 4 * MAX_TRIANGLES)
         return false;
     if (def->max_obstacles == 0) def->max_obstacles = DEFAULT_OBSTACLES;
     if (def->max_volumes == 0) def->max_volumes = DEFAULT_VOLUMES;
@@ -37,12 +38,15 @@ static void lay_out_ground(const wendi_ground* ground, const wend_overlay_def* d
     wendi_obstacles_lay_out(&changes->obstacles, arena, baked, def->max_obstacles,
                             def->max_triangles);
     wendi_links_lay_out(&changes->links, arena, link_capacity(baked, def));
+    uint32_t patches = def->max_region_triangles;
+    if (patches == 0) patches = wendi_patches_for_regions(ground, def->max_influences);
+    wendi_area_editor_lay_out(&changes->areas, arena, ground, patches, patches / 4 + 1);
     if (ground->index > 0) return;
     changes->obstacle_handles = wendi_handles_lay_out(arena, 0, def->max_obstacles);
     changes->link_handles = wendi_handles_lay_out(arena, MAX_SLOTS, def->max_links);
-    changes->influences.handles = wendi_handles_lay_out(arena, 3 * MAX_SLOTS, def->max_influences);
-    changes->influences.items =
-        wendi_arena_take(arena, def->max_influences, sizeof(wendi_influence));
+    changes->region_handles = wendi_handles_lay_out(arena, 3 * MAX_SLOTS, def->max_influences);
+    changes->region_boxes =
+        wendi_arena_take(arena, def->max_influences, sizeof *changes->region_boxes);
 }
 
 // The parts come first in the arena. With no block, this only measures.
@@ -66,6 +70,7 @@ static void init_ground(const wendi_ground* ground, const wend_overlay_def* def,
                         wendi_ground_changes* made) {
     const wendi_navmesh* baked = &ground->mesh;
     wendi_obstacles_init(&made->obstacles, baked, def->max_obstacles);
+    wendi_area_editor_init(&made->areas, ground);
     wendi_links_init(&made->links, baked, link_capacity(baked, def));
     made->obstacles.carver.editor.mesh.links = made->links.items;
     made->obstacles.carver.editor.mesh.link_count = baked->link_count;

@@ -51,7 +51,7 @@ static inline float wendi_length_of(const wend_path* path) {
 // Measures a path through the air, and hands it to the caller.
 static inline wend_status wendi_close_result(wend_path* result, wend_path* path) {
     bool fits = result->point_count <= result->point_capacity;
-    if (fits) result->length = wendi_length_of(result);
+    if (fits) result->cost = result->length = wendi_length_of(result);
     wendi_write_sized(path, result, sizeof *result);
     return fits ? WEND_OK : WEND_OUT_OF_POINTS;
 }

@@ -2,7 +2,13 @@
 
 #include "platform/sized.h"
 
-enum { DEFAULT_NODES = 3584, DENSE_GRAPH_NODES = 16384, MIN_NODES = 16, MAX_NODES = 1 << 24 };
+enum {
+    DEFAULT_NODES = 2048,
+    GRAPH_NODES = 3584,
+    DENSE_GRAPH_NODES = 16384,
+    MIN_NODES = 16,
+    MAX_NODES = 1 << 24
+};
 
 enum { MAX_FLOOD = 2048 };
 
@@ -17,18 +23,26 @@ static void lay_out_line(wendi_funnel* funnel, wendi_arena arena, uint32_t nodes
     funnel->disks = wendi_arena_take(&arena, funnel->disk_capacity, sizeof *funnel->disks);
 }
 
-// Over the nodes' limits.
-static void lay_out_channel(wendi_funnel* funnel, wendi_route_memory* route, wendi_arena arena,
-                            uint32_t nodes) {
-    uint32_t half = nodes * (uint32_t)sizeof(wendi_limits) / 2 - 2 * WENDI_CACHE_LINE;
-    funnel->channel_capacity = nodes * (uint32_t)(sizeof(wendi_limits) / sizeof *funnel->channel);
-    funnel->channel =
-        wendi_arena_take(&arena, funnel->channel_capacity / 2, sizeof *funnel->channel);
-    wendi_arena joining = arena;
-    route->beam_capacity = half / (uint32_t)sizeof *route->beams;
+// Over the pages of the search's table.
+static void lay_out_channel(wend_walk_context* context, wendi_arena arena, uint32_t nodes) {
+    wendi_funnel* funnel = &context->walk.funnel;
+    funnel->channel_capacity = 4 * nodes;
+    funnel->channel = wendi_arena_take(&arena, funnel->channel_capacity, sizeof *funnel->channel);
+    wendi_weighted* weighted = &context->weighted;
+    weighted->capacity = wendi_max_u32(nodes / 4, MIN_NODES);
+    weighted->points = wendi_arena_take(&arena, weighted->capacity, sizeof *weighted->points);
+}
+
+// Each over the nodes' limits.
+static void lay_out_way(wend_walk_context* context, wendi_arena arena, uint32_t nodes) {
+    uint32_t bytes = nodes * (uint32_t)sizeof(wendi_limits);
+    wendi_route_memory* route = &context->route.memory;
+    wendi_arena joining = arena, routing = arena;
+    route->beam_capacity = bytes / (uint32_t)sizeof *route->beams;
     route->beams = wendi_arena_take(&joining, route->beam_capacity, sizeof *route->beams);
-    route->stop_capacity = half / (uint32_t)sizeof *route->stops;
-    route->stops = wendi_arena_take(&arena, route->stop_capacity, sizeof *route->stops);
+    route->stop_capacity = bytes / (uint32_t)sizeof *route->stops;
+    route->stops = wendi_arena_take(&routing, route->stop_capacity, sizeof *route->stops);
+    context->walk.steps = (wendi_steps){wendi_arena_take(&arena, bytes, 1), .capacity = 2 * bytes};
 }
 
 // Returns the bytes needed, or 0 if `def` is invalid. With no block it only measures.
@@ -41,25 +55,29 @@ static uint64_t lay_out(const wend_walk_context_def* def, void* block,
 
     wendi_arena arena = wendi_arena_over(block);
     *context = wendi_arena_take(&arena, 1, sizeof **context);
-    wendi_walk_search walk = {.flood_capacity = wendi_min_u32(nodes, MAX_FLOOD)};
-    wendi_route_memory route;
+    wend_walk_context measured;
+    wend_walk_context* made = *context ? *context : &measured;
+    *made = (wend_walk_context){.magic = WENDI_WALK_CONTEXT_MAGIC, .weighted.walk = &made->walk};
+    wendi_walk_search* walk = &made->walk;
     // A stage's arrays lie over those of an earlier stage, which are taken last for the guards'
     // sake.
-    lay_out_line(&walk.funnel, arena, nodes);
-    walk.search = wendi_search_lay_out(nodes, &arena);
-    lay_out_channel(&walk.funnel, &route, arena, nodes);
-    walk.limits = wendi_arena_take(&arena, nodes, sizeof *walk.limits);
-    walk.flood = wendi_arena_take(&arena, 3 * walk.flood_capacity, sizeof *walk.flood);
-    if (*context)
-        **context = (wend_walk_context){
-            .magic = WENDI_WALK_CONTEXT_MAGIC, .walk = walk, .route.memory = route};
+    lay_out_line(&walk->funnel, arena, nodes);
+    walk->search = wendi_search_lay_out(nodes, &arena);
+    lay_out_way(made, arena, nodes);
+    walk->limits = wendi_arena_take(&arena, nodes, sizeof *walk->limits);
+    lay_out_channel(made, arena, nodes);
+    walk->recycler = wendi_recycler_lay_out(nodes, &arena);
+    wendi_enclosure* flood = &walk->enclosure;
+    flood->capacity = wendi_min_u32(nodes, MAX_FLOOD);
+    flood->cells = wendi_arena_take(&arena, flood->capacity, sizeof *flood->cells);
     return arena.used;
 }
 
 uint32_t wend_walk_suggested_nodes(uint32_t method) {
     bool is_dense = method == WEND_WALK_VORONOI_VISIBILITY || method == WEND_WALK_QUADTREE ||
                     method == WEND_WALK_GRID;
-    return is_dense ? DENSE_GRAPH_NODES : DEFAULT_NODES;
+    if (!wendi_is_graph_method(method)) return DEFAULT_NODES;
+    return is_dense ? DENSE_GRAPH_NODES : GRAPH_NODES;
 }
 
 size_t wend_walk_context_size(const wend_walk_context_def* def) {

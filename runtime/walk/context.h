@@ -1,21 +1,49 @@
-// A ground context: one search, and the stage that it has come to.
+// A ground context: one query, and the stage that it has come to.
 #ifndef WENDI_WALK_CONTEXT_H
 #define WENDI_WALK_CONTEXT_H
 
+#include "runtime/walk/costs/weighted.h"
 #include "runtime/walk/graphs/route.h"
 
 #define WENDI_WALK_CONTEXT_MAGIC WENDI_TAG('W', 'L', 'K', 'C')
 
+// A route graph's two stages stand in for those from the search to the funnel. The four from
+// filling to writing run for each piece of the way.
 typedef enum wendi_walk_stage {
     WENDI_WALK_IDLE,
-    WENDI_WALK_ROUTING, // this and the next are a route graph's, in place of the three after them
+    WENDI_WALK_ROUTING,
     WENDI_WALK_SMOOTHING_ROUTE,
     WENDI_WALK_SEARCHING,
     WENDI_WALK_TRACING,
+    WENDI_WALK_FILLING,
     WENDI_WALK_FUNNELLING,
-    WENDI_WALK_DETOURING,
+    WENDI_WALK_PRICING,
+    WENDI_WALK_WRITING,
     WENDI_WALK_DONE
 } wendi_walk_stage;
+
+// The piece of the line that is being made.
+typedef struct wendi_line_piece {
+    uint32_t first_point, first_patch; // where it begins
+    uint32_t first_step, first_triangle, most_steps;
+    bool is_last;
+
+    uint32_t priced, patch; // the point that pricing has come to
+    double length, cost;
+} wendi_line_piece;
+
+// Fills the caller's buffers, perhaps over several slices.
+typedef struct wendi_path_writer {
+    wend_path path;
+    uint32_t checksum; // of what is in the buffers
+    uint32_t next;     // point of the line
+    // The newest point waits here, so that one which rounds to the same floats can replace it.
+    wend_vec3 place;
+    wend_point_detail detail;
+    wendi_footing footing;
+    uint32_t patch;
+    double length, cost;
+} wendi_path_writer;
 
 struct wend_walk_context {
     uint32_t magic;
@@ -25,11 +53,29 @@ struct wend_walk_context {
     uint32_t fingerprint;
     uint32_t revision;    // of the overlay
     bool has_fallen_back; // from a route graph
+    bool is_by_graph;
     wendi_walk_search walk;
+    wendi_weighted weighted;
     wendi_route route;
+    wendi_line_piece piece;
+    wendi_path_writer writer;
 };
 
+// pieces.c. Each stage sets the next, and returns WEND_PENDING if its slice ends first.
+
+// From the start: the traced steps, or a route graph's whole line.
+void wendi_begin_pieces(wend_walk_context* context);
+wend_status wendi_fill_piece(wend_walk_context* context);
+wend_status wendi_funnel_piece(wend_walk_context* context);
+// WEND_BLOCKED if the way must be searched for again.
+wend_status wendi_price_piece(wend_walk_context* context);
+
+// output.c
+
+void wendi_begin_writing(wend_walk_context* context);
 // Follows the line over the floor, and writes it out.
-wend_status wendi_write_walk(wend_walk_context* context, wend_path* path);
+wend_status wendi_write_piece(wend_walk_context* context);
+// Whether the buffers still hold what was written.
+bool wendi_writing_is_intact(const wendi_path_writer* writer);
 
 #endif

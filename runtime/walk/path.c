@@ -3,8 +3,8 @@
 #include "runtime/search/result.h"
 #include "runtime/walk/context.h"
 #include "runtime/walk/query/touching.h"
-
-enum { DEFAULT_WORK_LIMIT = 20000 };
+#include "runtime/walk/search/channel.h"
+#include "runtime/walk/search/trace.h"
 
 static void finish(wend_walk_context* context, wend_status status) {
     context->stage = WENDI_WALK_DONE;
@@ -14,7 +14,11 @@ static void finish(wend_walk_context* context, wend_status status) {
 static void search_corridors(wend_walk_context* context) {
     context->has_fallen_back = wendi_is_graph_method(context->walk.query.options.method);
     context->stage = WENDI_WALK_SEARCHING;
-    wendi_channel_search_begin(&context->walk);
+    context->is_by_graph = false;
+    if (context->walk.query.prices.areas)
+        wendi_weighted_search_begin(&context->weighted);
+    else
+        wendi_channel_search_begin(&context->walk);
 }
 
 // A route graph knows neither the overlay's links nor the place nearest an unreachable goal.
@@ -35,48 +39,22 @@ static void end_search(wend_walk_context* context, wend_status status) {
         finish(context, status);
         return;
     }
-    wendi_channel_trace_begin(&context->walk);
+    wendi_trace_begin(&context->walk);
     context->stage = WENDI_WALK_TRACING;
-}
-
-// Carries a partial line on, as far toward the goal as the walker can go straight.
-static void approach_goal(wend_walk_context* context) {
-    wendi_funnel* funnel = &context->walk.funnel;
-    wendi_probe probe = wendi_probe_along(
-        &context->walk.query, &funnel->line[funnel->line_count - 1], context->walk.goal.point);
-    probe.radius = context->walk.query.radius + WENDI_WALK_SKIN;
-    wendi_probe_advance(&probe);
-    if (funnel->line_count < funnel->line_capacity)
-        funnel->line[funnel->line_count++] =
-            (wendi_line_point){(float)probe.to.x, (float)probe.to.y, probe.triangle, WENDI_NONE};
-}
-
-static void end_stage(wend_walk_context* context) {
-    if (context->stage == WENDI_WALK_ROUTING) {
-        context->stage = WENDI_WALK_SMOOTHING_ROUTE;
-    } else if (context->stage == WENDI_WALK_TRACING) {
-        wendi_funnel_begin(&context->walk.funnel, &context->walk.query, &context->walk.start);
-        context->stage = WENDI_WALK_FUNNELLING;
-    } else if (context->stage != WENDI_WALK_DETOURING) {
-        if (context->walk.is_partial) approach_goal(context);
-        context->walk.detoured = 0;
-        context->walk.detour_from = context->walk.start.footing;
-        context->stage = WENDI_WALK_DETOURING;
-    } else {
-        finish(context, context->walk.is_partial ? WEND_PARTIAL : WEND_OK);
-    }
 }
 
 static wend_status run_stage(wend_walk_context* context) {
     switch (context->stage) {
     case WENDI_WALK_ROUTING: return wendi_route_search(&context->route);
     case WENDI_WALK_SMOOTHING_ROUTE: return wendi_route_smooth(&context->route);
-    case WENDI_WALK_SEARCHING: return wendi_channel_search(&context->walk);
-    case WENDI_WALK_TRACING: return wendi_channel_trace(&context->walk);
-    case WENDI_WALK_FUNNELLING:
-        return wendi_funnel_advance(&context->walk.funnel, &context->walk.query,
-                                    &context->walk.work);
-    default: return wendi_detour_regions(&context->walk);
+    case WENDI_WALK_SEARCHING:
+        return context->walk.cells.areas ? wendi_weighted_search(&context->weighted)
+                                         : wendi_channel_search(&context->walk);
+    case WENDI_WALK_TRACING: return wendi_trace(&context->walk);
+    case WENDI_WALK_FILLING: return wendi_fill_piece(context);
+    case WENDI_WALK_FUNNELLING: return wendi_funnel_piece(context);
+    case WENDI_WALK_PRICING: return wendi_price_piece(context);
+    default: return wendi_write_piece(context);
     }
 }
 
@@ -85,20 +63,23 @@ static bool run_slice(wend_walk_context* context) {
     wendi_work* work = &context->walk.work;
     while (context->stage != WENDI_WALK_DONE) {
         // A partial path is promised once the limit is reached, so making it runs on past that.
-        bool heeds_limit =
-            context->stage == WENDI_WALK_SEARCHING || !wendi_allows_partial(&context->walk);
+        wendi_walk_stage stage = context->stage;
+        bool heeds_limit = stage == WENDI_WALK_SEARCHING ||
+                           (stage != WENDI_WALK_WRITING && !wendi_allows_partial(&context->walk));
         wendi_heed_limit(work, heeds_limit);
         wend_status status = run_stage(context);
         if (status == WEND_PENDING && !(heeds_limit && work->spent >= work->limit)) return false;
         if (status == WEND_PENDING) status = WEND_OUT_OF_BUDGET;
-        if (context->stage == WENDI_WALK_SEARCHING)
+        if (stage == WENDI_WALK_SEARCHING)
             end_search(context, status);
-        else if (status == WEND_OK)
-            end_stage(context);
-        else if (context->stage < WENDI_WALK_SEARCHING)
+        else if (status == WEND_BLOCKED || (status != WEND_OK && context->is_by_graph))
             search_corridors(context);
-        else
+        else if (status != WEND_OK)
             finish(context, status);
+        else if (stage == WENDI_WALK_ROUTING)
+            context->stage = WENDI_WALK_SMOOTHING_ROUTE;
+        else if (stage < WENDI_WALK_FILLING)
+            wendi_begin_pieces(context);
     }
     return true;
 }
@@ -114,19 +95,20 @@ static wend_status place_ends(const wendi_walk_query* query, wend_vec3 start, we
 static void begin(const wend_level* level, wend_walk_context* context, wend_status placed,
                   bool only_searches) {
     const wend_walk_options* options = &context->walk.query.options;
-    wendi_begin_work(&context->walk.work,
-                     options->work_limit ? options->work_limit : DEFAULT_WORK_LIMIT);
+    wendi_begin_work(&context->walk.work, options->work_limit ? options->work_limit : UINT32_MAX);
     wendi_begin_slice(&context->walk.work, only_searches ? 0 : options->work_slice);
     context->walk.work.spent += 2 * (uint64_t)WENDI_WALK_PLACE_CYCLES;
     context->level = level;
     context->fingerprint = level->fingerprint;
     context->revision = context->walk.query.revision ? *context->walk.query.revision : 0;
     context->walk.only_searches = only_searches;
+    context->weighted.shunned_count = context->writer.path.point_count = 0;
     context->walk.is_cut_off = placed == WEND_UNREACHABLE;
     if (placed != WEND_OK && !(context->walk.is_cut_off && wendi_allows_partial(&context->walk))) {
         finish(context, placed);
     } else if (graph_may_serve(context)) {
         context->walk.is_partial = context->has_fallen_back = false;
+        context->is_by_graph = true;
         context->stage = WENDI_WALK_ROUTING;
         wendi_route_begin(&context->route, &context->walk);
     } else {
@@ -134,9 +116,39 @@ static void begin(const wend_level* level, wend_walk_context* context, wend_stat
     }
 }
 
+// Makes and writes the line again, at once. Its work has been counted, unless it was under way.
+static void write_again(wend_walk_context* context) {
+    wendi_work work = context->walk.work;
+    bool was_done = context->stage == WENDI_WALK_DONE;
+    context->walk.work.limit = context->walk.work.slice_end = UINT64_MAX;
+    wendi_begin_pieces(context);
+    run_slice(context);
+    if (was_done) context->walk.work = work;
+}
+
+// Points that earlier slices wrote stand only if the caller has left them alone.
 static wend_status report(wend_walk_context* context, wend_path* result, wend_path* path) {
-    wend_status status = run_slice(context) ? context->status : WEND_PENDING;
-    if (status == WEND_OK || status == WEND_PARTIAL) status = wendi_write_walk(context, result);
+    wend_path* written = &context->writer.path;
+    bool has_written = written->point_count > 0 && context->stage >= WENDI_WALK_FILLING;
+    bool is_same = written->points == result->points && written->details == result->details &&
+                   written->point_capacity == result->point_capacity;
+    written->points = result->points;
+    written->details = result->details;
+    written->point_capacity = result->point_capacity;
+    bool is_done = (has_written && !is_same) || run_slice(context);
+    bool has_path = context->stage != WENDI_WALK_DONE || context->status == WEND_OK ||
+                    context->status == WEND_PARTIAL;
+    if (is_done && has_written && has_path &&
+        !(is_same && wendi_writing_is_intact(&context->writer)))
+        write_again(context);
+    wend_status status = is_done ? context->status : WEND_PENDING;
+    if (status == WEND_OK || status == WEND_PARTIAL) {
+        result->point_count = written->point_count;
+        if (written->point_count <= written->point_capacity)
+            *result = *written;
+        else
+            status = WEND_OUT_OF_POINTS;
+    }
     result->work = wendi_units_spent(&context->walk.work);
     wendi_write_sized(path, result, sizeof *result);
     return status;
@@ -185,6 +197,10 @@ wend_status wend_walk_reachable(const wend_level* level, wend_walk_context* cont
     WENDI_TRY(place_ends(&query, start, goal, &from, &to));
     if (!query.may_have_closed && !query.may_have_opened) return WEND_OK;
     if (!context) return WEND_OUT_OF_NODES;
+    if (!query.prices.has_closed) {
+        query.prices.areas = NULL;
+        from.patch = to.patch = 0;
+    }
     context->walk.query = query;
     context->walk.start = from;
     context->walk.goal = to;

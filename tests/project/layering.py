@@ -20,10 +20,10 @@ GROUPS = {
         "fly/volumes", "fly/trace", "fly/locate", "fly/smooth", "fly/search", "fly/clusters",
         "fly/reference", "fly")]),
     "ground": (["platform", "core"], [f"runtime/{name}" for name in (
-        "walk/locate", "walk/edit", "walk/query", "walk/costs", "walk/funnel", "walk/medial",
-        "walk/search", "walk/graphs", "walk")]),
+        "walk/locate", "walk/edit", "walk/areas", "walk/query", "walk/funnel", "walk/medial",
+        "walk/search", "walk/costs", "walk/graphs", "walk")]),
     "play": (["platform", "core", "flight", "ground"], [f"runtime/{name}" for name in (
-        "overlay", "squad", "crowd", "draw")]),
+        "load", "overlay", "squad", "crowd", "draw")]),
     "baker": (["platform", "core", "flight", "ground", "play"], BAKER),
     "tool": (["platform", "os", "core", "flight", "ground", "play", "baker"], TOOL),
     "bindings": ([], ["plugin_api/host", "plugin_api/godot/src"]),

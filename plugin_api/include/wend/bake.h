@@ -160,17 +160,6 @@ typedef struct wend_footprint_def {
     double height;
 } wend_footprint_def;
 
-/// Ground that costs more to cross, such as mud: a convex polygon between two heights.
-typedef struct wend_region_def {
-    uint32_t struct_size;
-    uint32_t point_count; ///< From 3 to 16, in either winding.
-    const double* points; ///< Two numbers each, as in a footprint.
-    double min_height;
-    double max_height;
-    float cost;    ///< The multiplier, at least 1, for a query whose filter sets none. Default 1.
-    uint32_t area; ///< Below WEND_MAX_AREAS.
-} wend_region_def;
-
 /// A route graph: another source of routes for `wend_walk_find_path`.
 typedef struct wend_graph_def {
     uint32_t struct_size;

@@ -94,15 +94,36 @@ typedef struct wend_path {
     float length;               ///< In level units.
     uint32_t work;              ///< Work units spent so far, over all slices.
     wend_point_detail* details; ///< For ground paths: NULL, or room for `point_capacity` items.
+    float cost; ///< Of a path that was found: its length, as areas, links and volumes price it.
+    uint32_t reserved;
 } wend_path;
 
 /// What a query makes of links, cost regions and cost volumes, by their areas.
 typedef struct wend_filter {
     uint32_t struct_size;
-    /// Bit a forbids the links and cost volumes of area a. Regions can only be priced.
+    /// Bit a forbids the floor, links and cost volumes of area a. A walker's centre keeps off it.
     uint32_t closed_areas;
-    float costs[WEND_MAX_AREAS]; ///< Multipliers, from 1 to 1e6, in place of each one's own.
+    /// Multipliers in place of each one's own: from 1e-6 to 1e6 for walkers, and from 1 for fliers.
+    /// Floor that was given no area has none, and always costs its length.
+    float costs[WEND_MAX_AREAS];
 } wend_filter;
+
+/// The most corners of a region's outline.
+#define WEND_MAX_REGION_POINTS 4096
+
+/// Gives an area and a cost to the floor within an outline and between two heights, such as a road
+/// or a lake. It replaces the area that the floor had, so the last region there wins. A region of
+/// area 0 replaces nothing, and adds its cost as an influence region does.
+typedef struct wend_region_def {
+    uint32_t struct_size;
+    uint32_t point_count; ///< At least 3, in either winding. The outline may have any shape.
+    const double* points; ///< Two numbers each: x and z where y is up, x and y where z is.
+    double min_height;
+    double max_height; ///< Not below `min_height`. Either may be infinite.
+    float
+        cost; ///< The multiplier, from 1e-6 to 1e6, for a query whose filter sets none. Default 1.
+    uint32_t area; ///< Below WEND_MAX_AREAS.
+} wend_region_def;
 
 /// An agent, or something in an overlay. All zero is never valid, and neither is a handle once it
 /// is removed.

@@ -16,14 +16,14 @@ enum {
     WEND_DRAW_AXIS = 128,       ///< Lines along the medial axis. The id is the layer.
     WEND_DRAW_DISKS = 256,      ///< Lines round the clearance at each of its forks, by layer.
     WEND_DRAW_LINKS = 512,    ///< A line and its first point for each way of a baked link, by area.
-    WEND_DRAW_REGIONS = 1024, ///< The edges of each cost region. The id is the area.
+    WEND_DRAW_REGIONS = 1024, ///< The borders of the baked areas and regions. The id is the area.
     WEND_DRAW_VOLUMES = 2048, ///< Lines round each of the overlay's volumes. The id is the effect.
     WEND_DRAW_OBSTACLES = 4096, ///< The edges of its obstacles. The id is 1 for an open door.
     WEND_DRAW_GRAPHS = 8192,    ///< The nodes and lines of each route graph. The id is its method.
     WEND_DRAW_ROOMS = 16384, ///< Lines just inside each of NaviGator's rooms. The id is its number.
     WEND_DRAW_QUADRANTS = 32768,  ///< The same for a quadtree's cells. The id is the layer.
     WEND_DRAW_CELLS = 65536,      ///< The same for a grid's.
-    WEND_DRAW_INFLUENCES = 131072 ///< The edges of the overlay's influence regions, by area.
+    WEND_DRAW_INFLUENCES = 131072 ///< The borders of the overlay's regions, by area.
 };
 
 /// Bits of `wend_draw_kind_info.flags`.

@@ -1,5 +1,5 @@
 /// Changes to a loaded level during play: volumes for fliers; obstacles, doors, links and
-/// influence regions for walkers.
+/// regions for walkers.
 ///
 /// The level itself never changes. A query sees an overlay when its options name it. Any number of
 /// queries may read one at once, but none while it is being changed. Nothing here allocates.
@@ -26,7 +26,10 @@ typedef struct wend_overlay_def {
     /// Together they may cover about three times as many of the floor's triangles.
     uint32_t max_triangles;
     uint32_t max_volumes;    ///< At most 65,536; the default is 64.
-    uint32_t max_influences; ///< At most 65,536; the default is 32.
+    uint32_t max_influences; ///< Regions of both kinds. At most 65,536; the default is 32.
+    /// Room for the triangles that their borders add to the floor, at most 2^24. The default suits
+    /// outlines of up to 16 corners.
+    uint32_t max_region_triangles;
 } wend_overlay_def;
 
 /// Bits of `wend_obstacle_def.flags`.
@@ -47,16 +50,15 @@ typedef struct wend_obstacle_def {
     uint32_t reserved; ///< Leave zero.
 } wend_obstacle_def;
 
-/// Ground that the grid, quadtree and navigator methods find dearer for now: a convex polygon that
-/// covers the floors between two heights. Other methods ignore it, and it is never a wall. What
-/// each field and each region adds to the multiplier is summed.
+/// Floor that is dearer for now, whatever its area. What each field and each influence region adds
+/// to the multiplier is summed. A filter that closes its area closes the floor under it.
 typedef struct wend_influence_def {
     uint32_t struct_size;
-    uint32_t point_count; ///< As for an obstacle, and so are the points.
+    uint32_t point_count; ///< As for `wend_region_def`, and so are the points.
     const double* points;
     double min_height;
     double max_height; ///< Not below `min_height`. Either may be infinite.
-    /// Danger: the multiplier, from 1 to 1e6, for a query whose filter sets none. Default 1.
+    /// Danger: the multiplier, from 1e-6 to 1e6, for a query whose filter sets none. Default 1.
     float cost;
     uint32_t area; ///< Below WEND_MAX_AREAS.
     /// How full of walkers it is, from 0 to 1 for a standstill. The multiplier is that of the time
@@ -136,16 +138,26 @@ WEND_API wend_status wend_overlay_add_link(const wend_level* level, wend_overlay
                                            const wend_link_def* def, wend_handle* handle,
                                            wend_error* error);
 
+/// Takes time in line with the floor triangles within the outline's bounds.
+WEND_API wend_status wend_overlay_add_region(const wend_level* level, wend_overlay* overlay,
+                                             const wend_region_def* def, wend_handle* handle,
+                                             wend_error* error);
+
+/// Gives a region a new place, shape or price, and puts it on top.
+WEND_API wend_status wend_overlay_move_region(const wend_level* level, wend_overlay* overlay,
+                                              wend_handle handle, const wend_region_def* def,
+                                              wend_error* error);
+
 WEND_API wend_status wend_overlay_add_influence(const wend_level* level, wend_overlay* overlay,
                                                 const wend_influence_def* def, wend_handle* handle,
                                                 wend_error* error);
 
-/// Gives an influence region a new place, shape or price. The time does not depend on its size.
+/// Gives an influence region a new place, shape or price.
 WEND_API wend_status wend_overlay_move_influence(const wend_level* level, wend_overlay* overlay,
                                                  wend_handle handle, const wend_influence_def* def,
                                                  wend_error* error);
 
-/// Removes a volume, an obstacle, a link or an influence region.
+/// Removes a volume, an obstacle, a link or a region.
 WEND_API wend_status wend_overlay_remove(const wend_level* level, wend_overlay* overlay,
                                          wend_handle handle, wend_error* error);
 

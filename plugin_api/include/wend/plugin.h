@@ -201,6 +201,12 @@ typedef struct wend_api {
                                       wend_floor_point* floor);
     wend_status (*walk_nearest_free)(const wend_level* level, wend_vec3 point, float max_distance,
                                      const wend_walk_options* options, wend_floor_point* floor);
+    wend_status (*overlay_add_region)(const wend_level* level, wend_overlay* overlay,
+                                      const wend_region_def* def, wend_handle* handle,
+                                      wend_error* error);
+    wend_status (*overlay_move_region)(const wend_level* level, wend_overlay* overlay,
+                                       wend_handle handle, const wend_region_def* def,
+                                       wend_error* error);
 } wend_api;
 
 /// Calls the macro X with the name of each field.
@@ -302,7 +308,9 @@ typedef struct wend_api {
     X(walk_random_point)                                                                           \
     X(walk_floor_below)                                                                            \
     X(walk_nearest_floor)                                                                          \
-    X(walk_nearest_free)
+    X(walk_nearest_free)                                                                           \
+    X(overlay_add_region)                                                                          \
+    X(overlay_move_region)
 // End of that.
 
 /// The type of `wend_get_api`, for dlsym or GetProcAddress.

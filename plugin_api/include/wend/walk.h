@@ -13,8 +13,8 @@ typedef struct wend_walk_context wend_walk_context;
 
 typedef struct wend_walk_context_def {
     uint32_t struct_size;
-    /// Search nodes, from 16 to 2^24; the default is 3,584. A path may cross four times as many
-    /// triangles of the navmesh, and turn 45% as many corners.
+    /// Search nodes, from 16 to 2^24; the default is 2,048. A search reuses them, and can
+    /// cover about 130 times as many triangles of the navmesh, for a path through 32 times as many.
     uint32_t max_nodes;
 } wend_walk_context_def;
 
@@ -48,7 +48,7 @@ typedef struct wend_walk_options {
     /// How far along the ground an end that does not fit may be moved. It is never moved through a
     /// wall. An end always drops or rises to the nearest floor within half the agent's height.
     float snap;
-    uint32_t work_limit; ///< The most work for the search; UINT32_MAX lifts it. Default 20,000.
+    uint32_t work_limit; ///< The most work for the search. By default there is no limit.
     uint32_t work_slice; ///< Pause with WEND_PENDING after about this much work.
     float clearance;     ///< How much farther from corners a path keeps, where there is room.
     const wend_filter* filter;
@@ -105,8 +105,8 @@ WEND_API wend_status wend_walk_context_init(const wend_walk_context_def* def, vo
 
 /// Finds a path, abandoning any search that was paused in `context`. Its points lie on the floor,
 /// and the lines between them within 0.2 of it. `path` has points only after WEND_OK or
-/// WEND_PARTIAL. After WEND_OUT_OF_POINTS, `wend_walk_resume` with a larger buffer returns the
-/// path.
+/// WEND_PARTIAL, though a paused search may have begun to fill its buffers. After
+/// WEND_OUT_OF_POINTS, `wend_walk_resume` with a larger buffer returns the path.
 WEND_API wend_status wend_walk_find_path(const wend_level* level, wend_walk_context* context,
                                          wend_vec3 start, wend_vec3 goal,
                                          const wend_walk_options* options, wend_path* path);
@@ -125,8 +125,9 @@ WEND_API wend_status wend_walk_reachable(const wend_level* level, wend_walk_cont
                                          const wend_walk_options* options);
 
 /// Whether a path can still be walked from its point `first` on, with the options' radius and
-/// overlay, and by links that its filter allows. Does not search. Returns WEND_OK or WEND_BLOCKED;
-/// then `*blocked`, if not NULL, is the point that starts the first stretch that cannot.
+/// overlay, and by the floor and links that its filter allows. Does not search. Returns WEND_OK or
+/// WEND_BLOCKED; then `*blocked`, if not NULL, is the point that starts the first stretch that
+/// cannot.
 WEND_API wend_status wend_walk_check_path(const wend_level* level, const wend_path* path,
                                           uint32_t first, const wend_walk_options* options,
                                           uint32_t* blocked);
@@ -138,7 +139,8 @@ WEND_API wend_status wend_walk_clearance(const wend_level* level, wend_vec3 poin
                                          wend_walk_hit* hit);
 
 /// Sweeps the walker along the floor from `from` to above or below `to`, up and down any slopes.
-/// Returns WEND_OK if it gets there and WEND_BLOCKED if a wall stops it. `hit` may be NULL.
+/// Returns WEND_OK if it gets there and WEND_BLOCKED if a wall or closed floor stops it. `hit` may
+/// be NULL.
 WEND_API wend_status wend_walk_raycast(const wend_level* level, wend_vec3 from, wend_vec3 to,
                                        const wend_walk_options* options, wend_walk_hit* hit);
 

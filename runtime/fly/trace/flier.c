@@ -10,7 +10,7 @@ static wend_status read_airspace(wendi_flier* flier, const wend_level* level) {
     if (!options->filter && !options->overlay) return WEND_OK;
     air->radius = flier->radius;
     air->is_solids_only = options->flags & WEND_FLY_SOLIDS_ONLY;
-    if (!wendi_read_filter(&air->filter, options->filter)) return WEND_BAD_ARGUMENT;
+    if (!wendi_read_filter(&air->filter, options->filter, 1)) return WEND_BAD_ARGUMENT;
     if (!options->overlay) return WEND_OK;
     WENDI_TRY(wendi_overlay_check(level, options->overlay));
     if (options->overlay->volumes->group_count > 0) air->volumes = options->overlay->volumes;

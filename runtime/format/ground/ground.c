@@ -26,9 +26,6 @@ static wend_status check_tables(const wendi_ground* ground, wendi_slice* slice, 
         uint32_t parent = ground->passages[i].parent;
         if (parent != WENDI_NONE && parent >= triangle_count) return mismatch(error);
     }
-    WENDI_PASS(slice, i, ground->region_count, WENDI_LOAD_REGION_CYCLES) {
-        if (!wendi_region_is_sound(&ground->regions[i])) return mismatch(error);
-    }
     return WEND_OK;
 }
 
@@ -46,12 +43,9 @@ static wend_status link_navmesh(wendi_ground* ground, const wendi_contents* cont
                             .landmark_unit = ground->record->landmark_unit};
     ground->homes = spans[WENDI_NAVMESH_HOMES]->items;
     ground->passages = spans[WENDI_NAVMESH_PASSAGES]->items;
-    ground->regions = spans[WENDI_GROUND_REGIONS]->items;
-    ground->region_count = spans[WENDI_GROUND_REGIONS]->count;
     if (spans[WENDI_NAVMESH_DISTANCES]->count != mesh->vertex_count ||
         spans[WENDI_NAVMESH_HOMES]->count != ground->floor.triangle_count ||
-        spans[WENDI_NAVMESH_PASSAGES]->count != mesh->triangle_count ||
-        ground->region_count > WENDI_MAX_REGIONS)
+        spans[WENDI_NAVMESH_PASSAGES]->count != mesh->triangle_count)
         return mismatch(error);
     WENDI_TRY(check_tables(ground, slice, error));
     return wendi_navmesh_check(mesh, ground->floor.triangle_count, slice, error);
@@ -100,6 +94,8 @@ wend_status wendi_ground_link(wendi_ground* ground, const wendi_header* header,
     for (uint32_t method = WEND_WALK_NAVIGATOR; method <= WEND_WALK_GRID; method++)
         WENDI_TRY(wendi_rooms_link(&ground->rooms[method], method, contents, &ground->floor, slice,
                                    error));
+    WENDI_TRY(
+        wendi_areas_link(&ground->areas, contents, ground->mesh.triangle_count, slice, error));
     WENDI_TRY(link_axis(ground, contents, slice, error));
     for (uint32_t method = WEND_WALK_VISIBILITY; method < WENDI_WALK_METHODS; method++)
         WENDI_TRY(wendi_route_graph_link(&ground->graphs[method], method, contents, &ground->mesh,

@@ -4,9 +4,9 @@
 #define WENDI_FORMAT_GROUND_GROUND_H
 
 #include "runtime/format/blob/sections.h"
+#include "runtime/format/ground/areas.h"
 #include "runtime/format/ground/axis.h"
 #include "runtime/format/ground/navmesh.h"
-#include "runtime/format/ground/regions.h"
 #include "runtime/format/ground/rooms.h"
 #include "runtime/format/ground/route_graph.h"
 
@@ -37,8 +37,7 @@ typedef struct wendi_ground {
     uint32_t index; // among the level's heights
     wendi_floor floor;
     wendi_navmesh mesh;
-    const wendi_region* regions;
-    uint32_t region_count;
+    wendi_area_mesh areas;
     wendi_axis axis;
     wendi_rooms rooms[WENDI_WALK_METHODS];
     // By floor triangle: the navmesh triangle that holds its centre, and perhaps WENDI_ON_A_PLAIN.

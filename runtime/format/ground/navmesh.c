@@ -7,7 +7,7 @@ static bool may_follow(const wendi_navmesh* mesh, uint32_t link, uint32_t end, u
     return link == WENDI_NONE || (link < end && mesh->links[link].triangles[0] == triangle);
 }
 
-static bool triangle_is_sound(const wendi_navmesh* mesh, uint32_t index) {
+bool wendi_triangle_is_sound(const wendi_navmesh* mesh, uint32_t index) {
     const wendi_navmesh_triangle* triangle = &mesh->triangles[index];
     for (uint32_t k = 0; k < 3; k++) {
         wendi_side side = 4 * index + k, other = triangle->across[k];
@@ -18,8 +18,7 @@ static bool triangle_is_sound(const wendi_navmesh* mesh, uint32_t index) {
             wendi_side_vertex(mesh, wendi_next_side(other)) != triangle->corners[k])
             return false;
     }
-    return may_follow(mesh, triangle->first_link, mesh->link_count, index) &&
-           wendi_turn(wendi_side_spot(mesh, 4 * index), wendi_side_spot(mesh, 4 * index + 1),
+    return wendi_turn(wendi_side_spot(mesh, 4 * index), wendi_side_spot(mesh, 4 * index + 1),
                       wendi_side_spot(mesh, 4 * index + 2)) > 0;
 }
 
@@ -45,7 +44,8 @@ wend_status wendi_navmesh_check(const wendi_navmesh* mesh, uint32_t floor_triang
         return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the navmesh's size is impossible");
     WENDI_TRY(wendi_vertices_check(mesh->vertices, mesh->vertex_count, slice, error));
     WENDI_PASS(slice, i, mesh->triangle_count, WENDI_LOAD_NAVMESH_TRIANGLE_CYCLES) {
-        if (!triangle_is_sound(mesh, i))
+        if (!wendi_triangle_is_sound(mesh, i) ||
+            !may_follow(mesh, mesh->triangles[i].first_link, mesh->link_count, i))
             return WENDI_FAIL(error, WEND_CORRUPT_BLOB,
                               "triangle %u of the navmesh's %u is malformed", i,
                               mesh->triangle_count);

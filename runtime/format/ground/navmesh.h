@@ -20,10 +20,16 @@ typedef uint32_t wendi_side;
 typedef struct wendi_navmesh_triangle {
     uint32_t corners[3];  // counter-clockwise
     wendi_side across[3]; // the same side seen from the neighbour, or WENDI_NONE at a wall
-    // If the floor from here on is a dead end, it is this many triangles, numbered from this one;
-    // else 0. A search enters a dead end only for its start or goal.
-    uint32_t pocket;
-    uint32_t first_link; // that leaves from here, or WENDI_NONE
+    union {
+        // If the floor from here on is a dead end, it is this many triangles, numbered from this
+        // one; else 0. A search enters a dead end only for its start or goal.
+        uint32_t pocket;
+        uint32_t home; // in an area mesh
+    };
+    union {
+        uint32_t first_link; // that leaves from here, or WENDI_NONE
+        uint32_t marking;    // in an area mesh: the top one, or WENDI_NONE
+    };
 } wendi_navmesh_triangle;
 
 typedef struct wendi_navmesh_landmarks {
@@ -66,6 +72,9 @@ typedef struct wendi_navmesh {
     uint32_t link_count;
     float landmark_unit; // lattice units per step of a landmark distance
 } wendi_navmesh;
+
+// Of its corners and neighbours, once the vertices have been checked.
+bool wendi_triangle_is_sound(const wendi_navmesh* mesh, uint32_t index);
 
 wend_status wendi_navmesh_check(const wendi_navmesh* mesh, uint32_t floor_triangle_count,
                                 wendi_slice* slice, wend_error* error);

@@ -165,8 +165,7 @@ static uint32_t add_vertex(wendi_editor* editor, uint32_t triangle, wendi_spot s
 static uint32_t add_triangle(wendi_editor* editor, uint32_t parent) {
     wendi_mesh_store* store = editor->store;
     if (!store) {
-        editor->triangles[editor->mesh.triangle_count] =
-            (wendi_navmesh_triangle){.first_link = WENDI_NONE};
+        editor->triangles[editor->mesh.triangle_count] = editor->triangles[parent];
         return editor->mesh.triangle_count++;
     }
     uint32_t added = wendi_take_triangle(store, store->states[parent].cover);

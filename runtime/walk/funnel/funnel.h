@@ -50,9 +50,9 @@ typedef struct wendi_funnel {
     uint32_t repairs_left;
 } wendi_funnel;
 
-// The channel and `end` must be set.
-void wendi_funnel_begin(wendi_funnel* funnel, const wendi_walk_query* query,
-                        const wendi_stand* start);
+// Goes on from the line's last point, which is `from`. The channel and `end` must be set.
+void wendi_funnel_begin(wendi_funnel* funnel, const wendi_walk_query* query, wendi_xy from,
+                        uint32_t triangle);
 
 // WEND_PENDING until the line is whole, or WEND_OUT_OF_NODES, or WEND_NOT_FOUND if no clear line
 // is found.

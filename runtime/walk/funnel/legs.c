@@ -48,10 +48,10 @@ static bool begin_leg(wendi_funnel* funnel, const wendi_walk_query* query, uint3
     return true;
 }
 
-void wendi_funnel_begin(wendi_funnel* funnel, const wendi_walk_query* query,
-                        const wendi_stand* start) {
-    funnel->line_count = 0;
-    begin_leg(funnel, query, 0, start->point, start->triangle);
+void wendi_funnel_begin(wendi_funnel* funnel, const wendi_walk_query* query, wendi_xy from,
+                        uint32_t triangle) {
+    funnel->line_count--;
+    begin_leg(funnel, query, 0, from, triangle);
 }
 
 // Starts the leg again with less to spare: no extra clearance, then no skin. Every side of the

@@ -2,7 +2,7 @@
 //
 //   1. The goal and the start join the graph, by the method's `join`.
 //   2. A* runs over the edges that are wide enough for the walker, and the links that it may take.
-//      A line costs its length, its cost regions and the method's `extra_cost`.
+//      A line costs what the floor along it does.
 //   3. The route is done on the query's navmesh. It keeps the nodes that `shape` asks for, where
 //      the walker fits; between those it is pulled taut and widened as a corridor path is.
 //
@@ -32,12 +32,6 @@ bool wendi_join_node(wendi_joiner* joiner, uint32_t node);
 // Joins every node in sight within `range`, or at any range if that is 0.
 void wendi_join_in_sight(wendi_joiner* joiner, double range);
 
-// A straight way, with the floor's height at its ends.
-typedef struct wendi_route_line {
-    wendi_xy from, to;
-    double heights[2];
-} wendi_route_line;
-
 typedef enum wendi_route_shape {
     WENDI_ROUTE_TAUT,    // keeps no node: the shortest way that passes each wall on the same hand
     WENDI_ROUTE_CORNERS, // the same, for nodes that already are a point's taut way
@@ -47,10 +41,6 @@ typedef enum wendi_route_shape {
 
 typedef struct wendi_graph_method {
     void (*join)(wendi_joiner* joiner);
-    // NULL, or what a line costs beyond its length: at least 0, and INFINITY to forbid it. It gets
-    // edges, joins and shortcuts in the direction of travel, and adds its work to `*cycles`.
-    double (*extra_cost)(const wendi_walk_query* query, const wendi_route_line* line,
-                         uint64_t* cycles);
     wendi_route_shape shape;
     float weight;          // of the search's estimate; 1 finds the graph's cheapest route
     bool goes_straight;    // the line from start to goal counts as an edge, if it is clear
@@ -60,7 +50,7 @@ typedef struct wendi_graph_method {
                             const wendi_stand* goal, uint64_t* cycles);
 } wendi_graph_method;
 
-// A method may suit itself to the query, as by keeping nodes only where it has extra costs.
+// A method may suit itself to the query, as by keeping nodes only where it has prices.
 wendi_graph_method wendi_graph_method_for(uint32_t method, const wendi_walk_query* query);
 
 // `beams` is scratch.

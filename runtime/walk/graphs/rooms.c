@@ -1,7 +1,5 @@
 #include "runtime/walk/graphs/rooms.h"
 
-#include "runtime/walk/costs/influence.h"
-
 enum { LARGE_GRAPH = 3000 };
 
 // In lattice units. A point this near a room may be in a slit beside it.
@@ -67,24 +65,14 @@ static void join_room(wendi_joiner* joiner) {
     if (!has_joined) wendi_join_in_sight(joiner, 0);
 }
 
-static double influence_cost(const wendi_walk_query* query, const wendi_route_line* line,
-                             uint64_t* cycles) {
-    wendi_stretch way = {line->from, line->to, wendi_min_f64(line->heights[0], line->heights[1]),
-                         wendi_max_f64(line->heights[0], line->heights[1])};
-    *cycles += (uint64_t)wendi_influence_count(query) * WENDI_JOIN_INFLUENCE_CYCLES;
-    return wendi_influence_cost(query, &way);
-}
-
 wendi_graph_method wendi_room_method(const wendi_walk_query* query) {
-    bool has_influences = wendi_influence_count(query) > 0;
     // A taut string would cut through the dear ground that the route went round.
-    bool has_prices = has_influences || query->ground->region_count > 0;
+    bool has_prices = query->prices.areas;
     // The estimate knows no prices, so in a large graph they could flood the context's nodes.
     bool is_large = query->ground->graphs[query->options.method].node_count > LARGE_GRAPH;
     return (wendi_graph_method){.join = join_room,
-                                .extra_cost = has_influences ? influence_cost : NULL,
                                 .shape = has_prices ? WENDI_ROUTE_THINNED : WENDI_ROUTE_TAUT,
-                                .weight = has_influences && is_large ? 1.5F : 1.15F,
+                                .weight = has_prices && is_large ? 1.5F : 1.15F,
                                 .goes_straight = true,
                                 .avoids_obstacles = true};
 }

@@ -25,7 +25,7 @@ typedef enum wendi_route_phase {
     WENDI_PULLING_PIECE
 } wendi_route_phase;
 
-// Both lie in the back half of the channel's memory, and a route keeps to the front half.
+// The two share their memory.
 typedef struct wendi_route_memory {
     wendi_beam_of_sight* beams; // while it joins the graph
     wendi_route_stop* stops;    // after its search
@@ -39,8 +39,8 @@ typedef struct wendi_route {
     wendi_graph_method method;
     wendi_route_phase phase;
     float least_width;
-    bool is_priced; // a line may cost more than its length
-    bool is_full;   // the node pool or the heap
+    uint32_t priced_from, priced_patch; // the last stop whose patch was looked for
+    bool is_full;                       // the node pool or the heap
 
     // Over the nodes that the goal joins: the least of a landmark's distance plus the join's, and
     // the most of it less the join's. In steps.
@@ -52,7 +52,6 @@ typedef struct wendi_route {
     uint32_t stop_count;
     uint32_t done;  // the stop where the line ends
     uint32_t ahead; // the stop that the piece in hand has come to
-    uint32_t line_count;
 } wendi_route;
 
 void wendi_route_begin(wendi_route* route, wendi_walk_search* walk);

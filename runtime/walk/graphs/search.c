@@ -1,7 +1,7 @@
 // A* over a route graph.
-#include "runtime/walk/costs/region_cost.h"
-#include "runtime/walk/edit/obstacles.h"
+
 #include "runtime/walk/graphs/route.h"
+#include <float.h>
 
 // A search node's `position` holds these, and its detail is one more than the edge by which its way
 // left its parent.
@@ -27,26 +27,27 @@ wendi_place wendi_stop_place(const wendi_route* route, uint32_t key) {
     return place;
 }
 
-static wendi_exact point_of(const wendi_route* route, uint32_t key) {
-    if (key >= WENDI_ROUTE_START)
-        return (key == WENDI_ROUTE_START ? &route->walk->start : &route->walk->goal)->footing.point;
-    const wendi_route_node* node = &route->graph->nodes[key];
-    wendi_xy at = wendi_node_xy(node);
-    return (wendi_exact){{at.x, at.y, node->height}};
+static wendi_place baked_place(const wendi_route* route, uint32_t key) {
+    if (key < WENDI_ROUTE_START) return wendi_node_place(&route->graph->nodes[key]);
+    const wendi_stand* end = key == WENDI_ROUTE_START ? &route->walk->start : &route->walk->goal;
+    return (wendi_place){end->point, end->baked_triangle};
 }
 
 double wendi_route_cost(wendi_route* route, uint32_t from, uint32_t to) {
     const wendi_walk_query* query = &route->walk->query;
-    wendi_exact a = point_of(route, from), b = point_of(route, to);
-    wendi_route_line line = {wendi_xy_of(a), wendi_xy_of(b), {a.at[2], b.at[2]}};
-    double cost = wendi_xy_distance(line.from, line.to);
-    if (route->method.extra_cost)
-        cost += route->method.extra_cost(query, &line, &route->walk->work.spent);
-    if (query->ground->region_count == 0) return cost;
-    route->walk->work.spent += (uint64_t)query->ground->region_count * WENDI_REGION_CYCLES;
-    wendi_stretch way = {line.from, line.to, wendi_min_f64(a.at[2], b.at[2]),
-                         wendi_max_f64(a.at[2], b.at[2])};
-    return cost + wendi_least_extra_cost(query, &way, false);
+    const wendi_area_mesh* areas = query->prices.areas;
+    wendi_place a = baked_place(route, from);
+    wendi_area_ray way = {a.point, baked_place(route, to).point, .cost = 0};
+    if (!areas) return wendi_xy_distance(way.from, way.to);
+    if (from != route->priced_from) {
+        route->priced_from = from;
+        route->priced_patch = wendi_patch_at(areas, a.triangle, a.point);
+        route->walk->work.spent += WENDI_PATCH_LOCATE_CYCLES;
+    }
+    way.patch = route->priced_patch;
+    bool is_open = wendi_cross_areas(areas, &query->filter, 0, FLT_MAX, &way);
+    route->walk->work.spent += (uint64_t)(way.steps + 2) * WENDI_PATCH_CYCLES;
+    return is_open ? way.cost : INFINITY;
 }
 
 static bool is_open_in(wendi_route* route, const wendi_navmesh* mesh, wendi_place a,
@@ -90,9 +91,10 @@ static float estimate_from(wendi_route* route, uint32_t key) {
     // Distances are rounded down to a step.
     float bound = (float)(steps - 1) * graph->record->landmark_unit;
     route->walk->work.spent += WENDI_GRAPH_ESTIMATE_CYCLES;
-    if (graph->record->has_shortcuts) return bound;
-    return wendi_max_f32(bound, (float)wendi_xy_distance(wendi_node_xy(&graph->nodes[key]),
-                                                         route->walk->goal.point));
+    float rate = route->walk->query.prices.least_rate;
+    if (graph->record->has_shortcuts) return rate * bound;
+    return rate * wendi_max_f32(bound, (float)wendi_xy_distance(wendi_node_xy(&graph->nodes[key]),
+                                                                route->walk->goal.point));
 }
 
 // WENDI_NONE if the pool is full.
@@ -142,6 +144,7 @@ static void join_goal(void* user, uint32_t key, double width) {
     uint32_t head = wendi_search_bucket(&route->walk->search, key);
     if (wendi_search_match(&route->walk->search, head, key) != WENDI_NONE) return;
     float cost = (float)wendi_route_cost(route, key, WENDI_ROUTE_GOAL);
+    if (cost == INFINITY) return;
     // Its estimate must wait for the other joins.
     uint32_t index = add_node(route, head, key, -1);
     if (index == WENDI_NONE) return;
@@ -168,7 +171,10 @@ static void bound_goal(wendi_route* route) {
         uint16_t distances[WENDI_LANDMARK_LANES];
         memcpy(distances, &graph->landmarks[node->key], sizeof distances);
         uint16_t steps = (uint16_t)wendi_min_f32(
-            node->position[JOIN_COST] / graph->record->landmark_unit, UINT16_MAX);
+            (float)wendi_xy_distance(wendi_node_xy(&graph->nodes[node->key]),
+                                     route->walk->goal.point) /
+                graph->record->landmark_unit,
+            UINT16_MAX);
         for (uint32_t i = 0; i < WENDI_LANDMARK_LANES; i++) {
             uint16_t farther = (uint16_t)~excess((uint16_t)~distances[i], steps); // saturates
             route->beyond[i] = farther < route->beyond[i] ? farther : route->beyond[i];
@@ -207,7 +213,7 @@ WENDI_INLINE arrival follow(wendi_route* route, arrival way, wendi_route_edge ed
         next.cost += (float)wendi_link_cost(query, &query->mesh->links[edge.link]);
     else if (edge.width < route->least_width)
         next.cost = INFINITY;
-    else if (route->is_priced)
+    else if (query->prices.areas)
         next.cost += (float)wendi_route_cost(route, next.from, next.to);
     else
         next.cost += (float)wendi_xy_distance(wendi_node_xy(&nodes[next.from]),
@@ -286,7 +292,7 @@ static wend_status list_stops(wendi_route* route, uint32_t last) {
         memcpy(route->stops, run, count * sizeof *run);
     }
     route->phase = WENDI_CHOOSING_STOP;
-    funnel->channel_count = 0;
+    funnel->channel_count = funnel->line_count = 0;
     return WEND_OK;
 }
 
@@ -316,8 +322,8 @@ void wendi_route_begin(wendi_route* route, wendi_walk_search* walk) {
                            .graph = &walk->query.ground->graphs[method],
                            .method = wendi_graph_method_for(method, &walk->query),
                            .least_width = (float)wendi_least_width(walk->query.radius),
-                           .best_cost = INFINITY};
-    route->is_priced = route->method.extra_cost || route->walk->query.ground->region_count > 0;
+                           .best_cost = INFINITY,
+                           .priced_from = WENDI_NONE};
     wendi_search_reset(&route->walk->search);
     add_node(route, WENDI_NONE, WENDI_ROUTE_START, 0);
     add_node(route, WENDI_NONE, WENDI_ROUTE_GOAL, 0);
@@ -326,7 +332,7 @@ void wendi_route_begin(wendi_route* route, wendi_walk_search* walk) {
     double cost = wendi_route_cost(route, WENDI_ROUTE_START, WENDI_ROUTE_GOAL);
     offer(route, 0, WENDI_NONE, (arrival){WENDI_ROUTE_START, WENDI_ROUTE_GOAL, (float)cost, false});
     if (cost < wendi_xy_distance(route->walk->start.point, route->walk->goal.point) + 1 &&
-        !route->graph->record->has_shortcuts)
+        !route->graph->record->has_shortcuts && walk->query.prices.least_rate == 1)
         route->phase = WENDI_CROSSING_GRAPH;
 }
 

@@ -38,8 +38,8 @@ static bool is_kept(wendi_route* route, uint32_t stop, wendi_place place) {
 }
 
 static bool add_point(wendi_route* route, wendi_place place) {
-    if (route->line_count == route->walk->funnel.line_capacity) return false;
-    route->walk->funnel.line[route->line_count++] =
+    if (route->walk->funnel.line_count == route->walk->funnel.line_capacity) return false;
+    route->walk->funnel.line[route->walk->funnel.line_count++] =
         (wendi_line_point){(float)place.point.x, (float)place.point.y, place.triangle, WENDI_NONE};
     return true;
 }
@@ -64,7 +64,7 @@ static wend_status take_link(wendi_route* route) {
             wendi_xy_distance(place.point, wanted) > WENDI_WALK_SKIN)
             return WEND_NOT_FOUND;
     }
-    route->walk->funnel.line[route->line_count - 1].link = index;
+    route->walk->funnel.line[route->walk->funnel.line_count - 1].link = index;
     return go_straight(route, route->done + 1);
 }
 
@@ -84,24 +84,16 @@ static uint32_t find_shortcut(wendi_route* route) {
     return last;
 }
 
-// The string works on the end of the line as if that were all of it.
 static wend_status pull_piece(wendi_route* route, bool begins) {
     wendi_funnel* funnel = &route->walk->funnel;
-    uint32_t before = route->line_count - 1;
-    funnel->line += before;
-    funnel->line_capacity -= before;
     if (begins) {
         wendi_place from = stop_place(route, route->done);
         funnel->end = stop_place(route, route->ahead).point;
-        wendi_funnel_begin(funnel, &route->walk->query,
-                           &(wendi_stand){.point = from.point, .triangle = from.triangle});
+        wendi_funnel_begin(funnel, &route->walk->query, from.point, from.triangle);
         route->phase = WENDI_PULLING_PIECE;
     }
     wend_status status = wendi_funnel_advance(funnel, &route->walk->query, &route->walk->work);
-    funnel->line -= before;
-    funnel->line_capacity += before;
     if (status != WEND_OK) return status == WEND_PENDING ? status : WEND_NOT_FOUND;
-    route->line_count = before + funnel->line_count;
     return end_piece(route, route->ahead);
 }
 
@@ -117,7 +109,7 @@ static wend_status advance(wendi_route* route) {
     wendi_place from = stop_place(route, route->ahead), to = stop_place(route, ++route->ahead);
     wendi_trail trail = {.sides = funnel->channel,
                          .count = funnel->channel_count,
-                         .capacity = funnel->channel_capacity / 2};
+                         .capacity = funnel->channel_capacity};
     if (to.triangle == WENDI_NONE ||
         wendi_cross_navmesh(route->walk->query.mesh, from, to.point, &trail) != to.triangle ||
         trail.width < wendi_least_width(route->walk->query.radius) - 1)
@@ -133,13 +125,12 @@ static wend_status advance(wendi_route* route) {
 }
 
 wend_status wendi_route_smooth(wendi_route* route) {
-    if (route->line_count == 0) add_point(route, stop_place(route, 0));
+    if (route->walk->funnel.line_count == 0) add_point(route, stop_place(route, 0));
     while (route->done + 1 < route->stop_count) {
         if (wendi_must_stop(&route->walk->work)) return WEND_PENDING;
         wend_status status =
             route->phase == WENDI_PULLING_PIECE ? pull_piece(route, false) : advance(route);
         if (status != WEND_PENDING) return status;
     }
-    route->walk->funnel.line_count = route->line_count;
     return WEND_OK;
 }

@@ -72,8 +72,8 @@ static bool skip_ahead(const way* line, double reach, double* distance, wendi_fo
                           height + reach, at);
 }
 
-wendi_footing wendi_follow_floor(const wendi_ground* ground, wendi_footing from, wendi_xy to,
-                                 wendi_floor_visitor* visit, void* user) {
+wendi_footing wendi_follow_counted(const wendi_ground* ground, wendi_footing from, wendi_xy to,
+                                   wendi_floor_visitor* visit, void* user, uint32_t* steps) {
     if (ground->homes[from.triangle] & WENDI_ON_A_PLAIN && visit)
         return (wendi_footing){{{to.x, to.y, from.point.at[2]}}, from.triangle};
     wendi_xy start = wendi_xy_of(from.point);
@@ -89,8 +89,7 @@ wendi_footing wendi_follow_floor(const wendi_ground* ground, wendi_footing from,
                        .most_slope = INFINITY};
     wendi_footing at = from;
     double distance = 0;
-    for (uint32_t steps = 0; distance < line.length && steps <= line.floor->triangle_count + 1024;
-         steps++) {
+    for (; distance < line.length && *steps <= line.floor->triangle_count + 1024; ++*steps) {
         uint32_t side, next = WENDI_NONE;
         wendi_exact exit;
         if (find_exit(&line, at.triangle, &side, &exit)) {

@@ -1,8 +1,7 @@
-// The baked axis knows nothing of obstacles and cost regions. Where a level has either, the leg is
+// The baked axis knows nothing of obstacles and prices. Where a level has either, the leg is
 // tried in short pieces, and each run of pieces whose part of the axis is free moves onto it.
 #include "runtime/walk/medial/medial.h"
 
-#include "runtime/walk/costs/region_cost.h"
 #include "runtime/walk/locate/follow_floor.h"
 #include "runtime/walk/medial/axis_retraction.h"
 
@@ -20,9 +19,10 @@ typedef struct follower {
 
 // A place on the leg.
 typedef struct cursor {
-    wendi_stand stand; // of which the point, the footing and the triangle are kept up
+    wendi_stand stand; // of which the point, the footing, the triangle and the patch are kept up
     uint32_t arc;      // whose slab holds it
     uint32_t next;     // point of the leg
+    bool is_plain;     // the piece that led here cost its length
 } cursor;
 
 typedef struct trial {
@@ -44,10 +44,16 @@ static void add_centre(void* user, const wendi_axis_disk* disk) {
     add_corner(user, disk->centre);
 }
 
-// Returns whether a disk of that radius met no wall.
-static bool step_to(const wendi_walk_query* query, wendi_stand* stand, wendi_xy to, double radius) {
+// Returns whether a disk of that radius met no wall. `*is_plain` says that the way cost its length.
+static bool step_to(const wendi_walk_query* query, wendi_stand* stand, wendi_xy to, double radius,
+                    bool* is_plain) {
     wendi_probe probe = wendi_probe_from(query, stand, to, radius);
     bool is_clear = wendi_probe_is_clear(&probe);
+    wendi_area_ray way = {stand->point, to, .patch = stand->patch};
+    if (query->prices.areas)
+        wendi_cross_areas(query->prices.areas, &query->filter, 0, INFINITY, &way);
+    *is_plain = !query->prices.areas || fabs(way.cost - wendi_xy_distance(way.from, to)) < 1;
+    stand->patch = way.patch;
     stand->triangle = probe.triangle;
     stand->point = wendi_settle_in(query->mesh, probe.triangle, to);
     stand->footing = wendi_follow_floor(query->ground, stand->footing, to, NULL, NULL);
@@ -55,15 +61,11 @@ static bool step_to(const wendi_walk_query* query, wendi_stand* stand, wendi_xy 
 }
 
 static void try_step(trial* state, wendi_xy to) {
-    if (!state->is_free) return;
-    const wendi_walk_query* query = state->query;
-    wendi_exact from = state->stand.footing.point;
-    state->is_free = step_to(query, &state->stand, to, wendi_least_clearance(query->radius));
-    double height = state->stand.footing.point.at[2];
-    wendi_stretch way = {wendi_xy_of(from), to, wendi_min_f64(from.at[2], height),
-                         wendi_max_f64(from.at[2], height)};
-    for (uint32_t i = 0; state->is_free && i < query->ground->region_count; i++)
-        state->is_free = wendi_extra_cost_through(query, &query->ground->regions[i], &way) == 0;
+    bool is_plain;
+    state->is_free = state->is_free &&
+                     step_to(state->query, &state->stand, to,
+                             wendi_least_clearance(state->query->radius), &is_plain) &&
+                     is_plain;
 }
 
 static void try_centre(void* user, const wendi_axis_disk* disk) {
@@ -112,7 +114,7 @@ static cursor advance(const follower* state, cursor at) {
     if (!arrives) to = wendi_xy_lerp(at.stand.point, to, longest / length);
     wendi_slab_walk walk = {.ground = ground, .arc = at.arc, .point = at.stand.point};
     if (at.arc != WENDI_NONE) at.arc = wendi_cross_slabs(&walk, to) ? walk.arc : WENDI_NONE;
-    if (!step_to(state->query, &at.stand, to, 0) || arrives) {
+    if (!step_to(state->query, &at.stand, to, 0, &at.is_plain) || arrives) {
         at.stand.triangle = state->leg[at.next].triangle;
         at.stand.point = wendi_line_at(&state->leg[at.next++]);
         if (!arrives) at.arc = WENDI_NONE;
@@ -134,7 +136,11 @@ static void follow_in_pieces(follower* state, cursor at) {
     bool has_run = false;
     while (at.next < state->count) {
         cursor next = advance(state, at);
-        bool is_free = axis_is_free(state, &at, &next);
+        // Beside a border, the way to the axis and back would only run along that.
+        bool is_free = at.is_plain && next.is_plain &&
+                       (!state->query->prices.areas || next.next == state->count ||
+                        advance(state, next).is_plain) &&
+                       axis_is_free(state, &at, &next);
         if (!is_free) {
             if (has_run) add_run(state, &run, &at);
             add_corner(state, next.stand.point);
@@ -152,16 +158,17 @@ void wendi_follow_axis(const wendi_walk_query* query, wendi_footing start,
     const wendi_ground* ground = query->ground;
     wendi_xy origin = wendi_line_at(leg);
     follower state = {query, leg, count, visit, user, origin, origin};
-    cursor first = {.next = 1};
+    cursor first = {.next = 1, .is_plain = true};
     cursor last = {.stand.point = wendi_line_at(&leg[count - 1]), .next = count - 1};
-    bool is_plain = query->mesh == &ground->mesh && ground->region_count == 0;
+    bool is_plain = query->mesh == &ground->mesh && !query->prices.areas;
     first.stand.baked_triangle = leg->triangle;
-    if (query->mesh != &ground->mesh) wendi_stand_at(query, start, &first.stand);
+    if (!is_plain) wendi_stand_at(query, start, &first.stand);
     uint32_t triangle = first.stand.baked_triangle;
     first.arc = wendi_find_slab(ground, triangle, wendi_settle_in(&ground->mesh, triangle, origin));
     first.stand = (wendi_stand){.point = wendi_settle_in(query->mesh, leg->triangle, origin),
                                 .footing = start,
-                                .triangle = leg->triangle};
+                                .triangle = leg->triangle,
+                                .patch = first.stand.patch};
     if (is_plain ? is_followed(&state, &first) : axis_is_free(&state, &first, &last)) {
         retract(&state, &first, &last, add_centre, &state);
         add_corner(&state, last.stand.point);

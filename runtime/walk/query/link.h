@@ -32,7 +32,9 @@ static inline double wendi_link_cost(const wendi_walk_query* query, const wendi_
     if (query->filter.closed_areas >> link->area & 1 ||
         !(link->width >= wendi_least_width(query->radius)))
         return INFINITY;
-    return link->cost * wendi_max_f64(query->filter.costs[link->area], 1);
+    return query->filter.costs[link->area] != 0
+               ? link->cost * (double)query->filter.costs[link->area]
+               : link->cost;
 }
 
 static inline wendi_xy wendi_link_end(const wendi_link* link, uint32_t end) {

@@ -5,6 +5,8 @@
 #include "runtime/search/overlay.h"
 #include "runtime/walk/locate/follow_floor.h"
 
+#include <float.h>
+
 enum { PUSHES = 12, SNAP_RINGS = 4 };
 
 static wend_status apply_overlay(const wend_level* level, const wend_overlay* overlay,
@@ -12,7 +14,7 @@ static wend_status apply_overlay(const wend_level* level, const wend_overlay* ov
     WENDI_TRY(wendi_overlay_check(level, overlay));
     const wendi_ground_changes* changes = &overlay->ground[query->ground->index];
     query->obstacles = &changes->obstacles;
-    query->influences = &overlay->ground->influences;
+    query->prices = wendi_prices_for(&changes->areas.areas, &query->filter);
     query->link_bases = changes->links.bases;
     query->mesh = &changes->obstacles.carver.editor.mesh;
     query->revision = &overlay->revision;
@@ -29,7 +31,7 @@ wend_status wendi_walk_query_init(wendi_walk_query* query, const wend_level* lev
         known->method >= WENDI_WALK_METHODS || known->flags & ~(uint32_t)WEND_WALK_ALLOW_PARTIAL ||
         known->reserved || !(known->snap >= 0) ||
         !(known->clearance >= 0 && isfinite(known->clearance)) ||
-        !wendi_read_filter(&query->filter, known->filter))
+        !wendi_read_filter(&query->filter, known->filter, WENDI_LEAST_COST))
         return WEND_BAD_ARGUMENT;
     if (!(known->radius >= 0 && isfinite(known->radius))) return WEND_BAD_RADIUS;
     const wendi_ground* ground = wendi_ground_for(level, known->height);
@@ -41,14 +43,17 @@ wend_status wendi_walk_query_init(wendi_walk_query* query, const wend_level* lev
     query->may_have_opened = false;
     query->revision = NULL;
     query->obstacles = NULL;
-    query->influences = NULL;
+    query->prices = wendi_prices_for(&query->ground->areas, &query->filter);
     query->link_bases = NULL;
     return known->overlay ? apply_overlay(level, known->overlay, query) : WEND_OK;
 }
 
-static void find_baked_triangle(const wendi_ground* ground, wendi_stand* stand) {
-    stand->baked_triangle =
-        wendi_baked_triangle_at(ground, stand->footing.triangle, wendi_xy_of(stand->footing.point));
+static void find_baked_triangle(const wendi_walk_query* query, wendi_stand* stand) {
+    stand->baked_triangle = wendi_baked_triangle_at(query->ground, stand->footing.triangle,
+                                                    wendi_xy_of(stand->footing.point));
+    const wendi_area_mesh* areas = query->prices.areas;
+    stand->patch =
+        areas ? wendi_patch_at(areas, stand->baked_triangle, wendi_xy_of(stand->footing.point)) : 0;
 }
 
 // The slot of the obstacle that a stand is inside, or WENDI_NONE.
@@ -59,7 +64,7 @@ static uint32_t obstacle_at(const wendi_walk_query* query, const wendi_stand* st
 bool wendi_stand_at(const wendi_walk_query* query, wendi_footing footing, wendi_stand* stand) {
     *stand =
         (wendi_stand){.footing = footing, .place = wendi_from_ground(query->ground, footing.point)};
-    find_baked_triangle(query->ground, stand);
+    find_baked_triangle(query, stand);
     stand->triangle = stand->baked_triangle;
     stand->point =
         wendi_settle_in(&query->ground->mesh, stand->triangle, wendi_xy_of(footing.point));
@@ -77,13 +82,31 @@ wendi_stand wendi_stand_after(const wendi_walk_query* query, const wendi_stand* 
                          .baked_triangle = triangle,
                          .triangle = triangle};
     stand.place = wendi_from_ground(query->ground, stand.footing.point);
-    if (query->mesh != &query->ground->mesh) find_baked_triangle(query->ground, &stand);
+    if (query->mesh != &query->ground->mesh || query->prices.areas)
+        find_baked_triangle(query, &stand);
     return stand;
 }
 
 static bool fits(const wendi_walk_query* query, const wendi_stand* stand, double radius) {
     wendi_probe probe = wendi_probe_from(query, stand, stand->point, wendi_least_clearance(radius));
-    return probe.radius == 0 || wendi_probe_is_clear(&probe);
+    return !wendi_cell_is_closed(query, stand->patch) &&
+           (probe.radius == 0 || wendi_probe_is_clear(&probe));
+}
+
+wendi_xy wendi_stop_before_closed(const wendi_walk_query* query, uint32_t patch, wendi_xy from,
+                                  wendi_xy to, wendi_side* border) {
+    wendi_area_ray way = {from, to, .patch = patch, .exit = WENDI_NONE};
+    bool arrives = !query->prices.has_closed ||
+                   wendi_cross_areas(query->prices.areas, &query->filter, 0, FLT_MAX, &way);
+    if (border) *border = way.exit;
+    if (arrives) return to;
+    if (way.exit == WENDI_NONE) return from;
+    const wendi_navmesh* patches = &query->prices.areas->mesh;
+    wendi_xy along = wendi_xy_unit(
+        wendi_xy_sub(wendi_side_end(patches, way.exit), wendi_side_start(patches, way.exit)));
+    double closing = fabs(wendi_xy_cross(along, wendi_xy_sub(to, from)));
+    return wendi_xy_lerp(from, to,
+                         wendi_max_f64(way.fraction - WENDI_WALK_SKIN / (closing + 1e-9), 0));
 }
 
 // Goes as far toward `to` as a point can.
@@ -124,7 +147,17 @@ static bool leave_obstacle(const snapper* state, wendi_xy to, wendi_stand* stand
     return wendi_stand_at(state->query, go_toward(&baked, stand, to).footing, stand);
 }
 
+// Where a way from closed floor has just left it.
+static wendi_xy leave_closed(const snapper* state, wendi_xy to) {
+    const wendi_walk_query* query = state->query;
+    wendi_area_ray way = {state->origin.point, to, .patch = state->origin.patch};
+    if (wendi_cross_areas(query->prices.areas, &query->filter, INFINITY, INFINITY, &way)) return to;
+    return wendi_xy_step(wendi_xy_lerp(way.from, to, way.fraction),
+                         wendi_xy_unit(wendi_xy_sub(to, way.from)), 4 * WENDI_WALK_SKIN);
+}
+
 static void try_toward(snapper* state, wendi_xy to) {
+    if (wendi_cell_is_closed(state->query, state->origin.patch)) to = leave_closed(state, to);
     wendi_stand tried;
     if (obstacle_at(state->query, &state->origin) == WENDI_NONE)
         tried = go_toward(state->query, &state->origin, to);
@@ -158,7 +191,8 @@ static bool snap_clear(const wendi_walk_query* query, wendi_xy wanted, double li
     static const wendi_xy headings[4] = {
         {1, 0}, {0.92388, 0.38268}, {0.70711, 0.70711}, {0.38268, 0.92388}};
     snapper state = {query, *stand, wanted, radius, limit, stand, false};
-    double reach = 16 * radius;
+    double reach =
+        wendi_cell_is_closed(query, stand->patch) ? 4.0 * WENDI_LATTICE_SIDE : 16 * radius;
     uint32_t obstacle = obstacle_at(query, stand);
     if (obstacle == WENDI_NONE)
         try_toward(&state, state.origin.point);

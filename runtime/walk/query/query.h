@@ -2,9 +2,10 @@
 #ifndef WENDI_WALK_QUERY_QUERY_H
 #define WENDI_WALK_QUERY_QUERY_H
 
-#include "runtime/walk/edit/changes.h"
+#include "runtime/walk/areas/prices.h"
 #include "runtime/walk/locate/locate.h"
 #include "runtime/walk/locate/probe.h"
+#include "runtime/walk/query/changes.h"
 
 #include <wend/walk.h>
 
@@ -18,12 +19,12 @@
 
 typedef struct wendi_walk_query {
     const wendi_ground* ground;
-    const wendi_navmesh* mesh;          // the level's, or the overlay's
-    const wendi_obstacles* obstacles;   // the overlay's, or NULL
-    const wendi_influences* influences; // the same
-    const wendi_link_base* link_bases;  // the same
+    const wendi_navmesh* mesh;         // the level's, or the overlay's
+    const wendi_obstacles* obstacles;  // the overlay's, or NULL
+    const wendi_link_base* link_bases; // the same
     wend_walk_options options;
     wend_filter filter;
+    wendi_prices prices;
     const uint32_t* revision; // the overlay's, or NULL
     double radius;            // in lattice units
     bool may_have_closed;     // something may close a way that the baked passages have
@@ -36,6 +37,7 @@ typedef struct wendi_stand {
     wendi_footing footing;
     uint32_t baked_triangle; // of the level's navmesh
     uint32_t triangle;       // of the query's navmesh
+    uint32_t patch;          // 0 unless the query has prices
     wend_vec3 place;         // as a path reports it
     bool was_moved;
 } wendi_stand;
@@ -57,6 +59,16 @@ wendi_stand wendi_stand_after(const wendi_walk_query* query, const wendi_stand* 
 
 // False only if there is surely no way from `a` to `b` for the query's radius.
 bool wendi_may_connect(const wendi_walk_query* query, const wendi_stand* a, const wendi_stand* b);
+
+static inline bool wendi_cell_is_closed(const wendi_walk_query* query, uint32_t patch) {
+    return query->prices.has_closed &&
+           wendi_patch_price(query->prices.areas, &query->filter, patch).rate == INFINITY;
+}
+
+// Where a straight way from a point of `patch` must stop, a skin short of closed floor; else `to`.
+// Sets `*border`, if that is not NULL, to the side of the area mesh that stopped it or WENDI_NONE.
+wendi_xy wendi_stop_before_closed(const wendi_walk_query* query, uint32_t patch, wendi_xy from,
+                                  wendi_xy to, wendi_side* border);
 
 // The least that a wall may be from a walker's centre.
 static inline double wendi_least_clearance(double radius) {

@@ -52,6 +52,19 @@ static bool advance(const wendi_walk_query* query, wendi_stand* stand, wendi_xy 
         wendi_probe_from(query, stand, to,
                          wendi_max_f64(wendi_least_width(query->radius) / 2, WENDI_WALK_SLACK / 8));
     bool is_blocked = wendi_probe_advance(probe);
+    wendi_side border;
+    wendi_xy open = wendi_stop_before_closed(query, stand->patch, stand->point, probe->to, &border);
+    if (border != WENDI_NONE) {
+        *probe = wendi_probe_from(query, stand, open, 0);
+        wendi_probe_is_clear(probe);
+        *stand = wendi_stand_after(query, stand, open, probe->triangle);
+        // From here on it tells of the border as of a wall.
+        probe->mesh = &query->prices.areas->mesh;
+        probe->wall = border;
+        probe->contact = wendi_xy_nearest(wendi_side_start(probe->mesh, border),
+                                          wendi_side_end(probe->mesh, border), open);
+        return true;
+    }
     if (is_blocked) {
         wendi_probe stop = wendi_probe_from(query, stand, probe->to, 0);
         wendi_xy away = wendi_away_from_wall(probe, probe->to),

@@ -1,63 +1,68 @@
-// A search from the start would have to exhaust the level to learn that a portal has shut the goal
-// in. A flood from the goal learns it from the goal's room alone.
-#include "runtime/walk/search/channel.h"
+// A search from the start would have to exhaust the level to learn that a door has shut the goal
+// in. A flood from the goal learns it from the goal's room alone. It borrows the search's table,
+// which is empty so early.
+#include "runtime/walk/search/drive.h"
 
-#include <string.h>
+enum { MOST_LINK_ROUNDS = 8 };
 
-enum { MOST_LINKS = 8 };
-
-// The triangles reached, in order, and a hash set of them that is at most half full.
-typedef struct flood {
-    uint32_t *reached, *slots;
-    uint32_t count, slot_mask;
-} flood;
-
-// Where a triangle is in the set, or would go.
-static uint32_t* slot_for(const flood* state, uint32_t triangle) {
-    uint32_t at = triangle * 0x9E3779B1U >> 16 & state->slot_mask;
-    while (state->slots[at] != WENDI_NONE && state->slots[at] != triangle)
-        at = (at + 1) & state->slot_mask;
-    return &state->slots[at];
+static void reach(wendi_walk_search* walk, wendi_walk_cell cell) {
+    wendi_enclosure* flood = &walk->enclosure;
+    if (!wendi_cell_is_closed(&walk->query, cell.patch) && wendi_record_cell(walk, cell, 3))
+        flood->cells[flood->count++] = cell;
 }
 
-static void reach(flood* state, uint32_t triangle) {
-    uint32_t* slot = slot_for(state, triangle);
-    if (*slot == WENDI_NONE) *slot = state->reached[state->count++] = triangle;
-}
-
-static bool is_reached(const flood* state, uint32_t triangle) {
-    return *slot_for(state, triangle) == triangle;
-}
-
-// Goes back along one open link that leads in from outside, if there is any.
-static void follow_link_back(wendi_walk_search* walk, flood* state) {
-    const wendi_navmesh* mesh = walk->query.mesh;
-    uint32_t count = state->count;
-    for (uint32_t i = 0; i < mesh->link_count && state->count == count; i++) {
-        const wendi_link* link = &mesh->links[i];
-        walk->work.spent += WENDI_ENCLOSURE_LINK_CYCLES;
-        if (wendi_link_cost(&walk->query, link) < INFINITY && is_reached(state, link->triangles[1]))
-            reach(state, link->triangles[0]);
+static void spread(wendi_walk_search* walk, wendi_walk_cell from) {
+    wendi_exit exits[WENDI_MAX_CELL_EXITS];
+    walk->work.spent += WENDI_ENCLOSURE_CELL_CYCLES;
+    for (uint32_t i = 0, count = wendi_cell_exits(&walk->cells, from, exits); i < count; i++) {
+        wendi_walk_cell cell = from;
+        wendi_step_to_cell(&walk->cells, &cell, exits[i].step);
+        if (walk->cells.areas || wendi_may_visit(&walk->portals, cell.triangle)) reach(walk, cell);
     }
 }
 
-bool wendi_goal_is_enclosed(wendi_walk_search* walk, uint32_t most_triangles) {
-    const wendi_portal_test* portals = &walk->portals;
-    if (most_triangles > walk->flood_capacity) return false;
-    flood state = {walk->flood, walk->flood + most_triangles, 0, 2 * most_triangles - 1};
-    memset(state.slots, 0xFF, 2 * sizeof *state.slots * most_triangles);
-    reach(&state, walk->goal.triangle);
-    for (uint32_t done = 0, rounds = 0; done < state.count; done++) {
-        uint32_t triangle = state.reached[done];
-        walk->work.spent += WENDI_ENCLOSURE_TRIANGLE_CYCLES;
-        if (triangle == walk->start.triangle || state.count + 3 > most_triangles) return false;
-        for (wendi_side side = 4 * triangle; (side & 3) < 3; side++)
-            if (wendi_may_cross(portals, side, wendi_side_spot(&portals->mesh, side),
-                                wendi_side_spot(&portals->mesh, wendi_next_side(side))))
-                reach(&state, wendi_across(&portals->mesh, side) >> 2);
-        if (done + 1 < state.count) continue;
-        if (rounds++ == MOST_LINKS) return false;
-        follow_link_back(walk, &state);
+static void follow_link_back(wendi_walk_search* walk, uint32_t link) {
+    walk->work.spent += walk->cells.areas ? WENDI_PATCH_LOCATE_CYCLES : WENDI_TABLE_CYCLES;
+    if (wendi_link_cost(&walk->query, &walk->query.mesh->links[link]) < INFINITY &&
+        wendi_is_recorded(walk, wendi_link_cell(walk, link, 1)))
+        reach(walk, wendi_link_cell(walk, link, 0));
+}
+
+// Makes one step. WEND_OK if it is over and has proved nothing.
+static wend_status advance(wendi_walk_search* walk, uint32_t most_cells) {
+    wendi_enclosure* flood = &walk->enclosure;
+    if (flood->count + WENDI_MAX_CELL_EXITS > most_cells || walk->recycler.table.is_full)
+        return WEND_OK;
+    if (flood->next_link < walk->query.mesh->link_count) {
+        follow_link_back(walk, flood->next_link++);
+    } else if (flood->done == flood->count) {
+        return WEND_UNREACHABLE;
+    } else {
+        wendi_walk_cell cell = flood->cells[flood->done++];
+        if (cell.triangle == walk->start.triangle && cell.patch == walk->start.patch)
+            return WEND_OK;
+        spread(walk, cell);
+        if (flood->done == flood->count) {
+            if (flood->link_rounds++ == MOST_LINK_ROUNDS) return WEND_OK;
+            flood->next_link = 0;
+        }
     }
-    return true;
+    return WEND_PENDING;
+}
+
+wend_status wendi_look_for_enclosure(wendi_walk_search* walk) {
+    wendi_enclosure* flood = &walk->enclosure;
+    if (flood->count == 0 && walk->recycler.evicted_count == 0) {
+        flood->done = flood->link_rounds = 0;
+        flood->next_link = WENDI_NONE;
+        reach(walk, wendi_stand_cell(&walk->goal));
+    }
+    wend_status status = flood->count == 0
+                             ? WEND_OK
+                             : advance(walk, wendi_min_u32(2 * flood->next_look, flood->capacity));
+    if (status != WEND_OK) return status;
+    if (flood->count > 0) wendi_empty_table(&walk->recycler.table);
+    flood->count = 0;
+    flood->next_look = flood->next_look < WENDI_LAST_LOOK ? WENDI_LAST_LOOK : UINT32_MAX;
+    return WEND_PENDING;
 }

@@ -206,3 +206,25 @@ double wendi_estimate_link(const wendi_guide* guide, const wendi_navmesh* mesh,
                    distance_between(mesh, &exit, target) + target->rest);
     return WEIGHT * best_total(least);
 }
+
+wendi_heading wendi_estimate_triangle(const wendi_guide* guide, const wendi_navmesh* mesh,
+                                      uint32_t triangle) {
+    const uint32_t* corners = mesh->triangles[triangle].corners;
+    wendi_heading best = {guide->targets->point, 0};
+    least_totals least = {INFINITY, INFINITY};
+    for (const wendi_target* target = guide->targets; target < guide->targets + guide->target_count;
+         target++) {
+        double excess = INFINITY, distance = 0, before = best_total(least);
+        for (uint32_t k = 0; k < 3; k++) {
+            distance =
+                wendi_xy_distance(wendi_xy_at(mesh->vertices[corners[k]].spot), target->point);
+            excess = wendi_min_f64(
+                excess,
+                landmark_bound(mesh, &mesh->landmarks[corners[k]], &target->landmarks) - distance);
+        }
+        excess = wendi_max_f64(excess, 0) + target->rest;
+        note_total(&least, &mesh->landmarks[corners[0]], target, distance + excess);
+        if (best_total(least) != before) best = (wendi_heading){target->point, excess};
+    }
+    return best;
+}

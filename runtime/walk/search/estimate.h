@@ -31,6 +31,15 @@ void wendi_guide_init(wendi_guide* guide, const wendi_walk_query* query, const w
 wendi_estimate wendi_estimate_side(const wendi_guide* guide, const wendi_navmesh* mesh,
                                    const wendi_cone* cone, wendi_side exit);
 
+// The estimate from a point of some triangle is its distance from `target`, and `excess`.
+typedef struct wendi_heading {
+    wendi_xy target;
+    double excess;
+} wendi_heading;
+
+wendi_heading wendi_estimate_triangle(const wendi_guide* guide, const wendi_navmesh* mesh,
+                                      uint32_t triangle);
+
 // From the far end of a link to the goal.
 double wendi_estimate_link(const wendi_guide* guide, const wendi_navmesh* mesh,
                            const wendi_link* link);

@@ -1,14 +1,24 @@
-// What the stages of one ground search share. They find a channel of portals through the navmesh,
-// pull a string through that, widen its corners to disks, and offset a checked line round those.
+// What the stages of one ground query share. A search finds a chain of steps. Piece by piece, those
+// become a channel of portals, and the funnel makes a checked line of that.
 #ifndef WENDI_WALK_SEARCH_STATE_H
 #define WENDI_WALK_SEARCH_STATE_H
 
-#include "runtime/search/search.h"
 #include "runtime/walk/funnel/funnel.h"
 #include "runtime/walk/search/estimate.h"
+#include "runtime/walk/search/pool.h"
 #include "runtime/work/budget.h"
 
-// The corners that bound the view from a node's root.
+// A node's key is the side that it enters a triangle by, or one of these.
+#define WENDI_START_KEY (1U << 30)
+#define WENDI_GOAL_KEY (WENDI_START_KEY + 1)
+// Plus a link's index, as in a channel: the node is at the link's far end.
+#define WENDI_LINK_KEY WENDI_CHANNEL_LINK
+
+WENDI_INLINE bool wendi_is_side_key(uint32_t key) {
+    return key < WENDI_START_KEY;
+}
+
+// Two corners that a search keeps with each node.
 typedef struct wendi_limits {
     wendi_spot right, left;
 } wendi_limits;
@@ -21,6 +31,22 @@ typedef struct wendi_portal_test {
     bool enters_pockets;
 } wendi_portal_test;
 
+// A flood from the goal, which runs when a search has gone on for long.
+typedef struct wendi_enclosure {
+    wendi_walk_cell* cells;
+    uint32_t capacity;
+    uint32_t count, done; // none unless it is under way
+    uint32_t next_look;   // the search's node count at which it begins
+    uint32_t link_rounds, next_link;
+} wendi_enclosure;
+
+// Four bits each. A trace writes them from the last.
+typedef struct wendi_steps {
+    uint8_t* pairs;
+    uint32_t capacity;
+    uint32_t first, next; // the next to be read; they end at the capacity
+} wendi_steps;
+
 typedef struct wendi_walk_search {
     bool only_searches; // no path is wanted
     bool is_cut_off;    // the goal cannot be reached, and a partial path was asked for
@@ -31,40 +57,51 @@ typedef struct wendi_walk_search {
     wendi_work work;
     wendi_guide guide;
     wendi_portal_test portals;
+    wendi_cell_map cells;
 
     wendi_search search;
-    wendi_limits* limits; // by node
-    uint32_t closest;     // the closed node nearest the goal; the goal's own once it is found
+    wendi_recycler recycler;
+    wendi_limits* limits;      // by node
+    wendi_search_node closest; // the closed node nearest the goal; the goal's own once it is found
     double closest_square;
     uint32_t expansions_since_nearer;
-    uint32_t next_look; // the node count at which to ask whether the goal is enclosed
-    uint32_t* flood;    // three words for each triangle that it may reach
-    uint32_t flood_capacity;
+    wendi_enclosure enclosure;
 
+    wendi_walk_cell
+        traced;           // where the trace has come to, past the pool's nodes; then the steps read
+    uint32_t traced_side; // of its patch, by which the way came; 3 for that of the first way
+    wendi_steps steps;
     wendi_funnel funnel;
-    uint32_t detoured; // the points of the line that cost regions have been considered for
-    wendi_footing detour_from;
 } wendi_walk_search;
 
 static inline bool wendi_allows_partial(const wendi_walk_search* walk) {
     return walk->query.options.flags & WEND_WALK_ALLOW_PARTIAL && !walk->only_searches;
 }
 
-// Each stage returns WEND_PENDING if its slice ends first.
+// False if there is no room.
+WENDI_INLINE bool wendi_put_step(wendi_steps* steps, uint32_t step) {
+    if (steps->first == 0) return false;
+    uint32_t at = --steps->first;
+    steps->pairs[at / 2] = (uint8_t)(at % 2 ? step << 4 : steps->pairs[at / 2] | step);
+    return true;
+}
 
-// Opens the start, and goes on until the goal is found.
-void wendi_channel_search_begin(wendi_walk_search* walk);
-wend_status wendi_channel_search(wendi_walk_search* walk);
+WENDI_INLINE uint32_t wendi_take_step(wendi_steps* steps) {
+    WENDI_ASSERT(steps->next < steps->capacity);
+    uint32_t at = steps->next++;
+    return steps->pairs[at / 2] >> at % 2 * 4 & 15;
+}
 
-// True only if no way leads to the goal, and it has fewer triangles round it than `most_triangles`,
-// a power of two. Leaves the search as it was.
-bool wendi_goal_is_enclosed(wendi_walk_search* walk, uint32_t most_triangles);
+// WENDI_LINK_STEP, and then the link's index.
+static inline bool wendi_put_link_step(wendi_steps* steps, uint32_t link) {
+    for (uint32_t i = 0; i < 8; i++) wendi_put_step(steps, link >> 4 * i & 15);
+    return wendi_put_step(steps, WENDI_LINK_STEP);
+}
 
-// Lists the channel to the goal, or to near `closest` for a partial path, whose end it sets.
-void wendi_channel_trace_begin(wendi_walk_search* walk);
-wend_status wendi_channel_trace(wendi_walk_search* walk);
-
-// Takes the line round cost regions, where that is cheaper and there is room.
-wend_status wendi_detour_regions(wendi_walk_search* walk);
+static inline uint32_t wendi_take_link(wendi_steps* steps) {
+    uint32_t link = 0;
+    for (uint32_t i = 0; i < 8; i++) link = link << 4 | wendi_take_step(steps);
+    return link;
+}
 
 #endif

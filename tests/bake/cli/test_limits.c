@@ -40,7 +40,7 @@ static const struct {
      "\"many.obj\"]}"},
     {"a.json", "", "16384 different", "{\"prefabs\": [", 16384, "\"%d\",", "\"a\"]}"},
     {"a.json", "", "a prefab of itself", "{\"prefabs\": [\"./a.json\"]}", 0, "", ""},
-    {"a.json", "--walk", "4096 cost regions", "{\"boxes\": [" BOX "], \"regions\": [", 4097,
+    {"a.json", "--walk", "65536 regions", "{\"boxes\": [" BOX "], \"regions\": [", 65536,
      "{\"outline\": {\"width\": 1, \"height\": 1}, \"heights\": [0, 1]},",
      "{\"outline\": {\"width\": 1, \"height\": 1}, \"heights\": [0, 1]}]}"},
     {"a.json", "--voxel 2", "the prefabs fill more than 4194304 blocks",

@@ -112,9 +112,9 @@ static const struct {
     {"{\"boxes\": [{\"min\": [0, -1, 0], \"max\": [9, 0, 9]}], "
      "\"links\": [{\"from\": [1, 0, 1], \"to\": [2, 9, 1]}]}",
      "link 1 has an end at (2, 9, 1)"},
-    {"{" YARD ", \"regions\": [{\"outline\": [[0, 0], [4, 0], [1, 1], [0, 4]], "
+    {"{" YARD ", \"regions\": [{\"outline\": [[0, 0], [4, 4], [1, 1]], "
      "\"heights\": [0, 1]}]}",
-     "regions[0]: region 0 is not a convex polygon"},
+     "regions[0]: the region has no area"},
 };
 
 START_TEST(a_bad_link_or_region_is_named) {

@@ -78,10 +78,10 @@ START_TEST(a_one_way_link_is_a_line_with_a_dot_at_its_start) {
 }
 END_TEST
 
-START_TEST(a_region_is_the_edges_of_its_prism) {
+START_TEST(a_region_is_its_border_on_the_floor) {
     tally sum = draw_yard(WEND_DRAW_REGIONS);
-    ck_assert(sum.lines == 9 && sum.points == 0 && sum.id == 3);
-    ck_assert_double_eq_tol(sum.length, 2 * (3 + 4 + 5) + 3, 1e-2);
+    ck_assert(sum.lines >= 3 && sum.points == 0 && sum.id == 3);
+    ck_assert_double_eq_tol(sum.length, 3 + 4 + 5, 1e-2);
 }
 END_TEST
 
@@ -97,7 +97,7 @@ Suite* test_suite(void) {
     TCase* tests = tcase_create("features");
     suite_add_tcase(suite, tests);
     tcase_add_test(tests, a_one_way_link_is_a_line_with_a_dot_at_its_start);
-    tcase_add_test(tests, a_region_is_the_edges_of_its_prism);
+    tcase_add_test(tests, a_region_is_its_border_on_the_floor);
     tcase_add_test(tests, an_open_door_is_the_edges_of_its_prism);
     return suite;
 }

@@ -6,8 +6,8 @@
 #include "tests/support/repack.h"
 #include "tests/support/source_triangles.h"
 
-static const char* const tags[] = {"GRND", "GVER", "GTRI", "GCEL", "GCTR", "GPVE",
-                                   "GPTR", "GPLA", "GPHO", "GPPA", "GREG", "GLNK"};
+static const char* const tags[] = {"GRND", "GVER", "GTRI", "GCEL", "GCTR", "GPVE", "GPTR", "GPLA",
+                                   "GPHO", "GPPA", "GMVE", "GMPA", "GMEN", "GMAR", "GMSU", "GLNK"};
 
 // The last ones may have any number of items.
 enum { OPTIONAL_TAGS = 2 };

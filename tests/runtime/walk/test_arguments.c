@@ -34,7 +34,7 @@ static void expect_of_all(const wend_level* level, wend_vec3 from, wend_walk_opt
 
 START_TEST(bad_options_are_refused) {
     const uint32_t size = sizeof(wend_walk_options);
-    const wend_filter cheap = {.struct_size = sizeof cheap, .costs = {0.5F}}, unsized = {0};
+    const wend_filter cheap = {.struct_size = sizeof cheap, .costs = {-0.5F}}, unsized = {0};
     const wend_walk_options bad[] = {{0},
                                      {.struct_size = size, .method = WEND_WALK_GRID + 1},
                                      {.struct_size = size, .flags = 2},

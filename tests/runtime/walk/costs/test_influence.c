@@ -123,14 +123,14 @@ static void expect_refusal(wend_influence_def def, wend_status status, const cha
 START_TEST(bad_regions_stale_handles_and_a_full_pool_are_refused) {
     bake(ring, WEND_WALK_GRID);
     wend_influence_def good = box(0, 0, 4, 4), bad[6] = {good, good, good, good, good, good};
-    bad[0].cost = 0.5F;
+    bad[0].cost = -1;
     bad[1].density = NAN;
     bad[2].flow_cost = 3;
     bad[3].min_height = 1;
     bad[4].point_count = 2;
-    bad[5].points = (const double[]){0, 0, 4, 0, 1, 1, 0, 4};
-    const char* messages[] = {"costs from 1", "from 0 to 1",    "finite direction",
-                              "min_height",   "3 to 16 points", "region is not convex"};
+    bad[5].points = (const double[]){0, 0, 1, 1, 2, 2, 4, 4};
+    const char* messages[] = {"a cost from", "from 0 to 1",      "finite direction",
+                              "min_height",  "3 to 4096 points", "has no area"};
     for (int32_t i = 0; i < COUNT_OF(bad); i++)
         expect_refusal(bad[i], WEND_BAD_ARGUMENT, messages[i]);
     wend_handle handle = add(good);

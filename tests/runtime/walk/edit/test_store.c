@@ -1,7 +1,7 @@
 // Long series of changes, with an audit of the whole carved navmesh after each.
 #include "runtime/search/overlay.h"
-#include "runtime/walk/edit/changes.h"
 #include "runtime/walk/edit/validate.h"
+#include "runtime/walk/query/changes.h"
 #include "tests/runtime/game.h"
 
 #include <math.h>

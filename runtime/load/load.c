@@ -3,6 +3,7 @@
 
 #include "platform/sized.h"
 #include "runtime/format/section_types.h"
+#include "runtime/load/old_regions.h"
 
 // Where each part of a level goes in its block.
 typedef struct layout {
@@ -10,6 +11,7 @@ typedef struct layout {
     wendi_ground* other_grounds;
     uint32_t height_count; // 1 even with no ground data
     wendi_flight_links flight_links;
+    wendi_area_editor old_regions;
     uint64_t bytes;
 } layout;
 
@@ -94,8 +96,8 @@ static void share_sections(wendi_contents* contents, const wendi_contents* first
 }
 
 // With no block and no `contents`, this only measures.
-static wend_status lay_out(const wendi_blob* blob, void* block, wendi_contents* contents,
-                           layout* out, wend_error* error) {
+static wend_status lay_out(const wendi_blob* blob, void* block, size_t bytes,
+                           wendi_contents* contents, layout* out, wend_error* error) {
     wendi_arena arena = wendi_arena_over(block);
     *out = (layout){.level = wendi_arena_take(&arena, 1, sizeof(wend_level)),
                     .height_count = count_heights(blob)};
@@ -113,6 +115,8 @@ static wend_status lay_out(const wendi_blob* blob, void* block, wendi_contents* 
             out->flight_links = wendi_flight_lay_out(own, &arena);
         else if (contents)
             share_sections(own, contents);
+        if (out->height_count == 1)
+            wendi_old_regions_lay_out(&out->old_regions, own, &arena, bytes);
     }
     out->bytes = arena.used;
     return WEND_OK;
@@ -140,7 +144,7 @@ wend_status wend_level_measure(const void* blob, size_t blob_bytes, wend_level_n
         wendi_section section = wendi_blob_section(&opened, i);
         WENDI_TRY(wendi_blob_read(&opened, &section, NULL, NULL, WENDI_WHOLE, error));
     }
-    WENDI_TRY(lay_out(&opened, NULL, NULL, &measured, error));
+    WENDI_TRY(lay_out(&opened, NULL, 0, NULL, &measured, error));
     wend_level_needs found = {.format_version = opened.header.format_version,
                               .level_bytes = measured.bytes,
                               .scratch_bytes = lay_out_scratch(NULL, measured.height_count).bytes};
@@ -166,7 +170,7 @@ static wend_status begin(const wend_load_def* def, wend_error* error) {
     wendi_blob blob;
     layout parts;
     WENDI_TRY(wendi_blob_open(def->blob, def->blob_bytes, &blob, error));
-    WENDI_TRY(lay_out(&blob, NULL, NULL, &parts, error));
+    WENDI_TRY(lay_out(&blob, NULL, 0, NULL, &parts, error));
     WENDI_TRY(check_block("level_block", def->level_block, def->level_bytes, parts.bytes, error));
     WENDI_TRY(check_block("scratch_block", def->scratch_block, def->scratch_bytes,
                           lay_out_scratch(NULL, parts.height_count).bytes, error));
@@ -183,7 +187,8 @@ static wend_status begin(const wend_load_def* def, wend_error* error) {
     if (!load->decoder)
         return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "zstd refused the scratch block");
     memcpy(load->origin, def->origin, sizeof load->origin);
-    WENDI_TRY(lay_out(&blob, def->level_block, load->contents, &load->parts, error));
+    WENDI_TRY(
+        lay_out(&blob, def->level_block, def->level_bytes, load->contents, &load->parts, error));
     wend_level* loaded = load->parts.level;
     *loaded = (wend_level){.fingerprint =
                                wendi_checksum(header->checksum, def->origin, sizeof def->origin),
@@ -246,7 +251,9 @@ static wend_status fill_level(loader* load, wend_error* error) {
     wend_level* level = load->parts.level;
     WENDI_TRY(wendi_flight_link(&level->flight, header, contents, &load->parts.flight_links,
                                 load->origin, &load->slice, error));
-    return link_grounds(load, error);
+    WENDI_TRY(link_grounds(load, error));
+    return wendi_mark_old_regions(&load->parts.old_regions, contents, &level->ground, &load->slice,
+                                  error);
 }
 
 static wend_status run_slice(loader* load, uint32_t work, wend_level** level, wend_error* error) {

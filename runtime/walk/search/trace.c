@@ -1,0 +1,186 @@
+#include "runtime/walk/search/trace.h"
+
+wendi_walk_cell wendi_link_cell(const wendi_walk_search* walk, uint32_t link, uint32_t end) {
+    const wendi_walk_query* query = &walk->query;
+    const wendi_link* item = &query->mesh->links[link];
+    if (!query->prices.areas) return (wendi_walk_cell){item->triangles[end], 0};
+    uint32_t home =
+        query->link_bases ? query->link_bases[link].triangles[end] : item->triangles[end];
+    return (wendi_walk_cell){item->triangles[end],
+                             wendi_patch_at(query->prices.areas, home, wendi_link_end(item, end))};
+}
+
+wendi_walk_cell wendi_node_cell(const wendi_walk_search* walk, const wendi_search_node* node) {
+    if (node->key == WENDI_START_KEY) return wendi_stand_cell(&walk->start);
+    if (node->key == WENDI_GOAL_KEY) return wendi_stand_cell(&walk->goal);
+    if (!wendi_is_side_key(node->key)) return wendi_link_cell(walk, node->key - WENDI_LINK_KEY, 1);
+    return walk->cells.areas
+               ? (wendi_walk_cell){(node->detail & WENDI_PORTAL_BITS) / 4U, node->key / 4}
+               : (wendi_walk_cell){node->key / 4, 0};
+}
+
+static uint32_t patch_plane(const wendi_walk_search* walk, wendi_walk_cell cell) {
+    return wendi_is_whole_patch(&walk->cells, cell) ? WENDI_PATCH_PLANE : cell.triangle;
+}
+
+bool wendi_record_cell(wendi_walk_search* walk, wendi_walk_cell cell, uint32_t step_back) {
+    wendi_page_table* table = &walk->recycler.table;
+    walk->work.spent += WENDI_TABLE_CYCLES;
+    return walk->cells.areas
+               ? wendi_table_put(table, patch_plane(walk, cell), cell.patch, 4, step_back + 1)
+               : wendi_table_put(table, WENDI_SIDE_PLANE, cell.triangle, 2, step_back / 4 + 1);
+}
+
+// WENDI_NONE if the cell is not in the table.
+static uint32_t recorded_step(const wendi_walk_search* walk, wendi_walk_cell cell) {
+    const wendi_page_table* table = &walk->recycler.table;
+    return walk->cells.areas ? wendi_table_get(table, patch_plane(walk, cell), cell.patch, 4) - 1
+                             : wendi_table_get(table, WENDI_SIDE_PLANE, cell.triangle, 2) * 4 - 1;
+}
+
+bool wendi_is_recorded(const wendi_walk_search* walk, wendi_walk_cell cell) {
+    return recorded_step(walk, cell) != WENDI_NONE;
+}
+
+// The sides by which a node's run entered each triangle. Returns how many.
+static uint32_t replay_run(wendi_walk_search* walk, const wendi_search_node* node,
+                           wendi_side entries[WENDI_LONGEST_RUN + 1]) {
+    const wendi_portal_test* portals = &walk->portals;
+    wendi_walk_portal portal =
+        wendi_portal_at(&portals->mesh, wendi_across(&portals->mesh, node->detail));
+    for (uint32_t count = 0;;) {
+        WENDI_ASSERT(count <= WENDI_LONGEST_RUN);
+        entries[count++] = portal.entry;
+        walk->work.spent += WENDI_TRACE_STEP_CYCLES;
+        if (portal.entry == node->key) return count;
+        wendi_spot apex = wendi_side_spot(&portals->mesh, wendi_previous_side(portal.entry));
+        uint32_t hand = wendi_may_cross(portals, wendi_exit_for(portal.entry, WENDI_LEFT),
+                                        portal.ends[WENDI_RIGHT], apex);
+        portal.ends[hand] = apex;
+        portal.entry = wendi_across(&portals->mesh, wendi_exit_for(portal.entry, hand));
+    }
+}
+
+void wendi_evict(wendi_walk_search* walk) {
+    wendi_search_node node;
+    walk->work.spent += WENDI_TABLE_CYCLES;
+    if (!wendi_evict_node(&walk->search, &walk->recycler, &node)) return;
+    wendi_walk_cell cell = wendi_node_cell(walk, &node);
+    if (!wendi_is_side_key(node.key)) {
+        if (wendi_record_cell(walk, cell, 3) && node.key != WENDI_START_KEY)
+            wendi_table_put(&walk->recycler.table, WENDI_LINK_PLANE - cell.triangle, cell.patch, 32,
+                            node.key - WENDI_LINK_KEY + 1);
+    } else if (walk->cells.areas) {
+        wendi_record_cell(walk, cell, wendi_step_back(&node));
+        // The first way into a cell may be far from the best for each way out. This matters less
+        // than finding the goal, so it leaves half of the table.
+        wendi_page_table* table = &walk->recycler.table;
+        if (table->count < table->capacity / 2 && wendi_is_whole_patch(&walk->cells, cell))
+            wendi_table_put(table, WENDI_TURN_PLANE, node.key, 4,
+                            (node.detail >> WENDI_TURN_SHIFT) + 1U);
+    } else {
+        wendi_side entries[WENDI_LONGEST_RUN + 1];
+        for (uint32_t i = 0, count = replay_run(walk, &node, entries); i < count; i++)
+            wendi_record_cell(walk, (wendi_walk_cell){entries[i] / 4, 0}, entries[i] % 4 * 4 + 3);
+    }
+}
+
+wend_status wendi_reopen(wendi_walk_search* walk, wendi_walk_cell* cell) {
+    wendi_recycler* recycler = &walk->recycler;
+    if (!recycler->has_dropped && recycler->scanned == 0) return WEND_UNREACHABLE;
+    if (recycler->evicted_count < recycler->closed_count) {
+        wendi_evict(walk);
+        return WEND_PENDING;
+    }
+    uint32_t plane, index;
+    walk->work.spent += WENDI_TABLE_CYCLES;
+    if (!wendi_scan_table(recycler, walk->cells.areas ? 4 : 2, &plane, &index))
+        return WEND_UNREACHABLE;
+    if (plane > WENDI_MAX_NAVMESH_TRIANGLES && plane <= WENDI_TURN_PLANE) return WEND_PENDING;
+    if (!wendi_table_get(&recycler->table, plane, index, walk->cells.areas ? 4 : 2))
+        return WEND_PENDING;
+    if (plane == WENDI_PATCH_PLANE) plane = walk->cells.areas->mesh.triangles[index].home;
+    *cell = walk->cells.areas ? (wendi_walk_cell){plane, index} : (wendi_walk_cell){index, 0};
+    return WEND_OK;
+}
+
+void wendi_trace_begin(wendi_walk_search* walk) {
+    walk->steps.first = walk->steps.capacity;
+    walk->traced.triangle = WENDI_NONE;
+    walk->traced_side = 3;
+}
+
+// Each of the next two goes back from a cell, and returns false if the steps have no room.
+
+static bool go_back(wendi_walk_search* walk, wendi_walk_cell* cell, uint32_t step_back) {
+    walk->work.spent += WENDI_TRACE_STEP_CYCLES;
+    return wendi_put_step(&walk->steps, wendi_step_to_cell(&walk->cells, cell, step_back));
+}
+
+static bool go_back_by_link(wendi_walk_search* walk, wendi_walk_cell* cell, uint32_t link) {
+    *cell = wendi_link_cell(walk, link, 0);
+    return wendi_put_link_step(&walk->steps, link);
+}
+
+static bool trace_node(wendi_walk_search* walk) {
+    const wendi_search_node* node = &walk->closest;
+    wendi_walk_cell cell = wendi_node_cell(walk, node);
+    bool has_room = true;
+    walk->traced_side = 3;
+    if (node->key >= WENDI_LINK_KEY) {
+        has_room = go_back_by_link(walk, &cell, node->key - WENDI_LINK_KEY);
+    } else if (wendi_is_side_key(node->key) && walk->cells.areas) {
+        has_room = go_back(walk, &cell, wendi_step_back(node));
+        walk->traced_side = node->detail >> WENDI_TURN_SHIFT;
+    } else if (wendi_is_side_key(node->key)) {
+        wendi_side entries[WENDI_LONGEST_RUN + 1];
+        for (uint32_t i = replay_run(walk, node, entries); i-- > 0;)
+            has_room = wendi_put_step(&walk->steps,
+                                      wendi_across(walk->cells.mesh, entries[i]) % 4 * 4 + 3);
+        cell.triangle = node->detail / 4U;
+    }
+    const wendi_search_node* parent = wendi_parent_of(&walk->search, &walk->recycler, node);
+    if (parent)
+        walk->closest = *parent;
+    else
+        walk->traced = cell;
+    return has_room;
+}
+
+// The step out of the traced cell by `traced_side`, or WENDI_NONE.
+static uint32_t turn_back(const wendi_walk_search* walk) {
+    wendi_exit exits[WENDI_MAX_CELL_EXITS];
+    uint32_t count =
+        walk->traced_side == 3 ? 0 : wendi_cell_exits(&walk->cells, walk->traced, exits);
+    for (uint32_t i = 0; i < count; i++)
+        if (exits[i].step % 4 == walk->traced_side) return exits[i].step;
+    return WENDI_NONE;
+}
+
+static bool trace_table(wendi_walk_search* walk) {
+    const wendi_page_table* table = &walk->recycler.table;
+    wendi_walk_cell* cell = &walk->traced;
+    uint32_t back = turn_back(walk);
+    walk->work.spent += 3 * (uint64_t)WENDI_TABLE_CYCLES;
+    walk->traced_side = 3;
+    if (back == WENDI_NONE) {
+        uint32_t link = wendi_table_get(table, WENDI_LINK_PLANE - cell->triangle, cell->patch, 32);
+        if (link) return go_back_by_link(walk, cell, link - 1);
+        back = recorded_step(walk, *cell);
+    }
+    if (walk->cells.areas && wendi_is_whole_patch(&walk->cells, *cell))
+        walk->traced_side =
+            (wendi_table_get(table, WENDI_TURN_PLANE, 4 * cell->patch + back % 4, 4) - 1) % 4;
+    // Only a table that has run full lacks the cell.
+    return back != WENDI_NONE && !table->is_full && go_back(walk, cell, back);
+}
+
+wend_status wendi_trace(wendi_walk_search* walk) {
+    while (walk->traced.triangle != walk->start.triangle ||
+           walk->traced.patch != walk->start.patch) {
+        if (wendi_must_stop(&walk->work)) return WEND_PENDING;
+        if (!(walk->traced.triangle == WENDI_NONE ? trace_node(walk) : trace_table(walk)))
+            return WEND_OUT_OF_NODES;
+    }
+    return WEND_OK;
+}
