@@ -63,6 +63,10 @@ foreach(name judge stages)
     target_link_libraries(wend_walk_${name} PRIVATE wend_walk_referee wend_mesh_referee)
 endforeach()
 
+add_executable(wend_walk_links walk/links.c ${PROJECT_SOURCE_DIR}/tests/support/link_world.c)
+wend_configure_source(wend_walk_links)
+target_link_libraries(wend_walk_links PRIVATE wend_perf_host wend_tools m)
+
 add_executable(wend_crowd_judge crowd/judge.c)
 wend_configure_source(wend_crowd_judge)
 target_link_libraries(wend_crowd_judge PRIVATE wend_walk_referee wend_mesh_referee)

@@ -141,4 +141,13 @@ WENDI_INLINE uint32_t wendi_widest_gap(const uint16_t* a, const uint16_t* b, uin
     return vmaxvq_u16(gaps);
 }
 
+WENDI_INLINE uint32_t wendi_widest_excess(const uint16_t* a, const uint16_t* b, uint32_t count) {
+    uint16x8_t gaps = vdupq_n_u16(0);
+    for (uint32_t i = 0; i < count; i += 8) {
+        uint32_t at = wendi_min_u32(i, count - 8);
+        gaps = vmaxq_u16(gaps, vqsubq_u16(vld1q_u16(a + at), vld1q_u16(b + at)));
+    }
+    return vmaxvq_u16(gaps);
+}
+
 #endif

@@ -152,4 +152,12 @@ WENDI_INLINE uint32_t wendi_widest_gap(const uint16_t* a, const uint16_t* b, uin
     return widest;
 }
 
+// The largest a[i] - b[i], or 0. `count` is at least 8.
+WENDI_INLINE uint32_t wendi_widest_excess(const uint16_t* a, const uint16_t* b, uint32_t count) {
+    uint32_t widest = 0;
+    for (uint32_t i = 0; i < count; i++)
+        widest = wendi_max_u32(widest, wendi_max_u32(a[i], b[i]) - b[i]);
+    return widest;
+}
+
 #endif

@@ -129,6 +129,12 @@ WENDI_INLINE wendi_i4 wendi_i4_pick_bytes(const void* eight_bytes, const int32_t
                             _mm_loadu_si128((const __m128i*)picks));
 }
 
+// There is a horizontal minimum but no maximum.
+WENDI_INLINE uint32_t wendi_greatest_u16(__m128i lanes) {
+    __m128i least = _mm_minpos_epu16(_mm_xor_si128(lanes, _mm_set1_epi32(-1)));
+    return ~(uint32_t)_mm_cvtsi128_si32(least) & 0xFFFF;
+}
+
 WENDI_INLINE uint32_t wendi_widest_gap(const uint16_t* a, const uint16_t* b, uint32_t count) {
     __m128i gaps = _mm_setzero_si128();
     for (uint32_t i = 0; i < count; i += 8) {
@@ -137,9 +143,17 @@ WENDI_INLINE uint32_t wendi_widest_gap(const uint16_t* a, const uint16_t* b, uin
                 b8 = _mm_loadu_si128((const __m128i*)(b + at));
         gaps = _mm_max_epu16(gaps, _mm_or_si128(_mm_subs_epu16(a8, b8), _mm_subs_epu16(b8, a8)));
     }
-    // There is a horizontal minimum but no maximum.
-    __m128i least = _mm_minpos_epu16(_mm_xor_si128(gaps, _mm_set1_epi32(-1)));
-    return ~(uint32_t)_mm_cvtsi128_si32(least) & 0xFFFF;
+    return wendi_greatest_u16(gaps);
+}
+
+WENDI_INLINE uint32_t wendi_widest_excess(const uint16_t* a, const uint16_t* b, uint32_t count) {
+    __m128i gaps = _mm_setzero_si128();
+    for (uint32_t i = 0; i < count; i += 8) {
+        uint32_t at = wendi_min_u32(i, count - 8);
+        gaps = _mm_max_epu16(gaps, _mm_subs_epu16(_mm_loadu_si128((const __m128i*)(a + at)),
+                                                  _mm_loadu_si128((const __m128i*)(b + at))));
+    }
+    return wendi_greatest_u16(gaps);
 }
 
 #endif

@@ -12,6 +12,7 @@ typedef struct layout {
     uint32_t height_count; // 1 even with no ground data
     wendi_flight_links flight_links;
     wendi_area_editor old_regions;
+    wendi_link_index link_indices[WEND_MAX_WALKER_HEIGHTS];
     uint64_t bytes;
 } layout;
 
@@ -102,7 +103,7 @@ static wend_status lay_out(const wendi_blob* blob, void* block, size_t bytes,
     *out = (layout){.level = wendi_arena_take(&arena, 1, sizeof(wend_level)),
                     .height_count = count_heights(blob)};
     out->other_grounds = wendi_arena_take(&arena, out->height_count - 1, sizeof(wendi_ground));
-    for (uint32_t height = 0; height < out->height_count; height++) {
+    for (uint32_t height = 0, first_link_count = 0; height < out->height_count; height++) {
         wendi_contents measured, *own = contents ? &contents[height] : &measured;
         memset(own, 0, sizeof *own);
         for (uint32_t i = 0; i < blob->header.section_count; i++) {
@@ -111,6 +112,10 @@ static wend_status lay_out(const wendi_blob* blob, void* block, size_t bytes,
             if (wendi_min_u32(height_of(&section), out->height_count - 1) == height)
                 WENDI_TRY(place_section(&section, own, &arena, error));
         }
+        const wendi_span* links = own->spans[WENDI_NAVMESH_LINKS];
+        if (height == 0) first_link_count = links->count;
+        out->link_indices[height] =
+            wendi_link_index_lay_out(links->present ? links->count : first_link_count, &arena);
         if (height == 0)
             out->flight_links = wendi_flight_lay_out(own, &arena);
         else if (contents)
@@ -226,6 +231,7 @@ static wend_status link_grounds(loader* load, wend_error* error) {
                                     &load->slice, error));
         ground->index = i;
         WENDI_TRY(check_height(level, i, error));
+        WENDI_TRY(wendi_ground_index_links(ground, load->parts.link_indices[i], &load->slice));
     }
     level->ground_count = level->ground.record ? load->parts.height_count : 0;
     return WEND_OK;

@@ -165,13 +165,15 @@ static void set_link(const wend_level* level, wend_overlay* overlay, uint32_t sl
                      const placed_link* placed) {
     for (uint32_t i = 0; i < level->ground_count; i++) {
         wendi_ground_changes* changes = &overlay->ground[i];
-        uint32_t baked_count = wendi_ground_at(level, i)->mesh.link_count;
-        const wendi_link* forth = placed && placed->has_floors[i] ? &placed->links[i] : NULL;
-        bool is_two_way = forth && !placed->def.is_one_way;
-        wendi_link back = is_two_way ? wendi_reverse_link(forth) : (wendi_link){0};
-        wendi_links_set(&changes->links, &changes->obstacles, baked_count + 2 * slot, forth);
-        wendi_links_set(&changes->links, &changes->obstacles, baked_count + 2 * slot + 1,
-                        is_two_way ? &back : NULL);
+        const wendi_ground* ground = wendi_ground_at(level, i);
+        uint32_t baked_count = ground->mesh.link_count, first = baked_count + 2 * slot;
+        if (!placed) wendi_links_remove(&changes->links, ground, &changes->obstacles, first);
+        if (placed && placed->has_floors[i]) {
+            wendi_link back = wendi_reverse_link(&placed->links[i]);
+            wendi_links_add(&changes->links, ground, &changes->obstacles, first, &placed->links[i]);
+            if (!placed->def.is_one_way)
+                wendi_links_add(&changes->links, ground, &changes->obstacles, first + 1, &back);
+        }
         changes->obstacles.carver.editor.mesh.link_count =
             baked_count + 2 * overlay->ground->link_handles.end;
     }

@@ -71,7 +71,7 @@ static void init_ground(const wendi_ground* ground, const wend_overlay_def* def,
     const wendi_navmesh* baked = &ground->mesh;
     wendi_obstacles_init(&made->obstacles, baked, def->max_obstacles);
     wendi_area_editor_init(&made->areas, ground);
-    wendi_links_init(&made->links, baked, link_capacity(baked, def));
+    wendi_links_init(&made->links, ground, link_capacity(baked, def));
     made->obstacles.carver.editor.mesh.links = made->links.items;
     made->obstacles.carver.editor.mesh.link_count = baked->link_count;
 }

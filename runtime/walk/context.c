@@ -70,6 +70,7 @@ static uint64_t lay_out(const wend_walk_context_def* def, void* block,
     wendi_enclosure* flood = &walk->enclosure;
     flood->capacity = wendi_min_u32(nodes, MAX_FLOOD);
     flood->cells = wendi_arena_take(&arena, flood->capacity, sizeof *flood->cells);
+    walk->guide = wendi_guide_lay_out(nodes, &arena);
     return arena.used;
 }
 

@@ -3,6 +3,7 @@
 #include "runtime/search/result.h"
 #include "runtime/walk/context.h"
 #include "runtime/walk/query/touching.h"
+#include "runtime/walk/search/drive.h"
 #include "runtime/walk/search/channel.h"
 #include "runtime/walk/search/trace.h"
 
@@ -15,10 +16,7 @@ static void search_corridors(wend_walk_context* context) {
     context->has_fallen_back = wendi_is_graph_method(context->walk.query.options.method);
     context->stage = WENDI_WALK_SEARCHING;
     context->is_by_graph = false;
-    if (context->walk.query.prices.areas)
-        wendi_weighted_search_begin(&context->weighted);
-    else
-        wendi_channel_search_begin(&context->walk);
+    wendi_begin_search(&context->walk);
 }
 
 // A route graph knows neither the overlay's links nor the place nearest an unreachable goal.

@@ -102,3 +102,15 @@ wend_status wendi_ground_link(wendi_ground* ground, const wendi_header* header,
                                          ground->floor.triangle_count, slice, error));
     return WEND_OK;
 }
+
+wend_status wendi_ground_index_links(wendi_ground* ground, wendi_link_index memory,
+                                     wendi_slice* slice) {
+    if (!ground->record) return WEND_OK;
+    ground->link_index = memory;
+    WENDI_TRY(wendi_link_index_clear(&ground->link_index, &ground->floor.grid, slice));
+    WENDI_PASS(slice, i, ground->mesh.link_count, WENDI_LOAD_LINK_INDEX_CYCLES) {
+        wendi_link_index_measure(&ground->link_index, &ground->mesh, i, &ground->mesh.links[i]);
+        wendi_link_index_add(&ground->link_index, i, &ground->mesh.links[i]);
+    }
+    return WEND_OK;
+}

@@ -6,6 +6,7 @@
 #include "runtime/format/blob/sections.h"
 #include "runtime/format/ground/areas.h"
 #include "runtime/format/ground/axis.h"
+#include "runtime/format/ground/link_index.h"
 #include "runtime/format/ground/navmesh.h"
 #include "runtime/format/ground/rooms.h"
 #include "runtime/format/ground/route_graph.h"
@@ -38,6 +39,7 @@ typedef struct wendi_ground {
     wendi_floor floor;
     wendi_navmesh mesh;
     wendi_area_mesh areas;
+    wendi_link_index link_index;
     wendi_axis axis;
     wendi_rooms rooms[WENDI_WALK_METHODS];
     // By floor triangle: the navmesh triangle that holds its centre, and perhaps WENDI_ON_A_PLAIN.
@@ -59,6 +61,10 @@ static inline bool wendi_height_serves(float baked, float walker) {
 static inline bool wendi_is_same_height(float a, float b) {
     return wendi_height_serves(a, b) && wendi_height_serves(b, a);
 }
+
+// Follows wendi_ground_link. `memory` was laid out for the navmesh's links.
+wend_status wendi_ground_index_links(wendi_ground* ground, wendi_link_index memory,
+                                     wendi_slice* slice);
 
 static inline wendi_exact wendi_to_ground(const wendi_ground* ground, wend_vec3 place) {
     return wendi_onto_lattice(&ground->lattice, ground->up_axis,

@@ -112,6 +112,10 @@ WENDI_INLINE wendi_xy wendi_side_end(const wendi_navmesh* mesh, wendi_side side)
     return wendi_side_start(mesh, wendi_next_side(side));
 }
 
+static inline wendi_xy wendi_link_end(const wendi_link* link, uint32_t end) {
+    return (wendi_xy){link->ends[end][0], link->ends[end][1]};
+}
+
 static inline uint32_t wendi_passage_root(const wendi_passage* passages, uint32_t triangle,
                                           double diameter) {
     // The forest is balanced; the count only guards against a damaged one.

@@ -9,6 +9,7 @@
 #ifndef WENDI_WALK_COSTS_WEIGHTED_H
 #define WENDI_WALK_COSTS_WEIGHTED_H
 
+#include "runtime/walk/costs/lanes.h"
 #include "runtime/walk/costs/room.h"
 #include "runtime/walk/costs/surcharge.h"
 #include "runtime/walk/search/state.h"
@@ -34,6 +35,19 @@ typedef struct wendi_waypoint {
     uint8_t bend;
 } wendi_waypoint;
 
+// Where the cost of a step is known from.
+typedef struct wendi_origin {
+    wendi_limits ends;
+    wendi_f4 costs;
+    wendi_cost_front front;
+    wendi_xy middle;
+    wendi_walk_cell cell;
+    wendi_price price;
+    uint32_t step_back, parent;
+    float margin; // by which a way must be cheaper to be kept
+    float greed;  // what the cost so far counts for in a priority
+} wendi_origin;
+
 typedef enum wendi_weighted_phase {
     WENDI_GATHERING,
     WENDI_REFINING,
@@ -44,7 +58,9 @@ typedef enum wendi_weighted_phase {
 typedef struct wendi_weighted {
     wendi_walk_search* walk;
     wendi_triangle_room room;
-    wendi_heading heading; // for the room's triangle
+    wendi_heading heading; // for the room's triangle, and for `home`
+    uint32_t home;
+    wendi_origin scanning; // which the scan's links are offered from
     wendi_surcharge surcharge;
     // Patches that no line could get through, which the search leaves out when it runs again.
     uint32_t shunned[WENDI_MAX_SHUNNED];
@@ -73,7 +89,7 @@ WENDI_INLINE wendi_xy wendi_waypoint_at(const wendi_waypoint* point) {
                          point->fraction);
 }
 
-void wendi_weighted_search_begin(wendi_weighted* self);
+// Follows wendi_begin_search.
 wend_status wendi_weighted_search(wendi_weighted* self);
 
 // Begins again at the end of the funnel's line, with the waypoints from `cursor` on.

@@ -8,21 +8,10 @@
 #define FIRST_WEIGHT 1.1F
 #define WEIGHT_PER_NODE 0.00003F
 #define MOST_WEIGHT 1.3F
+// More would choose between whole chains of links.
+#define MOST_LINK_WEIGHT 1.1F
 // Of the cost so far.
 #define MARGIN 0.02F
-
-// Where the cost of a step is known from.
-typedef struct origin {
-    wendi_limits ends;
-    wendi_f4 costs;
-    wendi_cost_front front;
-    wendi_xy middle;
-    wendi_walk_cell cell;
-    wendi_price price;
-    uint32_t step_back, parent;
-    float margin; // by which a way must be cheaper to be kept
-    float greed;  // what the cost so far counts for in a priority
-} origin;
 
 static wendi_price price_of(const wendi_walk_search* walk, uint32_t patch) {
     return wendi_patch_price(walk->cells.areas, &walk->query.filter, patch);
@@ -36,7 +25,7 @@ WENDI_INLINE wendi_lanes lanes_of(const wendi_walk_search* walk, wendi_limits en
 
 // A portal keeps a node for each way that is clearly the cheapest to one of its lanes, as the way
 // that is best for one end may be poor for the other. Returns the node if this way is one.
-WENDI_INLINE uint32_t offer(wendi_walk_search* walk, const origin* from, uint32_t key,
+WENDI_INLINE uint32_t offer(wendi_walk_search* walk, const wendi_origin* from, uint32_t key,
                             uint32_t detail, wendi_f4 costs, wendi_f4 rests) {
     wendi_search* search = &walk->search;
     uint32_t head = wendi_search_bucket(search, key), index = WENDI_NONE;
@@ -72,7 +61,8 @@ WENDI_INLINE uint32_t offer(wendi_walk_search* walk, const origin* from, uint32_
 
 // Whether a way has crossed a portal toward this cell for less than it costs to get there from
 // here.
-WENDI_INLINE bool is_way_back(const wendi_walk_search* walk, const origin* from, uint32_t step) {
+WENDI_INLINE bool is_way_back(const wendi_walk_search* walk, const wendi_origin* from,
+                              uint32_t step) {
     const wendi_search* search = &walk->search;
     uint32_t key = 4 * from->cell.patch + step % 4;
     uint32_t at = wendi_search_match(search, wendi_search_bucket(search, key), key);
@@ -95,12 +85,14 @@ WENDI_INLINE wendi_f4 surcharge_from(const wendi_weighted* self, wendi_lanes lan
         wendi_lane_costs(lanes, wendi_lanes_at(self->walk->goal.point), (wendi_price){.rate = 1}));
 }
 
-// In the room's triangle.
-WENDI_INLINE wendi_f4 estimate_from(const wendi_weighted* self, wendi_lanes lanes) {
-    float least = self->walk->query.prices.least_rate;
-    return wendi_f4_add(
-        wendi_lane_costs(lanes, wendi_lanes_at(self->heading.target), (wendi_price){.rate = least}),
-        wendi_f4_splat(least * (float)self->heading.excess));
+// In the room's triangle. A link may pass over the dear floor that the surcharge is for.
+WENDI_INLINE wendi_f4 estimate_from(const wendi_weighted* self, const wendi_origin* from,
+                                    wendi_lanes lanes, wendi_f4 costs) {
+    const wendi_guide* guide = &self->walk->guide;
+    wendi_f4 rests = wendi_estimate_points(guide, &self->heading, lanes.x, lanes.y, costs);
+    return guide->takes_links
+               ? rests
+               : wendi_f4_add(rests, wendi_f4_scale(surcharge_from(self, lanes), from->greed));
 }
 
 typedef struct neighbour {
@@ -110,8 +102,9 @@ typedef struct neighbour {
 } neighbour;
 
 // What a corner adds to the way to one exit, by pressing the walker into dearer floor.
-static float squeeze_cost(const wendi_weighted* self, const origin* from, const wendi_exit* exits,
-                          const neighbour* beyond, uint32_t count, uint32_t taken, wendi_xy to) {
+static float squeeze_cost(const wendi_weighted* self, const wendi_origin* from,
+                          const wendi_exit* exits, const neighbour* beyond, uint32_t count,
+                          uint32_t taken, wendi_xy to) {
     float cost = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (i == taken || beyond[i].rate <= from->price.rate || exits[i].step == from->step_back)
@@ -123,7 +116,7 @@ static float squeeze_cost(const wendi_weighted* self, const origin* from, const 
     return cost;
 }
 
-static void offer_exits(wendi_weighted* self, const origin* from) {
+static void offer_exits(wendi_weighted* self, const wendi_origin* from) {
     wendi_walk_search* walk = self->walk;
     wendi_exit exits[WENDI_MAX_CELL_EXITS];
     neighbour beyond[WENDI_MAX_CELL_EXITS];
@@ -157,15 +150,14 @@ static void offer_exits(wendi_weighted* self, const origin* from) {
         wendi_lanes lanes = lanes_of(walk, limits);
         wendi_f4 costs = wendi_f4_add(wendi_advance_front(&from->front, lanes, from->price),
                                       wendi_f4_splat(squeeze));
-        wendi_f4 rests = wendi_f4_add(estimate_from(self, lanes),
-                                      wendi_f4_scale(surcharge_from(self, lanes), from->greed));
+        wendi_f4 rests = estimate_from(self, from, lanes, costs);
         uint32_t index = offer(walk, from, 4 * next->cell.patch + next->step_back % 4,
                                4 * next->cell.triangle + next->step_back / 4, costs, rests);
         if (index != WENDI_NONE) walk->limits[index] = limits;
     }
 }
 
-static wendi_f4 cost_to(const origin* from, wendi_xy point) {
+static wendi_f4 cost_to(const wendi_origin* from, wendi_xy point) {
     return wendi_advance_front(&from->front, wendi_lanes_at(point), from->price);
 }
 
@@ -179,36 +171,45 @@ static bool may_hold(const wendi_navmesh* patches, uint32_t patch, wendi_xy poin
     return true;
 }
 
-static void offer_places(wendi_weighted* self, const origin* from) {
+static void offer_places(wendi_weighted* self, const wendi_origin* from) {
     wendi_walk_search* walk = self->walk;
     const wendi_navmesh* mesh = walk->query.mesh;
     if (from->cell.patch == walk->goal.patch && from->cell.triangle == walk->goal.triangle &&
         !walk->is_cut_off)
         offer(walk, from, WENDI_GOAL_KEY, 0, cost_to(from, walk->goal.point), wendi_f4_splat(0));
-    for (uint32_t i = mesh->triangles[from->cell.triangle].first_link; i != WENDI_NONE;
-         i = mesh->links[i].next) {
-        const wendi_link* link = &mesh->links[i];
-        walk->work.spent += WENDI_TABLE_CYCLES;
-        double cost = wendi_link_cost(&walk->query, link);
-        if (cost == INFINITY ||
-            !may_hold(&walk->cells.areas->mesh, from->cell.patch, wendi_link_end(link, 0)))
-            continue;
-        walk->work.spent += WENDI_CHANNEL_NODE_CYCLES + 2 * (uint64_t)WENDI_PATCH_LOCATE_CYCLES;
-        wendi_walk_cell landing = wendi_link_cell(walk, i, 1);
-        if (wendi_link_cell(walk, i, 0).patch != from->cell.patch ||
-            wendi_cell_is_closed(&walk->query, landing.patch) || wendi_was_evicted(walk, landing))
-            continue;
-        offer(walk, from, WENDI_LINK_KEY + i, 0,
-              wendi_f4_add(cost_to(from, wendi_link_end(link, 0)), wendi_f4_splat((float)cost)),
-              wendi_f4_add(
-                  wendi_f4_splat(walk->query.prices.least_rate *
-                                 (float)wendi_estimate_link(&walk->guide, mesh, link)),
-                  wendi_f4_scale(surcharge_from(self, wendi_lanes_at(wendi_link_end(link, 1))),
-                                 from->greed)));
-    }
+    if (!walk->guide.takes_links || mesh->triangles[from->cell.triangle].first_link == WENDI_NONE)
+        return;
+    self->scanning = *from;
+    double spread = wendi_xy_distance(from->middle, wendi_xy_at(from->ends.right));
+    wendi_link_scan_begin(&walk->scan, &walk->guide, from->cell.triangle, &walk->cells.areas->mesh,
+                          from->cell.patch, from->middle, spread, wendi_least_lane(from->costs));
 }
 
-static void expand(wendi_weighted* self, origin* from) {
+static void offer_next_link(wendi_weighted* self) {
+    wendi_walk_search* walk = self->walk;
+    const wendi_origin* from = &self->scanning;
+    uint32_t number = wendi_link_scan_step(&walk->scan, &walk->guide);
+    if (number == WENDI_NONE) return;
+    const wendi_link* link = &walk->query.mesh->links[number];
+    wendi_xy entry = wendi_link_end(link, 0);
+    walk->work.spent += WENDI_TABLE_CYCLES;
+    double cost = wendi_link_cost(&walk->query, link);
+    if (cost == INFINITY || !may_hold(&walk->cells.areas->mesh, from->cell.patch, entry)) return;
+    walk->work.spent += WENDI_OFFER_LINK_CYCLES;
+    cost += wendi_least_lane(cost_to(from, entry));
+    if (wendi_link_is_taken(&walk->search, number, cost)) return;
+    double rest = wendi_estimate_link(&walk->guide, number, cost, walk->scan.is_crowded);
+    if (rest == INFINITY) return;
+    walk->work.spent += 2 * (uint64_t)WENDI_PATCH_LOCATE_CYCLES;
+    wendi_walk_cell landing = wendi_link_cell(walk, number, 1);
+    if (wendi_link_cell(walk, number, 0).patch != from->cell.patch ||
+        wendi_cell_is_closed(&walk->query, landing.patch) || wendi_was_evicted(walk, landing))
+        return;
+    offer(walk, from, WENDI_LINK_KEY + number, 0, wendi_f4_splat((float)cost),
+          wendi_f4_splat((float)rest));
+}
+
+static void expand(wendi_weighted* self, wendi_origin* from) {
     wendi_walk_search* walk = self->walk;
     walk->work.spent += WENDI_WEIGHTED_EXPAND_CYCLES;
     from->price = price_of(walk, from->cell.patch);
@@ -220,24 +221,26 @@ static void expand(wendi_weighted* self, origin* from) {
     from->greed = 1 / wendi_min_f32(FIRST_WEIGHT + WEIGHT_PER_NODE * most * most *
                                                        (float)walk->recycler.closed_count,
                                     most);
+    if (walk->guide.takes_links) from->greed = wendi_max_f32(from->greed, 1 / MOST_LINK_WEIGHT);
     from->margin = MARGIN * wendi_least_lane(from->costs) + 1;
-    if (self->room.triangle != from->cell.triangle) {
+    uint32_t home = walk->cells.areas->mesh.triangles[from->cell.patch].home;
+    if (self->room.triangle != from->cell.triangle || self->home != home) {
         walk->work.spent += WENDI_WEIGHTED_TRIANGLE_CYCLES;
         wendi_measure_room(&self->room, walk->query.mesh, from->cell.triangle);
-        self->heading =
-            wendi_estimate_triangle(&walk->guide, walk->query.mesh, from->cell.triangle);
+        wendi_estimate_triangle(&walk->guide, from->cell.triangle, home, &self->heading);
+        self->home = home;
     }
     offer_exits(self, from);
     offer_places(self, from);
 }
 
-static origin origin_of(wendi_walk_search* walk, uint32_t index) {
+static wendi_origin origin_of(wendi_walk_search* walk, uint32_t index) {
     const wendi_search_node* node = &walk->search.nodes[index];
-    origin from = {.costs = wendi_f4_load(node->lanes),
-                   .middle = walk->start.point,
-                   .cell = wendi_node_cell(walk, node),
-                   .step_back = WENDI_LINK_STEP,
-                   .parent = walk->recycler.closed_count - 1};
+    wendi_origin from = {.costs = wendi_f4_load(node->lanes),
+                         .middle = walk->start.point,
+                         .cell = wendi_node_cell(walk, node),
+                         .step_back = WENDI_LINK_STEP,
+                         .parent = walk->recycler.closed_count - 1};
     if (wendi_is_side_key(node->key)) {
         wendi_limits ends = from.ends = walk->limits[index];
         from.middle = wendi_xy_lerp(wendi_xy_at(ends.right), wendi_xy_at(ends.left), 0.5);
@@ -252,33 +255,38 @@ static origin origin_of(wendi_walk_search* walk, uint32_t index) {
     return from;
 }
 
-static origin origin_in(const wendi_walk_search* walk, wendi_walk_cell cell) {
+static wendi_origin origin_in(const wendi_walk_search* walk, wendi_walk_cell cell) {
     wendi_xy centre = wendi_patch_centre(walk->cells.areas, cell.patch);
-    return (origin){.ends = {wendi_nearest_spot(centre), wendi_nearest_spot(centre)},
-                    .costs = wendi_f4_splat(0),
-                    .middle = centre,
-                    .cell = cell,
-                    .step_back = WENDI_LINK_STEP,
-                    .parent = WENDI_NONE};
+    return (wendi_origin){.ends = {wendi_nearest_spot(centre), wendi_nearest_spot(centre)},
+                          .costs = wendi_f4_splat(0),
+                          .middle = centre,
+                          .cell = cell,
+                          .step_back = WENDI_LINK_STEP,
+                          .parent = WENDI_NONE};
 }
 
-void wendi_weighted_search_begin(wendi_weighted* self) {
-    wendi_begin_search(self->walk);
+static void open_start(wendi_weighted* self) {
     self->room.triangle = WENDI_NONE;
     self->surcharge =
         wendi_surcharge_round(&self->walk->query, &self->walk->goal, &self->walk->work);
-    offer(self->walk, &(origin){.step_back = WENDI_LINK_STEP, .parent = WENDI_NONE},
+    offer(self->walk, &(wendi_origin){.step_back = WENDI_LINK_STEP, .parent = WENDI_NONE},
           WENDI_START_KEY, 0, wendi_f4_splat(0), wendi_f4_splat(0));
 }
 
 wend_status wendi_weighted_search(wendi_weighted* self) {
-    uint32_t index;
-    wendi_walk_cell cell;
+    uint32_t index = WENDI_NONE;
+    wendi_walk_cell cell = {0};
     wend_status status;
-    while (wendi_next_to_expand(self->walk, &index, &cell, &status)) {
-        origin from =
-            index == WENDI_NONE ? origin_in(self->walk, cell) : origin_of(self->walk, index);
-        expand(self, &from);
+    for (;;) {
+        switch (wendi_next_task(self->walk, &index, &cell, &status)) {
+        case WENDI_NO_TASK: return status;
+        case WENDI_OPEN_START: open_start(self); break;
+        case WENDI_SCAN_LINKS: offer_next_link(self); break;
+        case WENDI_EXPAND: {
+            wendi_origin from =
+                index == WENDI_NONE ? origin_in(self->walk, cell) : origin_of(self->walk, index);
+            expand(self, &from);
+        }
+        }
     }
-    return status;
 }

@@ -37,8 +37,4 @@ static inline double wendi_link_cost(const wendi_walk_query* query, const wendi_
                : link->cost;
 }
 
-static inline wendi_xy wendi_link_end(const wendi_link* link, uint32_t end) {
-    return (wendi_xy){link->ends[end][0], link->ends[end][1]};
-}
-
 #endif

@@ -17,6 +17,7 @@ static wend_status apply_overlay(const wend_level* level, const wend_overlay* ov
     query->prices = wendi_prices_for(&changes->areas.areas, &query->filter);
     query->link_bases = changes->links.bases;
     query->mesh = &changes->obstacles.carver.editor.mesh;
+    query->link_index = &changes->links.index;
     query->revision = &overlay->revision;
     query->may_have_opened = overlay->ground->link_handles.end > 0;
     query->may_have_closed |= changes->obstacles.carved_count > 0;
@@ -38,6 +39,7 @@ wend_status wendi_walk_query_init(wendi_walk_query* query, const wend_level* lev
     if (!ground) return WEND_BAD_HEIGHT;
     query->ground = ground;
     query->mesh = &query->ground->mesh;
+    query->link_index = &query->ground->link_index;
     query->radius = known->radius / query->ground->lattice.unit;
     query->may_have_closed = query->ground->record->has_one_way_links || query->filter.closed_areas;
     query->may_have_opened = false;

@@ -5,8 +5,7 @@
 
 #include "runtime/walk/search/state.h"
 
-// Opens the start, and goes on until the goal is found.
-void wendi_channel_search_begin(wendi_walk_search* walk);
+// Follows wendi_begin_search, and goes on until the goal is found.
 wend_status wendi_channel_search(wendi_walk_search* walk);
 
 // Gives the funnel at most `most_steps` more of the traced steps, from the end of its line. Returns

@@ -19,10 +19,52 @@ typedef struct offer {
     double priority;
 } offer;
 
+WENDI_INLINE wendi_cone cone_of(const wendi_walk_search* walk, uint32_t index) {
+    const wendi_search_node* node = &walk->search.nodes[index];
+    wendi_cone cone = {.root = {node->position[0], node->position[1]}, .root_distance = node->cost};
+    if (!wendi_is_side_key(node->key)) return cone;
+    wendi_walk_portal portal = wendi_portal_at(&walk->portals.mesh, node->key);
+    cone.limits[WENDI_RIGHT] = wendi_xy_at(walk->limits[index].right);
+    cone.limits[WENDI_LEFT] = wendi_xy_at(walk->limits[index].left);
+    for (uint32_t hand = 0; hand < 2; hand++) cone.ends[hand] = wendi_xy_at(portal.ends[hand]);
+    return cone;
+}
+
+// By enough for a way to get a node beside another's.
+WENDI_INLINE bool is_clearly_less(double cost, double other) {
+    return 1.01 * cost + WENDI_WALK_SKIN < other;
+}
+
+// Whether one way gets to some point of a side for clearly less than another.
+static bool wins_somewhere(const wendi_cone* one, const wendi_cone* other) {
+    wendi_xy foot = wendi_xy_nearest(one->ends[0], one->ends[1], one->root);
+    for (uint32_t hand = 0; hand < 2; hand++)
+        if (is_clearly_less(wendi_cone_end_distance(one, hand),
+                            wendi_cone_end_distance(other, hand)))
+            return true;
+    return is_clearly_less(wendi_cone_distance(one, foot), wendi_cone_distance(other, foot));
+}
+
+// The first node of those with its key that the way is a rival of, or WENDI_NONE. Ways from
+// different links may each need a part of one long side, and so a node of their own.
+static uint32_t find_rival(wendi_walk_search* walk, uint32_t index, const wendi_cone* cone) {
+    const wendi_search* search = &walk->search;
+    while (index != WENDI_NONE && wendi_is_side_key(search->nodes[index].key)) {
+        const wendi_search_node* node = &search->nodes[index];
+        wendi_cone other = cone_of(walk, index);
+        walk->work.spent += WENDI_RIVAL_CYCLES;
+        if (!wins_somewhere(cone, &other) || (!node->closed && !wins_somewhere(&other, cone)))
+            break;
+        index = wendi_search_match(search, node->next_in_bucket, node->key);
+    }
+    return index;
+}
+
 WENDI_INLINE void make_offer(wendi_walk_search* walk, offer way, const wendi_cone* cone) {
     wendi_search* search = &walk->search;
     uint32_t head = wendi_search_bucket(search, way.key);
     uint32_t index = wendi_search_match(search, head, way.key);
+    if (walk->guide.takes_links) index = find_rival(walk, index, cone);
     if (index == WENDI_NONE) index = wendi_add_node(search, &walk->recycler, head, way.key);
     if (index == WENDI_NONE) return;
     wendi_search_node* node = &search->nodes[index];
@@ -48,7 +90,9 @@ static void run_on(wendi_walk_search* walk, uint32_t parent, wendi_side first_ex
     bool goes_on = true;
     for (; steps < longest && goes_on; steps++) {
         const wendi_navmesh_triangle* triangle = &mesh->triangles[portal.entry >> 2];
-        if (portal.entry >> 2 == walk->goal.triangle || triangle->first_link != WENDI_NONE) break;
+        if (portal.entry >> 2 == walk->goal.triangle ||
+            (triangle->first_link != WENDI_NONE && walk->guide.takes_links))
+            break;
         uint32_t far = wendi_previous_corner(portal.entry & 3);
         wendi_side by_right = triangle->across[far],
                    by_left = triangle->across[wendi_next_corner(portal.entry & 3)];
@@ -87,18 +131,34 @@ static void offer_places(wendi_walk_search* walk, uint32_t parent, const wendi_c
         double cost = cost_to(cone, is_source, walk->goal.point);
         make_offer(walk, (offer){WENDI_GOAL_KEY, parent, 0, cost, cost}, cone);
     }
-    for (uint32_t i = mesh->triangles[triangle].first_link; i != WENDI_NONE;
-         i = mesh->links[i].next) {
-        const wendi_link* link = &mesh->links[i];
-        walk->work.spent += WENDI_CHANNEL_NODE_CYCLES;
-        double cost = wendi_link_cost(&walk->query, link);
-        if (cost == INFINITY || wendi_was_evicted(walk, (wendi_walk_cell){link->triangles[1], 0}))
-            continue;
-        cost += cost_to(cone, is_source, wendi_link_end(link, 0));
-        wendi_cone beyond = {.root = wendi_link_end(link, 1), .root_distance = cost};
-        double priority = cost + wendi_estimate_link(&walk->guide, mesh, link);
-        make_offer(walk, (offer){WENDI_LINK_KEY + i, parent, 0, cost, priority}, &beyond);
-    }
+    if (!walk->guide.takes_links || mesh->triangles[triangle].first_link == WENDI_NONE) return;
+    walk->scanning = (wendi_scanning_way){*cone, parent, is_source};
+    wendi_link_scan_begin(&walk->scan, &walk->guide, triangle, mesh, triangle, cone->root, 0,
+                          cone->root_distance);
+}
+
+static void offer_next_link(wendi_walk_search* walk) {
+    uint32_t number = wendi_link_scan_step(&walk->scan, &walk->guide);
+    if (number == WENDI_NONE) return;
+    const wendi_link* link = &walk->query.mesh->links[number];
+    const wendi_scanning_way* way = &walk->scanning;
+    wendi_xy entry = wendi_link_end(link, 0), exit = wendi_link_end(link, 1);
+    walk->work.spent += WENDI_TABLE_CYCLES;
+    double cost = wendi_link_cost(&walk->query, link);
+    // Within one triangle, the straight walk is open too.
+    if (cost == INFINITY ||
+        (link->triangles[0] == link->triangles[1] &&
+         cost * cost >= 0.9999 * wendi_xy_square(entry, exit)) ||
+        wendi_was_evicted(walk, (wendi_walk_cell){link->triangles[1], 0}))
+        return;
+    walk->work.spent += WENDI_OFFER_LINK_CYCLES;
+    cost += cost_to(&way->cone, way->is_source, entry);
+    if (wendi_link_is_taken(&walk->search, number, cost)) return;
+    double rest = wendi_estimate_link(&walk->guide, number, cost, walk->scan.is_crowded);
+    if (rest == INFINITY) return;
+    double priority = cost + wendi_link_weight(&walk->guide) * rest;
+    make_offer(walk, (offer){WENDI_LINK_KEY + number, way->parent, 0, cost, priority},
+               &(wendi_cone){.root = exit, .root_distance = cost});
 }
 
 static void expand_source(wendi_walk_search* walk, uint32_t parent, const wendi_cone* source,
@@ -119,7 +179,7 @@ static void expand(wendi_walk_search* walk, uint32_t index) {
     const wendi_navmesh* mesh = &portals->mesh;
     const wendi_search_node* node = &walk->search.nodes[index];
     uint32_t parent = walk->recycler.closed_count - 1;
-    wendi_cone cone = {.root = {node->position[0], node->position[1]}, .root_distance = node->cost};
+    wendi_cone cone = cone_of(walk, index);
     if (!wendi_is_side_key(node->key)) {
         uint32_t triangle = wendi_node_cell(walk, node).triangle;
         wendi_note_nearness(walk, node, cone.root, triangle);
@@ -127,9 +187,6 @@ static void expand(wendi_walk_search* walk, uint32_t index) {
         return;
     }
     wendi_walk_portal portal = wendi_portal_at(mesh, node->key);
-    cone.limits[WENDI_RIGHT] = wendi_xy_at(walk->limits[index].right);
-    cone.limits[WENDI_LEFT] = wendi_xy_at(walk->limits[index].left);
-    for (uint32_t hand = 0; hand < 2; hand++) cone.ends[hand] = wendi_xy_at(portal.ends[hand]);
     if (walk->query.options.flags & WEND_WALK_ALLOW_PARTIAL)
         wendi_note_nearness(walk, node, wendi_xy_lerp(cone.ends[0], cone.ends[1], 0.5),
                             portal.entry >> 2);
@@ -149,22 +206,24 @@ static void expand_again(wendi_walk_search* walk, uint32_t triangle) {
     expand_source(walk, WENDI_NONE, &source, triangle);
 }
 
-void wendi_channel_search_begin(wendi_walk_search* walk) {
-    wendi_begin_search(walk);
-    make_offer(walk, (offer){WENDI_START_KEY, WENDI_NONE, 0, 0, 0},
-               &(wendi_cone){.root = walk->start.point});
-}
-
 wend_status wendi_channel_search(wendi_walk_search* walk) {
-    uint32_t index;
-    wendi_walk_cell cell;
+    uint32_t index = WENDI_NONE;
+    wendi_walk_cell cell = {0};
     wend_status status;
-    while (wendi_next_to_expand(walk, &index, &cell, &status)) {
-        walk->work.spent += WENDI_CHANNEL_EXPAND_CYCLES;
-        if (index == WENDI_NONE)
-            expand_again(walk, cell.triangle);
-        else
-            expand(walk, index);
+    for (;;) {
+        switch (wendi_next_task(walk, &index, &cell, &status)) {
+        case WENDI_NO_TASK: return status;
+        case WENDI_OPEN_START:
+            make_offer(walk, (offer){WENDI_START_KEY, WENDI_NONE, 0, 0, 0},
+                       &(wendi_cone){.root = walk->start.point});
+            break;
+        case WENDI_SCAN_LINKS: offer_next_link(walk); break;
+        case WENDI_EXPAND:
+            walk->work.spent += WENDI_CHANNEL_EXPAND_CYCLES;
+            if (index == WENDI_NONE)
+                expand_again(walk, cell.triangle);
+            else
+                expand(walk, index);
+        }
     }
-    return status;
 }

@@ -14,15 +14,10 @@ enum { WENDI_CUT_OFF_EXPANSIONS = 256 };
 // One step of that. WEND_UNREACHABLE if the goal is enclosed, else WEND_PENDING.
 wend_status wendi_look_for_enclosure(wendi_walk_search* walk);
 
-static inline void wendi_begin_search(wendi_walk_search* walk) {
+static inline void wendi_empty_search(wendi_walk_search* walk) {
     const wendi_walk_query* query = &walk->query;
     wendi_reset_pool(&walk->search, &walk->recycler);
-    walk->portals = wendi_portal_test_of(walk);
-    walk->cells = (wendi_cell_map){query->mesh, &query->ground->mesh,
-                                   query->obstacles ? query->obstacles->carver.store.states : NULL,
-                                   query->prices.areas, wendi_least_width(query->radius)};
-    wendi_guide_init(&walk->guide, query, &walk->start, &walk->goal);
-    walk->work.spent += WENDI_CHANNEL_NODE_CYCLES * (1 + (uint64_t)query->mesh->link_count);
+    walk->scan.triangle = WENDI_NONE;
     walk->closest = (wendi_search_node){.key = WENDI_START_KEY, .parent = WENDI_NONE};
     walk->closest_square = INFINITY;
     walk->expansions_since_nearer = 0;
@@ -31,6 +26,17 @@ static inline void wendi_begin_search(wendi_walk_search* walk) {
     walk->enclosure.count = 0;
     walk->enclosure.next_look =
         is_in_doubt && !wendi_allows_partial(walk) ? WENDI_FIRST_LOOK : UINT32_MAX;
+}
+
+static inline void wendi_begin_search(wendi_walk_search* walk) {
+    const wendi_walk_query* query = &walk->query;
+    walk->portals = wendi_portal_test_of(walk);
+    walk->cells = (wendi_cell_map){query->mesh, &query->ground->mesh,
+                                   query->obstacles ? query->obstacles->carver.store.states : NULL,
+                                   query->prices.areas, wendi_least_width(query->radius)};
+    wendi_guide_init(&walk->guide, query, &walk->start, &walk->goal, walk->is_cut_off, &walk->work);
+    walk->work.spent += WENDI_CHANNEL_NODE_CYCLES;
+    wendi_empty_search(walk);
 }
 
 // For a partial path. `point` is a node's place, in `triangle`.
@@ -47,31 +53,71 @@ static inline void wendi_note_nearness(wendi_walk_search* walk, const wendi_sear
     walk->expansions_since_nearer = 0;
 }
 
-// Finds what to expand next: a node, or with WENDI_NONE a cell that has none. Else sets `*status`
-// to how the search or its slice has ended, and returns false.
-WENDI_INLINE bool wendi_next_to_expand(wendi_walk_search* walk, uint32_t* index,
-                                       wendi_walk_cell* cell, wend_status* status) {
+// Whether a link has been taken for no more than `cost`, so that offering it again is no use.
+static inline bool wendi_link_is_taken(const wendi_search* search, uint32_t link, double cost) {
+    uint32_t key = WENDI_LINK_KEY + link;
+    uint32_t index = wendi_search_match(search, wendi_search_bucket(search, key), key);
+    return index != WENDI_NONE && search->nodes[index].cost <= cost;
+}
+
+typedef enum wendi_task {
+    WENDI_NO_TASK,
+    WENDI_OPEN_START,
+    WENDI_EXPAND, // a node, or with WENDI_NONE a cell that has none
+    WENDI_SCAN_LINKS
+} wendi_task;
+
+// Whether the search has come to where links that it passed over matter.
+static inline bool wendi_must_widen(wendi_walk_search* walk) {
+    wendi_heap* open = &walk->search.open;
+    const wendi_search_node* nodes = walk->search.nodes;
+    while (open->count > 0 && nodes[(uint32_t)open->entries[1]].closed) wendi_heap_pop(open);
+    if (open->count == 0) return wendi_guide_widens(&walk->guide, INFINITY);
+    const wendi_search_node* best = &nodes[(uint32_t)open->entries[1]];
+    // A search with prices gives the goal a priority below its cost.
+    return wendi_guide_widens(&walk->guide, best->key == WENDI_GOAL_KEY
+                                                ? wendi_max_f32(best->cost, wendi_heap_least(open))
+                                                : wendi_heap_least(open));
+}
+
+// False if the slice ends first.
+static inline bool wendi_finish_guide(wendi_walk_search* walk) {
+    if (!wendi_guide_advance(&walk->guide, &walk->search)) return false;
+    wendi_empty_search(walk);
+    return true;
+}
+
+// Finds what to do next. Else sets `*status` to how the search or its slice has ended.
+WENDI_INLINE wendi_task wendi_next_task(wendi_walk_search* walk, uint32_t* index,
+                                        wendi_walk_cell* cell, wend_status* status) {
     *status = WEND_PENDING;
+    if (!walk->guide.is_ready && !wendi_finish_guide(walk)) return WENDI_NO_TASK;
+    if (walk->search.node_count == 0) return WENDI_OPEN_START;
     while (*status == WEND_PENDING && !wendi_must_stop(&walk->work)) {
         if (walk->search.node_count >= walk->enclosure.next_look) {
             *status = wendi_look_for_enclosure(walk);
         } else if (wendi_needs_room(&walk->search, &walk->recycler)) {
             wendi_evict(walk);
             if (walk->recycler.table.is_full) *status = WEND_OUT_OF_NODES;
+        } else if (walk->scan.triangle != WENDI_NONE) {
+            return WENDI_SCAN_LINKS;
+        } else if (walk->guide.least_passed < INFINITY && wendi_must_widen(walk)) {
+            wendi_empty_search(walk);
+            return WENDI_OPEN_START;
         } else if (walk->is_cut_off && walk->expansions_since_nearer > WENDI_CUT_OFF_EXPANSIONS) {
             *status = WEND_UNREACHABLE;
         } else if ((*index = wendi_close_node(&walk->search, &walk->recycler)) == WENDI_NONE) {
             *status = wendi_reopen(walk, cell);
             if (walk->recycler.table.is_full) *status = WEND_OUT_OF_NODES;
-            if (*status == WEND_OK) return true;
+            if (*status == WEND_OK) return WENDI_EXPAND;
         } else if (walk->search.nodes[*index].key == WENDI_GOAL_KEY) {
             walk->closest = walk->search.nodes[*index];
             *status = WEND_OK;
         } else {
-            return true;
+            return WENDI_EXPAND;
         }
     }
-    return false;
+    return WENDI_NO_TASK;
 }
 
 #endif

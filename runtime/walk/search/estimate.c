@@ -1,164 +1,11 @@
 #include "runtime/walk/search/estimate.h"
 
-#include "platform/simd.h"
-
-// A little greed saves most of the search for a fraction of a percent of length.
-#define WEIGHT 1.08
 // Landmark distances are known at a side's ends, and the best way may pass between them.
 #define SIDE_DOUBT 0.3
 
-// The most links that the guide tries to chain.
-enum { MOST_HOPS = 24 };
-
-static wendi_target target_at(const wendi_navmesh* mesh, uint32_t triangle, wendi_xy point) {
-    double weights[3], sum = 1e-9;
-    const wendi_navmesh_landmarks* corners[3];
-    for (uint32_t k = 0; k < 3; k++) {
-        wendi_side opposite = wendi_next_side(4 * triangle + k);
-        weights[k] = wendi_max_f64(
-            wendi_xy_turn(wendi_side_start(mesh, opposite), wendi_side_end(mesh, opposite), point),
-            0);
-        sum += weights[k];
-        corners[k] = &mesh->landmarks[mesh->triangles[triangle].corners[k]];
-    }
-    wendi_target target = {.point = point, .landmarks.piece = corners[0]->piece};
-    float shares[3] = {(float)(weights[0] / sum), (float)(weights[1] / sum),
-                       (float)(weights[2] / sum)};
-    for (uint32_t i = 0; i < WENDI_NAVMESH_LANDMARKS; i++)
-        target.landmarks.distances[i] =
-            (uint16_t)(int32_t)(shares[0] * (float)corners[0]->distances[i] +
-                                shares[1] * (float)corners[1]->distances[i] +
-                                shares[2] * (float)corners[2]->distances[i]);
-    return target;
-}
-
-// Distances in another piece of floor say nothing.
-WENDI_INLINE double landmark_bound(const wendi_navmesh* mesh, const wendi_navmesh_landmarks* a,
-                                   const wendi_navmesh_landmarks* b) {
-    if (a->piece != b->piece) return 0;
-    return (double)wendi_widest_gap(a->distances, b->distances, WENDI_NAVMESH_LANDMARKS) *
-           mesh->landmark_unit;
-}
-
-static double distance_between(const wendi_navmesh* mesh, const wendi_target* a,
-                               const wendi_target* b) {
-    return wendi_max_f64(wendi_xy_distance(a->point, b->point),
-                         landmark_bound(mesh, &a->landmarks, &b->landmarks));
-}
-
-// The same, but no walk leads from one piece of floor to another.
-static double walk_between(const wendi_navmesh* mesh, const wendi_target* a,
-                           const wendi_target* b) {
-    return a->landmarks.piece == b->landmarks.piece ? distance_between(mesh, a, b) : INFINITY;
-}
-
-// A link that the guide may target at.
-typedef struct hop {
-    wendi_target entry, exit;
-    double cost;
-    double total;  // of the best whole way by it; while hops are picked, how remote it is
-    uint32_t next; // the hop that follows it on the way to the goal, or WENDI_NONE
-} hop;
-
-// Where `total` belongs among hops that are sorted by it, once the worse ones have moved up.
-static uint32_t make_place(hop* hops, uint32_t* count, double total) {
-    if (*count == MOST_HOPS && total >= hops[MOST_HOPS - 1].total) return WENDI_NONE;
-    *count = wendi_min_u32(*count + 1, MOST_HOPS);
-    uint32_t at = *count - 1;
-    for (; at > 0 && hops[at - 1].total > total; at--) hops[at] = hops[at - 1];
-    return at;
-}
-
-// The open links that lie nearest to either end of the way.
-static uint32_t pick_hops(const wendi_walk_query* query, const wendi_target* origin,
-                          const wendi_target* goal, hop* hops) {
-    const wendi_navmesh* mesh = query->mesh;
-    uint32_t count = 0;
-    for (const wendi_link* link = mesh->links; link < mesh->links + mesh->link_count; link++) {
-        hop found = {.cost = wendi_link_cost(query, link), .next = WENDI_NONE};
-        if (found.cost == INFINITY) continue;
-        found.entry = target_at(mesh, link->triangles[0], wendi_link_end(link, 0));
-        found.exit = target_at(mesh, link->triangles[1], wendi_link_end(link, 1));
-        double before = walk_between(mesh, origin, &found.entry),
-               after = walk_between(mesh, &found.exit, goal);
-        found.entry.rest = found.cost + after;
-        // A link that costs more than walking between its ends tells the guide nothing.
-        if (found.cost >= walk_between(mesh, &found.entry, &found.exit)) continue;
-        found.total = found.cost + wendi_min_f64(before, after);
-        // A level can have many ladders, which must not crowd out a shortcut unless one is needed.
-        if (origin->landmarks.piece == goal->landmarks.piece &&
-            found.cost >= wendi_xy_distance(found.entry.point, found.exit.point))
-            found.total += WENDI_LATTICE_SIDE;
-        uint32_t at = make_place(hops, &count, found.total);
-        if (at != WENDI_NONE) hops[at] = found;
-    }
-    return count;
-}
-
-// Dijkstra's algorithm from the goal, which sorts the hops by their rest.
-static void chain_hops(const wendi_navmesh* mesh, hop* hops, uint32_t count) {
-    for (uint32_t done = 0; done < count; done++) {
-        uint32_t best = done;
-        for (uint32_t i = done; i < count; i++)
-            if (hops[i].entry.rest < hops[best].entry.rest) best = i;
-        hop chosen = hops[best];
-        hops[best] = hops[done];
-        hops[done] = chosen;
-        for (hop* other = hops + done + 1; other < hops + count; other++) {
-            double rest = other->cost + chosen.entry.rest;
-            if (rest < other->entry.rest) rest += walk_between(mesh, &other->exit, &chosen.entry);
-            if (rest >= other->entry.rest) continue;
-            other->entry.rest = rest;
-            other->next = done;
-        }
-    }
-}
-
-// Keeps the links that promise the shortest whole way, alone or one after another.
-void wendi_guide_init(wendi_guide* guide, const wendi_walk_query* query, const wendi_stand* start,
-                      const wendi_stand* goal) {
-    const wendi_navmesh* mesh = query->mesh;
-    guide->targets[0] = target_at(mesh, goal->triangle, goal->point);
-    guide->target_count = 1;
-    if (mesh->link_count == 0) return;
-    wendi_target origin = target_at(mesh, start->triangle, start->point);
-    hop hops[MOST_HOPS];
-    uint32_t count = pick_hops(query, &origin, guide->targets, hops);
-    chain_hops(mesh, hops, count);
-    for (hop* item = hops; item < hops + count; item++)
-        item->total = item->entry.rest < walk_between(mesh, &item->entry, guide->targets)
-                          ? walk_between(mesh, &origin, &item->entry) + item->entry.rest
-                          : INFINITY;
-    for (uint32_t i = count; i-- > 0;)
-        if (hops[i].next != WENDI_NONE)
-            hops[hops[i].next].total = wendi_min_f64(hops[hops[i].next].total, hops[i].total);
-    while (count > 0 && guide->target_count <= WENDI_GUIDE_LINKS) {
-        hop* best = hops;
-        for (hop* item = hops; item < hops + count; item++)
-            if (item->total < best->total) best = item;
-        if (best->total == INFINITY) break;
-        guide->targets[guide->target_count++] = best->entry;
-        best->total = INFINITY;
-    }
-}
-
-// The targets on a walker's own piece of floor are those that it can head for. With none there,
-// the others still give a direction.
-typedef struct least_totals {
-    double own, other;
-} least_totals;
-
-WENDI_INLINE void note_total(least_totals* least, const wendi_navmesh_landmarks* place,
-                             const wendi_target* target, double total) {
-    if (place->piece == target->landmarks.piece)
-        least->own = wendi_min_f64(least->own, total);
-    else
-        least->other = wendi_min_f64(least->other, total);
-}
-
-WENDI_INLINE double best_total(least_totals least) {
-    return least.own < INFINITY ? least.own : least.other;
-}
+// An estimate cannot pause. Once it has worked for this long, it takes the targets that are left
+// to be no way off.
+enum { MOST_ESTIMATE_CYCLES = 12000 };
 
 // A point behind the side is reached by going through and coming back, which is as far as its
 // mirror image.
@@ -170,61 +17,269 @@ WENDI_INLINE wendi_xy put_beyond(const wendi_cone* cone, wendi_xy point) {
                                        -2 * behind / wendi_xy_dot(along, along));
 }
 
+// Distances in another piece of floor say nothing.
+WENDI_INLINE double blended_gap(const wendi_navmesh* mesh, const wendi_navmesh_landmarks* a,
+                                const wendi_navmesh_landmarks* b) {
+    if (a->piece != b->piece) return 0;
+    return (double)wendi_widest_gap(a->distances, b->distances, WENDI_NAVMESH_LANDMARKS) *
+           mesh->landmark_unit;
+}
+
+// A disk that a way has come to, and the least that it has cost there.
+typedef struct reach {
+    wendi_xy centre;
+    double radius, cost;
+    float piece;
+} reach;
+
+// A bit for each target of the block that may make the whole way cheaper than `best`.
+WENDI_INLINE uint32_t promising(const wendi_target_block* block, reach from, double best) {
+    wendi_f4 apart = wendi_f4_sub(wendi_f4_load(block->pieces), wendi_f4_splat(from.piece));
+    uint32_t on_piece = wendi_f4_at_most(wendi_f4_abs(apart), wendi_f4_splat(0));
+    wendi_f4 x = wendi_f4_sub(wendi_f4_load(block->x), wendi_f4_splat((float)from.centre.x)),
+             y = wendi_f4_sub(wendi_f4_load(block->y), wendi_f4_splat((float)from.centre.y));
+    wendi_f4 spare = wendi_f4_sub(wendi_f4_splat((float)(best - from.cost + from.radius)),
+                                  wendi_f4_load(block->rests));
+    return on_piece & wendi_f4_at_most(wendi_f4_add(wendi_f4_mul(x, x), wendi_f4_mul(y, y)),
+                                       wendi_f4_mul(spare, wendi_f4_abs(spare)));
+}
+
+WENDI_INLINE wendi_fix target_fix(const wendi_guide* guide, const wendi_target_block* block,
+                                  uint32_t lane) {
+    return (wendi_fix){{block->x[lane], block->y[lane]},
+                       &guide->query->link_index->bearings[block->links[lane]][0]};
+}
+
+// A pass over the targets, from the least rest up.
+typedef struct target_scan {
+    const wendi_target_block *block, *end;
+    uint32_t cycles;
+} target_scan;
+
+WENDI_INLINE target_scan scan_targets(const wendi_guide* guide) {
+    return (target_scan){guide->blocks, guide->blocks + (guide->target_count + 3) / 4,
+                         WENDI_ESTIMATE_CYCLES};
+}
+
+// Whether to look at the block, for a target whose rest is below `most`.
+WENDI_INLINE bool goes_on(target_scan* scan, double most) {
+    scan->cycles += WENDI_ESTIMATE_BLOCK_CYCLES;
+    return scan->block < scan->end && scan->block->rests[0] < most &&
+           scan->cycles < MOST_ESTIMATE_CYCLES;
+}
+
+// Returns the least rest of the targets that it has not come to.
+WENDI_INLINE float end_scan(const wendi_guide* guide, target_scan scan) {
+    guide->work->spent += scan.cycles;
+    return scan.block < scan.end ? scan.block->rests[0] : INFINITY;
+}
+
+// The least for a whole way by some link beyond the horizon. `remoteness` is the farthest that the
+// way may now be from the start, and `straight` is the least for any way.
+static double beyond_horizon(const wendi_guide* guide, double cost, double remoteness,
+                             double straight) {
+    return wendi_max_f64(guide->horizon + wendi_max_f64(cost - guide->least_rate * remoteness, 0),
+                         straight);
+}
+
+// Ways that the guide thinks lead nowhere come last, and still head for the goal.
+static double hopeless(const wendi_guide* guide, double straight) {
+    return straight + (guide->best < INFINITY ? 4.0 * WENDI_LATTICE_SIDE : 0);
+}
+
+typedef struct side_view {
+    const wendi_cone* cone;
+    const wendi_navmesh_landmarks* ends[2];
+    double reached[2];
+    double length;
+    double nearest; // the least cost at any point of it
+    bool is_baked;  // an overlay's vertices have only blends
+} side_view;
+
+// A way along a long side must not be thought dearer than it is, or a link far away would win.
+static double least_through(const wendi_navmesh* mesh, const side_view* side, wendi_fix target,
+                            double most) {
+    if (side->ends[0]->piece != target.bearings->least.piece) return INFINITY;
+    double total = wendi_cone_distance(side->cone, put_beyond(side->cone, target.point));
+    if (total >= most || !side->is_baked) return total;
+    double right = wendi_landmark_gap(mesh, side->ends[0], side->ends[0], target.bearings),
+           left = wendi_landmark_gap(mesh, side->ends[1], side->ends[1], target.bearings);
+    total = wendi_max_f64(total, side->nearest + (right + left - side->length) / 2);
+    return wendi_max_f64(total, wendi_max_f64(side->reached[0] + left, side->reached[1] + right) -
+                                    side->length);
+}
+
+static double least_by_side(const wendi_guide* guide, const side_view* side, double straight) {
+    const wendi_navmesh* mesh = guide->query->mesh;
+    const wendi_cone* cone = side->cone;
+    double remoteness = sqrt(wendi_max_f64(wendi_xy_square(guide->start, cone->ends[0]),
+                                           wendi_xy_square(guide->start, cone->ends[1])));
+    double least = side->nearest + guide->least_rate * (straight - side->nearest);
+    double best = wendi_min_f64(least_through(mesh, side, wendi_goal_fix(guide), INFINITY),
+                                beyond_horizon(guide, side->nearest, remoteness, least));
+    reach root = {cone->root, 0, cone->root_distance, side->ends[0]->piece};
+    reach middle = {wendi_xy_lerp(cone->ends[0], cone->ends[1], 0.5), side->length / 2,
+                    side->nearest, root.piece};
+    target_scan scan = scan_targets(guide);
+    for (; goes_on(&scan, best - side->nearest); scan.block++) {
+        uint32_t lanes = promising(scan.block, middle, best);
+        if (lanes) lanes &= promising(scan.block, root, best);
+        for (; lanes; lanes &= lanes - 1) {
+            uint32_t lane = wendi_lowest_bit(lanes);
+            double rest = scan.block->rests[lane];
+            scan.cycles += WENDI_ESTIMATE_TARGET_CYCLES;
+            best = wendi_min_f64(
+                best,
+                least_through(mesh, side, target_fix(guide, scan.block, lane), best - rest) + rest);
+        }
+    }
+    double left = side->nearest + end_scan(guide, scan);
+    best = wendi_min_f64(best, wendi_max_f64(left, least));
+    return best < INFINITY ? best : hopeless(guide, straight);
+}
+
 wendi_estimate wendi_estimate_side(const wendi_guide* guide, const wendi_navmesh* mesh,
                                    const wendi_cone* cone, wendi_side exit) {
-    const wendi_navmesh_landmarks* ends[2] = {
-        &mesh->landmarks[wendi_side_vertex(mesh, exit)],
-        &mesh->landmarks[wendi_side_vertex(mesh, wendi_next_side(exit))]};
-    double reached[2] = {wendi_cone_end_distance(cone, WENDI_RIGHT),
-                         wendi_cone_end_distance(cone, WENDI_LEFT)};
-    double doubt = SIDE_DOUBT * wendi_xy_distance(cone->ends[0], cone->ends[1]);
-    least_totals least = {INFINITY, INFINITY};
-    wendi_estimate found = {
-        .crossing = wendi_xy_nearest(cone->ends[0], cone->ends[1], guide->targets->point)};
-    for (uint32_t i = 0; i < guide->target_count; i++) {
-        const wendi_target* target = &guide->targets[i];
-        double total = wendi_cone_distance(cone, put_beyond(cone, target->point));
-        if (i == 0) found.straight = total;
-        double round =
-            wendi_min_f64(reached[0] + landmark_bound(mesh, ends[0], &target->landmarks),
-                          reached[1] + landmark_bound(mesh, ends[1], &target->landmarks));
-        note_total(&least, ends[0], target, wendi_max_f64(total, round - doubt) + target->rest);
+    uint32_t right = wendi_side_vertex(mesh, exit),
+             left = wendi_side_vertex(mesh, wendi_next_side(exit));
+    side_view side = {.cone = cone,
+                      .ends = {&mesh->landmarks[right], &mesh->landmarks[left]},
+                      .reached = {wendi_cone_end_distance(cone, WENDI_RIGHT),
+                                  wendi_cone_end_distance(cone, WENDI_LEFT)},
+                      .length = wendi_xy_distance(cone->ends[0], cone->ends[1])};
+    wendi_estimate found = {.straight = wendi_cone_distance(cone, put_beyond(cone, guide->goal))};
+    if (guide->takes_links) {
+        side_view view = side;
+        view.is_baked = wendi_max_u32(right, left) < guide->query->ground->mesh.vertex_count;
+        view.nearest =
+            wendi_cone_distance(cone, wendi_xy_nearest(cone->ends[0], cone->ends[1], cone->root));
+        found.straight = least_by_side(guide, &view, found.straight);
+        found.priority = view.nearest + wendi_link_weight(guide) * (found.straight - view.nearest);
+        return found;
     }
-    double best = best_total(least);
-    double behind = wendi_min_f64(wendi_min_f64(reached[0], reached[1]), best);
-    found.priority = behind + WEIGHT * (best - behind);
+    double round =
+        wendi_min_f64(side.reached[0] + blended_gap(mesh, side.ends[0], &guide->goal_blend),
+                      side.reached[1] + blended_gap(mesh, side.ends[1], &guide->goal_blend));
+    double best = wendi_max_f64(found.straight, round - SIDE_DOUBT * side.length);
+    double behind = wendi_min_f64(wendi_min_f64(side.reached[0], side.reached[1]), best);
+    found.priority = behind + WENDI_WALK_WEIGHT * (best - behind);
     return found;
 }
 
-double wendi_estimate_link(const wendi_guide* guide, const wendi_navmesh* mesh,
-                           const wendi_link* link) {
-    wendi_target exit = target_at(mesh, link->triangles[1], wendi_link_end(link, 1));
-    least_totals least = {INFINITY, INFINITY};
-    for (const wendi_target* target = guide->targets; target < guide->targets + guide->target_count;
-         target++)
-        note_total(&least, &exit.landmarks, target,
-                   distance_between(mesh, &exit, target) + target->rest);
-    return WEIGHT * best_total(least);
+// The least for a whole way that has cost so much at a place, or `most` if that is less.
+static double least_by_place(const wendi_guide* guide, wendi_fix place, double cost, double most) {
+    const wendi_navmesh* mesh = guide->query->mesh;
+    double straight = cost + guide->least_rate * wendi_xy_distance(place.point, guide->goal);
+    if (straight >= most) return most;
+    double best = wendi_min_f64(
+        wendi_min_f64(most, cost + wendi_least_walk(mesh, place, wendi_goal_fix(guide))),
+        beyond_horizon(guide, cost, wendi_xy_distance(guide->start, place.point), straight));
+    reach from = {place.point, 0, cost, place.bearings->least.piece};
+    target_scan scan = scan_targets(guide);
+    for (; goes_on(&scan, best - cost); scan.block++)
+        for (uint32_t lanes = promising(scan.block, from, best); lanes; lanes &= lanes - 1) {
+            uint32_t lane = wendi_lowest_bit(lanes);
+            scan.cycles += WENDI_GUIDE_EXIT_CYCLES;
+            best = wendi_min_f64(
+                best, cost + scan.block->rests[lane] +
+                          wendi_least_walk(mesh, place, target_fix(guide, scan.block, lane)));
+        }
+    return wendi_min_f64(best, wendi_max_f64(cost + end_scan(guide, scan), straight));
 }
 
-wendi_heading wendi_estimate_triangle(const wendi_guide* guide, const wendi_navmesh* mesh,
-                                      uint32_t triangle) {
-    const uint32_t* corners = mesh->triangles[triangle].corners;
-    wendi_heading best = {guide->targets->point, 0};
-    least_totals least = {INFINITY, INFINITY};
-    for (const wendi_target* target = guide->targets; target < guide->targets + guide->target_count;
-         target++) {
-        double excess = INFINITY, distance = 0, before = best_total(least);
-        for (uint32_t k = 0; k < 3; k++) {
-            distance =
-                wendi_xy_distance(wendi_xy_at(mesh->vertices[corners[k]].spot), target->point);
-            excess = wendi_min_f64(
-                excess,
-                landmark_bound(mesh, &mesh->landmarks[corners[k]], &target->landmarks) - distance);
-        }
-        excess = wendi_max_f64(excess, 0) + target->rest;
-        note_total(&least, &mesh->landmarks[corners[0]], target, distance + excess);
-        if (best_total(least) != before) best = (wendi_heading){target->point, excess};
+double wendi_estimate_link(wendi_guide* guide, uint32_t link, double cost, bool is_crowded) {
+    wendi_fix exit = wendi_link_fix(guide->query, link, 1);
+    double most = is_crowded ? guide->ceiling : INFINITY, steps = cost / guide->floor_rate;
+    double whole = least_by_place(guide, exit, steps, most);
+    if (whole == INFINITY) {
+        whole = hopeless(guide, steps + wendi_xy_distance(exit.point, guide->goal));
+    } else if (whole == most) {
+        guide->least_passed = most;
+        return INFINITY;
     }
-    return best;
+    return (whole - steps) * guide->floor_rate;
+}
+
+void wendi_estimate_triangle(const wendi_guide* guide, uint32_t triangle, uint32_t home,
+                             wendi_heading* heading) {
+    const wendi_navmesh *mesh = guide->query->mesh, *baked = &guide->query->ground->mesh;
+    if (guide->takes_links) {
+        wendi_xy a = wendi_side_start(baked, 4 * home), b = wendi_side_start(baked, 4 * home + 1),
+                 c = wendi_side_start(baked, 4 * home + 2);
+        wendi_xy centre = wendi_xy_lerp(a, wendi_xy_lerp(b, c, 0.5), 2.0 / 3);
+        double square = wendi_max_f64(wendi_xy_square(centre, a), wendi_xy_square(centre, b));
+        heading->bearings = wendi_bearings_at(
+            baked, home, centre, sqrt(wendi_max_f64(square, wendi_xy_square(centre, c))));
+        guide->work->spent += WENDI_BEARINGS_CYCLES;
+        return;
+    }
+    double excess = INFINITY;
+    for (uint32_t k = 0; k < 3; k++) {
+        uint32_t corner = mesh->triangles[triangle].corners[k];
+        excess = wendi_min_f64(
+            excess, blended_gap(mesh, &mesh->landmarks[corner], &guide->goal_blend) -
+                        wendi_xy_distance(wendi_xy_at(mesh->vertices[corner].spot), guide->goal));
+    }
+    heading->excess = wendi_max_f64(excess, 0);
+}
+
+WENDI_INLINE wendi_f4 distances_to(wendi_f4 x, wendi_f4 y, wendi_xy point) {
+    wendi_f4 across = wendi_f4_sub(x, wendi_f4_splat((float)point.x)),
+             along = wendi_f4_sub(y, wendi_f4_splat((float)point.y));
+    return wendi_f4_sqrt(wendi_f4_add(wendi_f4_mul(across, across), wendi_f4_mul(along, along)));
+}
+
+WENDI_INLINE wendi_f4 least_walks(const wendi_navmesh* mesh, const wendi_bearings* from, wendi_f4 x,
+                                  wendi_f4 y, wendi_fix to) {
+    if (from->least.piece != to.bearings->least.piece) return wendi_f4_splat(INFINITY);
+    double gap = wendi_landmark_gap(mesh, &from->least, &from->most, to.bearings);
+    return wendi_f4_max(distances_to(x, y, to.point), wendi_f4_splat((float)gap));
+}
+
+WENDI_INLINE double greatest_lane(wendi_f4 values) {
+    float lanes[4];
+    wendi_f4_store(lanes, values);
+    return wendi_max_f32(wendi_max_f32(lanes[0], lanes[1]), wendi_max_f32(lanes[2], lanes[3]));
+}
+
+static wendi_f4 least_by_targets(const wendi_guide* guide, const wendi_bearings* bearings,
+                                 wendi_f4 x, wendi_f4 y, wendi_f4 rests) {
+    float xs[4], ys[4];
+    wendi_f4_store(xs, x);
+    wendi_f4_store(ys, y);
+    wendi_xy first = {xs[0], ys[0]}, last = {xs[3], ys[3]};
+    reach from = {wendi_xy_lerp(first, last, 0.5), wendi_xy_distance(first, last) / 2, 0,
+                  bearings->least.piece};
+    double worst = greatest_lane(rests);
+    target_scan scan = scan_targets(guide);
+    for (; goes_on(&scan, worst); scan.block++)
+        for (uint32_t lanes = promising(scan.block, from, worst); lanes; lanes &= lanes - 1) {
+            uint32_t lane = wendi_lowest_bit(lanes);
+            wendi_f4 walks = least_walks(guide->query->mesh, bearings, x, y,
+                                         target_fix(guide, scan.block, lane));
+            rests =
+                wendi_f4_min(rests, wendi_f4_add(walks, wendi_f4_splat(scan.block->rests[lane])));
+            worst = greatest_lane(rests);
+            scan.cycles += WENDI_GUIDE_EXIT_CYCLES;
+        }
+    return wendi_f4_min(rests, wendi_f4_splat(end_scan(guide, scan)));
+}
+
+wendi_f4 wendi_estimate_points(const wendi_guide* guide, const wendi_heading* heading, wendi_f4 x,
+                               wendi_f4 y, wendi_f4 costs) {
+    float floor_rate = (float)guide->floor_rate, least_rate = (float)guide->least_rate;
+    wendi_f4 straight = distances_to(x, y, guide->goal);
+    if (!guide->takes_links)
+        return wendi_f4_scale(wendi_f4_add(straight, wendi_f4_splat((float)heading->excess)),
+                              floor_rate);
+    wendi_f4 behind = wendi_f4_min(wendi_f4_scale(distances_to(x, y, guide->start), least_rate),
+                                   wendi_f4_scale(costs, 1 / floor_rate));
+    wendi_f4 beyond = wendi_f4_max(wendi_f4_sub(wendi_f4_splat((float)guide->horizon), behind),
+                                   wendi_f4_scale(straight, least_rate));
+    wendi_f4 rests =
+        least_walks(guide->query->mesh, &heading->bearings, x, y, wendi_goal_fix(guide));
+    rests = least_by_targets(guide, &heading->bearings, x, y, wendi_f4_min(rests, beyond));
+    if (greatest_lane(rests) == INFINITY)
+        rests = wendi_f4_add(straight, wendi_f4_splat((float)hopeless(guide, 0)));
+    return wendi_f4_scale(rests, floor_rate);
 }

@@ -1,47 +1,42 @@
-// The search's estimate of a whole path, from straight lines, landmarks and the likeliest links.
+// The search's estimate of a whole path, from straight lines, landmarks and the guide's targets.
 #ifndef WENDI_WALK_SEARCH_ESTIMATE_H
 #define WENDI_WALK_SEARCH_ESTIMATE_H
 
 #include "runtime/walk/funnel/cone.h"
-#include "runtime/walk/query/link.h"
-
-enum { WENDI_GUIDE_LINKS = 4 };
-
-typedef struct wendi_target {
-    wendi_xy point;
-    wendi_navmesh_landmarks landmarks;
-    double rest; // from there to the goal
-} wendi_target;
-
-typedef struct wendi_guide {
-    wendi_target targets[1 + WENDI_GUIDE_LINKS]; // the goal, then where links begin
-    uint32_t target_count;
-} wendi_guide;
+#include "runtime/walk/search/guide.h"
 
 typedef struct wendi_estimate {
-    wendi_xy crossing; // where a way to the goal would pass the side
-    double straight;   // the whole length, if nothing more were in the way
+    double straight; // the whole length, if nothing more were in the way
     double priority;
 } wendi_estimate;
-
-void wendi_guide_init(wendi_guide* guide, const wendi_walk_query* query, const wendi_stand* start,
-                      const wendi_stand* goal);
 
 // For a way that has come as far as a side, which it leaves its triangle by.
 wendi_estimate wendi_estimate_side(const wendi_guide* guide, const wendi_navmesh* mesh,
                                    const wendi_cone* cone, wendi_side exit);
 
-// The estimate from a point of some triangle is its distance from `target`, and `excess`.
+// The least that the rest costs a way that has cost so much at the far end of a link. INFINITY if
+// the search is to pass the link over, which it does only in a crowded triangle.
+double wendi_estimate_link(wendi_guide* guide, uint32_t link, double cost, bool is_crowded);
+
+// What holds for every point of a triangle.
 typedef struct wendi_heading {
-    wendi_xy target;
-    double excess;
+    double excess;           // of the walk to the goal over the straight line
+    wendi_bearings bearings; // in place of that, where the search takes links
 } wendi_heading;
 
-wendi_heading wendi_estimate_triangle(const wendi_guide* guide, const wendi_navmesh* mesh,
-                                      uint32_t triangle);
+// `home` is a baked triangle, which the points that are asked about must also lie in.
+void wendi_estimate_triangle(const wendi_guide* guide, uint32_t triangle, uint32_t home,
+                             wendi_heading* heading);
 
-// From the far end of a link to the goal.
-double wendi_estimate_link(const wendi_guide* guide, const wendi_navmesh* mesh,
-                           const wendi_link* link);
+// The least that the rest costs from each of four points on a line, of which the first and the last
+// are the outermost, for a way that has those `costs` there.
+wendi_f4 wendi_estimate_points(const wendi_guide* guide, const wendi_heading* heading, wendi_f4 x,
+                               wendi_f4 y, wendi_f4 costs);
+
+// Greed pays only where the estimate is about the walk to the goal.
+static inline double wendi_link_weight(const wendi_guide* guide) {
+    return guide->by_link < INFINITY || guide->horizon < INFINITY ? WENDI_LINK_WEIGHT
+                                                                  : WENDI_WALK_WEIGHT;
+}
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "runtime/walk/funnel/funnel.h"
 #include "runtime/walk/search/estimate.h"
+#include "runtime/walk/search/link_scan.h"
 #include "runtime/walk/search/pool.h"
 #include "runtime/work/budget.h"
 
@@ -30,6 +31,13 @@ typedef struct wendi_portal_test {
     uint32_t start, goal; // triangles of the baked navmesh, which pockets count in
     bool enters_pockets;
 } wendi_portal_test;
+
+// The way that a scan's links are offered to, in a search with no prices.
+typedef struct wendi_scanning_way {
+    wendi_cone cone;
+    uint32_t parent;
+    bool is_source;
+} wendi_scanning_way;
 
 // A flood from the goal, which runs when a search has gone on for long.
 typedef struct wendi_enclosure {
@@ -66,6 +74,8 @@ typedef struct wendi_walk_search {
     double closest_square;
     uint32_t expansions_since_nearer;
     wendi_enclosure enclosure;
+    wendi_link_scan scan; // of the triangle that was last expanded
+    wendi_scanning_way scanning;
 
     wendi_walk_cell
         traced;           // where the trace has come to, past the pool's nodes; then the steps read

@@ -258,6 +258,9 @@ START_TEST(damage_is_found_in_any_slice) {
     wend_level_info info = {.struct_size = sizeof info};
     REQUIRE_STATUS(wend_level_get_info(load.level, &info), WEND_OK);
     ck_assert_uint_lt(slices, MOST_SLICES);
+    // Indexing the links comes last: a slice for each, and one to clear the index.
+    uint32_t links = load.level->ground.mesh.link_count;
+    slices -= links + (links > 0);
     bool has_found[MOST_SLICES] = {false};
     blob_parts parts = unpack(blob);
     for (uint32_t i = 0; i < parts.header.section_count; i++) {
