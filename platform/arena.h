@@ -63,4 +63,13 @@ static inline void* wendi_arena_take(wendi_arena* arena, uint64_t count, size_t 
     return taken;
 }
 
+// For a block on the stack, which its guards would outlive.
+static inline void wendi_arena_unguard(void* block, size_t bytes) {
+#ifdef WENDI_GUARD_ARENAS
+    ASAN_UNPOISON_MEMORY_REGION(block, bytes);
+#else
+    (void)block, (void)bytes;
+#endif
+}
+
 #endif

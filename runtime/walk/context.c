@@ -10,7 +10,7 @@ enum {
     MAX_NODES = 1 << 24
 };
 
-enum { MAX_FLOOD = 2048 };
+enum { MAX_FLOOD = 2048, LEAST_PAGES = 64 };
 
 // Over the search's nodes, buckets and heap.
 static void lay_out_line(wendi_funnel* funnel, wendi_arena arena, uint32_t nodes) {
@@ -37,7 +37,11 @@ static void lay_out_channel(wend_walk_context* context, wendi_arena arena, uint3
 static void lay_out_way(wend_walk_context* context, wendi_arena arena, uint32_t nodes) {
     uint32_t bytes = nodes * (uint32_t)sizeof(wendi_limits);
     wendi_route_memory* route = &context->route.memory;
-    wendi_arena joining = arena, routing = arena;
+    wendi_arena joining = arena, routing = arena, flooding = arena;
+    wendi_stand_in* stand_in = &context->stand_in;
+    stand_in->queue_capacity = bytes / (uint32_t)sizeof *stand_in->queue;
+    stand_in->queue =
+        wendi_arena_take(&flooding, stand_in->queue_capacity, sizeof *stand_in->queue);
     route->beam_capacity = bytes / (uint32_t)sizeof *route->beams;
     route->beams = wendi_arena_take(&joining, route->beam_capacity, sizeof *route->beams);
     route->stop_capacity = bytes / (uint32_t)sizeof *route->stops;
@@ -57,7 +61,9 @@ static uint64_t lay_out(const wend_walk_context_def* def, void* block,
     *context = wendi_arena_take(&arena, 1, sizeof **context);
     wend_walk_context measured;
     wend_walk_context* made = *context ? *context : &measured;
-    *made = (wend_walk_context){.magic = WENDI_WALK_CONTEXT_MAGIC, .weighted.walk = &made->walk};
+    *made = (wend_walk_context){.magic = WENDI_WALK_CONTEXT_MAGIC,
+                                .stand_in.walk = &made->walk,
+                                .weighted.walk = &made->walk};
     wendi_walk_search* walk = &made->walk;
     // A stage's arrays lie over those of an earlier stage, which are taken last for the guards'
     // sake.
@@ -66,7 +72,8 @@ static uint64_t lay_out(const wend_walk_context_def* def, void* block,
     lay_out_way(made, arena, nodes);
     walk->limits = wendi_arena_take(&arena, nodes, sizeof *walk->limits);
     lay_out_channel(made, arena, nodes);
-    walk->recycler = wendi_recycler_lay_out(nodes, &arena);
+    walk->recycler =
+        wendi_recycler_lay_out(nodes, wendi_max_u32(nodes + nodes / 16, LEAST_PAGES), &arena);
     wendi_enclosure* flood = &walk->enclosure;
     flood->capacity = wendi_min_u32(nodes, MAX_FLOOD);
     flood->cells = wendi_arena_take(&arena, flood->capacity, sizeof *flood->cells);

@@ -4,6 +4,7 @@
 
 #include "runtime/walk/costs/weighted.h"
 #include "runtime/walk/graphs/route.h"
+#include "runtime/walk/search/stand_in.h"
 
 #define WENDI_WALK_CONTEXT_MAGIC WENDI_TAG('W', 'L', 'K', 'C')
 
@@ -13,6 +14,7 @@ typedef enum wendi_walk_stage {
     WENDI_WALK_IDLE,
     WENDI_WALK_ROUTING,
     WENDI_WALK_SMOOTHING_ROUTE,
+    WENDI_WALK_STANDING_IN,
     WENDI_WALK_SEARCHING,
     WENDI_WALK_TRACING,
     WENDI_WALK_FILLING,
@@ -55,6 +57,8 @@ struct wend_walk_context {
     bool has_fallen_back; // from a route graph
     bool is_by_graph;
     wendi_walk_search walk;
+    uint32_t tried_floors; // where the ends are on floors that touch
+    wendi_stand_in stand_in;
     wendi_weighted weighted;
     wendi_route route;
     wendi_line_piece piece;

@@ -16,24 +16,36 @@ static void search_corridors(wend_walk_context* context) {
     context->has_fallen_back = wendi_is_graph_method(context->walk.query.options.method);
     context->stage = WENDI_WALK_SEARCHING;
     context->is_by_graph = false;
-    wendi_begin_search(&context->walk);
+    wendi_begin_walk_search(&context->walk);
 }
 
-// A route graph knows neither the overlay's links nor the place nearest an unreachable goal.
+// A route graph does not know the overlay's links.
 static bool graph_may_serve(const wend_walk_context* context) {
     const wendi_walk_query* query = &context->walk.query;
-    if (!wendi_is_graph_method(query->options.method) || context->walk.only_searches ||
-        context->walk.is_cut_off)
-        return false;
+    if (!wendi_is_graph_method(query->options.method)) return false;
     for (uint32_t i = query->ground->mesh.link_count; i < query->mesh->link_count; i++)
         if (wendi_link_cost(query, &query->mesh->links[i]) < INFINITY) return false;
     return true;
 }
 
+static bool seek_stand_in(wend_walk_context* context, bool has_searched) {
+    if (!wendi_allows_partial(&context->walk) ||
+        !wendi_stand_in_begin(&context->stand_in, has_searched))
+        return false;
+    context->stage = WENDI_WALK_STANDING_IN;
+    return true;
+}
+
 static void end_search(wend_walk_context* context, wend_status status) {
+    wendi_walk_search* walk = &context->walk;
+    if (status == WEND_UNREACHABLE && context->stand_in.rounds == 0 &&
+        wendi_choose_floors(&walk->query, &walk->start, &walk->goal, &context->tried_floors)) {
+        search_corridors(context);
+        return;
+    }
+    if (status == WEND_UNREACHABLE && seek_stand_in(context, true)) return;
     context->walk.is_partial = status != WEND_OK;
-    if (context->walk.only_searches ||
-        (context->walk.is_partial && !wendi_allows_partial(&context->walk))) {
+    if (context->walk.is_partial && !wendi_allows_partial(&context->walk)) {
         finish(context, status);
         return;
     }
@@ -45,6 +57,7 @@ static wend_status run_stage(wend_walk_context* context) {
     switch (context->stage) {
     case WENDI_WALK_ROUTING: return wendi_route_search(&context->route);
     case WENDI_WALK_SMOOTHING_ROUTE: return wendi_route_smooth(&context->route);
+    case WENDI_WALK_STANDING_IN: return wendi_find_stand_in(&context->stand_in);
     case WENDI_WALK_SEARCHING:
         return context->walk.cells.areas ? wendi_weighted_search(&context->weighted)
                                          : wendi_channel_search(&context->walk);
@@ -62,7 +75,7 @@ static bool run_slice(wend_walk_context* context) {
     while (context->stage != WENDI_WALK_DONE) {
         // A partial path is promised once the limit is reached, so making it runs on past that.
         wendi_walk_stage stage = context->stage;
-        bool heeds_limit = stage == WENDI_WALK_SEARCHING ||
+        bool heeds_limit = stage == WENDI_WALK_STANDING_IN || stage == WENDI_WALK_SEARCHING ||
                            (stage != WENDI_WALK_WRITING && !wendi_allows_partial(&context->walk));
         wendi_heed_limit(work, heeds_limit);
         wend_status status = run_stage(context);
@@ -70,7 +83,8 @@ static bool run_slice(wend_walk_context* context) {
         if (status == WEND_PENDING) status = WEND_OUT_OF_BUDGET;
         if (stage == WENDI_WALK_SEARCHING)
             end_search(context, status);
-        else if (status == WEND_BLOCKED || (status != WEND_OK && context->is_by_graph))
+        else if (stage == WENDI_WALK_STANDING_IN || status == WEND_BLOCKED ||
+                 (status != WEND_OK && context->is_by_graph))
             search_corridors(context);
         else if (status != WEND_OK)
             finish(context, status);
@@ -82,28 +96,38 @@ static bool run_slice(wend_walk_context* context) {
     return true;
 }
 
-static wend_status place_ends(const wendi_walk_query* query, wend_vec3 start, wend_vec3 goal,
-                              wendi_stand* from, wendi_stand* to) {
-    if (!wendi_place_walker(query, start, query->radius, from)) return WEND_BAD_START;
-    if (!wendi_place_walker(query, goal, query->radius, to)) return WEND_BAD_GOAL;
-    return wendi_choose_floors(query, from, to, &(uint32_t){0}) ? WEND_OK : WEND_UNREACHABLE;
+// For a partial path, a goal that has a floor but no room for the walker is only unreachable.
+static wend_status place_ends(wendi_walk_search* walk, wend_vec3 start, wend_vec3 goal) {
+    const wendi_walk_query* query = &walk->query;
+    if (!wendi_place_walker(query, start, query->radius, &walk->start)) return WEND_BAD_START;
+    if (wendi_place_walker(query, goal, query->radius, &walk->goal)) return WEND_OK;
+    wendi_footing footing;
+    if (!(query->options.flags & WEND_WALK_ALLOW_PARTIAL) ||
+        !wendi_find_footing(query, goal, &footing))
+        return WEND_BAD_GOAL;
+    wendi_stand_at(query, footing, &walk->goal);
+    return WEND_UNREACHABLE;
 }
 
 // The context has its query and ends, and `placed` is how placing them went.
-static void begin(const wend_level* level, wend_walk_context* context, wend_status placed,
-                  bool only_searches) {
+static void begin(const wend_level* level, wend_walk_context* context, wend_status placed) {
     const wend_walk_options* options = &context->walk.query.options;
     wendi_begin_work(&context->walk.work, options->work_limit ? options->work_limit : UINT32_MAX);
-    wendi_begin_slice(&context->walk.work, only_searches ? 0 : options->work_slice);
+    wendi_begin_slice(&context->walk.work, options->work_slice);
     context->walk.work.spent += 2 * (uint64_t)WENDI_WALK_PLACE_CYCLES;
     context->level = level;
     context->fingerprint = level->fingerprint;
     context->revision = context->walk.query.revision ? *context->walk.query.revision : 0;
-    context->walk.only_searches = only_searches;
+    context->walk.only_searches = false;
     context->weighted.shunned_count = context->writer.path.point_count = 0;
-    context->walk.is_cut_off = placed == WEND_UNREACHABLE;
-    if (placed != WEND_OK && !(context->walk.is_cut_off && wendi_allows_partial(&context->walk))) {
-        finish(context, placed);
+    context->tried_floors = 0;
+    wendi_stand_in_reset(&context->stand_in);
+    wendi_walk_search* walk = &context->walk;
+    if (placed == WEND_OK &&
+        !wendi_choose_floors(&walk->query, &walk->start, &walk->goal, &context->tried_floors))
+        placed = WEND_UNREACHABLE;
+    if (placed != WEND_OK) {
+        if (placed != WEND_UNREACHABLE || !seek_stand_in(context, false)) finish(context, placed);
     } else if (graph_may_serve(context)) {
         context->walk.is_partial = context->has_fallen_back = false;
         context->is_by_graph = true;
@@ -140,6 +164,7 @@ static wend_status report(wend_walk_context* context, wend_path* result, wend_pa
         !(is_same && wendi_writing_is_intact(&context->writer)))
         write_again(context);
     wend_status status = is_done ? context->status : WEND_PENDING;
+    if (status == WEND_OK && context->stand_in.rounds > 0) status = WEND_PARTIAL;
     if (status == WEND_OK || status == WEND_PARTIAL) {
         result->point_count = written->point_count;
         if (written->point_count <= written->point_capacity)
@@ -166,9 +191,7 @@ wend_status wend_walk_find_path(const wend_level* level, wend_walk_context* cont
     uint32_t method = context->walk.query.options.method;
     if (wendi_is_graph_method(method) && !context->walk.query.ground->graphs[method].record)
         return WEND_NOT_BAKED;
-    begin(level, context,
-          place_ends(&context->walk.query, start, goal, &context->walk.start, &context->walk.goal),
-          false);
+    begin(level, context, place_ends(&context->walk, start, goal));
     return report(context, &result, path);
 }
 
@@ -184,26 +207,4 @@ wend_status wend_walk_resume(const wend_level* level, wend_walk_context* context
         return WEND_STALE_LEVEL;
     wendi_begin_slice(&context->walk.work, work_slice);
     return report(context, &result, path);
-}
-
-wend_status wend_walk_reachable(const wend_level* level, wend_walk_context* context,
-                                wend_vec3 start, wend_vec3 goal, const wend_walk_options* options) {
-    if (context && !is_context(context)) return WEND_BAD_ARGUMENT;
-    wendi_walk_query query;
-    wendi_stand from, to;
-    WENDI_TRY(wendi_walk_query_init(&query, level, options));
-    WENDI_TRY(place_ends(&query, start, goal, &from, &to));
-    if (!query.may_have_closed && !query.may_have_opened) return WEND_OK;
-    if (!context) return WEND_OUT_OF_NODES;
-    if (!query.prices.has_closed) {
-        query.prices.areas = NULL;
-        from.patch = to.patch = 0;
-    }
-    context->walk.query = query;
-    context->walk.start = from;
-    context->walk.goal = to;
-    begin(level, context, WEND_OK, true);
-    run_slice(context);
-    context->stage = WENDI_WALK_IDLE;
-    return context->status;
 }

@@ -34,8 +34,9 @@ enum {
 
 /// Bits of `wend_walk_options.flags`.
 enum {
-    /// Where the goal cannot be reached, or the work limit or node pool runs out, return
-    /// WEND_PARTIAL with a path to the nearest place that the search found.
+    /// Where the goal cannot be reached, or has a floor but no room for the walker, return
+    /// WEND_PARTIAL with a path to the reachable place that is nearest it in a straight line. Where
+    /// the work limit or the context runs out, that is the nearest place that the search found.
     WEND_WALK_ALLOW_PARTIAL = 1
 };
 
@@ -149,8 +150,8 @@ WEND_API wend_status wend_walk_move(const wend_level* level, wend_vec3 from, wen
                                     const wend_walk_options* options, wend_walk_hit* hit);
 
 /// A random point that the walker can reach from `start`, within `max_distance` of it in a straight
-/// line (INFINITY for anywhere), or the start if it finds no other. Advances `*seed`; equal seeds
-/// give equal points.
+/// line (INFINITY for anywhere), or the start if it finds no other. Points are spread evenly.
+/// Advances `*seed`; equal seeds give equal points.
 WEND_API wend_status wend_walk_random_point(const wend_level* level, wend_vec3 start,
                                             float max_distance, const wend_walk_options* options,
                                             uint64_t* seed, wend_floor_point* point);

@@ -89,7 +89,7 @@ WENDI_INLINE wendi_xy wendi_waypoint_at(const wendi_waypoint* point) {
                          point->fraction);
 }
 
-// Follows wendi_begin_search.
+// Follows wendi_begin_walk_search.
 wend_status wendi_weighted_search(wendi_weighted* self);
 
 // Begins again at the end of the funnel's line, with the waypoints from `cursor` on.

@@ -174,8 +174,7 @@ static bool may_hold(const wendi_navmesh* patches, uint32_t patch, wendi_xy poin
 static void offer_places(wendi_weighted* self, const wendi_origin* from) {
     wendi_walk_search* walk = self->walk;
     const wendi_navmesh* mesh = walk->query.mesh;
-    if (from->cell.patch == walk->goal.patch && from->cell.triangle == walk->goal.triangle &&
-        !walk->is_cut_off)
+    if (from->cell.patch == walk->goal.patch && from->cell.triangle == walk->goal.triangle)
         offer(walk, from, WENDI_GOAL_KEY, 0, cost_to(from, walk->goal.point), wendi_f4_splat(0));
     if (!walk->guide.takes_links || mesh->triangles[from->cell.triangle].first_link == WENDI_NONE)
         return;
@@ -222,6 +221,7 @@ static void expand(wendi_weighted* self, wendi_origin* from) {
                                                        (float)walk->recycler.closed_count,
                                     most);
     if (walk->guide.takes_links) from->greed = wendi_max_f32(from->greed, 1 / MOST_LINK_WEIGHT);
+    if (walk->only_searches) from->greed = 0;
     from->margin = MARGIN * wendi_least_lane(from->costs) + 1;
     uint32_t home = walk->cells.areas->mesh.triangles[from->cell.patch].home;
     if (self->room.triangle != from->cell.triangle || self->home != home) {

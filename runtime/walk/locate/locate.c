@@ -97,7 +97,8 @@ static double distance_to(const wendi_floor* floor, wendi_exact point, double ri
 bool wendi_floor_near(const wendi_floor* floor, wendi_exact point, double reach, double rise,
                       wendi_footing* found) {
     wendi_ring_scan scan;
-    wendi_begin_rings(&scan, floor, wendi_xy_of(point));
+    wendi_begin_rings(&scan, floor, wendi_xy_of(point), (wendi_spot){0, 0},
+                      (wendi_spot){WENDI_LATTICE_SIDE, WENDI_LATTICE_SIDE});
     found->triangle = WENDI_NONE;
     while (wendi_next_ring_cell(&scan, floor, reach))
         for (wendi_footing nearest; wendi_next_in_cell(&scan, floor, &nearest.triangle);) {

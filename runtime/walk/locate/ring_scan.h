@@ -7,21 +7,42 @@
 
 #include <string.h>
 
-enum { WENDI_RING_MEMORY = 64 };
+enum { WENDI_RING_MEMORY = 256 };
 
 typedef struct wendi_ring_scan {
     wendi_xy point;
-    int32_t x, y; // of the middle cell
+    double least_square;       // from there to the box
+    int32_t first[2], last[2]; // the box's cells
+    int32_t x, y;              // of the middle cell
+    int32_t last_ring;
     int32_t ring, cells_left;
     uint32_t next, end; // in `cell_triangles`
     uint32_t recent[WENDI_RING_MEMORY];
 } wendi_ring_scan;
 
+static inline double wendi_square_to_box(wendi_xy point, wendi_spot low, wendi_spot high) {
+    wendi_xy gap = {wendi_max_f64(wendi_max_f64(low.x - point.x, point.x - high.x), 0),
+                    wendi_max_f64(wendi_max_f64(low.y - point.y, point.y - high.y), 0)};
+    return wendi_xy_dot(gap, gap);
+}
+
+// Keeps to the cells of a box, from the one that is nearest the point.
 static inline void wendi_begin_rings(wendi_ring_scan* scan, const wendi_floor* floor,
-                                     wendi_xy point) {
+                                     wendi_xy point, wendi_spot low, wendi_spot high) {
     scan->point = point;
-    scan->x = (int32_t)wendi_cell_along(&floor->grid, 0, point.x);
-    scan->y = (int32_t)wendi_cell_along(&floor->grid, 1, point.y);
+    scan->least_square = wendi_square_to_box(point, low, high);
+    scan->last_ring = 0;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        uint32_t first = wendi_cell_along(&floor->grid, axis, axis ? low.y : low.x),
+                 last = wendi_cell_along(&floor->grid, axis, axis ? high.y : high.x),
+                 middle = wendi_cell_along(&floor->grid, axis, axis ? point.y : point.x);
+        middle = wendi_min_u32(wendi_max_u32(middle, first), last);
+        scan->first[axis] = (int32_t)first;
+        scan->last[axis] = (int32_t)last;
+        *(axis ? &scan->y : &scan->x) = (int32_t)middle;
+        scan->last_ring = (int32_t)wendi_max_u32((uint32_t)scan->last_ring,
+                                                 wendi_max_u32(middle - first, last - middle));
+    }
     scan->ring = 0;
     scan->cells_left = 1;
     scan->next = scan->end = 0;
@@ -35,8 +56,8 @@ static inline bool wendi_next_ring_cell(wendi_ring_scan* scan, const wendi_floor
     double side = (double)((uint64_t)1 << grid->shift);
     if (scan->cells_left == 0) {
         // Nothing in a ring is nearer than the rings inside it are wide.
-        if (scan->ring * side > reach ||
-            (uint32_t)scan->ring + 1 >= wendi_max_u32(grid->counts[0], grid->counts[1]))
+        double width = scan->ring * side;
+        if (scan->ring == scan->last_ring || scan->least_square + width * width > reach * reach)
             return false;
         scan->cells_left = 8 * ++scan->ring;
     }
@@ -45,7 +66,8 @@ static inline bool wendi_next_ring_cell(wendi_ring_scan* scan, const wendi_floor
     int32_t x = scan->x + sign * (turn % 2 ? scan->ring : along),
             y = scan->y + sign * (turn % 2 ? along : -scan->ring);
     scan->next = scan->end = 0;
-    if ((uint32_t)x >= grid->counts[0] || (uint32_t)y >= grid->counts[1]) return true;
+    if (x < scan->first[0] || x > scan->last[0] || y < scan->first[1] || y > scan->last[1])
+        return true;
     double half = side / 2 + WENDI_FLOOR_MARGIN;
     wendi_xy gap = {wendi_max_f64(fabs((x + 0.5) * side - scan->point.x) - half, 0),
                     wendi_max_f64(fabs((y + 0.5) * side - scan->point.y) - half, 0)};

@@ -13,7 +13,7 @@ typedef struct contest {
     double square; // of the distance to beat
     wendi_xy* best;
     bool has_found;
-    curve curves[3 + 6 * WENDI_MAX_KEEP_OUTS];
+    curve curves[3 + 2 * WENDI_KEEP_OUT_CORNERS * WENDI_MAX_KEEP_OUTS];
     uint32_t curve_count;
 } contest;
 
@@ -27,11 +27,13 @@ static double square_to(const wendi_free_space* space, wendi_xy point) {
 
 static bool is_kept_out(const wendi_keep_out* shape, wendi_xy point) {
     double least = shape->margin - WENDI_KEEP_OUT_SLACK;
-    bool is_inside = shape->count == 3;
-    for (uint32_t k = 0; k < (shape->count == 3 ? 3 : 1); k++) {
-        wendi_xy a = shape->corners[k], b = shape->corners[(k + 1) % 3];
+    // Only a side that the point is beyond can be the nearest.
+    bool is_inside = true;
+    for (uint32_t k = 0; k < shape->count; k++) {
+        wendi_xy a = shape->corners[k], b = shape->corners[k + 1 < shape->count ? k + 1 : 0];
+        if (shape->count > 2 && wendi_xy_turn(a, b, point) >= 0) continue;
         if (wendi_xy_square(point, wendi_xy_nearest(a, b, point)) < least * least) return true;
-        is_inside &= wendi_xy_turn(a, b, point) > 0;
+        is_inside = false;
     }
     return is_inside;
 }
@@ -102,13 +104,27 @@ static void offer_crossings(contest* state, const curve* a, const curve* b) {
     }
 }
 
-static void add_line(contest* state, wendi_xy from, wendi_xy to, double to_the_right) {
+static curve line_through(wendi_xy from, wendi_xy to, double to_the_right) {
     wendi_xy heading = wendi_xy_unit(wendi_xy_sub(to, from));
-    state->curves[state->curve_count++] =
-        (curve){wendi_xy_step(from, wendi_xy_left(heading), -to_the_right), heading, 0};
+    return (curve){wendi_xy_step(from, wendi_xy_left(heading), -to_the_right), heading, 0};
 }
 
+// Unless it misses the triangle.
+static void add_line(contest* state, curve line) {
+    uint32_t lefts = 0;
+    for (uint32_t k = 0; k < 3; k++)
+        lefts +=
+            wendi_xy_cross(line.heading, wendi_xy_sub(state->space->corners[k], line.point)) > 0;
+    if (lefts % 3 != 0) state->curves[state->curve_count++] = line;
+}
+
+// Likewise. A circle that is as small as rounding moves the answer by no more than that.
 static void add_circle(contest* state, wendi_xy centre, double radius) {
+    if (radius <= WENDI_SMALL_MARGIN) return;
+    for (uint32_t k = 0; k < 3; k++) {
+        const curve* side = &state->curves[k];
+        if (wendi_xy_cross(side->heading, wendi_xy_sub(centre, side->point)) < -radius) return;
+    }
     for (const curve* old = state->curves; old < state->curves + state->curve_count; old++)
         if (old->radius == radius && wendi_xy_square(old->point, centre) == 0) return;
     state->curves[state->curve_count++] = (curve){.point = centre, .radius = radius};
@@ -121,9 +137,9 @@ bool wendi_nearest_free_point(const wendi_free_space* space, double reach, wendi
     state.square = reach * reach;
     state.best = found;
     state.has_found = false;
-    state.curve_count = 0;
+    state.curve_count = 3;
     for (uint32_t k = 0; k < 3; k++)
-        add_line(&state, space->corners[k], space->corners[(k + 1) % 3], 0);
+        state.curves[k] = line_through(space->corners[k], space->corners[(k + 1) % 3], 0);
     wendi_xy foot = wendi_xy_scale(space->slope,
                                    -space->height / (1 + wendi_xy_dot(space->slope, space->slope)));
     offer(&state, foot);
@@ -131,8 +147,8 @@ bool wendi_nearest_free_point(const wendi_free_space* space, double reach, wendi
     for (uint32_t i = 0; i < space->keep_out_count; i++) {
         const wendi_keep_out* shape = &space->keep_outs[i];
         for (uint32_t k = 0; k < shape->count; k++) {
-            add_line(&state, shape->corners[k], shape->corners[(k + 1) % shape->count],
-                     shape->margin);
+            add_line(&state, line_through(shape->corners[k], shape->corners[(k + 1) % shape->count],
+                                          shape->margin));
             add_circle(&state, shape->corners[k], shape->margin);
         }
     }
@@ -142,6 +158,6 @@ bool wendi_nearest_free_point(const wendi_free_space* space, double reach, wendi
                                       : nearest_on_circle(space, at, foot));
     for (const curve* at = curves; at < end; at++)
         for (const curve* other = curves; other < at; other++) offer_crossings(&state, other, at);
-    *pairs += state.curve_count * (state.curve_count + 1) / 2;
+    *pairs += 2 * space->keep_out_count + state.curve_count * (state.curve_count + 1) / 2;
     return state.has_found;
 }

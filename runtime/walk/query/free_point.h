@@ -8,15 +8,18 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { WENDI_MAX_KEEP_OUTS = 5 };
+enum { WENDI_MAX_KEEP_OUTS = 5, WENDI_KEEP_OUT_CORNERS = 6 };
 
 // In lattice units: how much of a margin a point may give up, so that a gap that only just fits has
 // one.
 #define WENDI_KEEP_OUT_SLACK 1.5
 
-// A wall, or a counter-clockwise triangle.
+// A point this far from a wall is on one side of it, however it is rounded.
+#define WENDI_SMALL_MARGIN 6.0
+
+// A wall, or a convex, counter-clockwise polygon.
 typedef struct wendi_keep_out {
-    wendi_xy corners[3];
+    wendi_xy corners[WENDI_KEEP_OUT_CORNERS];
     uint32_t count;
     double margin;
 } wendi_keep_out;

@@ -1,20 +1,23 @@
 // Takes the nearest point of each floor triangle, and asks the navmesh what is wrong with it. That
-// wall or covered triangle is then kept out of, until the point fits or is too far.
+// wall, or the cell that it must not be in, is then kept out of, until the point fits or is too
+// far.
 #include "runtime/walk/query/nearest.h"
 
 #include "platform/error.h"
 #include "platform/sized.h"
 
-// In lattice units. A point this far from a wall is on one side of it, however it is rounded.
-#define LEAST_MARGIN (WENDI_NAVMESH_ERROR + 2 * WENDI_KEEP_OUT_SLACK)
-
 void wendi_nearest_begin(wendi_nearest_search* search, const wendi_walk_query* query,
-                         wendi_exact target, double reach) {
+                         wendi_exact target, double reach, const wendi_nearest_bounds* bounds) {
+    wendi_nearest_bounds known = {.high = {WENDI_LATTICE_SIDE, WENDI_LATTICE_SIDE}};
+    if (bounds) known = *bounds;
+    search->walker = NULL;
+    search->least_distance = wendi_max_f64(sqrt(known.least_square) - WENDI_FLOOR_MARGIN, 0);
     search->target = target;
     search->distance = reach;
     search->has_found = false;
     search->floor_triangle = WENDI_NONE;
-    wendi_begin_rings(&search->scan, &query->ground->floor, wendi_xy_of(target));
+    wendi_begin_rings(&search->scan, &query->ground->floor, wendi_xy_of(target), known.low,
+                      known.high);
 }
 
 // Across the longest side.
@@ -58,12 +61,16 @@ static void end_piece(wendi_nearest_search* search, const wendi_floor* floor) {
         take_piece(search, floor);
 }
 
-static bool may_be_nearer(const wendi_nearest_search* search, const wendi_floor* floor,
-                          uint32_t triangle) {
+static bool may_hold_place(const wendi_nearest_search* search, const wendi_walk_query* query,
+                           uint32_t triangle) {
+    const wendi_floor* floor = &query->ground->floor;
     wendi_exact at[3];
-    for (uint32_t k = 0; k < 3; k++)
+    double farthest = 0;
+    for (uint32_t k = 0; k < 3; k++) {
         at[k] = wendi_exact_sub(wendi_floor_point(floor, floor->triangles[triangle].corners[k]),
                                 search->target);
+        farthest = wendi_max_f64(farthest, wendi_xy_dot(wendi_xy_of(at[k]), wendi_xy_of(at[k])));
+    }
     double square = 0;
     for (uint32_t axis = 0; axis < 3; axis++) {
         double a = at[0].at[axis], b = at[1].at[axis], c = at[2].at[axis];
@@ -71,7 +78,15 @@ static bool may_be_nearer(const wendi_nearest_search* search, const wendi_floor*
                                    -wendi_max_f64(a, wendi_max_f64(b, c)));
         square += gap > 0 ? gap * gap : 0;
     }
-    return square < search->distance * search->distance;
+    if (square >= search->distance * search->distance ||
+        farthest < search->least_distance * search->least_distance)
+        return false;
+    // Most floor that a walker cannot get to is shut to a point too, which settles a whole
+    // triangle.
+    const wendi_passage* passages = query->ground->passages;
+    return !search->walker || query->may_have_opened ||
+           wendi_passage_root(passages, query->ground->homes[triangle] & ~WENDI_ON_A_PLAIN, 0) ==
+               wendi_passage_root(passages, search->walker->baked_triangle, 0);
 }
 
 static wendi_keep_out keep_out_of(const wendi_navmesh* mesh, wendi_side side, uint32_t count,
@@ -82,13 +97,46 @@ static wendi_keep_out keep_out_of(const wendi_navmesh* mesh, wendi_side side, ui
     return shape;
 }
 
+// Where a stand's triangle and patch overlap.
+static wendi_keep_out keep_out_of_cell(const wendi_walk_query* query, const wendi_stand* stand) {
+    wendi_keep_out shape = keep_out_of(query->mesh, 4 * stand->triangle, 3, WENDI_SMALL_MARGIN);
+    if (!query->prices.areas) return shape;
+    const wendi_navmesh* patches = &query->prices.areas->mesh;
+    wendi_clipped cell = {.count = 3};
+    for (uint32_t k = 0; k < 3; k++)
+        cell.points[k] = (wendi_exact){{shape.corners[k].x, shape.corners[k].y, 0}};
+    for (wendi_side side = 4 * stand->patch; (side & 3) < 3 && cell.count > 0; side++) {
+        wendi_xy from = wendi_side_start(patches, side),
+                 inward = wendi_xy_left(wendi_xy_sub(wendi_side_end(patches, side), from));
+        wendi_clip(&cell, (wendi_exact){{inward.x, inward.y, 0}}, wendi_xy_dot(inward, from));
+    }
+    shape.count = 0;
+    for (uint32_t k = 0; k < cell.count && shape.count < WENDI_KEEP_OUT_CORNERS; k++) {
+        wendi_xy corner = wendi_xy_of(cell.points[k]);
+        if (wendi_xy_square(corner, wendi_xy_of(cell.points[(k + 1) % cell.count])) > 1e-2)
+            shape.corners[shape.count++] = corner;
+    }
+    // Rounding has left the stand just outside one of them.
+    if (shape.count == 0) shape.corners[shape.count++] = stand->point;
+    return shape;
+}
+
 // Finds what keeps the walker from a footing. False if nothing does.
-static bool find_hindrance(const wendi_walk_query* query, wendi_footing footing, wendi_stand* stand,
-                           wendi_keep_out* shape, wendi_work* work) {
-    double margin = wendi_max_f64(query->radius, LEAST_MARGIN);
+static bool find_hindrance(const wendi_nearest_search* search, const wendi_walk_query* query,
+                           wendi_footing footing, wendi_stand* stand, wendi_keep_out* shape,
+                           wendi_work* work) {
+    double margin = wendi_max_f64(query->radius, WENDI_SMALL_MARGIN);
     work->spent += WENDI_NEAREST_TRY_CYCLES;
     if (!wendi_stand_at(query, footing, stand)) {
         *shape = keep_out_of(query->mesh, 4 * stand->triangle, 3, margin);
+        return true;
+    }
+    if (wendi_cell_is_closed(query, stand->patch)) {
+        *shape = keep_out_of(&query->prices.areas->mesh, 4 * stand->patch, 3, WENDI_SMALL_MARGIN);
+        return true;
+    }
+    if (search->walker && !search->accepts(search->user, stand)) {
+        *shape = keep_out_of_cell(query, stand);
         return true;
     }
     wendi_probe probe =
@@ -119,13 +167,14 @@ static void try_piece(wendi_nearest_search* search, const wendi_walk_query* quer
         search->floor_triangle};
     wendi_stand stand;
     wendi_keep_out shape;
-    if (!find_hindrance(query, footing, &stand, &shape, work)) {
+    if (!find_hindrance(search, query, footing, &stand, &shape, work)) {
         search->best = stand;
         search->has_found = true;
         search->distance = wendi_exact_distance(footing.point, search->target);
         end_piece(search, floor);
     } else if (space->keep_out_count < WENDI_MAX_KEEP_OUTS) {
-        for (uint32_t k = 0; k < 3; k++) shape.corners[k] = wendi_xy_sub(shape.corners[k], origin);
+        for (uint32_t k = 0; k < shape.count; k++)
+            shape.corners[k] = wendi_xy_sub(shape.corners[k], origin);
         space->keep_outs[space->keep_out_count++] = shape;
     } else if (search->halves >> WENDI_MOST_HALVINGS == 0) {
         search->halves *= 2;
@@ -136,23 +185,21 @@ static void try_piece(wendi_nearest_search* search, const wendi_walk_query* quer
     }
 }
 
-bool wendi_nearest_advance(wendi_nearest_search* search, const wendi_walk_query* query,
-                           wendi_work* work) {
+bool wendi_nearest_step(wendi_nearest_search* search, const wendi_walk_query* query,
+                        wendi_work* work) {
     const wendi_floor* floor = &query->ground->floor;
-    while (!wendi_must_stop(work)) {
-        uint32_t triangle;
-        work->spent += WENDI_NEAREST_SCAN_CYCLES;
-        if (search->floor_triangle != WENDI_NONE) {
-            try_piece(search, query, work);
-        } else if (!wendi_next_in_cell(&search->scan, floor, &triangle)) {
-            if (!wendi_next_ring_cell(&search->scan, floor, search->distance)) return true;
-        } else if (may_be_nearer(search, floor, triangle)) {
-            search->floor_triangle = triangle;
-            search->halves = 1;
-            take_piece(search, floor);
-        }
+    uint32_t triangle;
+    work->spent += WENDI_NEAREST_SCAN_CYCLES;
+    if (search->floor_triangle != WENDI_NONE) {
+        try_piece(search, query, work);
+    } else if (!wendi_next_in_cell(&search->scan, floor, &triangle)) {
+        return wendi_next_ring_cell(&search->scan, floor, search->distance);
+    } else if (may_hold_place(search, query, triangle)) {
+        search->floor_triangle = triangle;
+        search->halves = 1;
+        take_piece(search, floor);
     }
-    return false;
+    return true;
 }
 
 wend_status wend_walk_nearest_free(const wend_level* level, wend_vec3 point, float max_distance,
@@ -161,14 +208,11 @@ wend_status wend_walk_nearest_free(const wend_level* level, wend_vec3 point, flo
     WENDI_TRY(wendi_walk_query_init(&query, level, options));
     if (!wendi_is_sized(floor) || !(max_distance >= 0)) return WEND_BAD_ARGUMENT;
     if (!wendi_is_finite(point)) return WEND_BAD_START;
-    wendi_work work;
-    wendi_begin_work(&work, UINT32_MAX);
-    wendi_begin_slice(&work, 0);
-    wendi_heed_limit(&work, false);
+    wendi_work work = {0};
     wendi_nearest_search search;
     wendi_nearest_begin(&search, &query, wendi_to_ground(query.ground, point),
-                        max_distance / query.ground->lattice.unit + WENDI_GROUND_TOLERANCE);
-    wendi_nearest_advance(&search, &query, &work);
+                        max_distance / query.ground->lattice.unit + WENDI_GROUND_TOLERANCE, NULL);
+    while (wendi_nearest_step(&search, &query, &work)) continue;
     return search.has_found ? wendi_write_floor_point(query.ground, search.best.footing, floor)
                             : WEND_NOT_FOUND;
 }

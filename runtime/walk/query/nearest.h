@@ -10,7 +10,20 @@
 // How often a floor triangle may be halved, where too many things are in the way for one look.
 enum { WENDI_MOST_HALVINGS = 40 };
 
+// What is known of where the place can be, along the ground.
+typedef struct wendi_nearest_bounds {
+    wendi_spot low, high;
+    double least_square; // from the target
+} wendi_nearest_bounds;
+
 typedef struct wendi_nearest_search {
+    // If these are set, the place must be one that `walker` may get to, and `accepts` is asked
+    // about the cell that it is in.
+    const wendi_stand* walker;
+    bool (*accepts)(void* user, const wendi_stand* stand);
+    void* user;
+
+    double least_distance; // along the ground
     wendi_exact target;
     double distance; // falls to that of `best`
     bool has_found;
@@ -21,11 +34,12 @@ typedef struct wendi_nearest_search {
     wendi_free_space space;
 } wendi_nearest_search;
 
+// `bounds` may be NULL.
 void wendi_nearest_begin(wendi_nearest_search* search, const wendi_walk_query* query,
-                         wendi_exact target, double reach);
+                         wendi_exact target, double reach, const wendi_nearest_bounds* bounds);
 
-// Returns whether it has ended, and did not pause.
-bool wendi_nearest_advance(wendi_nearest_search* search, const wendi_walk_query* query,
-                           wendi_work* work);
+// False once it has ended.
+bool wendi_nearest_step(wendi_nearest_search* search, const wendi_walk_query* query,
+                        wendi_work* work);
 
 #endif

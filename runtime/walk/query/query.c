@@ -211,19 +211,30 @@ static bool snap_clear(const wendi_walk_query* query, wendi_xy wanted, double li
     return state.has_found;
 }
 
+static bool find_footing(const wendi_walk_query* query, wendi_exact point, wendi_footing* footing,
+                         bool* is_on_floor) {
+    const wendi_ground* ground = query->ground;
+    double rise = ground->record->agent_height / 2 / ground->lattice.unit;
+    double limit = query->options.snap / ground->lattice.unit;
+    *is_on_floor =
+        wendi_floor_at(&ground->floor, point, point.at[2] - rise, point.at[2] + rise, footing);
+    return *is_on_floor ||
+           (limit > 0 && wendi_floor_near(&ground->floor, point, limit, rise, footing));
+}
+
+bool wendi_find_footing(const wendi_walk_query* query, wend_vec3 wanted, wendi_footing* footing) {
+    return wendi_is_finite(wanted) &&
+           find_footing(query, wendi_to_ground(query->ground, wanted), footing, &(bool){false});
+}
+
 bool wendi_place_walker(const wendi_walk_query* query, wend_vec3 wanted, double radius,
                         wendi_stand* stand) {
     if (!wendi_is_finite(wanted)) return false;
-    const wendi_ground* ground = query->ground;
-    wendi_exact point = wendi_to_ground(ground, wanted);
-    double rise = ground->record->agent_height / 2 / ground->lattice.unit;
-    double limit = query->options.snap / ground->lattice.unit;
+    wendi_exact point = wendi_to_ground(query->ground, wanted);
+    double limit = query->options.snap / query->ground->lattice.unit;
     wendi_footing footing;
-    bool is_on_floor =
-        wendi_floor_at(&ground->floor, point, point.at[2] - rise, point.at[2] + rise, &footing);
-    if (!is_on_floor &&
-        (limit == 0 || !wendi_floor_near(&ground->floor, point, limit, rise, &footing)))
-        return false;
+    bool is_on_floor;
+    if (!find_footing(query, point, &footing, &is_on_floor)) return false;
     if (wendi_stand_at(query, footing, stand) && is_on_floor && fits(query, stand, radius))
         return true;
     if (limit == 0 || !snap_clear(query, wendi_xy_of(point), limit, radius, stand)) return false;

@@ -49,6 +49,9 @@ wend_status wendi_walk_query_init(wendi_walk_query* query, const wend_level* lev
 // Finds the navmesh triangles of a point of the floor. False if it is inside an obstacle.
 bool wendi_stand_at(const wendi_walk_query* query, wendi_footing footing, wendi_stand* stand);
 
+// The floor under a caller's point, or the nearest within the options' snap.
+bool wendi_find_footing(const wendi_walk_query* query, wend_vec3 wanted, wendi_footing* footing);
+
 // The floor under a caller's point, moved by at most the options' snap so that `radius` fits.
 bool wendi_place_walker(const wendi_walk_query* query, wend_vec3 wanted, double radius,
                         wendi_stand* stand);

@@ -5,7 +5,7 @@
 
 #include "runtime/walk/search/state.h"
 
-// Follows wendi_begin_search, and goes on until the goal is found.
+// Follows wendi_begin_walk_search, and goes on until the goal is found.
 wend_status wendi_channel_search(wendi_walk_search* walk);
 
 // Gives the funnel at most `most_steps` more of the traced steps, from the end of its line. Returns

@@ -64,7 +64,7 @@ WENDI_INLINE void make_offer(wendi_walk_search* walk, offer way, const wendi_con
     wendi_search* search = &walk->search;
     uint32_t head = wendi_search_bucket(search, way.key);
     uint32_t index = wendi_search_match(search, head, way.key);
-    if (walk->guide.takes_links) index = find_rival(walk, index, cone);
+    if (walk->guide.takes_links && !walk->only_searches) index = find_rival(walk, index, cone);
     if (index == WENDI_NONE) index = wendi_add_node(search, &walk->recycler, head, way.key);
     if (index == WENDI_NONE) return;
     wendi_search_node* node = &search->nodes[index];
@@ -86,9 +86,9 @@ static void run_on(wendi_walk_search* walk, uint32_t parent, wendi_side first_ex
     const wendi_navmesh* mesh = &portals->mesh;
     wendi_cone cone = *from;
     wendi_walk_portal portal = wendi_portal_at(mesh, wendi_across(mesh, first_exit));
-    uint32_t steps = 0, longest = walk->is_cut_off ? 0 : WENDI_LONGEST_RUN;
+    uint32_t steps = 0;
     bool goes_on = true;
-    for (; steps < longest && goes_on; steps++) {
+    for (; steps < WENDI_LONGEST_RUN && goes_on; steps++) {
         const wendi_navmesh_triangle* triangle = &mesh->triangles[portal.entry >> 2];
         if (portal.entry >> 2 == walk->goal.triangle ||
             (triangle->first_link != WENDI_NONE && walk->guide.takes_links))
@@ -127,7 +127,7 @@ static double cost_to(const wendi_cone* cone, bool is_source, wendi_xy point) {
 static void offer_places(wendi_walk_search* walk, uint32_t parent, const wendi_cone* cone,
                          bool is_source, uint32_t triangle) {
     const wendi_navmesh* mesh = walk->query.mesh;
-    if (triangle == walk->goal.triangle && !walk->is_cut_off) {
+    if (triangle == walk->goal.triangle) {
         double cost = cost_to(cone, is_source, walk->goal.point);
         make_offer(walk, (offer){WENDI_GOAL_KEY, parent, 0, cost, cost}, cone);
     }
@@ -180,6 +180,8 @@ static void expand(wendi_walk_search* walk, uint32_t index) {
     const wendi_search_node* node = &walk->search.nodes[index];
     uint32_t parent = walk->recycler.closed_count - 1;
     wendi_cone cone = cone_of(walk, index);
+    // To learn whether there is a way, it is quickest to forget how long it has been.
+    if (walk->only_searches) cone.root_distance = 0;
     if (!wendi_is_side_key(node->key)) {
         uint32_t triangle = wendi_node_cell(walk, node).triangle;
         wendi_note_nearness(walk, node, cone.root, triangle);

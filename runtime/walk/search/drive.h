@@ -8,9 +8,6 @@
 // goal is enclosed, in twice as many cells.
 enum { WENDI_FIRST_LOOK = 256, WENDI_LAST_LOOK = 1024 };
 
-// A search for a goal that cannot be reached ends after this many nodes that get no nearer.
-enum { WENDI_CUT_OFF_EXPANSIONS = 256 };
-
 // One step of that. WEND_UNREACHABLE if the goal is enclosed, else WEND_PENDING.
 wend_status wendi_look_for_enclosure(wendi_walk_search* walk);
 
@@ -20,37 +17,37 @@ static inline void wendi_empty_search(wendi_walk_search* walk) {
     walk->scan.triangle = WENDI_NONE;
     walk->closest = (wendi_search_node){.key = WENDI_START_KEY, .parent = WENDI_NONE};
     walk->closest_square = INFINITY;
-    walk->expansions_since_nearer = 0;
-    // A search for a partial path would go on anyway, to get nearer.
     bool is_in_doubt = query->may_have_closed || query->may_have_opened;
     walk->enclosure.count = 0;
     walk->enclosure.next_look =
-        is_in_doubt && !wendi_allows_partial(walk) ? WENDI_FIRST_LOOK : UINT32_MAX;
+        is_in_doubt ? wendi_min_u32(WENDI_FIRST_LOOK, walk->search.node_capacity / 2) : UINT32_MAX;
 }
 
-static inline void wendi_begin_search(wendi_walk_search* walk) {
+static inline void wendi_map_cells(wendi_walk_search* walk) {
     const wendi_walk_query* query = &walk->query;
     walk->portals = wendi_portal_test_of(walk);
     walk->cells = (wendi_cell_map){query->mesh, &query->ground->mesh,
                                    query->obstacles ? query->obstacles->carver.store.states : NULL,
                                    query->prices.areas, wendi_least_width(query->radius)};
-    wendi_guide_init(&walk->guide, query, &walk->start, &walk->goal, walk->is_cut_off, &walk->work);
+}
+
+static inline void wendi_begin_walk_search(wendi_walk_search* walk) {
+    wendi_map_cells(walk);
+    wendi_guide_init(&walk->guide, &walk->query, &walk->start, &walk->goal, &walk->work);
     walk->work.spent += WENDI_CHANNEL_NODE_CYCLES;
     wendi_empty_search(walk);
 }
 
-// For a partial path. `point` is a node's place, in `triangle`.
+// For a partial path whose search runs out. `point` is a node's place, in `triangle`.
 static inline void wendi_note_nearness(wendi_walk_search* walk, const wendi_search_node* node,
                                        wendi_xy point, uint32_t triangle) {
     const wendi_navmesh* mesh = walk->query.mesh;
     double rise = mesh->vertices[mesh->triangles[triangle].corners[0]].height -
                   walk->goal.footing.point.at[2];
     double square = wendi_xy_square(point, walk->goal.point) + rise * rise;
-    walk->expansions_since_nearer++;
     if (square >= walk->closest_square) return;
     walk->closest_square = square;
     walk->closest = *node;
-    walk->expansions_since_nearer = 0;
 }
 
 // Whether a link has been taken for no more than `cost`, so that offering it again is no use.
@@ -104,8 +101,6 @@ WENDI_INLINE wendi_task wendi_next_task(wendi_walk_search* walk, uint32_t* index
         } else if (walk->guide.least_passed < INFINITY && wendi_must_widen(walk)) {
             wendi_empty_search(walk);
             return WENDI_OPEN_START;
-        } else if (walk->is_cut_off && walk->expansions_since_nearer > WENDI_CUT_OFF_EXPANSIONS) {
-            *status = WEND_UNREACHABLE;
         } else if ((*index = wendi_close_node(&walk->search, &walk->recycler)) == WENDI_NONE) {
             *status = wendi_reopen(walk, cell);
             if (walk->recycler.table.is_full) *status = WEND_OUT_OF_NODES;

@@ -17,7 +17,10 @@ static void spread(wendi_walk_search* walk, wendi_walk_cell from) {
     for (uint32_t i = 0, count = wendi_cell_exits(&walk->cells, from, exits); i < count; i++) {
         wendi_walk_cell cell = from;
         wendi_step_to_cell(&walk->cells, &cell, exits[i].step);
-        if (walk->cells.areas || wendi_may_visit(&walk->portals, cell.triangle)) reach(walk, cell);
+        // A partial path must know the room's dead ends too.
+        if (walk->cells.areas || wendi_allows_partial(walk) ||
+            wendi_may_visit(&walk->portals, cell.triangle))
+            reach(walk, cell);
     }
 }
 
@@ -57,9 +60,11 @@ wend_status wendi_look_for_enclosure(wendi_walk_search* walk) {
         flood->next_link = WENDI_NONE;
         reach(walk, wendi_stand_cell(&walk->goal));
     }
-    wend_status status = flood->count == 0
-                             ? WEND_OK
-                             : advance(walk, wendi_min_u32(2 * flood->next_look, flood->capacity));
+    wend_status status =
+        flood->count == 0
+            ? WEND_OK
+            : advance(walk, wendi_min_u32(2 * wendi_max_u32(flood->next_look, WENDI_FIRST_LOOK),
+                                          flood->capacity));
     if (status != WEND_OK) return status;
     if (flood->count > 0) wendi_empty_table(&walk->recycler.table);
     flood->count = 0;

@@ -73,7 +73,7 @@ static double least_rate_of(const wendi_guide* guide) {
 }
 
 void wendi_guide_init(wendi_guide* guide, const wendi_walk_query* query, const wendi_stand* start,
-                      const wendi_stand* goal, bool is_cut_off, wendi_work* work) {
+                      const wendi_stand* goal, wendi_work* work) {
     guide->query = query;
     guide->work = work;
     guide->start = start->point;
@@ -83,7 +83,7 @@ void wendi_guide_init(wendi_guide* guide, const wendi_walk_query* query, const w
     guide->target_count = 0;
     guide->by_link = guide->horizon = guide->ceiling = guide->least_passed = INFINITY;
     guide->takes_links = query->mesh->link_count > 0;
-    guide->is_ready = !guide->takes_links || is_cut_off;
+    guide->is_ready = !guide->takes_links;
     if (!guide->takes_links) return;
     const wendi_navmesh* baked = &query->ground->mesh;
     guide->start_bearings = wendi_bearings_at(baked, start->baked_triangle, start->point, 0);

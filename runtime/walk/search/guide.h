@@ -69,9 +69,9 @@ typedef struct wendi_guide {
 
 wendi_guide wendi_guide_lay_out(uint32_t max_nodes, wendi_arena* arena);
 
-// Unless `is_ready`, wendi_guide_advance must follow. A goal that `is_cut_off` gets no targets.
+// Unless `is_ready`, wendi_guide_advance must follow.
 void wendi_guide_init(wendi_guide* guide, const wendi_walk_query* query, const wendi_stand* start,
-                      const wendi_stand* goal, bool is_cut_off, wendi_work* work);
+                      const wendi_stand* goal, wendi_work* work);
 
 // Returns false if its slice ends first. It uses `pool`, which is empty at the first call.
 bool wendi_guide_advance(wendi_guide* guide, wendi_search* pool);

@@ -1,9 +1,8 @@
 #include "runtime/walk/search/pool.h"
 
-enum { PAGE_BITS = 32 * WENDI_PAGE_WORDS, LEAST_PAGES = 64 };
+enum { PAGE_BITS = 32 * WENDI_PAGE_WORDS };
 
-wendi_recycler wendi_recycler_lay_out(uint32_t max_nodes, wendi_arena* arena) {
-    uint32_t pages = wendi_max_u32(max_nodes + max_nodes / 16, LEAST_PAGES);
+wendi_recycler wendi_recycler_lay_out(uint32_t max_nodes, uint32_t pages, wendi_arena* arena) {
     wendi_recycler recycler = {
         .table = {.capacity = pages, .bucket_mask = (1U << wendi_highest_bit(pages / 2)) - 1}};
     wendi_page_table* table = &recycler.table;

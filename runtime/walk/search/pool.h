@@ -42,7 +42,7 @@ typedef struct wendi_recycler {
     uint64_t scanned; // bits of the table
 } wendi_recycler;
 
-wendi_recycler wendi_recycler_lay_out(uint32_t max_nodes, wendi_arena* arena);
+wendi_recycler wendi_recycler_lay_out(uint32_t max_nodes, uint32_t pages, wendi_arena* arena);
 void wendi_reset_pool(wendi_search* search, wendi_recycler* recycler);
 
 static inline void wendi_empty_table(wendi_page_table* table) {

@@ -11,7 +11,7 @@ WENDI_INLINE wendi_portal_test wendi_portal_test_of(const wendi_walk_search* wal
     double width = wendi_min_f64(wendi_least_width(walk->query.radius), 2 * WENDI_LATTICE_SIDE);
     return (wendi_portal_test){*walk->query.mesh, (int64_t)ceil(width * width),
                                walk->start.baked_triangle, walk->goal.baked_triangle,
-                               walk->query.may_have_opened || walk->is_cut_off};
+                               walk->query.may_have_opened};
 }
 
 WENDI_INLINE bool wendi_may_visit(const wendi_portal_test* portals, uint32_t triangle) {

@@ -57,8 +57,7 @@ typedef struct wendi_steps {
 
 typedef struct wendi_walk_search {
     bool only_searches; // no path is wanted
-    bool is_cut_off;    // the goal cannot be reached, and a partial path was asked for
-    bool is_partial;
+    bool is_partial;    // the search has ended short of its goal
 
     wendi_walk_query query;
     wendi_stand start, goal;
@@ -72,7 +71,6 @@ typedef struct wendi_walk_search {
     wendi_limits* limits;      // by node
     wendi_search_node closest; // the closed node nearest the goal; the goal's own once it is found
     double closest_square;
-    uint32_t expansions_since_nearer;
     wendi_enclosure enclosure;
     wendi_link_scan scan; // of the triangle that was last expanded
     wendi_scanning_way scanning;

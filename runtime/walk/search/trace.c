@@ -31,15 +31,14 @@ bool wendi_record_cell(wendi_walk_search* walk, wendi_walk_cell cell, uint32_t s
                : wendi_table_put(table, WENDI_SIDE_PLANE, cell.triangle, 2, step_back / 4 + 1);
 }
 
-// WENDI_NONE if the cell is not in the table.
-static uint32_t recorded_step(const wendi_walk_search* walk, wendi_walk_cell cell) {
+uint32_t wendi_recorded_step(const wendi_walk_search* walk, wendi_walk_cell cell) {
     const wendi_page_table* table = &walk->recycler.table;
     return walk->cells.areas ? wendi_table_get(table, patch_plane(walk, cell), cell.patch, 4) - 1
                              : wendi_table_get(table, WENDI_SIDE_PLANE, cell.triangle, 2) * 4 - 1;
 }
 
 bool wendi_is_recorded(const wendi_walk_search* walk, wendi_walk_cell cell) {
-    return recorded_step(walk, cell) != WENDI_NONE;
+    return wendi_recorded_step(walk, cell) != WENDI_NONE;
 }
 
 // The sides by which a node's run entered each triangle. Returns how many.
@@ -166,7 +165,7 @@ static bool trace_table(wendi_walk_search* walk) {
     if (back == WENDI_NONE) {
         uint32_t link = wendi_table_get(table, WENDI_LINK_PLANE - cell->triangle, cell->patch, 32);
         if (link) return go_back_by_link(walk, cell, link - 1);
-        back = recorded_step(walk, *cell);
+        back = wendi_recorded_step(walk, *cell);
     }
     if (walk->cells.areas && wendi_is_whole_patch(&walk->cells, *cell))
         walk->traced_side =

@@ -23,6 +23,8 @@ wendi_walk_cell wendi_node_cell(const wendi_walk_search* walk, const wendi_searc
 
 // Puts a cell in the table, unless it is there. Returns whether it was new.
 bool wendi_record_cell(wendi_walk_search* walk, wendi_walk_cell cell, uint32_t step_back);
+// WENDI_NONE if the cell is not in the table.
+uint32_t wendi_recorded_step(const wendi_walk_search* walk, wendi_walk_cell cell);
 bool wendi_is_recorded(const wendi_walk_search* walk, wendi_walk_cell cell);
 
 // Whether a search must pass a cell by, as a node there has been evicted.

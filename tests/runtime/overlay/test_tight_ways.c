@@ -14,8 +14,10 @@ static void judge_pair(game* state, yard* place) {
     wend_vec3 start = game_random_point(state), goal = game_random_point(state);
     if (!is_reachable(place, start, goal, 0)) return;
     float widest = 0;
-    for (float step = 1; step > 1e-5F; step /= 2)
-        if (is_reachable(place, start, goal, widest + step)) widest += step;
+    for (int32_t halvings = 0; halvings < 17; halvings++) {
+        float wider = widest + ldexpf(1, -halvings);
+        if (is_reachable(place, start, goal, wider)) widest = wider;
+    }
     const float radii[] = {0, widest, fmaxf(widest - 3e-4F, 0),
                            widest * (float)between(state, 0, 1)};
     for (int32_t i = 0; i < COUNT_OF(radii); i++) {
