@@ -59,7 +59,7 @@ public enum Status : uint {
     BadArgument = 9,
     /// <summary>The work limit ran out. A path may still exist.</summary>
     OutOfBudget = 10,
-    /// <summary>The context's node pool ran out. A path may still exist.</summary>
+    /// <summary>The context is too small. A path may still exist.</summary>
     OutOfNodes = 11,
     /// <summary>The caller's point buffer is too small for the path.</summary>
     OutOfPoints = 12,
@@ -319,15 +319,17 @@ public enum WalkMethod : uint {
     Navigator = 5,
     /// <summary>By square cells, large in the open.</summary>
     Quadtree = 6,
-    /// <summary>By equal cells, with influence regions.</summary>
+    /// <summary>By equal cells.</summary>
     Grid = 7,
 }
 
 /// <summary>Bits of <c>wend_walk_options.flags</c>.</summary>
 [Flags] public enum WalkFlags : uint {
     None = 0,
-    /// <summary>Where the goal cannot be reached, or the work limit or node pool runs out, return
-    /// WEND_PARTIAL with a path to the nearest place that the search found.</summary>
+    /// <summary>Where the goal cannot be reached, or has a floor but no room for the walker, return
+    /// WEND_PARTIAL with a path to the reachable place that is nearest it in a straight line. Where
+    /// the work limit or the context runs out, that is the nearest place that the search
+    /// found.</summary>
     AllowPartial = 1,
 }
 
@@ -634,15 +636,15 @@ public unsafe partial struct RawPath {
     }
 }
 
-/// <summary>What a query makes of links, cost regions and cost volumes, by their
-/// areas.</summary>
+/// <summary>What a query makes of floors, links and cost volumes, by their areas.</summary>
 public unsafe partial struct Filter {
     public uint StructSize;
     /// <summary>Bit a forbids the floor, links and cost volumes of area a. A walker's centre keeps
     /// off it.</summary>
     public uint ClosedAreas;
     /// <summary>Multipliers in place of each one's own: from 1e-6 to 1e6 for walkers, and from 1
-    /// for fliers. Floor that was given no area has none, and always costs its length.</summary>
+    /// for fliers. Plain floor is not of area 0: it has none, and always costs its
+    /// length.</summary>
     public Float32 Costs;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public Filter Sized() {
@@ -658,7 +660,7 @@ public unsafe partial struct Filter {
 /// does.</summary>
 public unsafe partial struct RegionDef {
     public uint StructSize;
-    /// <summary>At least 3, in either winding. The outline may have any shape.</summary>
+    /// <summary>From 3 to WEND_MAX_REGION_POINTS, of any shape and winding.</summary>
     public uint PointCount;
     /// <summary>Two numbers each: x and z where y is up, x and y where z is.</summary>
     public double* Points;
@@ -1478,9 +1480,9 @@ public unsafe partial struct SquadInfo {
 
 public unsafe partial struct WalkContextDef {
     public uint StructSize;
-    /// <summary>Search nodes, from 16 to 2^24; the default is 3,584. They do not bound a search,
-    /// which can cover about 90 times as many triangles of the navmesh, for a path through 32 times
-    /// as many.</summary>
+    /// <summary>Search nodes, from 16 to 2^24; the default is 2,048. A search reuses them, and can
+    /// cover about 130 times as many triangles of the navmesh, or 13 times if it prices or closes
+    /// floor. A path may cross 32 times as many.</summary>
     public uint MaxNodes;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public WalkContextDef Sized() {
@@ -1692,8 +1694,8 @@ public static unsafe class Native {
     /// bytes.</summary>
     public const int Alignment = 16;
 
-    /// <summary>Links, cost regions and cost volumes each belong to one of this many
-    /// areas.</summary>
+    /// <summary>Floors, regions, links and cost volumes name one of this many areas, which a filter
+    /// prices.</summary>
     public const int MaxAreas = 32;
 
     /// <summary>The most corners of a region's outline.</summary>
@@ -1772,6 +1774,8 @@ public static unsafe class Native {
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_baker_add_link(void* baker, LinkDef* link, RawError* error);
 
+    /// <summary>Copies a region, which lies over the floor's own areas and the regions that were
+    /// added before.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_baker_add_region(void* baker, RegionDef* region,
         RawError* error);
@@ -2155,7 +2159,9 @@ public static unsafe class Native {
     public static extern Status wend_overlay_add_link(void* level, void* overlay, LinkDef* def,
         Handle* handle, RawError* error);
 
-    /// <summary>Takes time in line with the floor triangles within the outline's bounds.</summary>
+    /// <summary>Puts a region on top of the floor's areas. It takes time in line with the floor
+    /// triangles within the outline's bounds, as each change to a region of either kind
+    /// does.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_overlay_add_region(void* level, void* overlay, RegionDef* def,
         Handle* handle, RawError* error);
@@ -2317,7 +2323,8 @@ public static unsafe class Native {
 
     /// <summary>A random point that the walker can reach from <c>start</c>, within
     /// <c>max_distance</c> of it in a straight line (INFINITY for anywhere), or the start if it
-    /// finds no other. Advances <c>*seed</c>; equal seeds give equal points.</summary>
+    /// finds no other. Points are spread evenly. Advances <c>*seed</c>; equal seeds give equal
+    /// points.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_walk_random_point(void* level, Vec3 start, float max_distance,
         WalkOptions* options, ulong* seed, FloorPoint* point);
@@ -2336,7 +2343,8 @@ public static unsafe class Native {
         FloorPoint* floor);
 
     /// <summary>The same, but the nearest point where the options' walker fits, clear of the walls
-    /// and of the overlay's obstacles. It may lie beyond a wall from <c>point</c>.</summary>
+    /// and of the overlay's obstacles, and off closed floor. It may lie beyond a wall from
+    /// <c>point</c>.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_walk_nearest_free(void* level, Vec3 point, float max_distance,
         WalkOptions* options, FloorPoint* floor);

@@ -1,7 +1,7 @@
 /// Wend's baker as a library: from geometry in memory to a blob in memory.
 ///
-/// Use a baker from one thread at a time. The same input gives the same blob, in whatever order it
-/// is added and however many workers run.
+/// Use a baker from one thread at a time. The same input gives the same blob, in whatever order its
+/// geometry is added and however many workers run.
 #ifndef WEND_BAKE_H
 #define WEND_BAKE_H
 
@@ -218,6 +218,7 @@ WEND_API wend_status wend_baker_set_footprint(wend_baker* baker,
 WEND_API wend_status wend_baker_add_link(wend_baker* baker, const wend_link_def* link,
                                          wend_error* error);
 
+/// Copies a region, which lies over the floor's own areas and the regions that were added before.
 WEND_API wend_status wend_baker_add_region(wend_baker* baker, const wend_region_def* region,
                                            wend_error* error);
 

@@ -24,7 +24,7 @@
 /// Every memory block handed to Wend must start at a multiple of this many bytes.
 #define WEND_ALIGNMENT 16
 
-/// Links, cost regions and cost volumes each belong to one of this many areas.
+/// Floors, regions, links and cost volumes name one of this many areas, which a filter prices.
 #define WEND_MAX_AREAS 32
 
 /// A position or direction, in the level's own axes and units.
@@ -46,7 +46,7 @@ enum {
     WEND_BAD_RADIUS = 8,        ///< The radius is negative or larger than any that was baked.
     WEND_BAD_ARGUMENT = 9,      ///< A null, misaligned or out-of-range argument.
     WEND_OUT_OF_BUDGET = 10,    ///< The work limit ran out. A path may still exist.
-    WEND_OUT_OF_NODES = 11,     ///< The context's node pool ran out. A path may still exist.
+    WEND_OUT_OF_NODES = 11,     ///< The context is too small. A path may still exist.
     WEND_OUT_OF_POINTS = 12,    ///< The caller's point buffer is too small for the path.
     WEND_OUT_OF_MEMORY = 13,    ///< A block is too small, or the baker's allocator failed.
     WEND_STALE_LEVEL = 14,      ///< The level was unloaded, or is not the one the search began on.
@@ -98,13 +98,13 @@ typedef struct wend_path {
     uint32_t reserved;
 } wend_path;
 
-/// What a query makes of links, cost regions and cost volumes, by their areas.
+/// What a query makes of floors, links and cost volumes, by their areas.
 typedef struct wend_filter {
     uint32_t struct_size;
     /// Bit a forbids the floor, links and cost volumes of area a. A walker's centre keeps off it.
     uint32_t closed_areas;
     /// Multipliers in place of each one's own: from 1e-6 to 1e6 for walkers, and from 1 for fliers.
-    /// Floor that was given no area has none, and always costs its length.
+    /// Plain floor is not of area 0: it has none, and always costs its length.
     float costs[WEND_MAX_AREAS];
 } wend_filter;
 
@@ -116,12 +116,12 @@ typedef struct wend_filter {
 /// area 0 replaces nothing, and adds its cost as an influence region does.
 typedef struct wend_region_def {
     uint32_t struct_size;
-    uint32_t point_count; ///< At least 3, in either winding. The outline may have any shape.
+    uint32_t point_count; ///< From 3 to WEND_MAX_REGION_POINTS, of any shape and winding.
     const double* points; ///< Two numbers each: x and z where y is up, x and y where z is.
     double min_height;
     double max_height; ///< Not below `min_height`. Either may be infinite.
-    float
-        cost; ///< The multiplier, from 1e-6 to 1e6, for a query whose filter sets none. Default 1.
+    /// The multiplier, from 1e-6 to 1e6, for a query whose filter sets none. Default 1.
+    float cost;
     uint32_t area; ///< Below WEND_MAX_AREAS.
 } wend_region_def;
 

@@ -138,7 +138,8 @@ WEND_API wend_status wend_overlay_add_link(const wend_level* level, wend_overlay
                                            const wend_link_def* def, wend_handle* handle,
                                            wend_error* error);
 
-/// Takes time in line with the floor triangles within the outline's bounds.
+/// Puts a region on top of the floor's areas. It takes time in line with the floor triangles within
+/// the outline's bounds, as each change to a region of either kind does.
 WEND_API wend_status wend_overlay_add_region(const wend_level* level, wend_overlay* overlay,
                                              const wend_region_def* def, wend_handle* handle,
                                              wend_error* error);

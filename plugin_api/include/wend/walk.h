@@ -13,8 +13,9 @@ typedef struct wend_walk_context wend_walk_context;
 
 typedef struct wend_walk_context_def {
     uint32_t struct_size;
-    /// Search nodes, from 16 to 2^24; the default is 2,048. A search reuses them, and can
-    /// cover about 130 times as many triangles of the navmesh, for a path through 32 times as many.
+    /// Search nodes, from 16 to 2^24; the default is 2,048. A search reuses them, and can cover
+    /// about 130 times as many triangles of the navmesh, or 13 times if it prices or closes floor.
+    /// A path may cross 32 times as many.
     uint32_t max_nodes;
 } wend_walk_context_def;
 
@@ -29,7 +30,7 @@ enum {
     WEND_WALK_WAYPOINT = 4,           ///< By a network of points.
     WEND_WALK_NAVIGATOR = 5,          ///< By convex rooms and the passages between them.
     WEND_WALK_QUADTREE = 6,           ///< By square cells, large in the open.
-    WEND_WALK_GRID = 7                ///< By equal cells, with influence regions.
+    WEND_WALK_GRID = 7                ///< By equal cells.
 };
 
 /// Bits of `wend_walk_options.flags`.
@@ -167,7 +168,7 @@ WEND_API wend_status wend_walk_nearest_floor(const wend_level* level, wend_vec3 
                                              float max_distance, wend_floor_point* floor);
 
 /// The same, but the nearest point where the options' walker fits, clear of the walls and of the
-/// overlay's obstacles. It may lie beyond a wall from `point`.
+/// overlay's obstacles, and off closed floor. It may lie beyond a wall from `point`.
 WEND_API wend_status wend_walk_nearest_free(const wend_level* level, wend_vec3 point,
                                             float max_distance, const wend_walk_options* options,
                                             wend_floor_point* floor);
