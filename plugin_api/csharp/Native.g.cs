@@ -1713,8 +1713,9 @@ public static unsafe class Native {
     /// <summary>The most corners of an obstacle.</summary>
     public const int MaxObstaclePoints = 16;
 
-    /// <summary>Rises when the table grows. A library serves every version up to its own.</summary>
-    public const int ApiVersion = 1;
+    /// <summary>Rises when the table or a struct grows. A library serves every version up to its
+    /// own.</summary>
+    public const int ApiVersion = 2;
 
     /// <summary>Reports, on the thread that called the baker, that <c>fraction</c> (0 to 1) of
     /// <c>stage</c> is done. Return false to cancel.</summary>

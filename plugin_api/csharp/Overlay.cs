@@ -89,8 +89,35 @@ public sealed unsafe class Overlay : NativeObject {
         return handle;
     }
 
-    /// <summary>A convex polygon that the grid, quadtree and navigator methods find
-    /// dearer.</summary>
+    /// <summary>Gives an area and a cost to the floor within an outline of any shape.</summary>
+    public Handle AddRegion(RegionDef def, Double2[] corners, int count = -1) {
+        def = def.Sized();
+        def.PointCount = Check.Count(Check.NotNull(corners, nameof(corners)), count);
+        var error = new RawError();
+        Handle handle;
+        using (Change())
+        fixed (Double2* points = corners) {
+            def.Points = (double*)points;
+            Check.Done(Native.wend_overlay_add_region(Level.Pointer, Pointer, &def, &handle,
+                                                      &error), &error);
+        }
+        return handle;
+    }
+
+    /// <summary>Gives a region a new place, shape or price, and puts it on top.</summary>
+    public void MoveRegion(Handle handle, RegionDef def, Double2[] corners, int count = -1) {
+        def = def.Sized();
+        def.PointCount = Check.Count(Check.NotNull(corners, nameof(corners)), count);
+        var error = new RawError();
+        using (Change())
+        fixed (Double2* points = corners) {
+            def.Points = (double*)points;
+            Check.Done(Native.wend_overlay_move_region(Level.Pointer, Pointer, handle, &def,
+                                                       &error), &error);
+        }
+    }
+
+    /// <summary>Adds to the cost of the floor within an outline, whatever its area.</summary>
     public Handle AddInfluence(InfluenceDef def, Double2[] corners, int count = -1) {
         def = def.Sized();
         def.PointCount = Check.Count(Check.NotNull(corners, nameof(corners)), count);

@@ -31,6 +31,10 @@ public sealed unsafe class PathBuffer {
     public float Length { get; private set; }
     public PathFlags Flags { get; private set; }
 
+    /// <summary>Of a path that was found: its length, as areas, links and volumes price
+    /// it.</summary>
+    public float Cost { get; private set; }
+
     /// <summary>Work units spent so far, over all slices.</summary>
     public uint Work { get; private set; }
 
@@ -52,7 +56,7 @@ public sealed unsafe class PathBuffer {
     internal RawPath AsInput(Vec3* points, PointDetail* details) {
         return new RawPath {
             PointCapacity = (uint)Capacity, PointCount = (uint)Count, Points = points,
-            Details = details, Length = Length, Flags = Flags
+            Details = details, Length = Length, Cost = Cost, Flags = Flags
         }.Sized();
     }
 
@@ -66,6 +70,7 @@ public sealed unsafe class PathBuffer {
     internal Status Close(Status status, RawPath raw) {
         Count = status == Status.Ok || status == Status.Partial ? (int)raw.PointCount : 0;
         Length = raw.Length;
+        Cost = raw.Cost;
         Flags = raw.Flags;
         Work = raw.Work;
         if (status != Status.OutOfPoints) return Check.Outcome(status);

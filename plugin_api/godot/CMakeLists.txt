@@ -66,6 +66,6 @@ endfunction()
 
 copy_folder(sample ${sample})
 copy_folder(addon ${addon})
-foreach(class Level Navigation Blocker Squad Flier Crowd Walker DebugDraw)
+foreach(class Level Navigation Blocker Region Squad Flier Crowd Walker DebugDraw)
     configure_file(class.gdns.in ${addon}/Wend${class}.gdns @ONLY)
 endforeach()

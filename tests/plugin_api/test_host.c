@@ -165,9 +165,15 @@ START_TEST(the_table_serves_its_version_and_refuses_others) {
     ck_assert_uint_eq(api->struct_size, sizeof *api);
 #define IS_OWN_FUNCTION(name) ck_assert(api->name == wend_##name);
     WEND_API_FUNCTIONS(IS_OWN_FUNCTION)
+    for (uint32_t version = 1; version < WEND_API_VERSION; version++) {
+        const wend_api* earlier = NULL;
+        REQUIRE_STATUS(wend_get_api(version, &earlier, NULL), WEND_OK);
+        ck_assert_ptr_eq(earlier, api);
+    }
     REQUIRE_STATUS(wend_get_api(0, &api, NULL), WEND_UNSUPPORTED_VERSION);
-    REQUIRE_STATUS(wend_get_api(WEND_API_VERSION + 1, &api, &error), WEND_UNSUPPORTED_VERSION);
-    ck_assert(!api && strstr(error.message, "version 2"));
+    REQUIRE_STATUS(wend_get_api(WEND_API_VERSION + 1, &api, NULL), WEND_UNSUPPORTED_VERSION);
+    REQUIRE_STATUS(wend_get_api(999, &api, &error), WEND_UNSUPPORTED_VERSION);
+    ck_assert(!api && strstr(error.message, "version 999"));
     REQUIRE_STATUS(wend_get_api(WEND_API_VERSION, NULL, NULL), WEND_BAD_ARGUMENT);
 }
 END_TEST

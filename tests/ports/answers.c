@@ -7,7 +7,7 @@
 #include <wend/host.h>
 
 enum { POINTS = 4096, QUERIES = 60, FLIERS = 12, FRAMES = 400, WALKERS = 60, STEPS = 150 };
-enum { FLY_METHODS = 3, WALK_METHODS = 8, CHANGES = 6 };
+enum { FLY_METHODS = 3, WALK_METHODS = 8, CHANGES = 6, LINKS = 20, REGIONS = 24 };
 
 typedef struct script {
     wend_level* level;
@@ -37,6 +37,7 @@ static void mix_path(script* run, wend_status status) {
     if (status != WEND_OK) return;
     run->solved++;
     mix(run, &run->path.work, sizeof run->path.work);
+    mix(run, &run->path.cost, sizeof run->path.cost);
     mix(run, run->points, run->path.point_count * sizeof *run->points);
 }
 
@@ -114,8 +115,46 @@ static void ask_as_a_walker(script* run) {
         wend_walk_hit hit = {.struct_size = sizeof hit};
         wend_walk_move(run->level, start, goal, &options, &hit);
         mix(run, &hit, sizeof hit);
+        wend_floor_point floor = {.struct_size = sizeof floor};
+        wend_walk_nearest_free(run->level, anywhere(run), 4, &options, &floor);
+        mix(run, &floor, sizeof floor);
+        wend_walk_random_point(run->level, start, 8, &options, &run->seed, &floor);
+        mix(run, &floor, sizeof floor);
     }
     wend_host_destroy(context);
+}
+
+static void ask_among_links(script* run) {
+    for (uint32_t i = 0; i < LINKS; i++) {
+        wend_vec3 from = on_a_floor(run), to = on_a_floor(run);
+        wend_link_def link = {.struct_size = sizeof link,
+                              .id = i + 1,
+                              .from = {from.x, from.y, from.z},
+                              .to = {to.x, to.y, to.z},
+                              .cost = (float)(i % 5) * 3,
+                              .is_one_way = i % 2};
+        wend_handle handle;
+        check(wend_overlay_add_link(run->level, run->overlay, &link, &handle, &error));
+    }
+    ask_as_a_walker(run);
+}
+
+static void ask_among_regions(script* run) {
+    for (uint32_t i = 0; i < REGIONS; i++) {
+        wend_vec3 at = on_a_floor(run);
+        double x = at.x, z = at.z;
+        const double corners[] = {x - 4, z - 3, x + 5, z - 2, x + 0.5, z + 0.3, x - 1, z + 6};
+        wend_region_def region = {.struct_size = sizeof region,
+                                  .point_count = 4,
+                                  .points = corners,
+                                  .min_height = at.y - 1,
+                                  .max_height = at.y + 1,
+                                  .cost = 0.5F + (float)(i % 5),
+                                  .area = i % 4};
+        wend_handle handle;
+        check(wend_overlay_add_region(run->level, run->overlay, &region, &handle, &error));
+    }
+    ask_as_a_walker(run);
 }
 
 static void walk_a_crowd(script* run) {
@@ -174,8 +213,9 @@ static void run_blob(script* run, const char* name) {
     run->info.struct_size = sizeof run->info;
     check(wend_level_get_info(run->level, &run->info));
     change_the_level(run);
-    void (*const parts[])(script*) = {ask_as_a_flier, fly_a_squad, ask_as_a_walker, walk_a_crowd};
-    for (uint32_t i = 0; i < (run->info.floor_triangles ? 4 : 2); i++) {
+    void (*const parts[])(script*) = {ask_as_a_flier, fly_a_squad,     ask_as_a_walker,
+                                      walk_a_crowd,   ask_among_links, ask_among_regions};
+    for (uint32_t i = 0; i < (run->info.floor_triangles ? 6 : 2); i++) {
         run->hash = run->solved = 0;
         parts[i](run);
         printf("part %u: %u paths, %016" PRIx64 "\n", i, run->solved, run->hash);

@@ -49,7 +49,7 @@ prepare() {
 "$wend" bake building.obj --fly --walk --radius 0.25 --voxel 0.25 -o building.wend \
     --graph={visibility,voronoi-visibility,waypoint,navigator,quadtree,grid} >log
 "$build/bin/wend_answers" field.wend building.wend | tee expected
-[[ $(grep -Ec '^part [02]: [1-9][0-9]+ paths' expected) == 3 ]] || fail "the script solves too little"
+[[ $(grep -Ec '^part [0245]: [1-9][0-9]+ paths' expected) == 5 ]] || fail "the script solves too little"
 
 for port in "$@"; do
     prepare "$port"

@@ -95,8 +95,8 @@ static bool add_own_meshes(scene_bake* job, godot_object* node) {
 }
 
 static bool is_left_out(godot_object* node) {
-    const class_info* const moving[] = {&navigation_class, &blocker_class, &flier_class,
-                                        &walker_class};
+    const class_info* const moving[] = {&navigation_class, &blocker_class, &region_class,
+                                        &flier_class, &walker_class};
     for (size_t i = 0; i < sizeof moving / sizeof moving[0]; i++)
         if (instance_of(node, moving[i])) return true;
     return is_class(node, "KinematicBody") || is_class(node, "RigidBody") ||
@@ -150,12 +150,21 @@ static bool set_flight(scene_bake* job, const level_resource* level) {
 }
 
 static bool set_ground(scene_bake* job, const level_resource* level) {
-    wend_ground_def def = {.struct_size = sizeof def,
-                           .agent_height = level->ground_agent_height,
-                           .step_height = level->ground_step_height,
-                           .slope_degrees = level->ground_max_slope,
-                           .cell_size = level->ground_cell_size};
-    return wend_baker_set_ground(job->baker, &def, &job->error) == WEND_OK;
+    godot_pool_real_array heights =
+        godot.core->godot_variant_as_pool_real_array(&level->ground_other_heights);
+    godot_pool_real_array_read_access* access = godot.core->godot_pool_real_array_read(&heights);
+    wend_ground_def def = {
+        .struct_size = sizeof def,
+        .agent_height = level->ground_agent_height,
+        .step_height = level->ground_step_height,
+        .slope_degrees = level->ground_max_slope,
+        .cell_size = level->ground_cell_size,
+        .other_heights = godot.core->godot_pool_real_array_read_access_ptr(access),
+        .other_height_count = (size_t)godot.core->godot_pool_real_array_size(&heights)};
+    bool is_set = wend_baker_set_ground(job->baker, &def, &job->error) == WEND_OK;
+    godot.core->godot_pool_real_array_read_access_destroy(access);
+    godot.core->godot_pool_real_array_destroy(&heights);
+    return is_set;
 }
 
 static void pass_on_warning(const char* message, void* reporter) {

@@ -53,38 +53,6 @@ static wend_volume_def make_volume(const blocker* self, const pose* placed) {
     return def;
 }
 
-// From above, a box is the sum of its three edges: taken in order of angle, they go round it.
-static uint32_t outline_box(const blocker* self, const pose* placed, double* points) {
-    const float extents[] = {self->extents.x, self->extents.y, self->extents.z};
-    double edges[3][2], size = 0;
-    for (int i = 0; i < 3; i++) {
-        wend_vec3 axis = pose_axis(placed, i);
-        bool is_backward = axis.z < 0 || (axis.z == 0 && axis.x < 0);
-        edges[i][0] = (double)axis.x * (is_backward ? -extents[i] : extents[i]);
-        edges[i][1] = (double)axis.z * (is_backward ? -extents[i] : extents[i]);
-        size = fmax(size, hypot(edges[i][0], edges[i][1]));
-    }
-    double kept[3][2] = {{0}}, x = placed->origin.x, z = placed->origin.z;
-    uint32_t count = 0;
-    for (int i = 0; i < 3; i++) {
-        // An upright edge is only rounding noise.
-        if (!(hypot(edges[i][0], edges[i][1]) > 1e-6 * size)) continue;
-        uint32_t at = count++;
-        for (; at > 0 && kept[at - 1][0] * edges[i][1] < kept[at - 1][1] * edges[i][0]; at--)
-            memcpy(kept[at], kept[at - 1], sizeof kept[at]);
-        memcpy(kept[at], edges[i], sizeof kept[at]);
-        x -= edges[i][0];
-        z -= edges[i][1];
-    }
-    for (uint32_t i = 0; i < 2 * count; i++) {
-        points[2 * i] = x;
-        points[2 * i + 1] = z;
-        x += kept[i % count][0] * (i < count ? 2 : -2);
-        z += kept[i % count][1] * (i < count ? 2 : -2);
-    }
-    return 2 * count;
-}
-
 static wend_obstacle_def make_obstacle(const blocker* self, const pose* placed, double* points) {
     wend_obstacle_def def = {.struct_size = sizeof def, .points = points};
     double half_height;
@@ -98,21 +66,12 @@ static wend_obstacle_def make_obstacle(const blocker* self, const pose* placed, 
             points[2 * i + 1] = placed->origin.z + reach * sin(angle);
         }
     } else {
-        wend_vec3 up = placed->rows[1];
-        half_height = dot((wend_vec3){fabsf(up.x), fabsf(up.y), fabsf(up.z)}, self->extents);
-        def.point_count = outline_box(self, placed, points);
+        half_height = half_height_of_box(placed, self->extents);
+        def.point_count = outline_box(placed, self->extents, points);
     }
     def.min_height = placed->origin.y - half_height;
     def.max_height = placed->origin.y + half_height;
     return def;
-}
-
-static wend_status withdraw(const navigation* owner, wend_handle* handle, wend_error* error) {
-    if (handle->generation && wend_overlay_remove(owner->loaded->level, owner->overlay, *handle,
-                                                  error) == WEND_OUT_OF_MEMORY)
-        return WEND_OUT_OF_MEMORY; // It is still there, so the handle is kept for another try.
-    *handle = (wend_handle){0};
-    return WEND_OK;
 }
 
 static wend_status place(blocker* self, const navigation* owner, wend_error* error) {
@@ -124,7 +83,7 @@ static wend_status place(blocker* self, const navigation* owner, wend_error* err
                      ? wend_overlay_move_volume(level, owner->overlay, self->volume, &def, error)
                      : wend_overlay_add_volume(level, owner->overlay, &def, &self->volume, error);
     } else {
-        in_air = withdraw(owner, &self->volume, error);
+        withdraw(owner, &self->volume);
     }
     if (self->enabled && self->blocks_walkers && !check_ground(owner)) {
         double points[2 * SPHERE_SIDES];
@@ -134,16 +93,9 @@ static wend_status place(blocker* self, const navigation* owner, wend_error* err
                         ? wend_overlay_move_obstacle(level, owner->overlay, *handle, &def, error)
                         : wend_overlay_add_obstacle(level, owner->overlay, &def, handle, error);
     } else {
-        on_ground = withdraw(owner, &self->obstacle, error);
+        withdraw(owner, &self->obstacle);
     }
     return on_ground != WEND_OK ? on_ground : in_air;
-}
-
-// Below this, a change is the rounding of a navigation that moves with its blockers.
-static bool is_same_pose(const pose* a, const pose* b) {
-    for (int i = 0; i < 3; i++)
-        if (!(length_of(add_scaled(a->rows[i], b->rows[i], -1)) < 1e-5f)) return false;
-    return length_of(add_scaled(a->origin, b->origin, -1)) < 1e-4f;
 }
 
 void update_blocker(instance* base) {
@@ -166,11 +118,8 @@ void update_blocker(instance* base) {
 
 static void leaving(instance* base) {
     blocker* self = (blocker*)base;
-    wend_error error;
-    withdraw((navigation*)base->group, &self->volume, NULL);
-    if (withdraw((navigation*)base->group, &self->obstacle, &error) != WEND_OK)
-        fail_once(base, error.status, "the blocker's obstacle stays: %s", error.message);
-    self->obstacle = (wend_handle){0};
+    withdraw((navigation*)base->group, &self->volume);
+    withdraw((navigation*)base->group, &self->obstacle);
     self->is_current = false;
 }
 

@@ -14,7 +14,7 @@ typedef struct crowd {
 
 typedef struct walker {
     agent base;
-    float radius, max_speed, max_acceleration, clearance, side, noise, goal_radius;
+    float radius, height, max_speed, max_acceleration, clearance, side, noise, goal_radius;
     bool wanders;
     godot_variant leader;
     wend_walker_def sent;
@@ -72,7 +72,8 @@ static bool send(agent* member, const navigation* owner, wend_vec3 position) {
                            .clearance = or_none(self->clearance),
                            .side = self->side,
                            .noise = or_none(self->noise),
-                           .goal_radius = self->goal_radius};
+                           .goal_radius = self->goal_radius,
+                           .height = self->height};
     if (member->has_goal) {
         def.flags |= WEND_WALKER_HAS_GOAL;
         def.goal = point_in(&owner->frame, member->goal);
@@ -167,6 +168,7 @@ const class_info crowd_class = {.name = "WendCrowd",
 
 static const property_info walker_properties[] = {
     PROPERTY(walker, radius, REAL, .initial = 0.25, .min = 0.001, .max = LARGE),
+    PROPERTY(walker, height, REAL, .max = LARGE),
     PROPERTY(walker, max_speed, REAL, .initial = 1.4, .min = 0.001, .max = LARGE),
     PROPERTY(walker, max_acceleration, REAL, .initial = 5, .min = 0.001, .max = LARGE),
     PROPERTY(walker, clearance, REAL, .initial = 0.25, .max = LARGE),

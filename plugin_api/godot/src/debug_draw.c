@@ -2,7 +2,7 @@
 #include "group.h"
 #include "sketch.h"
 
-enum { OVERLAY_KINDS = WEND_DRAW_VOLUMES | WEND_DRAW_OBSTACLES };
+enum { OVERLAY_KINDS = WEND_DRAW_VOLUMES | WEND_DRAW_OBSTACLES | WEND_DRAW_INFLUENCES };
 
 // A mesh, and the server's instance of it. Both are nil while there is nothing to show.
 typedef struct layer {
@@ -138,7 +138,7 @@ static const property_info properties[] = {
     PROPERTY(debug_draw, kinds, INT, .initial = WEND_DRAW_FLOORS | WEND_DRAW_WALLS | OVERLAY_KINDS,
              .max = INT32_MAX, .hint = GODOT_PROPERTY_HINT_FLAGS,
              .hint_text = "Blocked,Octree,Clusters,Portals,Floors,Walls,Connections,Axis,Disks,"
-                          "Links,Regions,Volumes,Obstacles,Graphs,Rooms,Quadrants,Cells",
+                          "Links,Regions,Volumes,Obstacles,Graphs,Rooms,Quadrants,Cells,Influences",
              .accept = outdate),
     PROPERTY(debug_draw, flier_radius, REAL, .max = LARGE, .accept = outdate),
     PROPERTY(debug_draw, show_routes, BOOL, .initial = true),

@@ -150,7 +150,7 @@ godot_variant get_agent_route(agent* member) {
     if (!member->handle.generation) return from_nothing();
     const group* owner = (group*)member->base.group;
     wend_status status;
-    return read_path((navigation*)owner->base.group, owner->kind->get_route, member, &status);
+    return read_path((navigation*)owner->base.group, owner->kind->get_route, member, &status, NULL);
 }
 
 static godot_variant get_route(instance* self, godot_variant** arguments) {

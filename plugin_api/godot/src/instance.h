@@ -84,7 +84,8 @@ struct class_info {
     void (*destroyed)(instance* self);
 };
 
-extern const class_info level_class, navigation_class, blocker_class, debug_draw_class;
+extern const class_info level_class, navigation_class, blocker_class, region_class,
+    debug_draw_class;
 extern const class_info squad_class, flier_class, crowd_class, walker_class;
 
 // NULL unless `object` is of that class.

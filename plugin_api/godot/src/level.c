@@ -150,7 +150,8 @@ static const property_info properties[] = {
     HEADING("Ground", "ground_"),
     PROPERTY(level_resource, ground_enabled, BOOL, .initial = true),
     PROPERTY(level_resource, ground_agent_height, REAL, .initial = 1.8, .min = 0.001, .max = LARGE),
-    PROPERTY(level_resource, ground_step_height, REAL, .initial = 0.4, .min = 0.001, .max = LARGE),
+    PROPERTY(level_resource, ground_other_heights, POOL_REAL_ARRAY, .max = 0),
+    PROPERTY(level_resource, ground_step_height, REAL, .max = LARGE),
     PROPERTY(level_resource, ground_max_slope, REAL, .initial = 45, .min = 1, .max = 89),
     PROPERTY(level_resource, ground_cell_size, REAL, .max = LARGE),
     {0}};

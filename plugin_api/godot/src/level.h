@@ -21,6 +21,7 @@ typedef struct level_resource {
     godot_variant flight_radii, flight_bounds, flight_seeds;
     bool ground_enabled;
     float ground_agent_height, ground_step_height, ground_max_slope, ground_cell_size;
+    godot_variant ground_other_heights;
     loaded_level* loaded; // NULL until it is baked.
 } level_resource;
 

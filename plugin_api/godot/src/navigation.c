@@ -41,16 +41,24 @@ const char* prepare_navigation(navigation* self) {
     if (!self->loaded) {
         wend_overlay_def def = {.struct_size = sizeof def,
                                 .max_obstacles = self->max_blockers,
-                                .max_volumes = self->max_blockers};
+                                .max_volumes = self->max_blockers,
+                                .max_influences = self->max_regions};
         if (wend_host_create_overlay(&godot.host, loaded->level, &def, &self->overlay, NULL) !=
             WEND_OK)
-            return "there is no memory for max_blockers";
+            return "there is no memory for max_blockers and max_regions";
         self->loaded = loaded;
         loaded->holders++;
     }
-    for (instance* member = self->base.first_member; member; member = member->next)
+    for (instance* member = self->base.first_member; member; member = member->next) {
         if (member->type == &blocker_class) update_blocker(member);
+        if (member->type == &region_class) update_region(member);
+    }
     return NULL;
+}
+
+void withdraw(const navigation* self, wend_handle* handle) {
+    if (handle->generation) wend_overlay_remove(self->loaded->level, self->overlay, *handle, NULL);
+    *handle = (wend_handle){0};
 }
 
 const char* check_flight(const navigation* self, float radius) {
@@ -65,7 +73,8 @@ const char* check_ground(const navigation* self) {
     return self->loaded->info.floor_triangles ? NULL : "the level was baked without ground_enabled";
 }
 
-godot_variant read_path(const navigation* self, path_fn* get, void* source, wend_status* status) {
+godot_variant read_path(const navigation* self, path_fn* get, void* source, wend_status* status,
+                        float* cost) {
     wend_vec3 few[128];
     wend_path path = {.struct_size = sizeof path, .point_capacity = 128, .points = few};
     *status = get(source, &path);
@@ -81,6 +90,7 @@ godot_variant read_path(const navigation* self, path_fn* get, void* source, wend
         for (uint32_t i = 0; i < path.point_count; i++)
             path.points[i] = point_out(&self->frame, path.points[i]);
         result = from_points(path.points, path.point_count);
+        if (cost) *cost = path.cost;
     }
     release(many);
     return result;
@@ -134,9 +144,12 @@ static const property_info properties[] = {
     PROPERTY(navigation, bake_on_ready, BOOL, .initial = false),
     PROPERTY(navigation, max_blockers, INT, .initial = 64, .min = 1, .max = 65536,
              .accept = drop_level),
+    PROPERTY(navigation, max_regions, INT, .initial = 32, .min = 1, .max = 65536,
+             .accept = drop_level),
     HEADING("Query", "query_"),
     PROPERTY(navigation, query_snap, REAL, .initial = 1, .max = LARGE),
     PROPERTY(navigation, query_clearance, REAL, .max = LARGE),
+    PROPERTY(navigation, query_height, REAL, .max = LARGE),
     PROPERTY(navigation, query_allow_partial, BOOL, .initial = false),
     PROPERTY(navigation, query_max_nodes, INT, .max = 1 << 24, .accept = drop_contexts),
     {0}};

@@ -1,4 +1,4 @@
-// WendNavigation: puts a level in the scene, and holds the overlay that its blockers make.
+// WendNavigation: puts a level in the scene, and holds the overlay of its blockers and regions.
 #ifndef WEND_GODOT_NAVIGATION_H
 #define WEND_GODOT_NAVIGATION_H
 
@@ -9,8 +9,8 @@ typedef struct navigation {
     instance base;
     godot_variant level;
     bool bake_on_ready;
-    uint32_t max_blockers;
-    float query_snap, query_clearance;
+    uint32_t max_blockers, max_regions;
+    float query_snap, query_clearance, query_height;
     bool query_allow_partial;
     uint32_t query_max_nodes;
 
@@ -22,15 +22,20 @@ typedef struct navigation {
     wend_fly_context* fly_context; // Each is made by its first search.
     wend_walk_context* walk_context;
     uint64_t seed;
+    float path_cost; // Of the last query for a path.
 } navigation;
 
-// Catches up with the level resource, the node's transform and the blockers. Returns NULL, or why
-// the navigation cannot be used. A new level first makes each member drop what it built, as if it
-// were leaving.
+// Catches up with the level resource, the node's transform and the overlay's members. Returns NULL,
+// or why the navigation cannot be used. A new level first makes each member drop what it built, as
+// if it were leaving.
 const char* prepare_navigation(navigation* self);
 
-// Brings a member of `blocker_class` up to date in its navigation's overlay.
+// These bring a member of their class up to date in its navigation's overlay.
 void update_blocker(instance* base);
+void update_region(instance* base);
+
+// Removes what `handle` names from the overlay, if anything, and clears it.
+void withdraw(const navigation* self, wend_handle* handle);
 
 // NULL if the level serves that kind of agent, or else why not.
 const char* check_flight(const navigation* self, float radius);
@@ -39,7 +44,9 @@ const char* check_ground(const navigation* self);
 typedef wend_status path_fn(void* source, wend_path* path);
 
 // Gets a path of any length, in world space. Returns nil unless there is one, whole or partial.
-godot_variant read_path(const navigation* self, path_fn* get, void* source, wend_status* status);
+// `cost` may be NULL.
+godot_variant read_path(const navigation* self, path_fn* get, void* source, wend_status* status,
+                        float* cost);
 
 godot_variant get_status(instance* self, godot_variant** arguments);
 

@@ -115,3 +115,47 @@ void turn_to(pose* value, wend_vec3 forward, wend_vec3 up) {
     }
     *value = from_axes(axes[0], axes[1], axes[2], value->origin);
 }
+
+// Below this, a change is the rounding of a navigation that moves with its blockers.
+bool is_same_pose(const pose* a, const pose* b) {
+    for (int i = 0; i < 3; i++)
+        if (!(length_of(add_scaled(a->rows[i], b->rows[i], -1)) < 1e-5f)) return false;
+    return length_of(add_scaled(a->origin, b->origin, -1)) < 1e-4f;
+}
+
+// From above, a box is the sum of its three edges: taken in order of angle, they go round it.
+uint32_t outline_box(const pose* placed, wend_vec3 half_sizes, double* points) {
+    const float extents[] = {half_sizes.x, half_sizes.y, half_sizes.z};
+    double edges[3][2], size = 0;
+    for (int i = 0; i < 3; i++) {
+        wend_vec3 axis = pose_axis(placed, i);
+        bool is_backward = axis.z < 0 || (axis.z == 0 && axis.x < 0);
+        edges[i][0] = (double)axis.x * (is_backward ? -extents[i] : extents[i]);
+        edges[i][1] = (double)axis.z * (is_backward ? -extents[i] : extents[i]);
+        size = fmax(size, hypot(edges[i][0], edges[i][1]));
+    }
+    double kept[3][2] = {{0}}, x = placed->origin.x, z = placed->origin.z;
+    uint32_t count = 0;
+    for (int i = 0; i < 3; i++) {
+        // An upright edge is only rounding noise.
+        if (!(hypot(edges[i][0], edges[i][1]) > 1e-6 * size)) continue;
+        uint32_t at = count++;
+        for (; at > 0 && kept[at - 1][0] * edges[i][1] < kept[at - 1][1] * edges[i][0]; at--)
+            memcpy(kept[at], kept[at - 1], sizeof kept[at]);
+        memcpy(kept[at], edges[i], sizeof kept[at]);
+        x -= edges[i][0];
+        z -= edges[i][1];
+    }
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        points[2 * i] = x;
+        points[2 * i + 1] = z;
+        x += kept[i % count][0] * (i < count ? 2 : -2);
+        z += kept[i % count][1] * (i < count ? 2 : -2);
+    }
+    return 2 * count;
+}
+
+float half_height_of_box(const pose* placed, wend_vec3 half_sizes) {
+    wend_vec3 up = placed->rows[1];
+    return dot((wend_vec3){fabsf(up.x), fabsf(up.y), fabsf(up.z)}, half_sizes);
+}

@@ -35,4 +35,11 @@ pose pose_in(const pose* frame, const pose* value);
 // Turns -z to `forward`, with y as near `up` as it can be. Keeps the scale.
 void turn_to(pose* value, wend_vec3 forward, wend_vec3 up);
 
+bool is_same_pose(const pose* a, const pose* b);
+
+// Writes x and z of each corner of a box's outline from above, and returns their count.
+enum { MAX_BOX_CORNERS = 6 };
+uint32_t outline_box(const pose* placed, wend_vec3 half_sizes, double* points);
+float half_height_of_box(const pose* placed, wend_vec3 half_sizes);
+
 #endif

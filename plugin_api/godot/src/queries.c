@@ -40,6 +40,7 @@ static bool begin(query* q, instance* base, godot_variant** arguments, medium wh
                           .flags = self->query_allow_partial ? WEND_WALK_ALLOW_PARTIAL : 0,
                           .radius = radius,
                           .clearance = self->query_clearance,
+                          .height = self->query_height,
                           .snap = self->query_snap,
                           .overlay = self->overlay}};
     return true;
@@ -69,6 +70,10 @@ static bool end(const query* q, wend_status status) {
         warn(self, "the search ran out of nodes; raise query_max_nodes");
     if (status == WEND_BAD_ARGUMENT || status == WEND_BAD_RADIUS)
         fail(self, status, "an argument is out of range (%s)", wend_status_name(status));
+    if (status == WEND_BAD_HEIGHT)
+        fail(
+            self, status,
+            "query_height is above any that was baked; add it to the level's ground_other_heights");
     return status == WEND_OK;
 }
 
@@ -104,10 +109,13 @@ static wend_status search_ground(void* source, wend_path* path) {
 }
 
 static godot_variant get_path(instance* self, godot_variant** arguments, medium where) {
+    float* cost = &((navigation*)self)->path_cost;
+    *cost = INFINITY;
     query q;
     if (!begin_search(&q, self, arguments, where)) return from_nothing();
     wend_status status;
-    godot_variant path = read_path(q.owner, where == AIR ? search_air : search_ground, &q, &status);
+    godot_variant path =
+        read_path(q.owner, where == AIR ? search_air : search_ground, &q, &status, cost);
     end(&q, status);
     return path;
 }
@@ -118,6 +126,11 @@ static godot_variant get_flight_path(instance* self, godot_variant** arguments) 
 
 static godot_variant get_ground_path(instance* self, godot_variant** arguments) {
     return get_path(self, arguments, GROUND);
+}
+
+static godot_variant get_path_cost(instance* self, godot_variant** arguments) {
+    (void)arguments;
+    return from_real(((navigation*)self)->path_cost);
 }
 
 static godot_variant can_fly(instance* self, godot_variant** arguments) {
@@ -178,6 +191,15 @@ static godot_variant get_closest_ground_point(instance* self, godot_variant** ar
         &q, wend_walk_nearest_floor(q.level, q.from, as_real(arguments[1]), &found), &found.point);
 }
 
+static godot_variant get_closest_free_ground_point(instance* self, godot_variant** arguments) {
+    query q;
+    if (!begin(&q, self, arguments, GROUND, as_real(arguments[2]))) return from_nothing();
+    wend_floor_point found = {.struct_size = sizeof found};
+    wend_status status =
+        wend_walk_nearest_free(q.level, q.from, as_real(arguments[1]), &q.walk, &found);
+    return end_with_point(&q, status, &found.point);
+}
+
 static godot_variant get_random_flight_point(instance* self, godot_variant** arguments) {
     query q;
     if (!begin(&q, self, arguments, AIR, as_real(arguments[2]))) return from_nothing();
@@ -217,6 +239,7 @@ static godot_variant set_seed(instance* self, godot_variant** arguments) {
 const method_info query_methods[] = {
     BETWEEN(get_flight_path, POOL_VECTOR3_ARRAY),
     BETWEEN(get_ground_path, POOL_VECTOR3_ARRAY),
+    {"get_path_cost", get_path_cost, GODOT_VARIANT_TYPE_REAL, {{0}}},
     BETWEEN(can_fly, BOOL),
     BETWEEN(can_walk, BOOL),
     BETWEEN(sweep_flight, NIL),
@@ -224,6 +247,7 @@ const method_info query_methods[] = {
     BETWEEN(slide_on_ground, NIL),
     AROUND(get_closest_flight_point, ARGUMENT(max_distance, REAL), ARGUMENT(radius, REAL)),
     AROUND(get_closest_ground_point, ARGUMENT(max_distance, REAL)),
+    AROUND(get_closest_free_ground_point, ARGUMENT(max_distance, REAL), ARGUMENT(radius, REAL)),
     AROUND(get_random_flight_point, ARGUMENT(max_distance, REAL), ARGUMENT(radius, REAL)),
     AROUND(get_random_ground_point, ARGUMENT(max_distance, REAL), ARGUMENT(radius, REAL)),
     {"set_seed", set_seed, GODOT_VARIANT_TYPE_NIL, {ARGUMENT(seed, INT)}},

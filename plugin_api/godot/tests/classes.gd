@@ -156,6 +156,8 @@ func test_blockers() -> void:
 	check(is_open(yard) == [false, false], "a door shuts the gap at once")
 	check(yard.get_ground_path(WEST, EAST, 0.3).empty(), "there is no path")
 	check(yard.get_status() == "unreachable", "and the status says why")
+	var beside: Vector3 = yard.get_closest_free_ground_point(Vector3(-0.1, 0, 8), 2, 0.3)
+	check(beside.distance_to(Vector3(-0.5, 0, 8)) < 0.02, "the nearest room is beside the door")
 	yard.query_allow_partial = true
 	check(not yard.get_ground_path(WEST, EAST, 0.3).empty(), "there is part of one")
 	check(yard.get_status() == "partial", "and the status says so")
@@ -174,6 +176,72 @@ func test_blockers() -> void:
 	check(is_open(yard) == [false, false], "a scaled sphere fills the gap")
 	door.free()
 	check(is_open(yard) == [true, true], "it goes with its node")
+
+
+func test_the_step_follows_the_height() -> void:
+	var stairs: WendNavigation = add(stage, WendNavigation.new())
+	stairs.level = WendLevel.new()
+	stairs.level.flight_enabled = false
+	stairs.level.ground_agent_height = 180
+	add_box(stairs, Vector3(1000, 100, 500), Vector3(0, -50, 0))
+	add_box(stairs, Vector3(500, 30, 500), Vector3(250, 15, 0))
+	var below: Vector3 = Vector3(-200, 0, 0)
+	var above: Vector3 = Vector3(200, 30, 0)
+	check(stairs.bake() == OK and stairs.can_walk(below, above, 25), "a step of 30 cm is climbed")
+	stairs.level.ground_step_height = 20
+	check(stairs.bake() == OK and not stairs.can_walk(below, above, 25), "unless the limit is 20")
+
+
+func test_a_short_walker_passes_under_a_beam() -> void:
+	var yard: WendNavigation = make_yard()
+	add_box(yard, Vector3(1, 2, 5), Vector3(0, 2.2, 8))
+	yard.level.ground_other_heights = [0.9]
+	check(yard.bake() == OK and not yard.can_walk(WEST, EAST, 0.3), "a tall walker cannot pass")
+	yard.query_height = 0.9
+	check_detour(yard.get_ground_path(WEST, EAST, 0.3), WEST, EAST)
+	yard.query_height = 2
+	expect_error("add it to the level's ground_other_heights")
+	check(not yard.can_walk(WEST, WEST, 0.3), "a height that was not baked is refused")
+	var crowd: WendCrowd = add(yard, WendCrowd.new())
+	crowd.active = false
+	var tall: WendWalker = add(crowd, WendWalker.new(), WEST + Vector3.LEFT)
+	var low: WendWalker = add(crowd, WendWalker.new(), WEST)
+	low.height = 0.9
+	tall.go_to(EAST)
+	low.go_to(EAST)
+	for _i in 300:
+		crowd.step(0.1)
+	check(low.has_arrived() and tall.translation.x < 0, "only the short agent gets there")
+
+
+func test_regions() -> void:
+	var yard: WendNavigation = make_yard()
+	var from: Vector3 = WEST + Vector3(0, 0, -5)
+	var to: Vector3 = WEST + Vector3(0, 0, 5)
+	var mud: WendRegion = add(yard, WendRegion.new())
+	mud.extents = Vector3(11, 1, 2)
+	# The band spans the yard, so the walk of 10 pays for 4 of it.
+	for case in [
+		["cost", 3, 18], ["cost", 0.5, 8], ["enabled", false, 10], ["enabled", true, 8],
+		["translation", Vector3(0, 0, 5), 9], ["translation", Vector3(0, 3, 0), 10],
+		["translation", Vector3(), 8],
+	]:
+		mud.set(case[0], case[1])
+		check(not yard.get_ground_path(from, to, 0.3).empty(), "a region is no wall")
+		check(abs(yard.get_path_cost() / case[2] - 1) < 0.03, "%s: %f" % [case, yard.get_path_cost()])
+	check(yard.bake() == OK, "it bakes again")
+	yard.get_ground_path(from, to, 0.3)
+	check(yard.get_path_cost() < 8.3, "a region outlasts a bake")
+	mud.free()
+	yard.get_ground_path(from, to, 0.3)
+	check(abs(yard.get_path_cost() - 10) < 0.01, "it goes with its node")
+	yard.get_ground_path(from, Vector3(50, 0, 0), 0.3)
+	check(is_inf(yard.get_path_cost()), "no path has no price")
+	yard.max_regions = 1
+	add(yard, WendRegion.new(), EAST)
+	add(yard, WendRegion.new(), WEST)
+	expect_error("raise the WendNavigation's max_regions")
+	check(yard.can_walk(from, to, 0.3), "a region too many is left out")
 
 
 func test_a_blocker_covers_its_box_in_any_pose() -> void:

@@ -84,6 +84,85 @@ static class Answers {
         That(yard.Overlay.Remove(door) && !yard.Overlay.Remove(door), "a door is removed once");
     }
 
+    // It spans the yard, so a walk along z pays for 4 of it.
+    static Double2[] Band(double z) => new[] {
+        new Double2(-1, z), new Double2(21, z), new Double2(21, z + 4), new Double2(-1, z + 4)
+    };
+
+    static float CostOfAWalkOf10(GroundQuery query, PathBuffer path) {
+        Same(query.FindPath(new Vec3(4, 0, 2), new Vec3(4, 0, 12), path), Status.Ok);
+        Within(path.Length, 9.99, 10.3);
+        return path.Cost;
+    }
+
+    public static void Regions(Yard yard) {
+        var query = yard.Ground;
+        Within(CostOfAWalkOf10(query, yard.Path), 9.99, 10.01);
+        var mud = new RegionDef { MinHeight = -1, MaxHeight = 1, Cost = 3, Area = 2 };
+        var handle = yard.Overlay.AddRegion(mud, Band(5));
+        Within(CostOfAWalkOf10(query, yard.Path), 17.99, 18.5);
+        query.Filter.Costs[2] = 0.5f;
+        Within(CostOfAWalkOf10(query, yard.Path), 7.99, 8.2);
+        query.Filter.ClosedAreas = 1 << 2;
+        Same(query.Reachable(new Vec3(4, 0, 2), new Vec3(4, 0, 12)), Status.Unreachable);
+        query.Filter = new Filter();
+        yard.Overlay.MoveRegion(handle, mud, Band(11));
+        Within(CostOfAWalkOf10(query, yard.Path), 11.99, 12.3);
+        That(yard.Overlay.Remove(handle), "a region is removed");
+        Within(CostOfAWalkOf10(query, yard.Path), 9.99, 10.01);
+        Throws<WendException>("NotFound", () => yard.Overlay.MoveRegion(handle, mud, Band(5)));
+    }
+
+    public static void RoomForALongOutline(Yard yard) {
+        var lake = new RegionDef { MinHeight = -1, MaxHeight = 1, Cost = 3, Area = 2 };
+        var shore = Enumerable.Range(0, 1000).Select(i => i * Math.PI / 500)
+            .Select(turn => new Double2(4 + 3 * Math.Cos(turn), 7 + 3 * Math.Sin(turn))).ToArray();
+        using (var small = new Overlay(yard.Level, new OverlayDef { MaxRegionTriangles = 64 }))
+            Throws<WendException>("max_region_triangles", () => small.AddRegion(lake, shore));
+        using (var large = new Overlay(yard.Level, new OverlayDef { MaxRegionTriangles = 8192 })) {
+            large.AddRegion(lake, shore);
+            yard.Ground.Overlay = large;
+            Same(yard.Ground.FindPath(new Vec3(3, 0, 7), new Vec3(5, 0, 7), yard.Path), Status.Ok);
+            Within(yard.Path.Cost, 5.99, 6.1);
+        }
+    }
+
+    public static void BakedAreas(Yard yard) {
+        Func<float, float, Vec3[]> strip = (low, high) => new[] {
+            new Vec3(0, 0, low), new Vec3(0, 0, high), new Vec3(8, 0, high), new Vec3(8, 0, low)
+        };
+        int[] quad = { 0, 1, 2, 0, 2, 3 };
+        using (var baker = new Baker()) {
+            baker.SetGround();
+            baker.AddBox(new Double3(0, -1, 0), new Double3(8, 0, 3), area: 1);
+            baker.AddMesh(strip(3, 5), quad, area: 2);
+            baker.AddMesh(strip(5, 14), quad, triangleAreas: new byte[] { 3, 3 });
+            Throws<ArgumentException>("as many",
+                                      () => baker.AddMesh(strip(0, 1), quad, null, 0, new byte[1]));
+            using (var level = new Level(baker.Bake()))
+            using (var query = new GroundQuery(level)) {
+                double[] lengths = { 1, 2, 7 };
+                for (int area = 1; area <= 3; area++) {
+                    query.Filter = new Filter();
+                    query.Filter.Costs[area] = 2;
+                    Within(CostOfAWalkOf10(query, yard.Path) - lengths[area - 1], 9.95, 10.4);
+                }
+            }
+        }
+    }
+
+    public static void NearestFree(Yard yard) {
+        FloorPoint floor;
+        var inTheDoor = new Vec3(9.2f, 0, 18);
+        yard.Ground.Options.Radius = 0.5f;
+        Same(yard.Ground.NearestFree(inTheDoor, 2, out floor), Status.Ok);
+        Within(Distance(floor.Point, inTheDoor), 0, 0.01);
+        yard.Overlay.AddObstacle(Door, DoorCorners);
+        Same(yard.Ground.NearestFree(inTheDoor, 2, out floor), Status.Ok);
+        Within(floor.Point.X, 8.45, 8.501);
+        Same(yard.Ground.NearestFree(inTheDoor, 0.5f, out floor), Status.NotFound);
+    }
+
     public static void Volumes(Yard yard) {
         var near = new Vec3(6, 0.6f, 7);
         var ball = new VolumeDef { Position = new Vec3(4, 1, 7), Radius = 1 };
@@ -189,7 +268,7 @@ static class Answers {
     public static void ShortAgentsPassUnderABeam(Yard yard) {
         Vec3 start = new Vec3(2, 0, 7), goal = new Vec3(18, 0, 7);
         byte[] blob;
-        using (var baker = Yard.Build()) {
+        using (var baker = Build()) {
             baker.SetGround(new GroundDef(), 0.9f);
             baker.AddBox(new Double3(9, 1.2, 14), new Double3(11, 3, 21));
             blob = baker.Bake();
@@ -197,15 +276,16 @@ static class Answers {
         using (var level = new Level(blob))
         using (var ground = new GroundQuery(level))
         using (var crowd = new Crowd(level, new CrowdDef { MaxProfiles = 1 })) {
-            Expect.Same(ground.Reachable(start, goal), Status.Unreachable);
+            Same(level.Info.WalkerHeights[1], 0.9f);
+            Same(ground.Reachable(start, goal), Status.Unreachable);
             ground.Options.Height = 0.9f;
-            Expect.Same(ground.Reachable(start, goal), Status.Ok);
+            Same(ground.Reachable(start, goal), Status.Ok);
             ground.Options.Height = 2;
-            Expect.Throws<WendException>("height", () => ground.Reachable(start, goal));
+            Throws<WendException>("height", () => ground.Reachable(start, goal));
             crowd.AddAgent(new WalkerDef(), start, new Filter { ClosedAreas = 1 });
             var other = new Filter { ClosedAreas = 2 };
-            Expect.Throws<WendException>("max_profiles",
-                                         () => crowd.AddAgent(new WalkerDef(), goal, other));
+            Throws<WendException>("max_profiles",
+                                  () => crowd.AddAgent(new WalkerDef(), goal, other));
         }
     }
 }

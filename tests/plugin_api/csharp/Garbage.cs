@@ -8,6 +8,7 @@ static class Garbage {
         var volume = new VolumeDef { Position = new Vec3(4, 2, 12), Radius = 1 };
         var band = new EngagementDef { Target = Goal, MinRange = 2, MaxRange = 4 };
         var danger = new InfluenceDef { MaxHeight = 1 };
+        var mud = new RegionDef { MaxHeight = 1, Cost = 2, Area = 1 };
         var walkerDef = new WalkerDef { Flags = WalkerFlags.HasGoal, Goal = Goal };
         Vec3[] mates = { Start };
         Hazard[] hazards = { new Hazard { Position = Goal, Radius = 1 } };
@@ -18,6 +19,8 @@ static class Garbage {
             Handle ball = overlay.AddVolume(volume), door = overlay.AddObstacle(Door, DoorCorners);
             var region = overlay.AddInfluence(danger, DoorCorners);
             var link = overlay.AddLink(new LinkDef { Id = 1, From = Start, To = Goal });
+            var swamp = overlay.AddRegion(mud, DoorCorners);
+            overlay.MoveRegion(swamp, mud, DoorCorners);
             overlay.MoveVolume(ball, volume);
             overlay.MoveObstacle(door, Door, DoorCorners);
             overlay.MoveInfluence(region, danger, DoorCorners);
@@ -48,6 +51,7 @@ static class Garbage {
             yard.Ground.Clearance(Start, 5, out wall);
             yard.Ground.FloorBelow(Start, 5, out floor);
             yard.Ground.NearestFloor(Start, 5, out floor);
+            yard.Ground.NearestFree(Start, 5, out floor);
             yard.Ground.RandomPoint(Start, 5, ref seed, out floor);
 
             var flier = yard.Squad.AddAgent(new FlierDef(), Start);
@@ -58,7 +62,7 @@ static class Garbage {
             yard.Squad.RemoveAgent(flier);
 
             var walker = yard.Crowd.AddAgent(walkerDef, Start);
-            yard.Crowd.SetAgent(walker, walkerDef);
+            yard.Crowd.SetAgent(walker, walkerDef, new Filter { ClosedAreas = 4 });
             yard.Crowd.SetRoute(walker, yard.Path);
             yard.Crowd.Update(0.1f, hazards);
             yard.Crowd.PlaceAgent(walker, yard.Crowd.GetAgent(walker).Position, new Vec3());
@@ -66,6 +70,7 @@ static class Garbage {
             yard.Crowd.RemoveAgent(walker);
 
             overlay.Remove(link);
+            overlay.Remove(swamp);
             overlay.Remove(region);
             overlay.Remove(door);
             overlay.Remove(ball);
