@@ -3,7 +3,7 @@
 #include "platform/sized.h"
 
 enum {
-    DEFAULT_NODES = 2048,
+    DEFAULT_NODES = 1920,
     GRAPH_NODES = 3584,
     DENSE_GRAPH_NODES = 16384,
     MIN_NODES = 16,

@@ -58,7 +58,7 @@ typedef enum wendi_weighted_phase {
 typedef struct wendi_weighted {
     wendi_walk_search* walk;
     wendi_triangle_room room;
-    wendi_heading heading; // for the room's triangle, and for `home`
+    wendi_outlook heading; // for the room's triangle, and for `home`
     uint32_t home;
     wendi_origin scanning; // which the scan's links are offered from
     wendi_surcharge surcharge;

@@ -11,7 +11,7 @@ enum { WENDI_FIRST_LOOK = 256, WENDI_LAST_LOOK = 1024 };
 // One step of that. WEND_UNREACHABLE if the goal is enclosed, else WEND_PENDING.
 wend_status wendi_look_for_enclosure(wendi_walk_search* walk);
 
-static inline void wendi_empty_search(wendi_walk_search* walk) {
+static inline void wendi_restart_search(wendi_walk_search* walk) {
     const wendi_walk_query* query = &walk->query;
     wendi_reset_pool(&walk->search, &walk->recycler);
     walk->scan.triangle = WENDI_NONE;
@@ -35,7 +35,7 @@ static inline void wendi_begin_walk_search(wendi_walk_search* walk) {
     wendi_map_cells(walk);
     wendi_guide_init(&walk->guide, &walk->query, &walk->start, &walk->goal, &walk->work);
     walk->work.spent += WENDI_CHANNEL_NODE_CYCLES;
-    wendi_empty_search(walk);
+    wendi_restart_search(walk);
 }
 
 // For a partial path whose search runs out. `point` is a node's place, in `triangle`.
@@ -80,7 +80,7 @@ static inline bool wendi_must_widen(wendi_walk_search* walk) {
 // False if the slice ends first.
 static inline bool wendi_finish_guide(wendi_walk_search* walk) {
     if (!wendi_guide_advance(&walk->guide, &walk->search)) return false;
-    wendi_empty_search(walk);
+    wendi_restart_search(walk);
     return true;
 }
 
@@ -99,7 +99,7 @@ WENDI_INLINE wendi_task wendi_next_task(wendi_walk_search* walk, uint32_t* index
         } else if (walk->scan.triangle != WENDI_NONE) {
             return WENDI_SCAN_LINKS;
         } else if (walk->guide.least_passed < INFINITY && wendi_must_widen(walk)) {
-            wendi_empty_search(walk);
+            wendi_restart_search(walk);
             return WENDI_OPEN_START;
         } else if ((*index = wendi_close_node(&walk->search, &walk->recycler)) == WENDI_NONE) {
             *status = wendi_reopen(walk, cell);

@@ -201,7 +201,7 @@ double wendi_estimate_link(wendi_guide* guide, uint32_t link, double cost, bool 
 }
 
 void wendi_estimate_triangle(const wendi_guide* guide, uint32_t triangle, uint32_t home,
-                             wendi_heading* heading) {
+                             wendi_outlook* heading) {
     const wendi_navmesh *mesh = guide->query->mesh, *baked = &guide->query->ground->mesh;
     if (guide->takes_links) {
         wendi_xy a = wendi_side_start(baked, 4 * home), b = wendi_side_start(baked, 4 * home + 1),
@@ -265,7 +265,7 @@ static wendi_f4 least_by_targets(const wendi_guide* guide, const wendi_bearings*
     return wendi_f4_min(rests, wendi_f4_splat(end_scan(guide, scan)));
 }
 
-wendi_f4 wendi_estimate_points(const wendi_guide* guide, const wendi_heading* heading, wendi_f4 x,
+wendi_f4 wendi_estimate_points(const wendi_guide* guide, const wendi_outlook* heading, wendi_f4 x,
                                wendi_f4 y, wendi_f4 costs) {
     float floor_rate = (float)guide->floor_rate, least_rate = (float)guide->least_rate;
     wendi_f4 straight = distances_to(x, y, guide->goal);

@@ -19,18 +19,18 @@ wendi_estimate wendi_estimate_side(const wendi_guide* guide, const wendi_navmesh
 double wendi_estimate_link(wendi_guide* guide, uint32_t link, double cost, bool is_crowded);
 
 // What holds for every point of a triangle.
-typedef struct wendi_heading {
+typedef struct wendi_outlook {
     double excess;           // of the walk to the goal over the straight line
     wendi_bearings bearings; // in place of that, where the search takes links
-} wendi_heading;
+} wendi_outlook;
 
 // `home` is a baked triangle, which the points that are asked about must also lie in.
 void wendi_estimate_triangle(const wendi_guide* guide, uint32_t triangle, uint32_t home,
-                             wendi_heading* heading);
+                             wendi_outlook* heading);
 
 // The least that the rest costs from each of four points on a line, of which the first and the last
 // are the outermost, for a way that has those `costs` there.
-wendi_f4 wendi_estimate_points(const wendi_guide* guide, const wendi_heading* heading, wendi_f4 x,
+wendi_f4 wendi_estimate_points(const wendi_guide* guide, const wendi_outlook* heading, wendi_f4 x,
                                wendi_f4 y, wendi_f4 costs);
 
 // Greed pays only where the estimate is about the walk to the goal.

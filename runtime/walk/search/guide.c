@@ -29,7 +29,7 @@ enum { REST, NEXT_RADIUS, LOSSES }; // in a node's position
 #define RING_TURN (1U << 31)
 
 wendi_guide wendi_guide_lay_out(uint32_t max_nodes, wendi_arena* arena) {
-    uint32_t blocks = wendi_min_u32(max_nodes / 9, MOST_TARGETS / 4);
+    uint32_t blocks = wendi_min_u32(max_nodes / 10, MOST_TARGETS / 4);
     return (wendi_guide){.blocks = wendi_arena_take(arena, blocks, sizeof(wendi_target_block)),
                          .target_capacity = 4 * blocks};
 }
