@@ -28,6 +28,29 @@ static void pick_triangle(fuzz_visit* visit, double points[6]) {
     }
 }
 
+// Two triangles make one outline, which often crosses itself.
+static void change_regions(fuzz_visit* visit) {
+    static const float costs[] = {0.01F, 1, 4, 1e6F};
+    wend_handle handles[3] = {{0}};
+    for (uint32_t left = below(visit, 6); left > 0; left--) {
+        double points[12];
+        pick_triangle(visit, points);
+        pick_triangle(visit, points + 6);
+        wend_vec3 place = floor_place(visit);
+        double height = visit->info.up_axis == 1 ? place.y : place.z;
+        double reach = below(visit, 2) ? INFINITY : fuzz_length(visit, 1);
+        wend_region_def def = {sizeof def, 3 + below(visit, 4), points, height - reach,
+                               .max_height = height + reach};
+        def.cost = costs[below(visit, COUNT_OF(costs))];
+        def.area = below(visit, 3);
+        wend_handle* handle = &handles[below(visit, COUNT_OF(handles))];
+        if (wend_overlay_move_region(visit->level, visit->overlay, *handle, &def, NULL) != WEND_OK)
+            fuzz_check_status(
+                visit, wend_overlay_add_region(visit->level, visit->overlay, &def, handle, NULL));
+        if (below(visit, 4) == 0) wend_overlay_remove(visit->level, visit->overlay, *handle, NULL);
+    }
+}
+
 static void change_overlay(fuzz_visit* visit) {
     const wend_level* level = visit->level;
     wend_overlay* overlay = visit->overlay;
@@ -54,6 +77,7 @@ static void change_overlay(fuzz_visit* visit) {
     if (changes & 4) wend_overlay_move_obstacle(level, overlay, handles[0], &obstacle, NULL);
     if (changes & 8) wend_overlay_set_open(level, overlay, handles[1], true, NULL);
     if (changes & 16) wend_overlay_remove(level, overlay, handles[below(visit, 3)], NULL);
+    change_regions(visit);
 }
 
 // Mostly one of the level's graphs, if it has any.
@@ -157,6 +181,7 @@ static void run_crowd(fuzz_visit* visit) {
             visit, wend_crowd_add_agent(level, crowd, &def, floor_place(visit), &handle, NULL));
     }
     wend_crowd_step step = {.struct_size = sizeof step, .seconds = 0.5F, .overlay = visit->overlay};
+    step.filter = &visit->filter;
     for (uint32_t i = 0; i < 6; i++) {
         if (i == 2 && below(visit, 2))
             wend_crowd_set_route(level, crowd, handle, &visit->path, NULL);

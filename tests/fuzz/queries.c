@@ -81,7 +81,8 @@ static void query(const wend_level* level, uint64_t random, bool is_sound) {
         visit.filter.closed_areas = fuzz_below(&visit.random, 8);
         visit.filter.costs[fuzz_below(&visit.random, 3)] = 9;
     }
-    wend_overlay_def pools = {sizeof pools, 4, 2, 0, 4, 2, 0};
+    wend_overlay_def pools = {sizeof pools, 4, 2, 0, 4, 4, 0};
+    if (fuzz_below(&visit.random, 4) == 0) pools.max_region_triangles = 12;
     if (fuzz_below(&visit.random, 3) == 0)
         fuzz_check_status(&visit,
                           wend_host_create_overlay(NULL, level, &pools, &visit.overlay, NULL));

@@ -3,12 +3,18 @@
 #include "runtime/walk/areas/prices.h"
 #include "runtime/walk/locate/locate.h"
 
+enum {
+    MOST_SLIDE = 16, // in lattice units
+    MOST_SIDESTEPS = 8
+};
+
 typedef struct cutter {
     wendi_area_editor* self;
     const wendi_navmesh* mesh;
     wendi_xy from, to, heading;
     double length;
-    uint32_t vertex; // that the cut has reached
+    uint32_t vertex; // that the cut is at
+    double reached;  // the farthest along that it has been
 } cutter;
 
 static bool is_near(wendi_xy a, wendi_xy b) {
@@ -41,16 +47,88 @@ static uint32_t split_side(wendi_area_editor* self, wendi_side side, wendi_xy po
     return middle;
 }
 
-// A sliver beyond the side may have no room for the rounded point, but has for one a little inside.
-static uint32_t split_near(wendi_area_editor* self, wendi_side side, wendi_xy point) {
-    const wendi_navmesh* mesh = &self->editor.mesh;
-    wendi_xy inward = wendi_xy_unit(
+static wendi_xy inward_of(const wendi_navmesh* mesh, wendi_side side) {
+    return wendi_xy_unit(
         wendi_xy_left(wendi_xy_sub(wendi_side_end(mesh, side), wendi_side_start(mesh, side))));
+}
+
+// A sliver beyond the side may have no room for the rounded point, but has for one a little inside.
+static uint32_t split_shifted(wendi_area_editor* self, wendi_side side, wendi_xy point) {
     static const double shifts[] = {0, 0.8, -0.8, 2, -2};
+    wendi_xy inward = inward_of(&self->editor.mesh, side);
     uint32_t middle = WENDI_NONE;
     for (size_t i = 0; i < sizeof shifts / sizeof *shifts && middle == WENDI_NONE; i++)
         middle = split_side(self, side, wendi_xy_step(point, inward, shifts[i]));
     return middle;
+}
+
+// A sliver has no room at all by a short side, until its long side is bent out there. Returns what
+// `side` is then called.
+static wendi_side widen_sliver(wendi_area_editor* self, wendi_side side, wendi_xy point) {
+    const wendi_navmesh* mesh = &self->editor.mesh;
+    wendi_xy a = wendi_side_start(mesh, side), b = wendi_side_end(mesh, side),
+             top = wendi_side_start(mesh, wendi_previous_side(side));
+    wendi_side outer = wendi_xy_square(a, top) > wendi_xy_square(b, top) ? wendi_previous_side(side)
+                                                                         : wendi_next_side(side);
+    wendi_xy from = wendi_side_start(mesh, outer), to = wendi_side_end(mesh, outer);
+    wendi_xy foot = wendi_xy_nearest(from, to, point);
+    if (wendi_xy_square(from, to) <= wendi_xy_square(a, b) || !is_near(foot, point)) return side;
+    if (split_side(self, outer, wendi_xy_step(foot, inward_of(mesh, outer), -2)) == WENDI_NONE)
+        return side;
+    // The half with the side before the split one keeps its place, and the other is next to it.
+    return outer == wendi_next_side(side)
+               ? (side & ~3U) + 2
+               : wendi_previous_side(wendi_across(mesh, (side & ~3U) + 1));
+}
+
+static uint32_t split_near(wendi_area_editor* self, wendi_side side, wendi_xy point) {
+    const wendi_navmesh* mesh = &self->editor.mesh;
+    uint32_t middle = split_shifted(self, side, point);
+    if (middle != WENDI_NONE) return middle;
+    side = widen_sliver(self, side, point);
+    if (wendi_across(mesh, side) != WENDI_NONE)
+        side = widen_sliver(self, wendi_across(mesh, side), point);
+    // In a narrow wedge, a point of the lattice may lie a little farther along.
+    wendi_xy a = wendi_side_start(mesh, side), b = wendi_side_end(mesh, side);
+    wendi_xy heading = wendi_xy_unit(wendi_xy_sub(b, a));
+    for (int32_t i = 0; i <= 2 * MOST_SLIDE && middle == WENDI_NONE; i++) {
+        int32_t slide = i % 2 ? -(i + 1) / 2 : i / 2;
+        middle =
+            split_shifted(self, side, wendi_xy_nearest(a, b, wendi_xy_step(point, heading, slide)));
+    }
+    // Slivers on both hands: take the nearer end.
+    if (middle != WENDI_NONE) return middle;
+    return wendi_side_vertex(
+        mesh, wendi_xy_square(a, point) < wendi_xy_square(b, point) ? side : wendi_next_side(side));
+}
+
+static double square_to_patch(const wendi_navmesh* mesh, uint32_t patch, wendi_xy point) {
+    double least = INFINITY;
+    bool is_inside = true;
+    for (wendi_side side = 4 * patch; (side & 3) < 3; side++) {
+        wendi_xy a = wendi_side_start(mesh, side), b = wendi_side_end(mesh, side);
+        is_inside &= wendi_xy_turn(a, b, point) >= 0;
+        least = wendi_min_f64(least, wendi_xy_square(wendi_xy_nearest(a, b, point), point));
+    }
+    return is_inside ? 0 : least;
+}
+
+// A point on a wall may be just off the mesh, and a walk to it along the wall then stops short.
+static uint32_t close_in(const wendi_editor* editor, uint32_t patch, wendi_xy point) {
+    const wendi_navmesh* mesh = &editor->mesh;
+    double least = square_to_patch(mesh, patch, point);
+    for (uint32_t last = WENDI_NONE; patch != last && least > WENDI_AREA_SNAP * WENDI_AREA_SNAP;) {
+        last = patch;
+        for (uint32_t k = 0; k < 3; k++) {
+            wendi_side first = wendi_first_side(mesh, 4 * last + k), side = first;
+            do {
+                double square = square_to_patch(mesh, side >> 2, point);
+                if (square < least) least = square, patch = side >> 2;
+                side = wendi_turn_left(mesh, side);
+            } while (side != WENDI_NONE && side != first);
+        }
+    }
+    return patch;
 }
 
 // The point is in the patch, or just outside it.
@@ -85,7 +163,7 @@ static double beside(const cutter* cut, wendi_xy point) {
 // The next vertex, if the cut runs along a side; else WENDI_NONE. `far` is the side's other end.
 static uint32_t follow_side(const cutter* cut, wendi_side side, uint32_t far) {
     wendi_xy here = place_of(cut->mesh, cut->vertex), there = place_of(cut->mesh, far);
-    if (along(cut, there) <= along(cut, here)) return WENDI_NONE;
+    if (along(cut, there) <= cut->reached) return WENDI_NONE;
     if (along(cut, there) <= cut->length + WENDI_AREA_SNAP)
         return fabs(beside(cut, there)) <= WENDI_AREA_SNAP ? far : WENDI_NONE;
     wendi_xy foot = wendi_xy_nearest(here, there, cut->to);
@@ -100,10 +178,7 @@ static uint32_t cross_patch(const cutter* cut, wendi_side side) {
     if (wendi_xy_turn(right, left, cut->to) >= 0) return vertex_at(cut->self, side >> 2, cut->to);
     double low = beside(cut, right), high = beside(cut, left);
     wendi_xy crossing = wendi_xy_lerp(right, left, low < 0 && high > 0 ? low / (low - high) : 0.5);
-    uint32_t middle = split_near(cut->self, far, crossing);
-    if (middle != WENDI_NONE) return middle;
-    // Slivers on both hands: take the nearer end.
-    return wendi_side_vertex(cut->mesh, -low < high ? far : wendi_next_side(far));
+    return split_near(cut->self, far, crossing);
 }
 
 static uint32_t next_vertex(const cutter* cut) {
@@ -131,6 +206,7 @@ void wendi_cut_areas(wendi_area_editor* self, const wendi_ground* ground, uint32
     self->areas.mesh = *mesh;
     uint32_t patch =
         wendi_patch_at(&self->areas, wendi_baked_triangle_at(ground, floor_triangle, from), from);
+    patch = close_in(&self->editor, patch, from);
     // The next cut probably starts nearby.
     self->entries[mesh->triangles[patch].home] = patch;
     cutter cut = {self,
@@ -139,15 +215,19 @@ void wendi_cut_areas(wendi_area_editor* self, const wendi_ground* ground, uint32
                   to,
                   wendi_xy_unit(wendi_xy_sub(to, from)),
                   wendi_xy_distance(from, to),
-                  vertex_at(self, patch, from)};
+                  vertex_at(self, patch, from),
+                  -INFINITY};
     wendi_restore_patches(self);
-    while (cut.vertex != WENDI_NONE && !self->editor.overflowed &&
-           along(&cut, place_of(mesh, cut.vertex)) < cut.length - WENDI_AREA_SNAP) {
+    for (uint32_t sidesteps = 0; cut.vertex != WENDI_NONE && !self->editor.overflowed;) {
+        // Getting round slivers may take a step or two back.
+        double here = along(&cut, place_of(mesh, cut.vertex));
+        sidesteps = here > cut.reached ? 0 : sidesteps + 1;
+        cut.reached = wendi_max_f64(cut.reached, here);
+        if (here >= cut.length - WENDI_AREA_SNAP || sidesteps == MOST_SIDESTEPS) break;
         uint32_t next = next_vertex(&cut);
-        if (next == WENDI_NONE) break;
+        if (next == WENDI_NONE || next == cut.vertex) break;
         note_cut(self, cut.vertex, next);
         wendi_restore_patches(self);
-        if (along(&cut, place_of(mesh, next)) <= along(&cut, place_of(mesh, cut.vertex))) break;
         cut.vertex = next;
     }
     self->areas.mesh = *mesh;

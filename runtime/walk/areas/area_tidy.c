@@ -186,11 +186,17 @@ void wendi_end_area_change(wendi_area_editor* self) {
         wendi_restore_patches(self);
     }
     self->listed_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t vertex = self->doubted[i];
-        while (reduce(self, vertex)) continue;
-        wendi_restore_patches(self);
-        if (self->editor.vertex_sides[vertex] == WENDI_NONE) self->doubted[gone_count++] = vertex;
+    // One vertex's going can free another that was passed over.
+    for (uint32_t gone_before = WENDI_NONE; gone_before != gone_count;) {
+        gone_before = gone_count;
+        for (uint32_t i = gone_count; i < count; i++) {
+            uint32_t vertex = self->doubted[i];
+            while (reduce(self, vertex)) continue;
+            wendi_restore_patches(self);
+            if (self->editor.vertex_sides[vertex] != WENDI_NONE) continue;
+            self->doubted[i] = self->doubted[gone_count];
+            self->doubted[gone_count++] = vertex;
+        }
     }
     pack_patches(self);
     pack_vertices(self, gone_count);

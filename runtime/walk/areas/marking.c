@@ -44,9 +44,18 @@ static bool find_seed(const wendi_floor* floor, uint32_t index, const wendi_regi
     return piece.count > 0;
 }
 
-// Lists the patches on the box's floors that meet it, and perhaps some on other storeys.
+static bool bears(const wendi_area_editor* self, uint32_t patch, uint32_t owner) {
+    if (owner == WENDI_NONE) return false;
+    uint32_t marking = self->editor.triangles[patch].marking;
+    while (marking != WENDI_NONE && self->markings[marking].owner != owner)
+        marking = self->markings[marking].under;
+    return marking != WENDI_NONE;
+}
+
+// Lists the patches on the box's floors that meet it, and perhaps some on other storeys. Rounding
+// can take a border out of its box, so it also lists those beyond that `owner` has marked.
 static void list_box(wendi_area_editor* self, const wendi_ground* ground,
-                     const wendi_region_box* box) {
+                     const wendi_region_box* box, uint32_t owner) {
     const wendi_navmesh* mesh = &self->editor.mesh;
     wendi_floor_scan scan =
         wendi_floor_scan_over(&ground->floor, wendi_xy_of(box->low), wendi_xy_of(box->high));
@@ -62,7 +71,7 @@ static void list_box(wendi_area_editor* self, const wendi_ground* ground,
             for (wendi_side side = 4 * self->listed[done]; (side & 3) < 3; side++) {
                 wendi_side other = wendi_across(mesh, side);
                 if (other != WENDI_NONE && self->patch_visits[other >> 2] != self->visit &&
-                    meets_box(mesh, other >> 2, box))
+                    (meets_box(mesh, other >> 2, box) || bears(self, other >> 2, owner)))
                     list_patch(self, other >> 2);
             }
     }
@@ -127,7 +136,7 @@ bool wendi_mark_region(wendi_area_editor* self, const wendi_ground* ground,
     wendi_begin_area_change(self);
     wendi_cut_region(self, ground, region, box);
     bool has_room = !self->editor.overflowed;
-    if (has_room) list_box(self, ground, &box);
+    if (has_room) list_box(self, ground, &box, WENDI_NONE);
     for (uint32_t i = 0, free_from = 0; i < self->listed_count && has_room; i++) {
         if (!holds(self, ground, region, &box, self->listed[i])) continue;
         uint32_t* marking = &self->editor.triangles[self->listed[i]].marking;
@@ -148,7 +157,7 @@ void wendi_unmark_region(wendi_area_editor* self, const wendi_ground* ground, we
         box.low.at[axis] -= 4 * WENDI_AREA_SNAP;
         box.high.at[axis] += 4 * WENDI_AREA_SNAP;
     }
-    list_box(self, ground, &box);
+    list_box(self, ground, &box, owner);
     unstack(self, owner, heir);
     wendi_end_area_change(self);
 }
