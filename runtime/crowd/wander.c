@@ -38,12 +38,21 @@ static wendi_side choose_exit(const wendi_navmesh* mesh, wendi_walker* walker, u
     return best;
 }
 
+static bool is_closed(const wendi_walk_query* query, wendi_footing at) {
+    if (!query->prices.has_closed) return false;
+    wendi_xy point = wendi_xy_of(at.point);
+    uint32_t home = wendi_baked_triangle_at(query->ground, at.triangle, point);
+    return wendi_cell_is_closed(query, wendi_patch_at(query->prices.areas, home, point));
+}
+
+// The walk may pass over closed floor, which the route will go round, but does not end on it.
 wendi_exact wendi_wander_goal(const wendi_scene* scene, wendi_walker* walker) {
     wendi_stepper stepper;
     wendi_stepper_init(&stepper, scene, walker, NULL, 0);
     wendi_find_walls(&stepper);
     const wendi_navmesh* mesh = stepper.mesh;
-    wendi_footing at = wendi_walker_footing(walker);
+    const wendi_walk_query* query = &scene->query;
+    wendi_footing at = wendi_walker_footing(walker), goal = at;
     wendi_side entry = WENDI_NONE;
     double left = STROLL_SECONDS * walker->speed;
     for (uint32_t i = 0, triangle = stepper.triangle; i < MOST_TRIANGLES && left > 0; i++) {
@@ -56,10 +65,16 @@ wendi_exact wendi_wander_goal(const wendi_scene* scene, wendi_walker* walker) {
                           : wendi_xy_lerp(wendi_side_start(mesh, exit), wendi_side_end(mesh, exit),
                                           0.3 + 0.4 * wendi_random_unit(&walker->seed));
         left -= wendi_xy_distance(wendi_xy_of(at.point), to);
-        at = wendi_follow_floor(scene->query.ground, at, to, NULL, NULL);
+        at = wendi_follow_floor(query->ground, at, to, NULL, NULL);
+        if (!is_closed(query, at)) {
+            goal = at;
+        } else if (i == 0) {
+            to = wendi_stop_before_closed(query, stepper.patch, walker->position, to, NULL);
+            goal = wendi_follow_floor(query->ground, goal, to, NULL, NULL);
+        }
         if (is_dead_end) break;
         entry = wendi_across(mesh, exit);
         triangle = entry >> 2;
     }
-    return at.point;
+    return goal.point;
 }

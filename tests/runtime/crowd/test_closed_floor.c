@@ -47,10 +47,38 @@ START_TEST(a_walker_leaves_floor_that_is_closed_under_it) {
 }
 END_TEST
 
+START_TEST(wanderers_choose_goals_on_open_floor) {
+    course* site = course_new();
+    course_add_tiles(site, "......../. .... ./. .... ./........", 5, 0);
+    course_add_mud(site, VEC3(20, 0, 4), 5, 1);
+    course_add_mud(site, VEC3(20, 0, 16), 5, 1);
+    throng* self = throng_new(site, NULL);
+    self->step.filter = &filter;
+    double walked[10] = {0};
+    for (int32_t i = 0; i < COUNT_OF(walked); i++)
+        throng_add(self, VEC3(i % 2 ? 3 : 37, 0, 1 + 2 * i),
+                   (wend_walker_def){.flags = WEND_WALKER_WANDERS});
+    for (uint32_t step = 0; step < 1200; step++) {
+        throng_step(self);
+        for (uint32_t i = 0; i < self->count; i++) {
+            const wend_walker_state* state = &self->members[i].state;
+            REQUIRE((state->status == WEND_OK || state->status == WEND_PENDING) &&
+                        !is_wet(state->position),
+                    "agent %u is wet, or wants to be, in step %u", i, step);
+            walked[i] += 0.1 * level_distance(state->velocity, VEC3(0, 0, 0));
+        }
+    }
+    // Of the 168 that their speed allows.
+    for (uint32_t i = 0; i < self->count; i++) ck_assert_double_gt(walked[i], 120);
+    throng_free(self);
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("crowds on closed floor");
     TCase* tests = test_add_case(suite);
     tcase_add_test(tests, nobody_is_pushed_off_a_ford);
     tcase_add_test(tests, a_walker_leaves_floor_that_is_closed_under_it);
+    tcase_add_test(tests, wanderers_choose_goals_on_open_floor);
     return suite;
 }
