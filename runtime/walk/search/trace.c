@@ -76,7 +76,7 @@ void wendi_evict(wendi_walk_search* walk) {
         wendi_page_table* table = &walk->recycler.table;
         if (table->count < table->capacity / 2 && wendi_is_whole_patch(&walk->cells, cell))
             wendi_table_put(table, WENDI_TURN_PLANE, node.key, 4,
-                            (node.detail >> WENDI_TURN_SHIFT) + 1U);
+                            ((uint32_t)node.detail >> WENDI_TURN_SHIFT) + 1);
     } else {
         wendi_side entries[WENDI_LONGEST_RUN + 1];
         for (uint32_t i = 0, count = replay_run(walk, &node, entries); i < count; i++)
