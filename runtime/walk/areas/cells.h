@@ -42,7 +42,7 @@ uint32_t wendi_cell_exits(const wendi_cell_map* map, wendi_walk_cell cell,
 WENDI_INLINE uint32_t wendi_step_to_cell(const wendi_cell_map* map, wendi_walk_cell* cell,
                                          uint32_t step) {
     uint32_t back = WENDI_LINK_STEP;
-    if (step % 4 != 3) {
+    if (map->areas && step % 4 != 3) {
         wendi_side entry = wendi_across(&map->areas->mesh, 4 * cell->patch + step % 4);
         cell->patch = entry >> 2;
         back = 12 + entry % 4;

@@ -50,9 +50,11 @@ wendi_footing wendi_patch_footing(const wendi_ground* ground, const wendi_area_m
     uint32_t home = areas->mesh.triangles[patch].home;
     wendi_exact point = {{centre.x, centre.y, 0}};
     wendi_footing found = {point, 0};
-    for (double lowest = 0; wendi_floor_at(&ground->floor, point, lowest, INFINITY, &found);
-         lowest = found.point.at[2] + WENDI_FLOOR_MARGIN)
+    double lowest = 0;
+    while (wendi_floor_at(&ground->floor, point, lowest, INFINITY, &found)) {
         if (wendi_baked_triangle_at(ground, found.triangle, centre) == home) return found;
+        lowest = found.point.at[2] + WENDI_FLOOR_MARGIN;
+    }
     // A sliver's centre may be just outside its home.
     point.at[2] = ground->mesh.vertices[ground->mesh.triangles[home].corners[0]].height;
     wendi_floor_at(&ground->floor, point, 0, INFINITY, &found);

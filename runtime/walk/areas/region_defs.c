@@ -16,12 +16,9 @@ static bool has_area(const double* points, size_t count) {
     return false;
 }
 
-wend_status wendi_read_region(const wend_region_def* given, wend_status refusal,
-                              wendi_region* region, wend_error* error) {
-    wend_region_def def;
-    if (!given || !wendi_read_sized(&def, sizeof def, given) || !def.points)
-        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
-                          "the region or its points is NULL, or it has a bad struct_size");
+static wend_status make_region(wend_region_def def, wend_status refusal, wendi_region* region,
+                               wend_error* error) {
+    if (!def.points) return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "the region's points is NULL");
     if (def.point_count < 3 || def.point_count > WEND_MAX_REGION_POINTS)
         return WENDI_FAIL(error, refusal, "a region needs 3 to %d points, not %u",
                           WEND_MAX_REGION_POINTS, def.point_count);
@@ -49,6 +46,14 @@ wend_status wendi_read_region(const wend_region_def* given, wend_status refusal,
     return WEND_OK;
 }
 
+wend_status wendi_read_region(const wend_region_def* given, wend_status refusal,
+                              wendi_region* region, wend_error* error) {
+    wend_region_def def;
+    if (!given || !wendi_read_sized(&def, sizeof def, given))
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "the region is NULL, or has a bad struct_size");
+    return make_region(def, refusal, region, error);
+}
+
 wend_status wendi_read_influence(const wend_influence_def* given, uint32_t up_axis,
                                  wendi_region* region, wend_error* error) {
     wend_influence_def def;
@@ -57,7 +62,7 @@ wend_status wendi_read_influence(const wend_influence_def* given, uint32_t up_ax
                           "the influence region is NULL, or has a bad struct_size");
     wend_region_def plain = {sizeof plain,   def.point_count, def.points, def.min_height,
                              def.max_height, def.cost,        def.area};
-    WENDI_TRY(wendi_read_region(&plain, WEND_BAD_ARGUMENT, region, error));
+    WENDI_TRY(make_region(plain, WEND_BAD_ARGUMENT, region, error));
     double size = fabsf(def.flow[0]) + (double)fabsf(def.flow[1]);
     if (!(def.density >= 0 && def.density <= 1))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,

@@ -98,8 +98,9 @@ wend_status wendi_reopen(wendi_walk_search* walk, wendi_walk_cell* cell) {
     if (plane > WENDI_MAX_NAVMESH_TRIANGLES && plane <= WENDI_TURN_PLANE) return WEND_PENDING;
     if (!wendi_table_get(&recycler->table, plane, index, walk->cells.areas ? 4 : 2))
         return WEND_PENDING;
-    if (plane == WENDI_PATCH_PLANE) plane = walk->cells.areas->mesh.triangles[index].home;
-    *cell = walk->cells.areas ? (wendi_walk_cell){plane, index} : (wendi_walk_cell){index, 0};
+    const wendi_area_mesh* areas = walk->cells.areas;
+    if (areas && plane == WENDI_PATCH_PLANE) plane = areas->mesh.triangles[index].home;
+    *cell = areas ? (wendi_walk_cell){plane, index} : (wendi_walk_cell){index, 0};
     return WEND_OK;
 }
 

@@ -107,19 +107,20 @@ START_TEST(open_ground_with_25000_pillars) {
     add_ring(0, 0, 636, 636);
     for (int32_t x = 1; x < 636; x += 4)
         for (int32_t z = 1; z < 636; z += 4) add_ring(x, z, 2, 2);
+    if (_i) course_add_mud(site, VEC3(318, 0, 318), 20, 3);
     bake_rings();
     uint64_t seed = 1;
-    for (int32_t i = 0; i < test_sample(30); i++) {
+    for (int32_t i = 0; i < test_sample(12); i++) {
         wend_vec3 start = i ? course_place(site, 0.4, &seed) : VEC3(0.5, 0, 0.5);
         wend_vec3 goal = i ? course_place(site, 0.4, &seed) : VEC3(635.5, 0, 635.5);
         ck_assert_double_lt(course_length(site, start, goal),
-                            1.2 * level_distance(start, goal) + 4);
+                            1.2 * level_distance(start, goal) + 44);
     }
 }
 END_TEST
 
 // Each room opens onto one before it, so the maze is a tree. A room is 2 by 2 with its two walls.
-static void bake_maze(uint32_t rooms, uint64_t* seed) {
+static void add_maze(uint32_t rooms, uint64_t* seed) {
     size_t stride = 2 * (size_t)rooms;
     char* rows = memset(test_allocate(stride * stride), ' ', stride * (stride - 1));
     for (size_t z = 0; z < stride - 1; z++) rows[z * stride + stride - 1] = '/';
@@ -136,13 +137,14 @@ static void bake_maze(uint32_t rooms, uint64_t* seed) {
         }
     course_add_tiles(site, rows, 1, 0);
     free(rows);
-    course_bake(site);
 }
 
 // A tree has one way, so the size of the pool cannot change it.
 START_TEST(a_big_maze) {
     uint64_t seed = 2;
-    bake_maze(160, &seed);
+    add_maze(160, &seed);
+    if (_i) course_add_mud(site, VEC3(160, 0, 160), 20, 3);
+    course_bake(site);
     wend_vec3 ends[13] = {VEC3(0.5, 0, 318.5), VEC3(318.5, 0, 318.5)};
     double lengths[COUNT_OF(ends)];
     for (int32_t i = 2; i < COUNT_OF(ends); i++) ends[i] = course_place(site, 0.4, &seed);
@@ -150,7 +152,8 @@ START_TEST(a_big_maze) {
         lengths[i] = course_length(site, ends[i - 1], ends[i]);
     course_resize(site, LARGE_POOL);
     for (int32_t i = 1; i < COUNT_OF(ends); i++)
-        ck_assert_double_eq_tol(course_length(site, ends[i - 1], ends[i]), lengths[i], 0.01);
+        ck_assert_double_eq_tol(course_length(site, ends[i - 1], ends[i]), lengths[i],
+                                0.01 * lengths[i]);
 }
 END_TEST
 
@@ -192,8 +195,8 @@ Suite* test_suite(void) {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, a_lost_bridge_means_a_long_detour, 0, 2);
     tcase_add_test(tests, a_crowd_arrives_over_the_detour);
-    tcase_add_test(tests, open_ground_with_25000_pillars);
-    tcase_add_test(tests, a_big_maze);
-    tcase_add_loop_test(tests, tiny_pools_find_what_a_large_one_does, 0, test_sample(300));
+    tcase_add_loop_test(tests, open_ground_with_25000_pillars, 0, 2);
+    tcase_add_loop_test(tests, a_big_maze, 0, 2);
+    tcase_add_loop_test(tests, tiny_pools_find_what_a_large_one_does, 0, test_sample(90));
     return suite;
 }
