@@ -111,7 +111,9 @@ wend_status wend_walk_corridor(const wend_level* level, const wend_path* route,
         route->struct_size < WENDI_FIRST_PATH_BYTES || !route->points || route->point_count == 0)
         return WEND_BAD_ARGUMENT;
     WENDI_TRY(wendi_walk_query_init(&out.query, level, options));
-    wend_walk_options plain = {.struct_size = sizeof plain, .snap = out.query.options.snap};
+    wend_walk_options plain = {.struct_size = sizeof plain,
+                               .snap = out.query.options.snap,
+                               .height = out.query.options.height};
     WENDI_TRY(wendi_walk_query_init(&out.baked, level, &plain));
     for (uint32_t next = 0; next < route->point_count;) {
         wend_status status = retract_leg(&out, route, &next);

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <wend/corridor.h>
 
 static const wend_vec3 west = {5, 0, 2}, east = {15, 0, 2};
 // For a point, by the vent and by the doorway.
@@ -47,6 +48,26 @@ START_TEST(a_walker_gets_the_least_height_that_serves_it) {
     for (int32_t i = 0; i < COUNT_OF(refused); i++)
         REQUIRE_STATUS(walk(level, (wend_walk_options){.height = refused[i]}, east),
                        WEND_BAD_HEIGHT);
+    wend_host_destroy(level);
+}
+END_TEST
+
+START_TEST(a_corridor_is_of_the_walkers_own_height) {
+    wend_level* level = vent_finish(vent_baker(_i ? SHORT : TALL));
+    wend_walk_options options = {.struct_size = sizeof options, .height = _i ? TALL : SHORT};
+    REQUIRE_STATUS(walk(level, (wend_walk_options){.radius = 0.3F, .height = options.height}, east),
+                   WEND_OK);
+    wend_corridor_disk disks[256];
+    wend_corridor corridor = {sizeof corridor, COUNT_OF(disks), disks, 0, 0};
+    REQUIRE_STATUS(wend_walk_corridor(level, &path, &options, &corridor), WEND_OK);
+    uint32_t in_wall = 0;
+    for (const wend_corridor_disk* disk = disks; disk < disks + corridor.disk_count; disk++) {
+        if (fabsf(disk->centre.x - 10) > 1.01F) continue;
+        in_wall++;
+        ck_assert_double_eq_tol(disk->centre.z, _i ? 9 : 2, 0.02);
+        ck_assert_double_eq_tol(disk->radius, 1, 0.02);
+    }
+    ck_assert_uint_gt(in_wall, 0);
     wend_host_destroy(level);
 }
 END_TEST
@@ -323,6 +344,7 @@ Suite* test_suite(void) {
     Suite* suite = suite_create("heights");
     TCase* tests = test_add_case(suite);
     tcase_add_loop_test(tests, a_walker_gets_the_least_height_that_serves_it, 0, 2);
+    tcase_add_loop_test(tests, a_corridor_is_of_the_walkers_own_height, 0, 2);
     tcase_add_test(tests, a_beam_is_a_wall_for_a_tall_walkers_whole_disk);
     tcase_add_test(tests, the_default_step_follows_each_height);
     tcase_add_loop_test(tests, an_obstacle_blocks_those_who_would_stand_in_it, 0, 2);
