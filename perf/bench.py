@@ -8,8 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmark import (blockers, crowd, field, floors, fly, graphs, layers, links, load, mesh,
-                       overlay, rooms, soak, squad, walk)
+from benchmark import (areas, blockers, crowd, field, floors, fly, graphs, layers, links, load,
+                       mesh, overlay, rooms, soak, squad, walk)
 from benchmark.report import Report
 from benchmark.setup import BenchError, Setup
 from console_model import ModelError
@@ -17,7 +17,7 @@ from console_model import ModelError
 CHECKOUT = Path(__file__).resolve().parent.parent
 SECTIONS = {**fly.SECTIONS, **field.SECTIONS,
             **mesh.SECTIONS, **floors.SECTIONS, **layers.SECTIONS,
-            **walk.SECTIONS, **links.SECTIONS,
+            **walk.SECTIONS, **links.SECTIONS, **areas.SECTIONS,
             **blockers.SECTIONS, **squad.SECTIONS, **crowd.SECTIONS,
             **overlay.SECTIONS, **graphs.SECTIONS, **rooms.SECTIONS, **load.SECTIONS,
             **soak.SECTIONS}

@@ -1480,8 +1480,8 @@ public unsafe partial struct SquadInfo {
 
 public unsafe partial struct WalkContextDef {
     public uint StructSize;
-    /// <summary>Search nodes, from 16 to 2^24; the default is 2,048. A search reuses them, and can
-    /// cover about 130 times as many triangles of the navmesh, or 13 times if it prices or closes
+    /// <summary>Search nodes, from 16 to 2^24; the default is 1,920. A search reuses them, and can
+    /// cover about 130 times as many triangles of the navmesh, or 35 times if it prices or closes
     /// floor. A path may cross 32 times as many.</summary>
     public uint MaxNodes;
     /// <summary>A copy with <c>StructSize</c> set.</summary>

@@ -74,7 +74,8 @@ static bool can_head_for(wendi_stepper* self, wendi_exact present, wendi_exact p
     if (!query->prices.areas) return true;
     wendi_area_ray straight = {walker->position, .patch = wendi_walker_patch(self)},
                    round = straight;
-    if (wendi_cell_is_closed(query, straight.patch)) return true;
+    // The route begins at the nearest way out.
+    if (wendi_cell_is_closed(query, straight.patch)) return false;
     if (cost_to(query, &straight, point) == INFINITY) return false;
     cost_to(query, &round, present);
     return straight.cost <= 1.02 * cost_to(query, &round, point);

@@ -32,11 +32,10 @@ enum {
     WENDI_LEADS = 1 << 4,       // for this step, so `pace` is set
     WENDI_GIVEN_ROUTE = 1 << 5, // by the caller
     WENDI_ON_PLAIN = 1 << 6,
-    WENDI_NEAR_STOP = 1 << 7, // the route's end or a link is close
-    WENDI_UNSURE = 1 << 8,    // its reserve may not be clear
-    WENDI_TRAPPED =
-        1 << 9,           // in an obstacle or closed floor, which it does not heed until it is out
-    WENDI_HELD = 1 << 10, // by one with the right of way, in the last step
+    WENDI_NEAR_STOP = 1 << 7,  // the route's end or a link is close
+    WENDI_UNSURE = 1 << 8,     // its reserve may not be clear
+    WENDI_TRAPPED = 1 << 9,    // in an obstacle or closed floor, and on its way out
+    WENDI_HELD = 1 << 10,      // by one with the right of way, in the last step
     WENDI_GIVES_WAY = 1 << 11, // for a while, as it got nowhere
     WENDI_LOST = 1 << 12,      // it cannot see its attraction point
     WENDI_AT_LINK = 1 << 13,   // the attraction point is at a link's start

@@ -3,8 +3,8 @@
 #include "runtime/search/result.h"
 #include "runtime/walk/context.h"
 #include "runtime/walk/query/touching.h"
-#include "runtime/walk/search/drive.h"
 #include "runtime/walk/search/channel.h"
+#include "runtime/walk/search/drive.h"
 #include "runtime/walk/search/trace.h"
 
 static void finish(wend_walk_context* context, wend_status status) {
@@ -109,12 +109,20 @@ static wend_status place_ends(wendi_walk_search* walk, wend_vec3 start, wend_vec
     return WEND_UNREACHABLE;
 }
 
+// Finding an end's patch is a walk across those of its triangle.
+static uint64_t patch_locate_cycles(const wendi_walk_query* query) {
+    if (!query->prices.areas) return 0;
+    double patches = query->prices.areas->mesh.triangle_count;
+    return (uint64_t)(sqrt(patches / query->mesh->triangle_count) * WENDI_PATCH_CYCLES);
+}
+
 // The context has its query and ends, and `placed` is how placing them went.
 static void begin(const wend_level* level, wend_walk_context* context, wend_status placed) {
     const wend_walk_options* options = &context->walk.query.options;
     wendi_begin_work(&context->walk.work, options->work_limit ? options->work_limit : UINT32_MAX);
     wendi_begin_slice(&context->walk.work, options->work_slice);
     context->walk.work.spent += 2 * (uint64_t)WENDI_WALK_PLACE_CYCLES;
+    context->walk.work.spent += 2 * patch_locate_cycles(&context->walk.query);
     context->level = level;
     context->fingerprint = level->fingerprint;
     context->revision = context->walk.query.revision ? *context->walk.query.revision : 0;

@@ -13,8 +13,8 @@ typedef struct wend_walk_context wend_walk_context;
 
 typedef struct wend_walk_context_def {
     uint32_t struct_size;
-    /// Search nodes, from 16 to 2^24; the default is 2,048. A search reuses them, and can cover
-    /// about 130 times as many triangles of the navmesh, or 13 times if it prices or closes floor.
+    /// Search nodes, from 16 to 2^24; the default is 1,920. A search reuses them, and can cover
+    /// about 130 times as many triangles of the navmesh, or 35 times if it prices or closes floor.
     /// A path may cross 32 times as many.
     uint32_t max_nodes;
 } wend_walk_context_def;

@@ -45,7 +45,9 @@ wend_status wendi_areas_link(wendi_area_mesh* areas, const wendi_contents* conte
             return malformed(error);
     }
     WENDI_PASS(slice, i, home_count, WENDI_LOAD_PASSAGE_CYCLES) {
-        if (areas->entries[i] >= mesh->triangle_count) return malformed(error);
+        if (areas->entries[i] >= mesh->triangle_count ||
+            mesh->triangles[areas->entries[i]].home != i)
+            return malformed(error);
     }
     WENDI_PASS(slice, i, areas->marking_count, WENDI_LOAD_PASSAGE_CYCLES) {
         if (!marking_is_sound(&areas->markings[i], i)) return malformed(error);

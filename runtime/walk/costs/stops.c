@@ -64,8 +64,8 @@ static wendi_probe probe_to(const wendi_weighted* self, wendi_xy to) {
     return probe;
 }
 
-// The search may have passed a corner on the wrong hand, and two stops may be all but one. Returns
-// the last stop from `index` on that a straight, clear line reaches at no more cost than the way.
+// The search may have passed a corner on the wrong hand, or a border may need no bend. Returns the
+// last stop from `index` on that a straight, clear line reaches at no more cost than the way.
 static uint32_t skip_stops(wendi_weighted* self, uint32_t index, uint32_t patch) {
     const wendi_walk_query* query = &self->walk->query;
     wendi_xy from = wendi_line_at(line_end(self)), at = place_stop(self, index, from);
@@ -73,10 +73,7 @@ static uint32_t skip_stops(wendi_weighted* self, uint32_t index, uint32_t patch)
     while (self->points[index].bend != WENDI_EXACT_STOP) {
         uint32_t next = next_corner(self, index + 1);
         wendi_area_ray way = {from, place_stop(self, next, from), .patch = patch};
-        if (self->points[next].bend == WENDI_WALL_BEND ||
-            (self->points[index].bend == WENDI_BORDER_STOP &&
-             wendi_xy_distance(at, way.to) > ONE_CORNER))
-            break;
+        if (self->points[next].bend == WENDI_WALL_BEND) break;
         wendi_price price = self->points[next].price;
         cost += wendi_step_cost(price, wendi_xy_sub(way.to, at));
         double most = wendi_max_f64(self->leg_rate, price.rate);

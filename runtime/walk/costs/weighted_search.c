@@ -5,9 +5,11 @@
 #include "runtime/walk/search/drive.h"
 
 // The estimate knows nothing of prices, so the weight that it gets grows as a search goes on.
-#define FIRST_WEIGHT 1.1F
-#define WEIGHT_PER_NODE 0.00003F
-#define MOST_WEIGHT 1.3F
+#define FIRST_WEIGHT 1.03F
+#define WEIGHT_PER_NODE 0.0003F
+#define MOST_WEIGHT 1.2F
+// Few ways lie wholly on the cheapest floor, so it also grows toward plain floor's rate, this far.
+#define PLAIN_SHARE 0.3F
 // More would choose between whole chains of links.
 #define MOST_LINK_WEIGHT 1.1F
 // Of the cost so far.
@@ -216,7 +218,7 @@ static void expand(wendi_weighted* self, wendi_origin* from) {
     from->front = wendi_front_of(
         right, left, wendi_first_fractions(right, left, walk->start.point, walk->goal.point),
         from->costs, from->price.rate);
-    float most = MOST_WEIGHT / walk->query.prices.least_rate;
+    float most = MOST_WEIGHT * (1 - PLAIN_SHARE + PLAIN_SHARE / walk->query.prices.least_rate);
     from->greed = 1 / wendi_min_f32(FIRST_WEIGHT + WEIGHT_PER_NODE * most * most *
                                                        (float)walk->recycler.closed_count,
                                     most);

@@ -41,13 +41,16 @@ wend_status wendi_walk_query_init(wendi_walk_query* query, const wend_level* lev
     query->mesh = &query->ground->mesh;
     query->link_index = &query->ground->link_index;
     query->radius = known->radius / query->ground->lattice.unit;
-    query->may_have_closed = query->ground->record->has_one_way_links || query->filter.closed_areas;
+    query->may_have_closed = query->ground->record->has_one_way_links;
     query->may_have_opened = false;
     query->revision = NULL;
     query->obstacles = NULL;
     query->prices = wendi_prices_for(&query->ground->areas, &query->filter);
     query->link_bases = NULL;
-    return known->overlay ? apply_overlay(level, known->overlay, query) : WEND_OK;
+    if (known->overlay) WENDI_TRY(apply_overlay(level, known->overlay, query));
+    query->may_have_closed |=
+        query->prices.has_closed || (query->filter.closed_areas && query->mesh->link_count > 0);
+    return WEND_OK;
 }
 
 static void find_baked_triangle(const wendi_walk_query* query, wendi_stand* stand) {

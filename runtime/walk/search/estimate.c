@@ -216,8 +216,9 @@ void wendi_estimate_triangle(const wendi_guide* guide, uint32_t triangle, uint32
     double excess = INFINITY;
     for (uint32_t k = 0; k < 3; k++) {
         uint32_t corner = mesh->triangles[triangle].corners[k];
+        const wendi_navmesh_landmarks* own = &mesh->landmarks[corner];
         excess = wendi_min_f64(
-            excess, blended_gap(mesh, &mesh->landmarks[corner], &guide->goal_blend) -
+            excess, wendi_landmark_gap(mesh, own, own, &guide->goal_bearings) -
                         wendi_xy_distance(wendi_xy_at(mesh->vertices[corner].spot), guide->goal));
     }
     heading->excess = wendi_max_f64(excess, 0);

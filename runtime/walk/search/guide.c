@@ -84,10 +84,11 @@ void wendi_guide_init(wendi_guide* guide, const wendi_walk_query* query, const w
     guide->by_link = guide->horizon = guide->ceiling = guide->least_passed = INFINITY;
     guide->takes_links = query->mesh->link_count > 0;
     guide->is_ready = !guide->takes_links;
-    if (!guide->takes_links) return;
+    if (!guide->takes_links && !query->prices.areas) return;
     const wendi_navmesh* baked = &query->ground->mesh;
-    guide->start_bearings = wendi_bearings_at(baked, start->baked_triangle, start->point, 0);
     guide->goal_bearings = wendi_bearings_at(baked, goal->baked_triangle, goal->point, 0);
+    if (!guide->takes_links) return;
+    guide->start_bearings = wendi_bearings_at(baked, start->baked_triangle, start->point, 0);
     guide->least_rate = least_rate_of(guide);
     guide->best = guide->direct = wendi_least_walk(baked, start_fix(guide), wendi_goal_fix(guide));
     guide->ring.node = WENDI_NONE;

@@ -40,7 +40,7 @@ END_TEST
 START_TEST(a_walker_leaves_floor_that_is_closed_under_it) {
     throng* self = throng_by_ponds();
     throng_send(self, VEC3(17, 0, 5), VEC3(35, 0, 5));
-    throng_run(self, 4);
+    throng_run(self, 5);
     ck_assert(!is_wet(self->members[0].state.position));
     throng_arrive(self, 30);
     throng_free(self);

@@ -121,8 +121,9 @@ START_TEST(whatever_loads_is_safe_to_query) {
         if (status == WEND_OK) query_floors(blob, seed);
         free(blob.bytes);
     }
-    // Any landmark distance is valid.
-    ck_assert(loaded > 0 && (refused > 0 || part == find_part(&parts, "GPLA")));
+    // Any landmark distance is valid, and a triangle of one patch has no other entry.
+    ck_assert(loaded > 0 || part == find_part(&parts, "GMEN"));
+    ck_assert(refused > 0 || part == find_part(&parts, "GPLA"));
 }
 END_TEST
 
