@@ -28,7 +28,7 @@ POINTERS = {
     "(squad|painter):.*": "",
     "draw:.*": ".*:wendi_draw_.*",
     "engage:.*": ".*:is_apart",
-    "nearest:.*": "ends:.*",
+    "nearest:.*": "ends:.*|stand_in:may_reach",
     "split_cells:.*": "split_search:.*",
     "clearance:.*": "search:.*",
     "(join|sight):.*": "search:.*|clearance:sift",

@@ -20,9 +20,9 @@ static wend_status parse_area_cost(const wendi_flag* flag, const char* text, voi
     double cost = 0;
     const char* rest = read_area(text, &area);
     if (!rest || *rest != '=' || !wendi_flag_read_numbers(rest + 1, 1, &cost) ||
-        !(cost <= 1e6 && (float)cost > 0))
+        !(cost <= 1e6 && cost >= 1e-6))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
-                          "%s takes an area from 0 to %d and a cost above 0 and up to 1e6, such as "
+                          "%s takes an area from 0 to %d and a cost from 1e-6 to 1e6, such as "
                           "2=0.5, not \"%s\"",
                           flag->name, WEND_MAX_AREAS - 1, text);
     filter->struct_size = sizeof *filter;
