@@ -102,35 +102,6 @@ static uint32_t split_near(wendi_area_editor* self, wendi_side side, wendi_xy po
         mesh, wendi_xy_square(a, point) < wendi_xy_square(b, point) ? side : wendi_next_side(side));
 }
 
-static double square_to_patch(const wendi_navmesh* mesh, uint32_t patch, wendi_xy point) {
-    double least = INFINITY;
-    bool is_inside = true;
-    for (wendi_side side = 4 * patch; (side & 3) < 3; side++) {
-        wendi_xy a = wendi_side_start(mesh, side), b = wendi_side_end(mesh, side);
-        is_inside &= wendi_xy_turn(a, b, point) >= 0;
-        least = wendi_min_f64(least, wendi_xy_square(wendi_xy_nearest(a, b, point), point));
-    }
-    return is_inside ? 0 : least;
-}
-
-// A point on a wall may be just off the mesh, and a walk to it along the wall then stops short.
-static uint32_t close_in(const wendi_editor* editor, uint32_t patch, wendi_xy point) {
-    const wendi_navmesh* mesh = &editor->mesh;
-    double least = square_to_patch(mesh, patch, point);
-    for (uint32_t last = WENDI_NONE; patch != last && least > WENDI_AREA_SNAP * WENDI_AREA_SNAP;) {
-        last = patch;
-        for (uint32_t k = 0; k < 3; k++) {
-            wendi_side first = wendi_first_side(mesh, 4 * last + k), side = first;
-            do {
-                double square = square_to_patch(mesh, side >> 2, point);
-                if (square < least) least = square, patch = side >> 2;
-                side = wendi_turn_left(mesh, side);
-            } while (side != WENDI_NONE && side != first);
-        }
-    }
-    return patch;
-}
-
 // The point is in the patch, or just outside it.
 static uint32_t vertex_at(wendi_area_editor* self, uint32_t patch, wendi_xy point) {
     const wendi_navmesh* mesh = &self->editor.mesh;
@@ -206,7 +177,8 @@ void wendi_cut_areas(wendi_area_editor* self, const wendi_ground* ground, uint32
     self->areas.mesh = *mesh;
     uint32_t patch =
         wendi_patch_at(&self->areas, wendi_baked_triangle_at(ground, floor_triangle, from), from);
-    patch = close_in(&self->editor, patch, from);
+    // A point on a wall may be just off the mesh, so that even its home is missed.
+    patch = wendi_nearest_patch(mesh, patch, WENDI_NONE, from);
     // The next cut probably starts nearby.
     self->entries[mesh->triangles[patch].home] = patch;
     cutter cut = {self,

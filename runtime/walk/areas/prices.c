@@ -1,5 +1,7 @@
 #include "runtime/walk/areas/prices.h"
 
+#include "runtime/walk/edit/edit.h"
+
 // In lattice units. A way that is in a patch for less only grazes it.
 #define GRAZE 0.5
 
@@ -82,6 +84,36 @@ WENDI_INLINE wendi_side find_exit(const wendi_navmesh* mesh, const wendi_area_ra
     return exit;
 }
 
+static double square_to_patch(const wendi_navmesh* mesh, uint32_t patch, wendi_xy point) {
+    double least = INFINITY;
+    for (wendi_side side = 4 * patch; (side & 3) < 3; side++) {
+        wendi_xy a = wendi_side_start(mesh, side), b = wendi_side_end(mesh, side);
+        if (wendi_xy_turn(a, b, point) < 0)
+            least = wendi_min_f64(least, wendi_xy_square(wendi_xy_nearest(a, b, point), point));
+    }
+    return least == INFINITY ? 0 : least;
+}
+
+uint32_t wendi_nearest_patch(const wendi_navmesh* mesh, uint32_t patch, uint32_t home,
+                             wendi_xy point) {
+    double least = square_to_patch(mesh, patch, point);
+    for (uint32_t last = WENDI_NONE;
+         patch != last && least > WENDI_NAVMESH_ERROR * WENDI_NAVMESH_ERROR;) {
+        last = patch;
+        for (uint32_t k = 0; k < 3; k++) {
+            wendi_side first = wendi_first_side(mesh, 4 * last + k), side = first;
+            do {
+                double square = square_to_patch(mesh, side >> 2, point);
+                if (square < least &&
+                    (home == WENDI_NONE || mesh->triangles[side >> 2].home == home))
+                    least = square, patch = side >> 2;
+                side = wendi_turn_left(mesh, side);
+            } while (side != WENDI_NONE && side != first);
+        }
+    }
+    return patch;
+}
+
 uint32_t wendi_patch_at(const wendi_area_mesh* areas, uint32_t home, wendi_xy point) {
     wendi_area_ray way = {wendi_patch_centre(areas, areas->entries[home]), point,
                           .patch = areas->entries[home]};
@@ -92,7 +124,8 @@ uint32_t wendi_patch_at(const wendi_area_mesh* areas, uint32_t home, wendi_xy po
         entry = wendi_across(&areas->mesh, exit);
         way.patch = entry >> 2;
     }
-    return way.patch;
+    // Rounding leaves dents in a home's sides, which can stop a way that runs along one.
+    return wendi_nearest_patch(&areas->mesh, way.patch, home, point);
 }
 
 bool wendi_cross_areas(const wendi_area_mesh* areas, const wend_filter* filter, float least,

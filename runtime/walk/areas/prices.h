@@ -36,6 +36,11 @@ WENDI_INLINE double wendi_step_cost(wendi_price price, wendi_xy step) {
 // The patch that holds a point of a baked navmesh triangle.
 uint32_t wendi_patch_at(const wendi_area_mesh* areas, uint32_t home, wendi_xy point);
 
+// Goes from corner to corner while that leads nearer to a point which is clearly outside the patch.
+// It keeps to `home`, unless that is WENDI_NONE.
+uint32_t wendi_nearest_patch(const wendi_navmesh* mesh, uint32_t patch, uint32_t home,
+                             wendi_xy point);
+
 wendi_xy wendi_patch_centre(const wendi_area_mesh* areas, uint32_t patch);
 
 // The floor at a patch's centre.

@@ -64,6 +64,17 @@ static wendi_probe probe_to(const wendi_weighted* self, wendi_xy to) {
     return probe;
 }
 
+// Whether a straight way has ended at a stop, and not on a storey above or below it.
+static bool ends_at(const wendi_weighted* self, const wendi_area_ray* way, uint32_t index) {
+    const wendi_walk_query* query = &self->walk->query;
+    const wendi_waypoint* point = &self->points[index];
+    if (way->patch == point->patch || (index + 1 < self->count && way->patch == point[1].patch))
+        return true;
+    wendi_area_ray rest = {wendi_waypoint_at(point), way->to, .patch = point->patch};
+    wendi_cross_areas(query->prices.areas, &query->filter, 0, INFINITY, &rest);
+    return rest.patch == way->patch;
+}
+
 // The search may have passed a corner on the wrong hand, or a border may need no bend. Returns the
 // last stop from `index` on that a straight, clear line reaches at no more cost than the way.
 static uint32_t skip_stops(wendi_weighted* self, uint32_t index, uint32_t patch) {
@@ -81,7 +92,9 @@ static uint32_t skip_stops(wendi_weighted* self, uint32_t index, uint32_t patch)
             wendi_cross_areas(query->prices.areas, &query->filter, 0, (float)most, &way);
         self->walk->work.spent += WENDI_STOP_CYCLES + (uint64_t)way.steps * WENDI_PATCH_CYCLES;
         wendi_probe probe = probe_to(self, way.to);
-        if (!is_cheap || way.cost > cost * 1.0001 || !is_clear(self, &probe)) break;
+        if (!is_cheap || way.cost > cost * 1.0001 || !ends_at(self, &way, next) ||
+            !is_clear(self, &probe))
+            break;
         self->leg_rate = most + fabsf(price.upflow[0]) + fabsf(price.upflow[1]);
         cost = way.cost;
         at = way.to;

@@ -159,6 +159,7 @@ END_TEST
 
 // With links in every second level, and mud in every third.
 START_TEST(tiny_pools_find_what_a_large_one_does) {
+    wend_baker_destroy(site->baker);
     course_free(site);
     course* plain = course_random(_i);
     course_bake(plain);
