@@ -144,7 +144,8 @@ wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* 
                              .link_count = input->features.links.count,
                              .reach = walker->height / 2,
                              .may_all_miss = input->has_fliers,
-                             .are_links_gone = WENDI_NEW(bake->pool, bool, input->features.links.count)};
+                             .are_links_gone =
+                                 WENDI_NEW(bake->pool, bool, input->features.links.count)};
     if (!seeding.are_links_gone) return wendi_out_of_memory(bake);
     WENDI_TRY(wendi_keep_seeded_floors(bake, &seeding, &surface));
     uint32_t layer_count;

@@ -2,10 +2,10 @@
 #ifndef WENDI_BAKE_BAKER_INPUT_H
 #define WENDI_BAKE_BAKER_INPUT_H
 
+#include "bake/floors/floors.h"
 #include "bake/layers/layers.h"
 #include "bake/navmesh/features.h"
 #include "bake/prefabs/prefabs.h"
-#include "bake/floors/floors.h"
 #include "bake/voxels/voxel_set.h"
 #include "platform/sized.h"
 #include "runtime/format/flight/flight.h"

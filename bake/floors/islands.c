@@ -33,7 +33,8 @@ static void measure(const census* c, const wendi_sheet* sheet, const uint32_t* l
     for (uint32_t i = 0; i < sheet->triangle_count; i++) {
         island* own = &c->islands[labels[i]];
         wendi_spot at[3];
-        for (uint32_t k = 0; k < 3; k++) at[k] = wendi_sheet_spot(sheet, sheet->edges[3 * i + k].from);
+        for (uint32_t k = 0; k < 3; k++)
+            at[k] = wendi_sheet_spot(sheet, sheet->edges[3 * i + k].from);
         for (uint32_t k = 0; k < 3; k++)
             if (sheet->edges[3 * i + k].twin == WENDI_NONE)
                 own->outline += wendi_spot_distance(at[k], at[wendi_next_corner(k)]);

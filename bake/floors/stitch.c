@@ -89,7 +89,8 @@ static bool make_vertices(stitcher* s) {
     if (!table.slots) return false;
     for (uint32_t i = 0; i < s->pieces->batch_count; i++) {
         const wendi_piece_batch* batch = &s->pieces->batches[i];
-        uint32_t* names = s->batches[i].vertices = WENDI_NEW(s->pool, uint32_t, batch->corners.count);
+        uint32_t* names = s->batches[i].vertices =
+            WENDI_NEW(s->pool, uint32_t, batch->corners.count);
         if (!names) return false;
         for (uint32_t k = 0; k < batch->corners.count; k++) {
             names[k] = name_corner(s, table, batch->corners.items[k]);
@@ -153,7 +154,8 @@ WENDI_INLINE double height_beside(wendi_exact from, wendi_exact to, wendi_spot s
 // Lists the squares that a side passes between those of its ends, in order.
 static bool list_stops(const stitcher* s, outliner* o, wendi_exact from, wendi_exact to,
                        const uint32_t ends[2]) {
-    wendi_spot start = wendi_sheet_spot(s->sheet, ends[0]), end = wendi_sheet_spot(s->sheet, ends[1]);
+    wendi_spot start = wendi_sheet_spot(s->sheet, ends[0]),
+               end = wendi_sheet_spot(s->sheet, ends[1]);
     wendi_xy side = wendi_xy_sub(wendi_xy_of(to), wendi_xy_of(from)),
              origin = wendi_xy_step(wendi_xy_of(from), skew, 1);
     double width = (fabs(side.x) + fabs(side.y)) / 2;

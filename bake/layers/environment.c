@@ -49,7 +49,8 @@ uint32_t wendi_count_storeys(const wendi_surface* surface) {
         for (uint32_t i = 0; i < floor.triangle_count; i++) {
             wendi_spot a = wendi_surface_spot(surface, i, 0), b = wendi_surface_spot(surface, i, 1),
                        c = wendi_surface_spot(surface, i, 2);
-            total += (wendi_turn(a, b, spot) | wendi_turn(b, c, spot) | wendi_turn(c, a, spot)) >= 0;
+            total +=
+                (wendi_turn(a, b, spot) | wendi_turn(b, c, spot) | wendi_turn(c, a, spot)) >= 0;
         }
     }
     return total / SAMPLES;

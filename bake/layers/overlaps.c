@@ -93,18 +93,21 @@ static bool sort_outlines(finder* find, const wendi_surface* surface, const uint
         wendi_height_range own = bands ? bands[triangle] : (wendi_height_range){0, 0};
         for (int32_t band = own.low; band <= own.high; band++)
             if (!WENDI_PUSH(find->pool, list,
-                            ((uint64_t)band << INDEX_BITS | labels[triangle]) << INDEX_BITS | triangle))
+                            ((uint64_t)band << INDEX_BITS | labels[triangle]) << INDEX_BITS |
+                                triangle))
                 return false;
     }
     const uint64_t* keys = list.items;
     find->count = list.count;
     find->outlines = WENDI_NEW(find->pool, outline, list.count);
-    if (!find->outlines || !wendi_sort(find->pool, list.items, list.count, INDEX_BITS)) return false;
+    if (!find->outlines || !wendi_sort(find->pool, list.items, list.count, INDEX_BITS))
+        return false;
     for (uint32_t i = list.count, end = list.count; i--;) {
         if (keys[i] >> INDEX_BITS != keys[end - 1] >> INDEX_BITS) end = i + 1;
         outline* shape = &find->outlines[i];
         *shape = (outline){.triangle = triangle_in(keys[i]), .piece_end = end};
-        shape->is_lowest = !bands || (int32_t)(keys[i] >> 2 * INDEX_BITS) == bands[shape->triangle].low;
+        shape->is_lowest =
+            !bands || (int32_t)(keys[i] >> 2 * INDEX_BITS) == bands[shape->triangle].low;
         for (uint32_t k = 0; k < 3; k++)
             shape->corners[k] = wendi_surface_spot(surface, shape->triangle, k);
     }
@@ -157,7 +160,9 @@ static bool reaches_box(const outline* shape, const box* bounds) {
 static void test_pair(const finder* find, const outline* a, const outline* b,
                       wendi_overlaps* found) {
     // A pair counts in the lowest band that holds both.
-    if (!(a->is_lowest || b->is_lowest) || a_side_separates(find, a, b) || a_side_separates(find, b, a)) return;
+    if (!(a->is_lowest || b->is_lowest) || a_side_separates(find, a, b) ||
+        a_side_separates(find, b, a))
+        return;
     // The pool remembers a failure.
     (void)WENDI_PUSH(find->pool, *found, (wendi_overlap){{a->triangle, b->triangle}});
 }
@@ -233,7 +238,8 @@ wend_status wendi_labels_overlap(const wendi_bake* bake, const wendi_surface* su
     finder find;
     WENDI_TRY(find_overlaps(bake, surface, labels, NULL, &find));
     *do_overlap = false;
-    for (uint32_t task = 0; task < find.task_count; task++) *do_overlap |= find.found[task].count > 0;
+    for (uint32_t task = 0; task < find.task_count; task++)
+        *do_overlap |= find.found[task].count > 0;
     release_found(&find);
     return WEND_OK;
 }

@@ -10,7 +10,7 @@ typedef struct wendi_features {
     WENDI_ARRAY(wend_link_def) links;
     WENDI_ARRAY(wendi_region) regions; // with points of their own
     wendi_misses link_misses;          // during a bake
-    const bool* are_links_gone; // likewise: with floors that no seed leads to
+    const bool* are_links_gone;        // likewise: with floors that no seed leads to
 } wendi_features;
 
 // `ground` has its record, lattice, up axis and floor.

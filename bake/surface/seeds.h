@@ -9,9 +9,9 @@ typedef struct wendi_seeding {
     uint32_t seed_count;
     const wend_link_def* links;
     uint32_t link_count;
-    double reach;          // how far above a point its floor may be, and below a link's end
-    bool may_all_miss;     // as the seeds of fliers may
-    bool* are_links_gone;  // set for each link whose floors were dropped
+    double reach;         // how far above a point its floor may be, and below a link's end
+    bool may_all_miss;    // as the seeds of fliers may
+    bool* are_links_gone; // set for each link whose floors were dropped
 } wendi_seeding;
 
 // A seed marks the floor under it, and a link passes the mark on either way. The surface is linked

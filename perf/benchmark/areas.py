@@ -21,7 +21,8 @@ def many_regions(setup: Setup, report: Report) -> None:
     """Random pairs among 2,000 regions, beside an oracle."""
     for kind, place in product(range(len(KINDS)), range(len(PLACES))):
         world = (kind, REGIONS, place)
-        judged = json.loads(setup.run(PROGRAM, *world, setup.rows(JUDGED_ROWS), ORACLE_CELLS, SLICE))
+        compared = (*world, setup.rows(JUDGED_ROWS), ORACLE_CELLS, SLICE)
+        judged = json.loads(setup.run(PROGRAM, *compared))
         timed = (*world, setup.rows(TIMED_ROWS), 0, 0)
         work = json.loads(setup.run(PROGRAM, *timed))["mean_work"]
         command = [str(part) for part in (setup.program(PROGRAM), *timed)]

@@ -19,10 +19,10 @@
 
 typedef struct wendi_walk_query {
     const wendi_ground* ground;
-    const wendi_navmesh* mesh;         // the level's, or the overlay's
+    const wendi_navmesh* mesh;          // the level's, or the overlay's
     const wendi_link_index* link_index; // likewise
-    const wendi_obstacles* obstacles;  // the overlay's, or NULL
-    const wendi_link_base* link_bases; // the same
+    const wendi_obstacles* obstacles;   // the overlay's, or NULL
+    const wendi_link_base* link_bases;  // the same
     wend_walk_options options;
     wend_filter filter;
     wendi_prices prices;

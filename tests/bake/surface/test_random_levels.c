@@ -64,8 +64,8 @@ START_TEST(no_floor_crosses_a_wall_and_none_is_missing) {
         test_point sky = AT(waist.at[0], 9, waist.at[2]), foot = AT(waist.at[0], 0, waist.at[2]);
         double gap = oracle_segment_to_triangles(waist, sky, s->level, s->level_count, 1);
         // An island that is narrower than a foot is dropped.
-        REQUIRE(has_floor(s, foot) ? gap > 0 : gap < 0.018 || is_walled_in(s, waist), "(%g, %g) is %g from a wall",
-                foot.at[0], foot.at[2], gap);
+        REQUIRE(has_floor(s, foot) ? gap > 0 : gap < 0.018 || is_walled_in(s, waist),
+                "(%g, %g) is %g from a wall", foot.at[0], foot.at[2], gap);
     }
 }
 END_TEST

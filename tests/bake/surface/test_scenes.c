@@ -195,9 +195,8 @@ END_TEST
 
 START_TEST(bounds_cut_the_floor) {
     site* s = new_site();
-    s->ground = (wend_ground_def){.struct_size = sizeof s->ground,
-                                  .bounds_min = {0, -1, 0},
-                                  .bounds_max = {20, 1, 10}};
+    s->ground = (wend_ground_def){
+        .struct_size = sizeof s->ground, .bounds_min = {0, -1, 0}, .bounds_max = {20, 1, 10}};
     add_floor(s, -1e6, -1e6, 1e6, 1e6, 0);
     add_floor(s, 0, 0, 10, 10, 3);
     add_floor(s, 10, 0, 20, 10, 1.5);
