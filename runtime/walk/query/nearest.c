@@ -176,13 +176,20 @@ static void try_piece(wendi_nearest_search* search, const wendi_walk_query* quer
         for (uint32_t k = 0; k < shape.count; k++)
             shape.corners[k] = wendi_xy_sub(shape.corners[k], origin);
         space->keep_outs[space->keep_out_count++] = shape;
-    } else if (search->halves >> WENDI_MOST_HALVINGS == 0) {
+    } else if (search->halves >> WENDI_MOST_HALVINGS == 0 && search->halvings_left > 0) {
+        search->halvings_left--;
         search->halves *= 2;
         take_piece(search, floor);
     } else {
         // Nothing so small has so many things round it, unless the level is damaged.
         search->floor_triangle = WENDI_NONE;
     }
+}
+
+// Enough to close in on each thing in the level. Only damage could make more of them.
+static uint64_t most_halvings(const wendi_walk_query* query) {
+    uint64_t patches = query->prices.areas ? query->prices.areas->mesh.triangle_count : 0;
+    return WENDI_MOST_HALVINGS * (query->mesh->triangle_count + patches);
 }
 
 bool wendi_nearest_step(wendi_nearest_search* search, const wendi_walk_query* query,
@@ -197,6 +204,7 @@ bool wendi_nearest_step(wendi_nearest_search* search, const wendi_walk_query* qu
     } else if (may_hold_place(search, query, triangle)) {
         search->floor_triangle = triangle;
         search->halves = 1;
+        search->halvings_left = most_halvings(query);
         take_piece(search, floor);
     }
     return true;

@@ -31,6 +31,7 @@ typedef struct wendi_nearest_search {
     wendi_ring_scan scan;
     uint32_t floor_triangle; // in hand, or WENDI_NONE
     uint64_t halves;         // after a leading one, a bit for each halving: which half is in hand
+    uint64_t halvings_left;  // for that triangle
     wendi_free_space space;
 } wendi_nearest_search;
 
