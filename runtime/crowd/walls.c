@@ -45,9 +45,10 @@ static void find_triangle(wendi_stepper* self) {
             self->triangle = carved;
         }
     }
-    if (query->prices.areas)
+    if (query->prices.areas) {
         self->patch = wendi_patch_at(query->prices.areas, walker->baked_triangle, walker->position);
-    is_trapped |= wendi_cell_is_closed(query, self->patch);
+        is_trapped |= wendi_cell_is_closed(query, self->patch);
+    }
     if (is_trapped == ((walker->flags & WENDI_TRAPPED) != 0)) return;
     wendi_set_flag(walker, WENDI_TRAPPED, is_trapped);
     wendi_set_flag(walker, WENDI_UNSURE, true);

@@ -11,7 +11,7 @@ TOOL = [f"bake/{name}" for name in (
     "layers/ilp", "import/common", "import/mesh", "import", "generate", "viewer", "cli/common",
     "cli")]
 # A folder may include those in the groups that its own group names, and those before it in its own.
-GROUPS = {
+GROUPS: dict[str, tuple[list[str], list[str]]] = {
     "platform": ([], ["platform"]),
     "os": (["platform"], ["platform/os"]),
     "core": (["platform"], [f"runtime/{name}" for name in (

@@ -21,10 +21,15 @@ static wendi_xy place_stop(const wendi_weighted* self, uint32_t index, wendi_xy 
     wendi_xy at = wendi_waypoint_at(point);
     wendi_xy leftward =
         wendi_xy_unit(wendi_xy_sub(wendi_waypoint_end(point, 1), wendi_waypoint_end(point, 0)));
-    if (point->bend == WENDI_BORDER_STOP)
+    if (point->bend == WENDI_BORDER_STOP) {
+        // From just behind a portal's end, a leg could cut a closed corner.
+        double inward = (point->fraction == 0) - (point->fraction == 1);
+        double room = wendi_xy_distance(wendi_waypoint_end(point, 0), wendi_waypoint_end(point, 1));
+        at = wendi_xy_step(at, leftward, inward * wendi_min_f64(WENDI_WALK_SKIN, room / 2));
         return wendi_xy_step(at, wendi_xy_left(leftward),
                              point->price.rate < point[1].price.rate ? WENDI_WALK_SKIN / 2
                                                                      : -WENDI_WALK_SKIN / 2);
+    }
     if (point->bend != WENDI_CORNER_STOP) return at;
     double hand = point->fraction == 0 ? 1 : -1;
     wendi_xy corner = wendi_xy_step(at, leftward, -hand * WENDI_WALK_SKIN);

@@ -246,8 +246,9 @@ Suite* test_suite(void) {
     Suite* suite = suite_create("regions in play");
     TCase* tests = test_add_case(suite);
     tcase_add_loop_test(tests, the_floor_is_as_the_regions_in_use_say, 0, test_sample(90));
-    // A cut begins off a wall; two short cuts end a storey below; a dent hides a patch.
-    static const int32_t rare[] = {142, 1364, 1989, 2224};
+    // A cut begins off a wall; two short cuts end a storey below; a dent hides a patch; a stop
+    // is at a closed corner.
+    static const int32_t rare[] = {142, 1364, 1989, 2224, 1124};
     for (int32_t i = 0; i < COUNT_OF(rare); i++)
         tcase_add_loop_test(tests, the_floor_is_as_the_regions_in_use_say, rare[i], rare[i] + 1);
     return suite;
