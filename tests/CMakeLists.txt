@@ -75,6 +75,8 @@ endif()
 # Every build compiles libFuzzer's entry points, so that they are checked; the fuzz preset links them.
 target_link_libraries(fuzz_support PUBLIC wend_viewer)
 target_compile_definitions(test_fuzz_replay PRIVATE FOUND="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/found")
+target_compile_definitions(test_runtime_load_old_regions PRIVATE
+    BLOBS="${CMAKE_CURRENT_SOURCE_DIR}/runtime/load")
 add_library(fuzz_main OBJECT fuzz/libfuzzer/main.c)
 configure_test_library(fuzz_main)
 target_link_libraries(fuzz_main PUBLIC fuzz_support)

@@ -8,6 +8,20 @@
 
 _Static_assert(_Alignof(max_align_t) >= WEND_ALIGNMENT, "malloc's blocks are handed to Wend");
 
+// The regions of a blob of release 1 can need more room than its header tells.
+static wend_status load_into_block(wend_load_def* def, wendi_baked_level* baked,
+                                   wend_error* error) {
+    for (;; baked->needs.level_bytes = def->level_bytes *= 2) {
+        free(baked->block);
+        def->level_block = baked->block = malloc(def->level_bytes);
+        if (!def->level_block || !def->scratch_block)
+            return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "no memory for its %zu bytes",
+                              def->level_bytes + def->scratch_bytes);
+        wend_status status = wend_level_load(def, &baked->level, error);
+        if (status != WEND_OUT_OF_MEMORY || def->level_bytes > INT32_MAX) return status;
+    }
+}
+
 static wend_status load(const void* blob, wendi_baked_level* baked, wend_error* error) {
     WENDI_TRY(wend_level_measure(blob, baked->blob_bytes, &baked->needs, error));
     wend_load_def def = {.struct_size = sizeof def,
@@ -16,12 +30,8 @@ static wend_status load(const void* blob, wendi_baked_level* baked, wend_error* 
                          .level_bytes = (size_t)baked->needs.level_bytes,
                          .scratch_bytes = (size_t)baked->needs.scratch_bytes};
     memcpy(def.origin, baked->needs.origin, sizeof def.origin);
-    def.level_block = baked->block = malloc(def.level_bytes);
     def.scratch_block = malloc(def.scratch_bytes);
-    wend_status status = def.level_block && def.scratch_block
-                             ? wend_level_load(&def, &baked->level, error)
-                             : WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "no memory for its %zu bytes",
-                                          def.level_bytes + def.scratch_bytes);
+    wend_status status = load_into_block(&def, baked, error);
     free(def.scratch_block);
     return status == WEND_OK ? wend_level_get_info(baked->level, &baked->info) : status;
 }

@@ -89,6 +89,19 @@ void wend_host_destroy(void* object) {
     note.allocator.release(note.allocation, note.allocator.user);
 }
 
+// The regions of a blob of release 1 can need more room than its header tells.
+static wend_status load_level(order* call, wend_load_def* def, wend_level** level) {
+    for (;; def->level_bytes *= 2) {
+        wend_status status = reserve(call, def->level_bytes, &call->block);
+        if (status != WEND_OK) return status;
+        def->level_block = call->block;
+        status = wend_level_load(def, level, &call->failure);
+        if (status != WEND_OUT_OF_MEMORY || def->level_bytes > INT32_MAX) return status;
+        wend_host_destroy(call->block);
+        call->block = NULL;
+    }
+}
+
 wend_status wend_host_load_level(const wend_host* host, const void* blob, size_t blob_bytes,
                                  const double* origin, wend_level** level, wend_error* error) {
     order call;
@@ -96,13 +109,11 @@ wend_status wend_host_load_level(const wend_host* host, const void* blob, size_t
     wend_load_def def = {.struct_size = sizeof def, .blob = blob, .blob_bytes = blob_bytes};
     wend_status status = begin(&call, host, "level", level, error);
     if (status == WEND_OK) status = wend_level_measure(blob, blob_bytes, &needs, &call.failure);
-    if (status == WEND_OK) status = reserve(&call, needs.level_bytes, &call.block);
     if (status == WEND_OK) status = reserve(&call, needs.scratch_bytes, &def.scratch_block);
-    def.level_block = call.block;
-    def.level_bytes = needs.level_bytes;
     def.scratch_bytes = needs.scratch_bytes;
     if (origin) memcpy(def.origin, origin, sizeof def.origin);
-    if (status == WEND_OK) status = wend_level_load(&def, level, &call.failure);
+    def.level_bytes = needs.level_bytes;
+    if (status == WEND_OK) status = load_level(&call, &def, level);
     wend_host_destroy(def.scratch_block);
     return finish(&call, status);
 }

@@ -3,7 +3,9 @@
 #include "platform/error.h"
 #include "runtime/walk/areas/regions.h"
 
-enum { MOST_PATCHES = 1 << 24 };
+// The header does not tell how the regions cross, so there is room for all of them to, up to a
+// point.
+enum { MOST_CROSSING_PATCHES = 1 << 16, MOST_PATCHES = 1 << 24 };
 
 static void lay_out(wendi_area_editor* editor, const wendi_ground* counts, uint32_t patches,
                     wendi_arena* arena) {
@@ -17,7 +19,9 @@ void wendi_old_regions_lay_out(wendi_area_editor* editor, const wendi_contents* 
     wendi_ground counts = {
         .mesh = {.vertex_count = contents->spans[WENDI_NAVMESH_VERTICES]->count,
                  .triangle_count = contents->spans[WENDI_NAVMESH_TRIANGLES]->count}};
-    uint32_t patches = wendi_min_u32(wendi_patches_for_regions(&counts, count), MOST_PATCHES);
+    uint32_t crossings = (uint32_t)wendi_min_f64(4.0 * count * count, MOST_CROSSING_PATCHES);
+    uint32_t patches =
+        wendi_min_u32(wendi_patches_for_regions(&counts, count) + crossings, MOST_PATCHES);
     for (; patches < MOST_PATCHES; patches *= 2) {
         wendi_arena doubled = {NULL, arena->used + WENDI_CACHE_LINE};
         lay_out(editor, &counts, 2 * patches, &doubled);

@@ -55,7 +55,7 @@ END_TEST
 
 static const char* const faults[][2] = {
     {"--area-cost 3", "such as 2=0.5"},         {"--area-cost 3=0", "from 1e-6"},
-    {"--area-cost 3=nan", "from 1e-6"},           {"--area-cost 32=1", "from 0 to 31"},
+    {"--area-cost 3=nan", "from 1e-6"},         {"--area-cost 32=1", "from 0 to 31"},
     {"--close-area -1", "from 0 to 31"},        {"--close-area 1,2", "from 0 to 31"},
     {"--obstacle 1,1,1,0,0,0", "least corner"}, {"--obstacle 0,0,0,1,1", "least corner"},
     {"--close-area 1", "are for walkers"}};
