@@ -2290,7 +2290,8 @@ public static unsafe class Native {
     /// <summary>WEND_OK if a path exists and WEND_UNREACHABLE if not. Baked data answers that with
     /// no search, unless one-way links, the filter or the overlay might close the way. Then it
     /// searches in <c>context</c>, abandoning any search that was paused there, or gives
-    /// WEND_OUT_OF_NODES if that is NULL.</summary>
+    /// WEND_OUT_OF_NODES if that is NULL. If the filter closes any floor, that costs as much as
+    /// finding the path.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_walk_reachable(void* level, void* context, Vec3 start,
         Vec3 goal, WalkOptions* options);

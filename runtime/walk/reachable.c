@@ -31,6 +31,18 @@ wend_status wendi_search_between(wendi_weighted* weighted, const wendi_walk_quer
     return status == WEND_PENDING ? WEND_OUT_OF_BUDGET : status;
 }
 
+// A wall and closed floor can pinch a way that the search passes, which only its line shows.
+static wend_status try_path(const wend_level* level, wend_walk_context* context, wend_vec3 start,
+                            wend_vec3 goal, wend_walk_options options) {
+    options.struct_size = sizeof options;
+    options.flags &= ~(uint32_t)WEND_WALK_ALLOW_PARTIAL;
+    options.method = options.work_slice = 0;
+    wend_path path = {.struct_size = sizeof path};
+    wend_status status = wend_walk_find_path(level, context, start, goal, &options, &path);
+    context->stage = WENDI_WALK_IDLE;
+    return status == WEND_OUT_OF_POINTS ? WEND_OK : status;
+}
+
 wend_status wend_walk_reachable(const wend_level* level, wend_walk_context* context,
                                 wend_vec3 start, wend_vec3 goal, const wend_walk_options* options) {
     if (context && context->magic != WENDI_WALK_CONTEXT_MAGIC) return WEND_BAD_ARGUMENT;
@@ -42,6 +54,7 @@ wend_status wend_walk_reachable(const wend_level* level, wend_walk_context* cont
     for (uint32_t tried = 0; wendi_choose_floors(&query, &from, &to, &tried);) {
         if (!query.may_have_closed && !query.may_have_opened) return WEND_OK;
         if (!context) return WEND_OUT_OF_NODES;
+        if (query.prices.has_closed) return try_path(level, context, start, goal, query.options);
         context->stage = WENDI_WALK_IDLE;
         wend_status status = wendi_search_between(&context->weighted, &query, &from, &to);
         if (status != WEND_UNREACHABLE) return status;

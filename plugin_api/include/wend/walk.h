@@ -121,7 +121,7 @@ WEND_API wend_status wend_walk_resume(const wend_level* level, wend_walk_context
 /// WEND_OK if a path exists and WEND_UNREACHABLE if not. Baked data answers that with no search,
 /// unless one-way links, the filter or the overlay might close the way. Then it searches in
 /// `context`, abandoning any search that was paused there, or gives WEND_OUT_OF_NODES if that is
-/// NULL.
+/// NULL. If the filter closes any floor, that costs as much as finding the path.
 WEND_API wend_status wend_walk_reachable(const wend_level* level, wend_walk_context* context,
                                          wend_vec3 start, wend_vec3 goal,
                                          const wend_walk_options* options);

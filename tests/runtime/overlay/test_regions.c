@@ -247,8 +247,8 @@ Suite* test_suite(void) {
     TCase* tests = test_add_case(suite);
     tcase_add_loop_test(tests, the_floor_is_as_the_regions_in_use_say, 0, test_sample(90));
     // A cut begins off a wall; two short cuts end a storey below; a dent hides a patch; a stop
-    // is at a closed corner.
-    static const int32_t rare[] = {142, 1364, 1989, 2224, 1124};
+    // is at a closed corner; two ways are pinched.
+    static const int32_t rare[] = {142, 1364, 1989, 2224, 1124, 1213, 2039};
     for (int32_t i = 0; i < COUNT_OF(rare); i++)
         tcase_add_loop_test(tests, the_floor_is_as_the_regions_in_use_say, rare[i], rare[i] + 1);
     return suite;
