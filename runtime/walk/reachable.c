@@ -18,16 +18,13 @@ wend_status wendi_search_between(wendi_weighted* weighted, const wendi_walk_quer
                      query->options.work_limit ? query->options.work_limit : UINT32_MAX);
     wendi_begin_slice(&walk->work, 0);
     wendi_heed_limit(&walk->work, true);
-    wend_status status;
-    if (query->prices.has_closed) {
-        wendi_begin_walk_search(walk);
-        status = wendi_weighted_search(weighted);
-    } else {
+    if (!query->prices.has_closed) {
         walk->query.prices.areas = NULL;
         walk->start.patch = walk->goal.patch = 0;
-        wendi_begin_walk_search(walk);
-        status = wendi_channel_search(walk);
     }
+    wendi_begin_walk_search(walk);
+    wend_status status =
+        walk->cells.areas ? wendi_weighted_search(weighted) : wendi_channel_search(walk);
     return status == WEND_PENDING ? WEND_OUT_OF_BUDGET : status;
 }
 

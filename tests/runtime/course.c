@@ -1,5 +1,7 @@
 #include "tests/runtime/course.h"
 
+#include "tests/support/path_check.h"
+
 course* course_new(void) {
     course* site = test_allocate(sizeof *site);
     // T-junctions make walls of no width.
@@ -184,4 +186,15 @@ wend_status course_walk(course* site, wend_vec3 start, wend_vec3 goal) {
 double course_length(course* site, wend_vec3 start, wend_vec3 goal) {
     REQUIRE_STATUS(course_walk(site, start, goal), WEND_OK);
     return site->path.length;
+}
+
+void course_check_pauses(course* site, wend_vec3 start, wend_vec3 goal, wend_status expected) {
+    uint64_t digest = test_path_digest(expected, &site->path);
+    wend_walk_options sliced = site->options;
+    sliced.work_slice = 1;
+    wend_status status =
+        wend_walk_find_path(site->level, site->context, start, goal, &sliced, &site->path);
+    while (status == WEND_PENDING)
+        status = wend_walk_resume(site->level, site->context, 1, &site->path);
+    REQUIRE(test_path_digest(status, &site->path) == digest, "pausing changes the answer");
 }

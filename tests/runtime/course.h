@@ -67,4 +67,7 @@ wend_status course_walk(course* site, wend_vec3 start, wend_vec3 goal);
 // The same, and the status must be WEND_OK. Returns the length.
 double course_length(course* site, wend_vec3 start, wend_vec3 goal);
 
+// Finds the last path again in the smallest slices, and fails the test unless it is the same.
+void course_check_pauses(course* site, wend_vec3 start, wend_vec3 goal, wend_status expected);
+
 #endif

@@ -2,20 +2,18 @@
 #include <math.h>
 #include <string.h>
 
-#include "navigation.h"
+#include "follower.h"
 
 enum { SHAPE_BOX, SHAPE_SPHERE };
 enum { SPHERE_SIDES = 12 };
 
 typedef struct blocker {
-    instance base;
+    follower node;
     bool enabled, blocks_fliers, blocks_walkers;
     uint32_t shape;
     wend_vec3 extents;
     float radius;
 
-    bool is_current; // The overlay has these properties and `placed`.
-    pose placed;
     wend_handle volume, obstacle;
 } blocker;
 
@@ -74,11 +72,12 @@ static wend_obstacle_def make_obstacle(const blocker* self, const pose* placed, 
     return def;
 }
 
-static wend_status place(blocker* self, const navigation* owner, wend_error* error) {
+static wend_status place(follower* node, const navigation* owner, wend_error* error) {
+    blocker* self = (blocker*)node;
     const wend_level* level = owner->loaded->level;
     wend_status in_air = WEND_OK, on_ground = WEND_OK;
     if (self->enabled && self->blocks_fliers && !check_flight(owner, 0)) {
-        wend_volume_def def = make_volume(self, &self->placed);
+        wend_volume_def def = make_volume(self, &node->placed);
         in_air = self->volume.generation
                      ? wend_overlay_move_volume(level, owner->overlay, self->volume, &def, error)
                      : wend_overlay_add_volume(level, owner->overlay, &def, &self->volume, error);
@@ -87,7 +86,7 @@ static wend_status place(blocker* self, const navigation* owner, wend_error* err
     }
     if (self->enabled && self->blocks_walkers && !check_ground(owner)) {
         double points[2 * SPHERE_SIDES];
-        wend_obstacle_def def = make_obstacle(self, &self->placed, points);
+        wend_obstacle_def def = make_obstacle(self, &node->placed, points);
         wend_handle* handle = &self->obstacle;
         on_ground = handle->generation
                         ? wend_overlay_move_obstacle(level, owner->overlay, *handle, &def, error)
@@ -99,34 +98,14 @@ static wend_status place(blocker* self, const navigation* owner, wend_error* err
 }
 
 void update_blocker(instance* base) {
-    blocker* self = (blocker*)base;
-    const navigation* owner = (navigation*)base->group;
-    pose global = global_pose(base->object);
-    pose placed = pose_in(&owner->frame, &global);
-    if (self->is_current && is_same_pose(&placed, &self->placed)) return;
-    self->placed = placed;
-    wend_error error;
-    wend_status status = place(self, owner, &error);
-    self->is_current = status == WEND_OK;
-    base->action = "transform";
-    if (self->is_current)
-        base->has_complained = false;
-    else
-        fail_once(base, status, "the blocker cannot be placed: %s%s", error.message,
-                  status == WEND_OUT_OF_MEMORY ? "; raise the WendNavigation's max_blockers" : "");
+    follow_node((follower*)base, place, "blocker");
 }
 
 static void leaving(instance* base) {
     blocker* self = (blocker*)base;
     withdraw((navigation*)base->group, &self->volume);
     withdraw((navigation*)base->group, &self->obstacle);
-    self->is_current = false;
-}
-
-static bool outdate(instance* self, const godot_variant* value) {
-    (void)value;
-    ((blocker*)self)->is_current = false;
-    return true;
+    self->node.is_current = false;
 }
 
 static const property_info properties[] = {

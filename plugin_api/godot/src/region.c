@@ -1,30 +1,29 @@
 // WendRegion: a box that follows its node, and prices the floor within it.
-#include "navigation.h"
+#include "follower.h"
 
 typedef struct region {
-    instance base;
+    follower node;
     bool enabled;
     wend_vec3 extents;
     float cost;
     uint32_t area;
 
-    bool is_current; // The overlay has these properties and `placed`.
-    pose placed;
     wend_handle handle;
 } region;
 
-static wend_status place(region* self, const navigation* owner, wend_error* error) {
+static wend_status place(follower* node, const navigation* owner, wend_error* error) {
+    region* self = (region*)node;
     if (!self->enabled || check_ground(owner)) {
         withdraw(owner, &self->handle);
         return WEND_OK;
     }
     double points[2 * MAX_BOX_CORNERS];
-    double half_height = half_height_of_box(&self->placed, self->extents);
+    double half_height = half_height_of_box(&node->placed, self->extents);
     wend_region_def def = {.struct_size = sizeof def,
-                           .point_count = outline_box(&self->placed, self->extents, points),
+                           .point_count = outline_box(&node->placed, self->extents, points),
                            .points = points,
-                           .min_height = self->placed.origin.y - half_height,
-                           .max_height = self->placed.origin.y + half_height,
+                           .min_height = node->placed.origin.y - half_height,
+                           .max_height = node->placed.origin.y + half_height,
                            .cost = self->cost,
                            .area = self->area};
     const wend_level* level = owner->loaded->level;
@@ -34,33 +33,13 @@ static wend_status place(region* self, const navigation* owner, wend_error* erro
 }
 
 void update_region(instance* base) {
-    region* self = (region*)base;
-    const navigation* owner = (navigation*)base->group;
-    pose global = global_pose(base->object);
-    pose placed = pose_in(&owner->frame, &global);
-    if (self->is_current && is_same_pose(&placed, &self->placed)) return;
-    self->placed = placed;
-    wend_error error;
-    wend_status status = place(self, owner, &error);
-    self->is_current = status == WEND_OK;
-    base->action = "transform";
-    if (self->is_current)
-        base->has_complained = false;
-    else
-        fail_once(base, status, "the region cannot be placed: %s%s", error.message,
-                  status == WEND_OUT_OF_MEMORY ? "; raise the WendNavigation's max_regions" : "");
+    follow_node((follower*)base, place, "region");
 }
 
 static void leaving(instance* base) {
     region* self = (region*)base;
     withdraw((navigation*)base->group, &self->handle);
-    self->is_current = false;
-}
-
-static bool outdate(instance* self, const godot_variant* value) {
-    (void)value;
-    ((region*)self)->is_current = false;
-    return true;
+    self->node.is_current = false;
 }
 
 static const property_info properties[] = {

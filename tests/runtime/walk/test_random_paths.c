@@ -68,17 +68,6 @@ START_TEST(links_are_taken_where_they_save) {
 }
 END_TEST
 
-static void check_pauses(course* site, wend_vec3 start, wend_vec3 goal, wend_status expected) {
-    uint64_t digest = test_path_digest(expected, &site->path);
-    wend_walk_options sliced = site->options;
-    sliced.work_slice = 1;
-    wend_status status =
-        wend_walk_find_path(site->level, site->context, start, goal, &sliced, &site->path);
-    while (status == WEND_PENDING)
-        status = wend_walk_resume(site->level, site->context, 1, &site->path);
-    REQUIRE(test_path_digest(status, &site->path) == digest, "pausing changes the answer");
-}
-
 // Neither extra clearance, nor mud, nor a pause changes whether there is a way.
 static void vary_options(course* site, uint32_t rounds, float most_radius, uint64_t seed) {
     for (uint32_t i = 0; i < rounds; i++) {
@@ -93,7 +82,7 @@ static void vary_options(course* site, uint32_t rounds, float most_radius, uint6
         site->options.flags = WEND_WALK_ALLOW_PARTIAL;
         status = status == WEND_OK ? WEND_OK : WEND_PARTIAL;
         REQUIRE_STATUS(course_walk(site, start, goal), status);
-        check_pauses(site, start, goal, status);
+        course_check_pauses(site, start, goal, status);
         site->options.work_limit = 1 + i % 16;
         status = course_walk(site, start, goal);
         REQUIRE(status == WEND_OK || status == WEND_PARTIAL, "%s", wend_status_name(status));

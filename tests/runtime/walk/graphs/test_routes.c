@@ -22,17 +22,6 @@ static bool fell_back(const course* site) {
     return site->path.flags & WEND_PATH_FELL_BACK;
 }
 
-static void check_pauses(course* site, wend_vec3 start, wend_vec3 goal, wend_status expected) {
-    uint64_t digest = test_path_digest(expected, &site->path);
-    wend_walk_options sliced = site->options;
-    sliced.work_slice = 1;
-    wend_status status =
-        wend_walk_find_path(site->level, site->context, start, goal, &sliced, &site->path);
-    while (status == WEND_PENDING)
-        status = wend_walk_resume(site->level, site->context, 1, &site->path);
-    REQUIRE(test_path_digest(status, &site->path) == digest, "pausing changes the answer");
-}
-
 // With links on the odd levels.
 static course* varied_course(int32_t number, uint64_t* seed) {
     course *bare = course_random(number), *site = course_random(number);
@@ -86,7 +75,7 @@ START_TEST(every_graph_finds_a_valid_path_where_there_is_one) {
             REQUIRE_STATUS(course_walk(site, start, goal), status);
             // A graph of corners gives up a route through mud.
             fallen[method] += fell_back(site) && _i % 3 != 0;
-            check_pauses(site, start, goal, status);
+            course_check_pauses(site, start, goal, status);
         }
     }
     for (uint32_t method = WEND_WALK_VISIBILITY; method <= WEND_WALK_WAYPOINT; method++)
