@@ -1,0 +1,18 @@
+// Distances from voxel centres to the blocked voxels of an octree.
+#ifndef WENDI_FLY_TRACE_VOXEL_CLEARANCE_H
+#define WENDI_FLY_TRACE_VOXEL_CLEARANCE_H
+
+#include "runtime/format/flight/block.h"
+#include "runtime/work/budget.h"
+
+// Lowers each of `squares` to the squared distance from its point, first + step * (x, y, z) + 0.5,
+// to the nearest blocked voxel.
+void wendi_lower_to_voxels(const wendi_octree* tree, wendi_voxel first, int32_t step,
+                           float squares[WENDI_BLOCK_VOXELS], wendi_work* work);
+
+// The voxels of the block at `corner` that are in bounds, and whose squared distance from every
+// blocked voxel, less `slack`, is over `square`.
+wendi_block wendi_beyond_voxels(const wendi_octree* tree, wendi_voxel corner, float square,
+                                float slack, wendi_work* work);
+
+#endif
