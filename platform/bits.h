@@ -80,6 +80,10 @@ WENDI_INLINE uint32_t wendi_max_u32(uint32_t a, uint32_t b) {
     return a > b ? a : b;
 }
 
+WENDI_INLINE int32_t wendi_min_i32(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
 WENDI_INLINE int32_t wendi_clamp_i32(int32_t value, int32_t low, int32_t high) {
     if (value < low) return low;
     return value > high ? high : value;

@@ -44,6 +44,12 @@ static wend_status explain_end(const wendi_tool_query* query, wend_status status
                               "the %s is outside the level: %.*s is %g, not from %g to %g", end, 1,
                               &"xyz"[i], position[i], low[i], high[i]);
     }
+    wend_fly_options unlimited = query->finder.flier;
+    unlimited.min_altitude = unlimited.max_altitude = 0;
+    if (wend_fly_nearest_free(baked->level, wendi_level_point(baked, position), unlimited.snap,
+                              &unlimited, &(wend_vec3){0, 0, 0}) == WEND_OK)
+        return WENDI_FAIL(error, status,
+                          "the %s is outside --altitude; --snap sets how far it may be moved", end);
     return WENDI_FAIL(
         error, status,
         "the %s touches or is inside an obstacle; --snap sets how far it may be moved", end);
@@ -117,7 +123,8 @@ const wendi_command wendi_command_path = {
     .flags = {&wendi_flag_from, &wendi_flag_to, &wendi_flag_fly, &wendi_flag_walk,
               &wendi_flag_radius, &wendi_flag_walker_height, &wendi_flag_clearance,
               &wendi_flag_snap, &wendi_flag_method, &wendi_flag_partial, &wendi_flag_work_limit,
-              &wendi_flag_nodes, &wendi_flag_blocker, &wendi_flag_obstacle, &wendi_flag_area_cost,
+              &wendi_flag_nodes, &wendi_flag_margin, &wendi_flag_altitude, &wendi_flag_above_ground,
+              &wendi_flag_blocker, &wendi_flag_obstacle, &wendi_flag_area_cost,
               &wendi_flag_close_area},
     .required_flags = 2,
     .run = find_path};

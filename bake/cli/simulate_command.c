@@ -54,7 +54,8 @@ static wend_status check_flags(const wendi_arguments* arguments, wend_error* err
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "--height is for a crowd");
     if (arguments->scenario && arguments->wander)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "give --scenario or --wander, not both");
-    return arguments->squad ? wendi_refuse_ground_flags(arguments, error) : WEND_OK;
+    return arguments->squad ? wendi_refuse_ground_flags(arguments, error)
+                            : wendi_refuse_flight_flags(arguments, error);
 }
 
 static wend_status simulate(const wendi_arguments* arguments, json_t* report, wend_error* error) {
@@ -74,11 +75,12 @@ const wendi_command wendi_command_simulate = {
                "`wend view --trace` plays the trace.",
     .least_operands = 1,
     .most_operands = 1,
-    .flags = {&wendi_flag_steps, &wendi_flag_squad, &wendi_flag_crowd, &wendi_flag_agent_radius,
-              &wendi_flag_formation, &wendi_flag_blocker, &wendi_flag_obstacle,
-              &wendi_flag_area_cost, &wendi_flag_close_area, &wendi_flag_scenario,
-              &wendi_flag_wander, &wendi_flag_walker_height, &wendi_flag_avoidance,
-              &wendi_flag_method, &wendi_flag_nodes, &wendi_flag_seed, &wendi_flag_trace,
-              &wendi_flag_step_threads},
+    .flags = {&wendi_flag_steps,        &wendi_flag_squad,        &wendi_flag_crowd,
+              &wendi_flag_agent_radius, &wendi_flag_formation,    &wendi_flag_margin,
+              &wendi_flag_altitude,     &wendi_flag_above_ground, &wendi_flag_blocker,
+              &wendi_flag_obstacle,     &wendi_flag_area_cost,    &wendi_flag_close_area,
+              &wendi_flag_scenario,     &wendi_flag_wander,       &wendi_flag_walker_height,
+              &wendi_flag_avoidance,    &wendi_flag_method,       &wendi_flag_nodes,
+              &wendi_flag_seed,         &wendi_flag_trace,        &wendi_flag_step_threads},
     .required_flags = 1,
     .run = simulate};

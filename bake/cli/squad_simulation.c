@@ -80,7 +80,14 @@ static wend_status form_squad(hunt* self, float radius, wend_error* error) {
                                   .min_range = MIN_RANGE,
                                   .max_range = MAX_RANGE};
     WENDI_TRY(wend_squad_set_tactics(level, self->squad, &tactics, error));
-    wend_flier_def flier = {.struct_size = sizeof flier, .radius = radius};
+    wend_fly_options limits = {0};
+    WENDI_TRY(wendi_read_flight_flags(arguments, &self->run->baked, &limits, error));
+    wend_flier_def flier = {.struct_size = sizeof flier,
+                            .flags = arguments->above_ground ? WEND_FLIER_ABOVE_GROUND : 0,
+                            .radius = radius,
+                            .margin = limits.margin,
+                            .min_altitude = limits.min_altitude,
+                            .max_altitude = limits.max_altitude};
     wend_vec3 base = choose_base(self);
     for (uint32_t i = 0; i < arguments->squad; i++) {
         if (!choose_start(self, i, base))

@@ -227,13 +227,16 @@ public enum FlyMethod : uint {
     /// WEND_PARTIAL with a path to the nearest place that the search found. Making that path takes
     /// work beyond the limit.</summary>
     AllowPartial = 1,
-    /// <summary>Of the overlay's volumes, heed only the solid ones, as a line of sight
-    /// would.</summary>
+    /// <summary>Heed only walls and solid volumes, as a line of sight would.</summary>
     SolidsOnly = 2,
+    /// <summary>Altitudes count from the first blocked voxel below, or else from the bottom of the
+    /// level.</summary>
+    AboveGround = 4,
 }
 
 /// <summary>Whether a place to engage from must see the target. Walls and solid volumes block
-/// the view.</summary>
+/// the view. It is the flier's centre that sees, and all of its sphere that is
+/// hidden.</summary>
 public enum Sight : uint {
     Preferred = 0,
     Needed = 1,
@@ -262,6 +265,10 @@ public enum VolumeEffect : uint {
     KeepOut = 1,
     /// <summary>Dearer to fly through, or closed by a filter.</summary>
     Costly = 2,
+    /// <summary>A flier's centre stays in the union of those whose areas are its filter's
+    /// <c>keep_in_areas</c>, if there are any. Each counts as 1/64 of a voxel larger, so that two
+    /// which abut are joined.</summary>
+    KeepIn = 3,
 }
 
 /// <summary>Bits of <c>wend_flier_def.flags</c>.</summary>
@@ -272,6 +279,8 @@ public enum VolumeEffect : uint {
     /// <summary>The game moves it. An update only sets its velocity, and
     /// <c>wend_squad_place_agent</c> tells Wend where it then went.</summary>
     HostMoves = 2,
+    /// <summary>As WEND_FLY_ABOVE_GROUND.</summary>
+    AboveGround = 4,
 }
 
 /// <summary>Values of <c>wend_flier_state.activity</c>.</summary>
@@ -646,6 +655,9 @@ public unsafe partial struct Filter {
     /// for fliers. Plain floor is not of area 0: it has none, and always costs its
     /// length.</summary>
     public Float32 Costs;
+    /// <summary>Bit a holds a flier within the keep-in volumes of area a. The default is area 0
+    /// alone.</summary>
+    public uint KeepInAreas;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public Filter Sized() {
         var copy = this;
@@ -1033,9 +1045,24 @@ public unsafe partial struct FlyOptions {
     /// <summary>Leave zero.</summary>
     public uint Reserved;
     public Filter* Filter;
-    /// <summary>NULL for the level as it was baked. While it holds any volume, WEND_FLY_FAST
-    /// answers for the other methods, and the path has WEND_PATH_FELL_BACK.</summary>
+    /// <summary>NULL for the level as it was baked. While it holds any volume, or there is a band
+    /// of altitudes, WEND_FLY_FAST answers for the other methods, and the path has
+    /// WEND_PATH_FELL_BACK.</summary>
     public void* Overlay;
+    /// <summary>How much more than its radius a path keeps from walls and closed volumes, where
+    /// there is room. Where there is less, it keeps to the middle. It closes no way and moves no
+    /// end.</summary>
+    public float Margin;
+    /// <summary>The band that the flier's centre keeps, along the level's up axis; none if both are
+    /// zero. Either may be infinite. It is at least two voxels thick, or three above the ground. An
+    /// end outside it does not fit, so <c>snap</c> may move it in.</summary>
+    public float MinAltitude;
+    /// <summary>The band that the flier's centre keeps, along the level's up axis; none if both are
+    /// zero. Either may be infinite. It is at least two voxels thick, or three above the ground. An
+    /// end outside it does not fit, so <c>snap</c> may move it in.</summary>
+    public float MaxAltitude;
+    /// <summary>Leave zero.</summary>
+    public uint ReservedEnd;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public FlyOptions Sized() {
         var copy = this;
@@ -1367,6 +1394,18 @@ public unsafe partial struct FlierDef {
     /// times as long. So the higher go first, and none starves. At most 255.</summary>
     public uint Priority;
     public Vec3 Goal;
+    /// <summary>As in <c>wend_fly_options</c>. An agent that is outside its band, or the keep-in
+    /// volumes of the step's filter, flies into them. It goes as near as they allow to a target or
+    /// goal outside.</summary>
+    public float Margin;
+    /// <summary>As in <c>wend_fly_options</c>. An agent that is outside its band, or the keep-in
+    /// volumes of the step's filter, flies into them. It goes as near as they allow to a target or
+    /// goal outside.</summary>
+    public float MinAltitude;
+    /// <summary>As in <c>wend_fly_options</c>. An agent that is outside its band, or the keep-in
+    /// volumes of the step's filter, flies into them. It goes as near as they allow to a target or
+    /// goal outside.</summary>
+    public float MaxAltitude;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public FlierDef Sized() {
         var copy = this;

@@ -2,7 +2,7 @@
 
 #include "platform/sized.h"
 #include "platform/space.h"
-#include "runtime/fly/trace/sweep.h"
+#include "runtime/fly/trace/cover.h"
 
 enum { QUERY_ROUNDS = 8, ROUND_TRIES = 32 };
 
@@ -22,21 +22,18 @@ static wendi_f4 candidate(const wendi_engagement* query, uint32_t attempt) {
     float range = wendi_preferred_range(query->min_range, query->max_range);
     float doubt = wendi_min_f32(spread, 1) * (wendi_random_unit(query->seed) * 0.8F - 0.35F);
     side = wendi_f4_unit(wendi_f4_step(side, wendi_random_direction(query->seed), spread + 1e-3F));
-    return wendi_f4_step(query->target, side, range + doubt * band);
+    wendi_f4 place = wendi_f4_step(query->target, side, range + doubt * band);
+    const wendi_airspace* air = &query->flier->airspace;
+    if (!wendi_has_limits(air)) return place;
+    return wendi_rounded(wendi_nearest_in_limits(air, wendi_exact_of(place), 1, query->work));
 }
 
 static bool sees_target(scorer* state, const wendi_fly_end* end) {
     const wendi_engagement* query = state->query;
-    const wendi_flight* flight = query->flier->flight;
-    wendi_segment way = {wendi_to_voxels(flight, end->place), wendi_exact_of(state->eye)};
-    if (wendi_sees(&state->view, wendi_rounded(way.from), state->eye)) return true;
-    if (query->sight != WEND_SIGHT_HIDDEN) return false;
-    // That ray errs toward a hit, which would call a place hidden that is not.
-    wendi_sweep sweep = {.geometry = &flight->sizes[0].tree, .from = way.from, .to = way.to};
-    double fraction = INFINITY;
-    query->work->spent += WENDI_SWEEP_CYCLES;
-    return !wendi_sweep_any(&sweep) &&
-           !(state->view.air && wendi_airspace_first(state->view.air, way, 0, &fraction));
+    wendi_exact centre = wendi_to_voxels(query->flier->flight, end->place);
+    return wendi_sees(&state->view, wendi_rounded(centre), state->eye) ||
+           (query->sight == WEND_SIGHT_HIDDEN &&
+            !wendi_is_covered(query->flier, centre, wendi_exact_of(state->eye), query->work));
 }
 
 // A place costs its distance, and more if it lacks the view or a straight way. Returns true if

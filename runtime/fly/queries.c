@@ -9,15 +9,13 @@
 
 enum { BOX_TRIES = 48, WALK_STEPS = 24, HOP_HALVINGS = 10 };
 
-static wend_vec3 contact_normal(const wendi_sweep* sweep) {
+static wend_vec3 contact_normal(const wendi_flier* flier, const wendi_sweep* sweep) {
     wendi_exact centre = wendi_exact_lerp(sweep->from, sweep->to, sweep->fraction);
     if (sweep->fraction == 0) return (wend_vec3){0, 0, 0};
-    if (sweep->volume) {
-        // From just short of the contact, which tells the two sides of a flat box apart.
-        wendi_exact back = wendi_exact_unit(wendi_exact_sub(sweep->from, sweep->to));
-        return wendi_rounded_vec3(
-            wendi_volume_outward(sweep->volume, wendi_exact_step(centre, back, 1e-4)));
-    }
+    if (sweep->volume)
+        return wendi_rounded_vec3(wendi_airspace_normal(&flier->airspace, sweep->volume,
+                                                        (wendi_segment){sweep->from, sweep->to},
+                                                        sweep->fraction));
     wendi_exact nearest =
         wendi_exact_clamp(centre, wendi_exact_in(sweep->voxel, 0), wendi_exact_in(sweep->voxel, 1));
     double distance = wendi_exact_distance(centre, nearest);
@@ -63,7 +61,7 @@ wend_status wend_fly_raycast(const wend_level* level, wend_vec3 from, wend_vec3 
         found.fraction = (float)sweep.fraction;
         found.point =
             wendi_to_level(flier.flight, wendi_exact_lerp(sweep.from, sweep.to, sweep.fraction));
-        found.normal = contact_normal(&sweep);
+        found.normal = contact_normal(&flier, &sweep);
     }
     found.distance = (float)(found.fraction * wendi_exact_distance(sweep.from, sweep.to) *
                              flier.flight->voxel_size);

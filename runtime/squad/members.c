@@ -19,7 +19,8 @@ static wend_status read_def(const wend_level* level, const wend_squad* squad,
                             const wend_flier_def* given, wendi_agent* agent, wend_error* error) {
     wend_flier_def def;
     if (!wendi_read_sized(&def, sizeof def, given) || def.priority > UINT8_MAX ||
-        def.flags & ~(uint32_t)(WEND_FLIER_HAS_GOAL | WEND_FLIER_HOST_MOVES))
+        def.flags &
+            ~(uint32_t)(WEND_FLIER_HAS_GOAL | WEND_FLIER_HOST_MOVES | WEND_FLIER_ABOVE_GROUND))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the agent has a bad struct_size or priority, or unknown flags");
     if (!wendi_read_limit(&def.max_speed, 20) || !wendi_read_limit(&def.max_acceleration, 40) ||
@@ -34,6 +35,12 @@ static wend_status read_def(const wend_level* level, const wend_squad* squad,
         return WENDI_FAIL(error, WEND_BAD_RADIUS,
                           "the radius, %g, is negative or larger than any that was baked",
                           def.radius);
+    if (!(def.margin >= 0))
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "the margin, %g, is not a length", def.margin);
+    wendi_band band;
+    WENDI_TRY(wendi_read_band(&level->flight, def.min_altitude, def.max_altitude,
+                              def.flags & WEND_FLIER_ABOVE_GROUND, &band, error));
+    agent->band = band;
     float per_unit = (float)(LIMIT_SHARE / squad->frame.voxel_size);
     agent->def = def;
     agent->size = flier.size;
@@ -108,7 +115,10 @@ wend_status wend_squad_set_agent(const wend_level* level, wend_squad* squad, wen
         agent->objective.activity = agent->wanted.activity = WEND_FLIER_TRAVELLING;
     agent->was_pushed |= agent->def.max_acceleration < old.max_acceleration ||
                          agent->def.radius > old.radius || old.flags != agent->def.flags;
-    if (old.flags == agent->def.flags && old.radius == agent->def.radius && !is_new_goal)
+    bool is_same_band =
+        old.min_altitude == agent->def.min_altitude && old.max_altitude == agent->def.max_altitude;
+    if (old.flags == agent->def.flags && old.radius == agent->def.radius && is_same_band &&
+        !is_new_goal)
         return WEND_OK;
     squad->has_new_roster |= (old.flags ^ agent->def.flags) & WEND_FLIER_HAS_GOAL;
     // A goal that moves each frame must not keep a search from ever ending.

@@ -83,6 +83,31 @@ static bool plan_by_rays(wendi_pilot* pilot, const wendi_fly_end* from, wendi_f4
            length <= MOST_STRETCH * wendi_f4_distance(from->point, goal);
 }
 
+// The place nearest the objective's that the agent fits, within its limits.
+static bool place_objective(wendi_pilot* pilot, const wendi_objective* objective,
+                            wendi_fly_end* end) {
+    wendi_airspace air = wendi_agent_airspace(pilot->squad, pilot->agent);
+    wendi_exact place =
+        wendi_nearest_in_limits(&air, wendi_exact_of(objective->place), 0.25, &pilot->work);
+    return wendi_place_agent(pilot, wendi_rounded(place), end);
+}
+
+// One that is outside its limits first takes the nearest way in, if that is straight.
+static void head_for_limits(wendi_pilot* pilot, const wendi_fly_end* from,
+                            wendi_objective* objective) {
+    wendi_airspace air = wendi_agent_airspace(pilot->squad, pilot->agent);
+    wendi_f4 entry = wendi_rounded(wendi_nearest_in_limits(&air, wendi_exact_of(from->point),
+                                                           2 * pilot->agent->scale, &pilot->work));
+    entry = wendi_squad_inside(pilot->squad, entry, 0.5F);
+    wendi_segment there = {wendi_exact_of(entry), wendi_exact_of(entry)};
+    if (wendi_limits_exit(&air, there, WENDI_SKIN, &pilot->work) <= 1 ||
+        !wendi_sees(&pilot->sight, from->point, entry))
+        return;
+    objective->place = entry;
+    objective->stand_off = 0;
+    objective->due_at = 0;
+}
+
 static void plan(wendi_pilot* pilot) {
     wendi_agent* agent = pilot->agent;
     wendi_fly_end from, to;
@@ -91,7 +116,7 @@ static void plan(wendi_pilot* pilot) {
         halt(pilot, WEND_BAD_START);
     } else if (!wendi_choose_objective(pilot, &from, &objective)) {
         halt(pilot, objective.status);
-    } else if (!wendi_place_agent(pilot, objective.place, &to)) {
+    } else if (!place_objective(pilot, &objective, &to)) {
         halt(pilot, objective.status == WEND_OK ? WEND_BAD_GOAL : objective.status);
     } else {
         // The nearest place that fits may be too far from a goal for it ever to arrive.
@@ -99,8 +124,9 @@ static void plan(wendi_pilot* pilot) {
         if (objective.activity == WEND_FLIER_TRAVELLING && error > wendi_arrival_range(agent))
             objective.status = WEND_BAD_GOAL;
         objective.place = to.point;
+        if (pilot->is_astray) head_for_limits(pilot, &from, &objective);
         agent->wanted = objective;
-        if (plan_by_rays(pilot, &from, to.point)) {
+        if (plan_by_rays(pilot, &from, objective.place)) {
             agent->search = WENDI_NO_SEARCH;
         } else if (agent->search == WENDI_NO_SEARCH) {
             agent->search = WENDI_QUEUED;

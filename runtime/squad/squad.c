@@ -116,13 +116,35 @@ wend_status wend_squad_get_info(const wend_squad* squad, wend_squad_info* info) 
     return WEND_OK;
 }
 
+static void fit_airspace(wendi_airspace* air, const wend_squad* squad, const wendi_agent* agent) {
+    air->radius = agent->radius;
+    if (agent->band.kind == WENDI_NO_BAND) return;
+    air->band = agent->band;
+    wendi_airspace_refresh(air, squad->flier.options.overlay);
+}
+
+wendi_airspace wendi_agent_airspace(const wend_squad* squad, const wendi_agent* agent) {
+    wendi_airspace air = squad->flier.airspace;
+    fit_airspace(&air, squad, agent);
+    return air;
+}
+
 void wendi_pilot_init(wendi_pilot* pilot, wend_squad* squad, uint32_t slot) {
     wendi_agent* agent = pilot->agent = &squad->agents[slot];
     pilot->squad = squad;
     pilot->flier = squad->flier;
     pilot->flier.size = agent->size;
-    pilot->flier.radius = pilot->flier.airspace.radius = agent->radius;
+    pilot->flier.radius = agent->radius;
     pilot->work = (wendi_work){0};
+    wendi_airspace* air = &pilot->flier.airspace;
+    fit_airspace(air, squad, agent);
+    pilot->is_astray =
+        wendi_has_limits(air) &&
+        wendi_limits_exit(air, (wendi_segment){agent->place, agent->place}, 0, &pilot->work) <= 1;
+    if (pilot->is_astray) {
+        wendi_lift_limits(air);
+        wendi_airspace_refresh(air, squad->flier.options.overlay);
+    }
     pilot->sight = wendi_flier_sight(&pilot->flier, &pilot->work);
 }
 

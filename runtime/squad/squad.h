@@ -41,6 +41,7 @@ typedef struct wendi_agent {
     float radius, max_speed, acceleration, turn_rate;
     float scale;    // the length that margins are measured in
     float rounding; // how far rounding to floats can move a position
+    wendi_band band;
     wend_flier_def def;
     uint64_t seed;
 
@@ -161,7 +162,11 @@ typedef struct wendi_pilot {
     wendi_flier flier;
     wendi_sight sight;
     wendi_work work;
+    bool is_astray; // it is outside its limits, which do not hold it until it is back
 } wendi_pilot;
+
+// With its limits, wherever it is.
+wendi_airspace wendi_agent_airspace(const wend_squad* squad, const wendi_agent* agent);
 
 void wendi_pilot_init(wendi_pilot* pilot, wend_squad* squad, uint32_t slot);
 

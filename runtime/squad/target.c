@@ -71,6 +71,9 @@ uint64_t wendi_locate_target(wend_squad* squad, uint32_t slot) {
 wendi_f4 wendi_lead_target(wendi_pilot* pilot, float seconds) {
     const wendi_squad_target* target = &pilot->squad->target;
     wendi_sight sight = pilot->sight;
+    wendi_airspace air = pilot->flier.airspace;
+    wendi_lift_limits(&air); // they do not hold the target
+    if (sight.air) sight.air = &air;
     for (uint32_t i = 0; i < 3; i++) {
         wendi_f4 ahead = wendi_squad_inside(
             pilot->squad, wendi_f4_step(target->position, target->velocity, seconds), 0.5F);

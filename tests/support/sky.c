@@ -59,7 +59,7 @@ test_query test_sky_query(const test_sky* sky, wend_vec3 start, wend_vec3 goal) 
 double test_sky_gap(const test_sky* sky, wend_vec3 from, wend_vec3 to) {
     double gap = INFINITY;
     for (int32_t i = 0; i < sky->count; i++)
-        if (sky->volumes[i].effect != WEND_VOLUME_COSTLY)
+        if (sky->volumes[i].effect <= WEND_VOLUME_KEEP_OUT)
             gap = fmin(gap, oracle_volume_gap(&sky->volumes[i], from, to));
     return gap;
 }

@@ -27,7 +27,7 @@ void test_sky_remove(test_sky* sky, int32_t index);
 
 test_query test_sky_query(const test_sky* sky, wend_vec3 start, wend_vec3 goal);
 
-// How far a segment keeps from the volumes that are not merely costly.
+// How far a segment keeps from the volumes that are solid or keep out.
 double test_sky_gap(const test_sky* sky, wend_vec3 from, wend_vec3 to);
 
 // As test_scene_fly, and a path must keep its radius from those volumes.

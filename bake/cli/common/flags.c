@@ -98,6 +98,17 @@ static wend_status parse_point(const wendi_flag* flag, const char* text, void* t
     return wendi_flag_bad_value(flag, "three numbers, such as -3,0,2.5", text, error);
 }
 
+static wend_status parse_altitudes(const wendi_flag* flag, const char* text, void* target,
+                                   wend_error* error) {
+    wendi_altitudes* altitudes = target;
+    altitudes->is_given = true;
+    if (wendi_flag_read_numbers(text, 2, altitudes->range) &&
+        altitudes->range[0] < altitudes->range[1])
+        return WEND_OK;
+    return wendi_flag_bad_value(flag, "a height and a greater one, such as 5,20 or 5,inf", text,
+                                error);
+}
+
 static wend_status parse_method(const wendi_flag* flag, const char* text, void* target,
                                 wend_error* error) {
     if (!wendi_choice_named(wendi_flier_methods, text) &&
@@ -156,6 +167,12 @@ FLAG(snap, "--snap", "D", wendi_flag_parse_length,
 FLAG(method, "--method", "M", parse_method, .help = WENDI_METHOD_NAMES " (default: the first)");
 FLAG(clearance, "--clearance", "D", wendi_flag_parse_length,
      .help = "how much farther from corners a walker keeps, where there is room (default 0)");
+FLAG(margin, "--margin", "D", wendi_flag_parse_length,
+     .help = "how much farther from walls a flier keeps, where there is room (default 0)");
+FLAG(altitude, "--altitude", "MIN,MAX", parse_altitudes,
+     .help = "the heights that a flier's centre keeps between, along the up axis");
+FLAG(above_ground, "--above-ground", NULL, wendi_flag_parse_switch,
+     .help = "count --altitude from the first surface below");
 FLAG(walker_height, "--height", "H", wendi_flag_parse_length,
      .help = "the walker's height (default: the first that was baked)");
 FLAG(nodes, "--nodes", "N", parse_count, .least = 16, .most = 1 << 26,

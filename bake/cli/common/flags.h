@@ -21,6 +21,11 @@ typedef struct wendi_optional_length {
     bool is_given;
 } wendi_optional_length;
 
+typedef struct wendi_altitudes {
+    double range[2];
+    bool is_given;
+} wendi_altitudes;
+
 // A command line, parsed. A flag that was not given is zero.
 typedef struct wendi_arguments {
     const char* operands[WENDI_MAX_OPERANDS];
@@ -38,6 +43,8 @@ typedef struct wendi_arguments {
     float radius;
     float snap;
     float clearance;
+    float margin;
+    wendi_altitudes altitude;
     float walker_height;
     const char* method;
     uint32_t nodes;
@@ -62,6 +69,7 @@ typedef struct wendi_arguments {
     bool fly;
     bool walk;
     bool partial;
+    bool above_ground;
     bool wander;
     bool json;
     bool help;
@@ -88,7 +96,7 @@ extern const wendi_flag wendi_flag_output, wendi_flag_paths, wendi_flag_from, we
     wendi_flag_radius, wendi_flag_snap, wendi_flag_method, wendi_flag_nodes, wendi_flag_work_limit,
     wendi_flag_random, wendi_flag_rows, wendi_flag_size, wendi_flag_threads, wendi_flag_seed,
     wendi_flag_fly, wendi_flag_walk, wendi_flag_clearance, wendi_flag_partial, wendi_flag_json,
-    wendi_flag_help;
+    wendi_flag_help, wendi_flag_margin, wendi_flag_altitude, wendi_flag_above_ground;
 extern const wendi_flag wendi_flag_shown_paths, wendi_flag_shown_trace, wendi_flag_layers_file,
     wendi_flag_rooms_file, wendi_flag_storeys, wendi_flag_rooms, wendi_flag_blocker,
     wendi_flag_obstacle, wendi_flag_area_cost, wendi_flag_close_area;

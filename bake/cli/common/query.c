@@ -1,6 +1,7 @@
 #include "bake/cli/common/query.h"
 
 #include "bake/cli/common/files.h"
+#include "runtime/fly/volumes/airspace.h"
 #include "runtime/format/ground/ground.h"
 
 enum { MOST_WALKER_NODES = 1 << 24 };
@@ -74,6 +75,28 @@ wend_status wendi_refuse_ground_flags(const wendi_arguments* arguments, wend_err
                       "--area-cost, --close-area and --obstacle are for walkers");
 }
 
+wend_status wendi_refuse_flight_flags(const wendi_arguments* arguments, wend_error* error) {
+    if (arguments->margin == 0 && !arguments->altitude.is_given && !arguments->above_ground)
+        return WEND_OK;
+    return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
+                      "--margin, --altitude and --above-ground are for fliers");
+}
+
+wend_status wendi_read_flight_flags(const wendi_arguments* arguments,
+                                    const wendi_baked_level* baked, wend_fly_options* options,
+                                    wend_error* error) {
+    options->margin = arguments->margin;
+    if (arguments->above_ground && !arguments->altitude.is_given)
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "--above-ground needs --altitude");
+    if (!arguments->altitude.is_given) return WEND_OK;
+    if (arguments->above_ground) options->flags |= WEND_FLY_ABOVE_GROUND;
+    double base = arguments->above_ground ? 0 : baked->needs.origin[baked->info.up_axis];
+    options->min_altitude = (float)(arguments->altitude.range[0] - base);
+    options->max_altitude = (float)(arguments->altitude.range[1] - base);
+    return wendi_read_band(&baked->level->flight, options->min_altitude, options->max_altitude,
+                           arguments->above_ground, &(wendi_band){0}, error);
+}
+
 static wend_status prepare_flier(const wendi_arguments* arguments, wendi_tool_query* query,
                                  wend_error* error) {
     WENDI_TRY(wendi_require_flier_size(arguments->operands[0], &query->baked.info,
@@ -88,6 +111,7 @@ static wend_status prepare_flier(const wendi_arguments* arguments, wendi_tool_qu
                                 .radius = arguments->radius,
                                 .snap = arguments->snap,
                                 .work_limit = arguments->work_limit};
+    WENDI_TRY(wendi_read_flight_flags(arguments, &query->baked, &options, error));
     WENDI_TRY(wendi_make_blockers(arguments, &query->baked, &query->blockers, error));
     options.overlay = query->blockers;
     WENDI_TRY(read_method(arguments, wendi_flier_methods, &options.method, error));
@@ -100,6 +124,7 @@ static wend_status prepare_walker(const wendi_arguments* arguments, wendi_tool_q
     WENDI_TRY(wendi_require_walker_search(arguments, &query->baked.info, error));
     if (arguments->blockers.count > 0)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "--blocker is for fliers");
+    WENDI_TRY(wendi_refuse_flight_flags(arguments, error));
     wend_walk_options options = {.struct_size = sizeof options,
                                  .flags = arguments->partial ? WEND_WALK_ALLOW_PARTIAL : 0,
                                  .radius = arguments->radius,

@@ -32,6 +32,14 @@ wend_status wendi_require_flier_size(const char* path, const wend_level_info* in
 // For fliers: fails if there is a filter or an obstacle.
 wend_status wendi_refuse_ground_flags(const wendi_arguments* arguments, wend_error* error);
 
+// For walkers: fails if there is a margin or an altitude.
+wend_status wendi_refuse_flight_flags(const wendi_arguments* arguments, wend_error* error);
+
+// Sets the margin and the band, if the level can serve them.
+wend_status wendi_read_flight_flags(const wendi_arguments* arguments,
+                                    const wendi_baked_level* baked, wend_fly_options* options,
+                                    wend_error* error);
+
 static inline const wend_filter* wendi_filter_of(const wendi_arguments* arguments) {
     return arguments->filter.struct_size ? &arguments->filter : NULL;
 }

@@ -9,8 +9,8 @@ enum { SPHERE_SIDES = 12 };
 
 typedef struct blocker {
     follower node;
-    bool enabled, blocks_fliers, blocks_walkers;
-    uint32_t shape;
+    bool enabled, blocks_fliers, blocks_walkers, keeps_in;
+    uint32_t shape, keep_in_area;
     wend_vec3 extents;
     float radius;
 
@@ -29,7 +29,10 @@ static float sphere_radius(const blocker* self, const pose* placed) {
 }
 
 static wend_volume_def make_volume(const blocker* self, const pose* placed) {
-    wend_volume_def def = {.struct_size = sizeof def, .position = placed->origin};
+    wend_volume_def def = {.struct_size = sizeof def,
+                           .position = placed->origin,
+                           .effect = self->keeps_in ? WEND_VOLUME_KEEP_IN : WEND_VOLUME_SOLID,
+                           .area = self->keep_in_area};
     if (self->shape == SHAPE_SPHERE) {
         def.radius = sphere_radius(self, placed);
         return def;
@@ -84,7 +87,7 @@ static wend_status place(follower* node, const navigation* owner, wend_error* er
     } else {
         withdraw(owner, &self->volume);
     }
-    if (self->enabled && self->blocks_walkers && !check_ground(owner)) {
+    if (self->enabled && self->blocks_walkers && !self->keeps_in && !check_ground(owner)) {
         double points[2 * SPHERE_SIDES];
         wend_obstacle_def def = make_obstacle(self, &node->placed, points);
         wend_handle* handle = &self->obstacle;
@@ -117,6 +120,8 @@ static const property_info properties[] = {
     PROPERTY(blocker, radius, REAL, .initial = 1, .min = 0.001, .max = LARGE, .accept = outdate),
     PROPERTY(blocker, blocks_fliers, BOOL, .initial = true, .accept = outdate),
     PROPERTY(blocker, blocks_walkers, BOOL, .initial = true, .accept = outdate),
+    PROPERTY(blocker, keeps_in, BOOL, .initial = false, .accept = outdate),
+    PROPERTY(blocker, keep_in_area, INT, .max = WEND_MAX_AREAS - 1, .accept = outdate),
     {0}};
 
 const class_info blocker_class = {.name = "WendBlocker",

@@ -150,6 +150,11 @@ static const property_info properties[] = {
     PROPERTY(navigation, query_snap, REAL, .initial = 1, .max = LARGE),
     PROPERTY(navigation, query_clearance, REAL, .max = LARGE),
     PROPERTY(navigation, query_height, REAL, .max = LARGE),
+    PROPERTY(navigation, query_margin, REAL, .max = LARGE),
+    PROPERTY(navigation, query_min_altitude, REAL, .min = -LARGE, .max = LARGE),
+    PROPERTY(navigation, query_max_altitude, REAL, .min = -LARGE, .max = LARGE),
+    PROPERTY(navigation, query_above_ground, BOOL, .initial = false),
+    PROPERTY(navigation, query_keep_in_area, INT, .max = WEND_MAX_AREAS - 1),
     PROPERTY(navigation, query_allow_partial, BOOL, .initial = false),
     PROPERTY(navigation, query_max_nodes, INT, .max = 1 << 24, .accept = drop_contexts),
     {0}};

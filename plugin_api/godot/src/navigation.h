@@ -11,8 +11,9 @@ typedef struct navigation {
     bool bake_on_ready;
     uint32_t max_blockers, max_regions;
     float query_snap, query_clearance, query_height;
-    bool query_allow_partial;
-    uint32_t query_max_nodes;
+    float query_margin, query_min_altitude, query_max_altitude;
+    bool query_allow_partial, query_above_ground;
+    uint32_t query_keep_in_area, query_max_nodes;
 
     // These are good after `prepare_navigation`.
     loaded_level* loaded;

@@ -8,6 +8,7 @@ typedef struct query {
     navigation* owner;
     const wend_level* level;
     wend_vec3 from, to;
+    wend_filter filter;
     wend_fly_options fly;
     wend_walk_options walk;
     bool is_searched;
@@ -31,11 +32,17 @@ static bool begin(query* q, instance* base, godot_variant** arguments, medium wh
                  .level = self->loaded->level,
                  .from = point_in(&self->frame, as_point(arguments[0])),
                  .to = point_in(&self->frame, as_point(arguments[1])),
+                 .filter = {sizeof q->filter, .keep_in_areas = 1u << self->query_keep_in_area},
                  .fly = {.struct_size = sizeof q->fly,
-                         .flags = self->query_allow_partial ? WEND_FLY_ALLOW_PARTIAL : 0,
+                         .flags = (self->query_allow_partial ? WEND_FLY_ALLOW_PARTIAL : 0u) |
+                                  (self->query_above_ground ? WEND_FLY_ABOVE_GROUND : 0u),
                          .radius = radius,
                          .snap = self->query_snap,
-                         .overlay = self->overlay},
+                         .filter = &q->filter,
+                         .overlay = self->overlay,
+                         .margin = self->query_margin,
+                         .min_altitude = self->query_min_altitude,
+                         .max_altitude = self->query_max_altitude},
                  .walk = {.struct_size = sizeof q->walk,
                           .flags = self->query_allow_partial ? WEND_WALK_ALLOW_PARTIAL : 0,
                           .radius = radius,
@@ -68,7 +75,11 @@ static bool end(const query* q, wend_status status) {
     self->status = status;
     if (status == WEND_OUT_OF_NODES)
         warn(self, "the search ran out of nodes; raise query_max_nodes");
-    if (status == WEND_BAD_ARGUMENT || status == WEND_BAD_RADIUS)
+    if (status == WEND_BAD_ARGUMENT && (q->fly.min_altitude != 0 || q->fly.max_altitude != 0))
+        fail(self, status,
+             "an argument is out of range, or query_max_altitude is not 3 voxels above "
+             "query_min_altitude");
+    else if (status == WEND_BAD_ARGUMENT || status == WEND_BAD_RADIUS)
         fail(self, status, "an argument is out of range (%s)", wend_status_name(status));
     if (status == WEND_BAD_HEIGHT)
         fail(

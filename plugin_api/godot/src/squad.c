@@ -10,7 +10,7 @@ enum { MAX_FLIERS = 4096 };
 typedef struct squad {
     group base;
     godot_variant target;
-    uint32_t formation, sight;
+    uint32_t formation, sight, keep_in_area;
     float spacing, min_range, max_range, engage_range, replan_rate;
 
     wend_squad* fliers;
@@ -21,6 +21,8 @@ typedef struct squad {
 typedef struct flier {
     agent base;
     float radius, max_speed, max_acceleration, max_turn_rate;
+    float margin, min_altitude, max_altitude;
+    bool above_ground;
     uint32_t priority;
     wend_flier_def sent;
 } flier;
@@ -54,12 +56,16 @@ static bool send(agent* member, const navigation* owner, wend_vec3 position) {
     if (refusal) return fail_once(&member->base, WEND_BAD_RADIUS, "%s", refusal);
     wend_flier_def def = {.struct_size = sizeof def,
                           .flags = (member->has_goal ? WEND_FLIER_HAS_GOAL : 0u) |
-                                   (member->moved_by_game ? WEND_FLIER_HOST_MOVES : 0u),
+                                   (member->moved_by_game ? WEND_FLIER_HOST_MOVES : 0u) |
+                                   (self->above_ground ? WEND_FLIER_ABOVE_GROUND : 0u),
                           .radius = self->radius,
                           .max_speed = self->max_speed,
                           .max_acceleration = self->max_acceleration,
                           .max_turn_rate = self->max_turn_rate,
-                          .priority = self->priority};
+                          .priority = self->priority,
+                          .margin = self->margin,
+                          .min_altitude = self->min_altitude,
+                          .max_altitude = self->max_altitude};
     if (member->has_goal) def.goal = point_in(&owner->frame, member->goal);
     const wend_level* level = owner->loaded->level;
     wend_error error;
@@ -110,9 +116,11 @@ static bool send_tactics(squad* self, const navigation* owner) {
 static bool update(group* base, const navigation* owner, float seconds) {
     squad* self = (squad*)base;
     bool is_sound = send_tactics(self, owner);
+    wend_filter filter = {.struct_size = sizeof filter, .keep_in_areas = 1u << self->keep_in_area};
     wend_squad_step step = {.struct_size = sizeof step,
                             .seconds = seconds,
                             .target = {NAN, NAN, NAN},
+                            .filter = &filter,
                             .overlay = owner->overlay};
     godot_object* target = find_node(&base->base, &self->target);
     if (is_class(target, "Spatial") && take_bool(CALL(target, "is_inside_tree")))
@@ -165,6 +173,7 @@ static const property_info squad_properties[] = {
     PROPERTY(squad, engage_range, REAL, .max = LARGE),
     CHOICE(squad, sight, WEND_SIGHT_HIDDEN, "Preferred,Needed,Hidden"),
     PROPERTY(squad, replan_rate, REAL, .initial = 2, .min = 0.1, .max = 60),
+    PROPERTY(squad, keep_in_area, INT, .max = WEND_MAX_AREAS - 1),
     {0}};
 
 static const signal_info squad_signals[] = {{"engaged", {0}}, {"disengaged", {0}}, {0}};
@@ -185,6 +194,10 @@ static const property_info flier_properties[] = {
     PROPERTY(flier, max_acceleration, REAL, .initial = 40, .min = 0.001, .max = LARGE),
     PROPERTY(flier, max_turn_rate, REAL, .initial = 360, .min = 0.001, .max = LARGE),
     PROPERTY(flier, priority, INT, .max = 255),
+    PROPERTY(flier, margin, REAL, .max = LARGE),
+    PROPERTY(flier, min_altitude, REAL, .min = -LARGE, .max = LARGE),
+    PROPERTY(flier, max_altitude, REAL, .min = -LARGE, .max = LARGE),
+    PROPERTY(flier, above_ground, BOOL, .initial = false),
     {0}};
 
 const class_info flier_class = {.name = "WendFlier",

@@ -264,6 +264,34 @@ func test_a_blocker_covers_its_box_in_any_pose() -> void:
 		check(yard.can_walk(WEST + Vector3(0, 0, 2.6), EAST, 0), "the floor beyond it is free")
 
 
+func test_fliers_keep_their_limits() -> void:
+	var yard: WendNavigation = make_yard()
+	yard.query_min_altitude = 1.5
+	yard.query_max_altitude = 2.9
+	yard.query_snap = 3
+	var path: PoolVector3Array = yard.get_flight_path(WEST + ALOFT, EAST + ALOFT, 0)
+	check(not path.empty(), "there is a path in the band")
+	for point in path:
+		check(point.y >= 1.5 and point.y <= 2.9, "and it keeps the band")
+	var pen: WendBlocker = add(yard, WendBlocker.new(), WEST + ALOFT)
+	pen.extents = Vector3(2, 2, 2)
+	pen.keeps_in = true
+	pen.keep_in_area = 3
+	check(is_open(yard) == [true, true], "a pen of another area holds nobody")
+	yard.query_keep_in_area = 3
+	check(is_open(yard) == [false, true], "its own holds a flier")
+	var squad: WendSquad = add(yard, WendSquad.new())
+	var flier: WendFlier = add(squad, WendFlier.new(), WEST + ALOFT)
+	squad.keep_in_area = 3
+	flier.min_altitude = 1.5
+	flier.max_altitude = 2.9
+	flier.go_to(EAST + ALOFT)
+	for _i in 300:
+		squad.step(1.0 / 60)
+	check(abs(flier.translation.x - WEST.x - 1.75) < 0.26, "an agent stops at its pen's side")
+	check(flier.translation.y >= 1.5, "and in its band")
+
+
 func test_agents_reach_goals() -> void:
 	var yard: WendNavigation = make_yard()
 	yard.transform = Transform(Basis(Vector3.UP, 2), Vector3(40, 5, 0))

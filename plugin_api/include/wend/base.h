@@ -106,6 +106,8 @@ typedef struct wend_filter {
     /// Multipliers in place of each one's own: from 1e-6 to 1e6 for walkers, and from 1 for fliers.
     /// Plain floor is not of area 0: it has none, and always costs its length.
     float costs[WEND_MAX_AREAS];
+    /// Bit a holds a flier within the keep-in volumes of area a. The default is area 0 alone.
+    uint32_t keep_in_areas;
 } wend_filter;
 
 /// The most corners of a region's outline.

@@ -32,8 +32,10 @@ enum {
     /// WEND_PARTIAL with a path to the nearest place that the search found. Making that path
     /// takes work beyond the limit.
     WEND_FLY_ALLOW_PARTIAL = 1,
-    /// Of the overlay's volumes, heed only the solid ones, as a line of sight would.
-    WEND_FLY_SOLIDS_ONLY = 2
+    /// Heed only walls and solid volumes, as a line of sight would.
+    WEND_FLY_SOLIDS_ONLY = 2,
+    /// Altitudes count from the first blocked voxel below, or else from the bottom of the level.
+    WEND_FLY_ABOVE_GROUND = 4
 };
 
 /// Options of every flight query. NULL selects all the defaults.
@@ -53,9 +55,18 @@ typedef struct wend_fly_options {
     uint32_t work_slice;
     uint32_t reserved; ///< Leave zero.
     const wend_filter* filter;
-    /// NULL for the level as it was baked. While it holds any volume, WEND_FLY_FAST answers for
-    /// the other methods, and the path has WEND_PATH_FELL_BACK.
+    /// NULL for the level as it was baked. While it holds any volume, or there is a band of
+    /// altitudes, WEND_FLY_FAST answers for the other methods, and the path has
+    /// WEND_PATH_FELL_BACK.
     const wend_overlay* overlay;
+    /// How much more than its radius a path keeps from walls and closed volumes, where there is
+    /// room. Where there is less, it keeps to the middle. It closes no way and moves no end.
+    float margin;
+    /// The band that the flier's centre keeps, along the level's up axis; none if both are zero.
+    /// Either may be infinite. It is at least two voxels thick, or three above the ground. An end
+    /// outside it does not fit, so `snap` may move it in.
+    float min_altitude, max_altitude;
+    uint32_t reserved_end; ///< Leave zero.
 } wend_fly_options;
 
 /// Where a ray stopped.
@@ -68,6 +79,7 @@ typedef struct wend_fly_hit {
 } wend_fly_hit;
 
 /// Whether a place to engage from must see the target. Walls and solid volumes block the view.
+/// It is the flier's centre that sees, and all of its sphere that is hidden.
 enum { WEND_SIGHT_PREFERRED = 0, WEND_SIGHT_NEEDED = 1, WEND_SIGHT_HIDDEN = 2 };
 
 /// What is wanted of a place from which to engage a target.

@@ -77,7 +77,10 @@ enum { WEND_VOLUME_SPHERE = 0, WEND_VOLUME_BOX = 1, WEND_VOLUME_CAPSULE = 2 };
 enum {
     WEND_VOLUME_SOLID = 0,    ///< A blocker, which every query treats as a wall.
     WEND_VOLUME_KEEP_OUT = 1, ///< The same, except to a query with WEND_FLY_SOLIDS_ONLY.
-    WEND_VOLUME_COSTLY = 2    ///< Dearer to fly through, or closed by a filter.
+    WEND_VOLUME_COSTLY = 2,   ///< Dearer to fly through, or closed by a filter.
+    /// A flier's centre stays in the union of those whose areas are its filter's `keep_in_areas`,
+    /// if there are any. Each counts as 1/64 of a voxel larger, so that two which abut are joined.
+    WEND_VOLUME_KEEP_IN = 3
 };
 
 /// A part of the air. It may overlap others, cross walls and lie outside the level. It reaches at

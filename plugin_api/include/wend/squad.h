@@ -27,7 +27,8 @@ enum {
     WEND_FLIER_HAS_GOAL = 1, ///< It flies to `goal` and waits there, in place of hunting.
     /// The game moves it. An update only sets its velocity, and `wend_squad_place_agent` tells Wend
     /// where it then went.
-    WEND_FLIER_HOST_MOVES = 2
+    WEND_FLIER_HOST_MOVES = 2,
+    WEND_FLIER_ABOVE_GROUND = 4 ///< As WEND_FLY_ABOVE_GROUND.
 };
 
 /// What an agent is and wants.
@@ -42,6 +43,9 @@ typedef struct wend_flier_def {
     /// the higher go first, and none starves. At most 255.
     uint32_t priority;
     wend_vec3 goal;
+    /// As in `wend_fly_options`. An agent that is outside its band, or the keep-in volumes of the
+    /// step's filter, flies into them. It goes as near as they allow to a target or goal outside.
+    float margin, min_altitude, max_altitude;
 } wend_flier_def;
 
 /// Values of `wend_flier_state.activity`.

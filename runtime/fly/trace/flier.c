@@ -7,13 +7,16 @@ static wend_status read_airspace(wendi_flier* flier, const wend_level* level) {
     const wend_fly_options* options = &flier->options;
     wendi_airspace* air = &flier->airspace;
     air->volumes = NULL;
-    if (!options->filter && !options->overlay) return WEND_OK;
+    WENDI_TRY(wendi_read_band(flier->flight, options->min_altitude, options->max_altitude,
+                              options->flags & WEND_FLY_ABOVE_GROUND, &air->band, NULL));
+    air->flight = flier->flight;
     air->radius = flier->radius;
     air->is_solids_only = options->flags & WEND_FLY_SOLIDS_ONLY;
     if (!wendi_read_filter(&air->filter, options->filter, 1)) return WEND_BAD_ARGUMENT;
-    if (!options->overlay) return WEND_OK;
-    WENDI_TRY(wendi_overlay_check(level, options->overlay));
-    if (options->overlay->volumes->group_count > 0) air->volumes = options->overlay->volumes;
+    air->keep_in_areas = air->filter.keep_in_areas ? air->filter.keep_in_areas : 1;
+    if (air->is_solids_only) wendi_lift_limits(air);
+    if (options->overlay) WENDI_TRY(wendi_overlay_check(level, options->overlay));
+    wendi_airspace_refresh(air, options->overlay);
     return WEND_OK;
 }
 
@@ -22,8 +25,9 @@ wend_status wendi_flier_init(wendi_flier* flier, const wend_level* level,
     WENDI_TRY(wendi_level_check(level));
     wend_fly_options* known = &flier->options;
     if (!wendi_read_sized(known, sizeof *known, options) || known->method > WEND_FLY_GRID ||
-        known->flags & ~(uint32_t)(WEND_FLY_ALLOW_PARTIAL | WEND_FLY_SOLIDS_ONLY) ||
-        !(known->snap >= 0) || known->reserved)
+        known->flags &
+            ~(uint32_t)(WEND_FLY_ALLOW_PARTIAL | WEND_FLY_SOLIDS_ONLY | WEND_FLY_ABOVE_GROUND) ||
+        !(known->snap >= 0) || !(known->margin >= 0) || known->reserved || known->reserved_end)
         return WEND_BAD_ARGUMENT;
     const wendi_flight* flight = flier->flight = &level->flight;
     if (flight->size_count == 0) return WEND_NOT_BAKED;

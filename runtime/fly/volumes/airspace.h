@@ -1,26 +1,81 @@
-// The overlay's volumes as one query sees them, with its radius and its filter.
+// Where one query may fly, walls aside: the overlay's volumes as its radius and its filter see
+// them, and its limits, which are its altitude band and its keep-in volumes.
 //
-// A voxel is closed by the same rule that keeps baked space safe: the flier fits anywhere in a box
-// that spans the centres of open voxels only.
+// A voxel is closed by the same rule that keeps baked space safe: the flier can go straight between
+// the centres of two open voxels that share a face.
 #ifndef WENDI_FLY_VOLUMES_AIRSPACE_H
 #define WENDI_FLY_VOLUMES_AIRSPACE_H
 
 #include "runtime/fly/volumes/volumes.h"
 #include "runtime/work/budget.h"
 
+typedef enum wendi_band_kind { WENDI_NO_BAND, WENDI_LEVEL_BAND, WENDI_GROUND_BAND } wendi_band_kind;
+
+// The heights that the flier's centre keeps, in voxels above the grid's corner or the ground.
+typedef struct wendi_band {
+    double low, high;
+    wendi_band_kind kind;
+} wendi_band;
+
 typedef struct wendi_airspace {
-    const wendi_volumes* volumes; // NULL if there are none, and then the rest is not set
+    // NULL if there is no volume and no band.
+    const wendi_volumes* volumes;
     double radius;
     bool is_solids_only;
     wend_filter filter;
+    const wendi_flight* flight;
+    wendi_band band;
+    uint32_t keep_in_areas;
 } wendi_airspace;
 
+// Sets `volumes` for the band and for the overlay, which may be NULL, as they now are.
+void wendi_airspace_refresh(wendi_airspace* air, const wend_overlay* overlay);
+
+// Stands for all that lies beyond the limits.
+extern const wendi_volume wendi_beyond_limits;
+
+WENDI_INLINE bool wendi_has_band(const wendi_airspace* air) {
+    return air->band.kind != WENDI_NO_BAND;
+}
+
+WENDI_INLINE bool wendi_is_kept_in(const wendi_airspace* air) {
+    return air->volumes->keep_in_areas & air->keep_in_areas;
+}
+
+WENDI_INLINE bool wendi_has_limits(const wendi_airspace* air) {
+    return air->volumes && (wendi_has_band(air) || wendi_is_kept_in(air));
+}
+
+WENDI_INLINE void wendi_lift_limits(wendi_airspace* air) {
+    air->band.kind = WENDI_NO_BAND;
+    air->keep_in_areas = 0;
+}
+
+// Reads a caller's altitudes. Fails if they are no band, or one too thin to hold a way.
+wend_status wendi_read_band(const wendi_flight* flight, float min_altitude, float max_altitude,
+                            bool is_above_ground, wendi_band* band, wend_error* error);
+
+// The fraction at which the flier's centre first comes within `margin`, which is a few skins at
+// most, of leaving the limits. Infinity if it does not.
+double wendi_limits_exit(const wendi_airspace* air, wendi_segment way, double margin,
+                         wendi_work* work);
+
+// A place near `point` that is about `depth` within the limits, if they have one in common there;
+// `point` itself if it is that. Walls play no part.
+wendi_exact wendi_nearest_in_limits(const wendi_airspace* air, wendi_exact point, double depth,
+                                    wendi_work* work);
+
 // The closed volume that the flier, larger by `margin`, meets first before `*fraction`, which it
-// lowers. NULL if there is none.
+// lowers; or `wendi_beyond_limits`. NULL if there is none.
 const wendi_volume* wendi_airspace_first(const wendi_airspace* air, wendi_segment way,
                                          double margin, double* fraction);
 
-// Whether the flier comes within the skin of a volume whose cost is more than `most`.
+// The unit direction away from what wendi_airspace_first met, at `fraction` of the way.
+wendi_exact wendi_airspace_normal(const wendi_airspace* air, const wendi_volume* volume,
+                                  wendi_segment way, double fraction);
+
+// Whether the flier comes within the skin of its limits, or of a volume that costs more than
+// `most`.
 bool wendi_airspace_exceeds(const wendi_airspace* air, wendi_f4 from, wendi_f4 to, float most,
                             wendi_work* work);
 
@@ -51,7 +106,7 @@ void wendi_airspace_carve(const wendi_airspace* air, wendi_voxel corner, wendi_b
 // A volume's multiplier: 1 if the query ignores it, and infinity if it is closed.
 WENDI_INLINE float wendi_airspace_cost(const wendi_airspace* air, const wendi_volume* volume) {
     if (volume->effect == WEND_VOLUME_SOLID) return INFINITY;
-    if (air->is_solids_only) return 1;
+    if (air->is_solids_only || volume->effect == WEND_VOLUME_KEEP_IN) return 1;
     if (volume->effect == WEND_VOLUME_KEEP_OUT || air->filter.closed_areas >> volume->area & 1)
         return INFINITY;
     return air->filter.costs[volume->area] != 0 ? air->filter.costs[volume->area] : volume->cost;
@@ -60,8 +115,8 @@ WENDI_INLINE float wendi_airspace_cost(const wendi_airspace* air, const wendi_vo
 // Straight out of the volume, and toward each of a voxel's neighbours.
 enum { WENDI_MAX_EXITS = 27 };
 
-// Lists, nearest first, places where the flier is `clearance` from the volumes that it was in.
-// There are none if it is in no volume. Walls play no part.
+// Lists, nearest first, places where the flier is `clearance` from the volumes that it was in,
+// and within its limits. There are none if `point` is such a place. Walls play no part.
 uint32_t wendi_find_exits(const wendi_airspace* air, wendi_exact point, double clearance,
                           wendi_exact exits[WENDI_MAX_EXITS], wendi_work* work);
 

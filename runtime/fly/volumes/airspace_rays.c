@@ -1,4 +1,4 @@
-// Segments against the volumes.
+// Segments against the volumes and the limits.
 #include "runtime/fly/volumes/airspace.h"
 
 static wendi_nearby near_way(const wendi_airspace* air, wendi_segment way, double margin) {
@@ -17,7 +17,25 @@ const wendi_volume* wendi_airspace_first(const wendi_airspace* air, wendi_segmen
         *fraction = contact;
         first = volume;
     }
-    return first;
+    double exit =
+        wendi_has_limits(air) ? wendi_limits_exit(air, way, margin, &(wendi_work){0}) : INFINITY;
+    if (exit >= *fraction) return first;
+    *fraction = exit;
+    return &wendi_beyond_limits;
+}
+
+wendi_exact wendi_airspace_normal(const wendi_airspace* air, const wendi_volume* volume,
+                                  wendi_segment way, double fraction) {
+    wendi_exact centre = wendi_exact_lerp(way.from, way.to, fraction);
+    wendi_exact back = wendi_exact_unit(wendi_exact_sub(way.from, way.to));
+    // From just short of the contact, which tells the two sides of a flat box apart.
+    if (volume != &wendi_beyond_limits)
+        return wendi_volume_outward(volume, wendi_exact_step(centre, back, 1e-4));
+    wendi_exact beyond = wendi_exact_step(centre, back, -1e-4);
+    wendi_exact inward = wendi_exact_unit(wendi_exact_sub(
+        wendi_nearest_in_limits(air, beyond, WENDI_SKIN, &(wendi_work){0}), beyond));
+    // Where the ground steps, the way back in is the way that it came.
+    return wendi_exact_dot(inward, back) > 0 ? inward : back;
 }
 
 bool wendi_airspace_exceeds(const wendi_airspace* air, wendi_f4 from, wendi_f4 to, float most,
@@ -31,7 +49,9 @@ bool wendi_airspace_exceeds(const wendi_airspace* air, wendi_f4 from, wendi_f4 t
         wendi_segment way = {wendi_exact_of(from), wendi_exact_of(to)};
         if (wendi_volume_contact(volume, way, air->radius + WENDI_SKIN) <= 1) return true;
     }
-    return false;
+    return wendi_has_limits(air) &&
+           wendi_limits_exit(air, (wendi_segment){wendi_exact_of(from), wendi_exact_of(to)},
+                             WENDI_SKIN, work) <= 1;
 }
 
 float wendi_airspace_extra_cost(const wendi_airspace* air, wendi_f4 from, wendi_f4 to,

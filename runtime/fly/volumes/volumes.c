@@ -63,7 +63,7 @@ wend_status wendi_read_volume(const wendi_flight* flight, const wend_volume_def*
                               wendi_volume* volume, wend_error* error) {
     wend_volume_def def;
     if (!given || !wendi_read_sized(&def, sizeof def, given) || def.shape > WEND_VOLUME_CAPSULE ||
-        def.effect > WEND_VOLUME_COSTLY)
+        def.effect > WEND_VOLUME_KEEP_IN)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the volume is NULL, or has a bad struct_size, shape or effect");
     shape(flight, &def, volume);
@@ -79,7 +79,8 @@ wend_status wendi_read_volume(const wendi_flight* flight, const wend_volume_def*
                           "the volume's size is negative, not finite or more than %g",
                           LARGEST_REACH * flight->voxel_size);
     volume->effect = (uint8_t)def.effect;
-    if (def.effect != WEND_VOLUME_COSTLY) return WEND_OK;
+    if (def.effect < WEND_VOLUME_COSTLY) return WEND_OK;
+    if (def.effect == WEND_VOLUME_KEEP_IN) def.cost = 1;
     if (!wendi_is_cost(def.cost) || def.area >= WEND_MAX_AREAS)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the volume's cost, %g, is not from 1 to 1e6, or its area, %u, is not "
@@ -118,12 +119,21 @@ static void index_volume(wendi_volumes* volumes, uint32_t slot, wendi_volume vol
     volumes->group_count = wendi_max_u32(volumes->group_count, slot / WENDI_GROUP_VOLUMES + 1);
 }
 
+// `change` is 1 or -1.
+static void count_volume(wendi_volumes* volumes, const wendi_volume* volume, int32_t change) {
+    if (volume->effect == WEND_VOLUME_COSTLY) volumes->costly_count += (uint32_t)change;
+    if (volume->effect != WEND_VOLUME_KEEP_IN) return;
+    uint32_t count = volumes->keep_in_counts[volume->area] += (uint32_t)change;
+    volumes->keep_in_areas &= ~(1U << volume->area);
+    volumes->keep_in_areas |= (uint32_t)(count > 0) << volume->area;
+}
+
 void wendi_volumes_set(wendi_volumes* volumes, uint32_t slot, const wendi_volume* volume) {
     wendi_volume* item = &volumes->items[slot];
-    volumes->costly_count -= item->effect == WEND_VOLUME_COSTLY;
+    count_volume(volumes, item, -1);
     if (volume) {
         index_volume(volumes, slot, *volume);
-        volumes->costly_count += volume->effect == WEND_VOLUME_COSTLY;
+        count_volume(volumes, volume, 1);
         return;
     }
     item->effect = WEND_VOLUME_SOLID;

@@ -37,6 +37,8 @@ typedef struct wendi_volumes {
     wendi_volume_group* groups;
     uint32_t group_count; // up to the last with a volume
     uint32_t costly_count;
+    uint32_t keep_in_areas; // a bit for each that has a keep-in volume
+    uint32_t keep_in_counts[WEND_MAX_AREAS];
     float slabs_per_voxel[4];
 } wendi_volumes;
 

@@ -1,4 +1,4 @@
-// The flags that change the ground for one command: obstacles, and the costs of areas.
+// The flags that change a level for one command: obstacles, the costs of areas, and altitudes.
 #include "tests/support/tool.h"
 
 // A yard of 20 by 10 whose corner is at x.
@@ -53,7 +53,27 @@ START_TEST(a_filter_prices_and_closes_a_link) {
 }
 END_TEST
 
+START_TEST(a_flier_keeps_its_altitude) {
+    bake_wall();
+    run_tool(0, "path wall.wend --json --from 2,11,8 --to 14,11,8 --altitude 10,inf --margin 1");
+    run_tool(1, "path wall.wend --json --from 2,5,8 --to 14,5,8 --altitude 2,9");
+    ck_assert_str_eq(result_text("status"), "unreachable");
+    run_tool(1, "path wall.wend --json --from 2,5,8 --to 14,5,8 --altitude 9,14");
+    ASSERT_CONTAINS(tool_errors, "the start is outside --altitude");
+    run_tool(0, "path wall.wend --json --from 2,5,8 --to 14,5,8 --altitude 9,14 --snap 5");
+    // The way through the hole is just above its sill.
+    run_tool(1, "path wall.wend --json --from 2,11,8 --to 14,11,8 --altitude 9,14 --above-ground");
+    ck_assert_str_eq(result_text("status"), "unreachable");
+    run_tool(0, "run wall.wend --json --random 20 --altitude 0,inf --above-ground --margin 2");
+    ck_assert_double_eq(result_number("solved"), 20);
+    run_tool(0, "simulate wall.wend --squad 2 --radius 0 --steps 9 --altitude 9,14 --margin 1");
+    run_tool(2, "run wall.wend --random 1 --altitude 5,6");
+    ASSERT_CONTAINS(tool_errors, "at least 2 voxels");
+}
+END_TEST
+
 static const char* const faults[][2] = {
+    {"--above-ground", "needs --altitude"},     {"--altitude 9,3", "a greater one"},
     {"--area-cost 3", "such as 2=0.5"},         {"--area-cost 3=0", "from 1e-6"},
     {"--area-cost 3=nan", "from 1e-6"},         {"--area-cost 32=1", "from 0 to 31"},
     {"--close-area -1", "from 0 to 31"},        {"--close-area 1,2", "from 0 to 31"},
@@ -73,6 +93,7 @@ Suite* test_suite(void) {
     Suite* suite = suite_create("filters and obstacles");
     TCase* tests = scratch_case(suite);
     tcase_add_loop_test(tests, a_path_goes_round_obstacles, 0, 3);
+    tcase_add_test(tests, a_flier_keeps_its_altitude);
     tcase_add_test(tests, rows_and_crowds_keep_out_of_obstacles);
     tcase_add_loop_test(tests, a_filter_prices_and_closes_a_link, 0, 3);
     tcase_add_loop_test(tests, each_fault_is_named, 0, COUNT_OF(faults));

@@ -171,6 +171,22 @@ static class Answers {
         ball.Position.Z = 12;
         yard.Overlay.MoveVolume(handle, ball);
         Same(yard.Flight.Raycast(Start, near), Status.Ok);
+        ball.Effect = VolumeEffect.KeepIn;
+        ball.Area = 2;
+        yard.Overlay.MoveVolume(handle, ball);
+        Same(yard.Flight.Raycast(Start, near), Status.Ok);
+        yard.Flight.Filter.KeepInAreas = 1 << 2;
+        Same(yard.Flight.Raycast(Start, near), Status.Blocked);
+    }
+
+    public static void Altitudes(Yard yard) {
+        yard.Flight.Options.MinAltitude = 1.5f;
+        yard.Flight.Options.MaxAltitude = float.PositiveInfinity;
+        yard.Flight.Options.Flags = FlyFlags.AboveGround;
+        yard.Flight.Options.Margin = 0.5f;
+        yard.Flight.Options.Snap = 3;
+        Same(yard.Flight.FindPath(Start, Goal, yard.Path), Status.Ok);
+        for (int i = 0; i < yard.Path.Count; i++) That(yard.Path[i].Y >= 1.5f, "it keeps the band");
     }
 
     public static void Slices(Yard yard) {

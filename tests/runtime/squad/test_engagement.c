@@ -55,6 +55,48 @@ START_TEST(a_place_is_all_that_was_asked) {
 }
 END_TEST
 
+// Points spread evenly over the sphere, along a spiral.
+static bool sees_any_of(const test_sky* sky, wend_vec3 eye, wend_vec3 centre) {
+    enum { POINTS = 1500 };
+    for (int32_t i = 0; i < POINTS; i++) {
+        float y = 1 - (2 * (float)i + 1) / POINTS, ring = sqrtf(1 - y * y) * sky->radius;
+        float turn = 2.39996F * (float)i;
+        wend_vec3 point = {centre.x + ring * cosf(turn), centre.y + y * sky->radius,
+                           centre.z + ring * sinf(turn)};
+        if (sees(sky, point, eye)) return true;
+    }
+    return false;
+}
+
+START_TEST(cover_hides_the_whole_flier) {
+    uint64_t seed = (uint64_t)_i;
+    test_grid grid = test_grid_new(64, 40, 64);
+    for (int32_t i = 0; i < 40; i++) {
+        test_box slab = {test_random_free_cell(&grid, &seed), CELL(0, 0, 0)};
+        for (int32_t axis = 0; axis < 3; axis++)
+            slab.high.at[axis] =
+                slab.low.at[axis] + (axis == i % 3 ? 0 : test_random_int(&seed, 3, 14));
+        test_grid_fill(&grid, slab, true);
+    }
+    test_sky sky = test_sky_new(grid, 0.5F + (float)_i);
+    test_sky_set(&sky, 0, (wend_volume_def){.position = {32, 20, 32}, .radius = 6});
+    int32_t found = 0;
+    for (int32_t i = 0; i < test_sample(15); i++) {
+        wend_engagement_def def = {sizeof def, WEND_SIGHT_HIDDEN, .min_range = 8, .max_range = 30};
+        def.target = test_random_free_place(&grid, &seed);
+        test_query query = test_sky_query(&sky, test_random_free_place(&grid, &seed), def.target);
+        query.options.snap = 5;
+        if (wend_fly_find_engagement(sky.scene.baked.level, sky.scene.flier.context, query.start,
+                                     &def, &query.options, &seed, &query.goal) != WEND_OK)
+            continue;
+        found++;
+        REQUIRE_OF(&query, !sees_any_of(&sky, def.target, query.goal), "%s", "it is in view");
+    }
+    ck_assert_int_ge(found, test_sample(9));
+    test_sky_free(&sky);
+}
+END_TEST
+
 static double sharpest_turn(const wend_path* path) {
     double sharpest = 0;
     for (uint32_t i = 2; i < path->point_count; i++) {
@@ -99,6 +141,7 @@ Suite* test_suite(void) {
     Suite* suite = suite_create("engagement");
     TCase* tests = test_add_case(suite);
     tcase_add_test(tests, a_place_is_all_that_was_asked);
+    tcase_add_loop_test(tests, cover_hides_the_whole_flier, 0, 3);
     tcase_add_test(tests, a_smooth_path_is_as_clear_and_turns_less);
     return suite;
 }
