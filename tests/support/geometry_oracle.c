@@ -57,11 +57,13 @@ static double segment_to_cube(test_point from, test_point to, test_cell cube) {
     return fmax(distance_to_cube(oracle_between(from, to, low), cube), DBL_MIN);
 }
 
-static test_box cells_near(test_point a, test_point b, double reach) {
+// Never empty, and no larger than the grid.
+static test_box cells_near(const test_grid* grid, test_point a, test_point b, double reach) {
     test_box box;
     for (int32_t axis = 0; axis < 3; axis++) {
-        box.low.at[axis] = (int32_t)floor(fmin(a.at[axis], b.at[axis]) - reach - 1e-6);
-        box.high.at[axis] = (int32_t)floor(fmax(a.at[axis], b.at[axis]) + reach + 1e-6);
+        double last = grid->counts[axis] - 1;
+        box.low.at[axis] = (int32_t)clamp(fmin(a.at[axis], b.at[axis]) - reach - 1e-6, 0, last);
+        box.high.at[axis] = (int32_t)clamp(fmax(a.at[axis], b.at[axis]) + reach + 1e-6, 0, last);
     }
     return box;
 }
@@ -71,7 +73,7 @@ double oracle_clearance(const test_grid* grid, test_point from, test_point to, d
     int32_t pieces = 1 + (int32_t)(oracle_distance(from, to) / (1 + limit));
     double least = limit;
     for (int32_t i = 0; i < pieces && least > 0; i++) {
-        test_box box = cells_near(oracle_between(from, to, (double)i / pieces),
+        test_box box = cells_near(grid, oracle_between(from, to, (double)i / pieces),
                                   oracle_between(from, to, (i + 1.0) / pieces), least);
         FOR_EACH_CELL(cell, box) {
             if (test_grid_is_blocked(grid, cell))
@@ -82,7 +84,7 @@ double oracle_clearance(const test_grid* grid, test_point from, test_point to, d
 }
 
 double oracle_depth(const test_grid* grid, test_point point, double limit) {
-    test_box box = cells_near(point, point, limit);
+    test_box box = cells_near(grid, point, point, limit);
     FOR_EACH_CELL(cell, box) {
         if (test_grid_is_free(grid, cell)) limit = fmin(limit, distance_to_cube(point, cell));
     }

@@ -119,9 +119,9 @@ WEND_API wend_status wend_fly_find_path(const wend_level* level, wend_fly_contex
 WEND_API wend_status wend_fly_resume(const wend_level* level, wend_fly_context* context,
                                      uint32_t work_slice, wend_path* path);
 
-/// Sweeps a sphere of exactly `options->radius`, baked or not and up to 64 voxels, from `from` to
-/// `to`. Space outside the bounds is empty. Returns WEND_OK if it is clear, WEND_BLOCKED if not. A
-/// NULL `hit` is faster.
+/// Sweeps a sphere of exactly `options->radius`, up to 16,384 voxels, from `from` to `to`. Space
+/// outside the bounds is empty. Returns WEND_OK if it is clear, WEND_BLOCKED if not. A NULL `hit`
+/// is faster.
 WEND_API wend_status wend_fly_raycast(const wend_level* level, wend_vec3 from, wend_vec3 to,
                                       const wend_fly_options* options, wend_fly_hit* hit);
 

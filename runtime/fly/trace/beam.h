@@ -8,6 +8,7 @@
 #define WENDI_FLY_TRACE_BEAM_H
 
 #include "runtime/fly/trace/beam_cells.h"
+#include "runtime/fly/trace/capsule.h"
 #include "runtime/format/flight/octree.h"
 
 // Gets a leaf's corner and those of its blocked voxels that the beam may touch. True ends the walk.
@@ -44,10 +45,24 @@ WENDI_INLINE uint64_t wendi_wide_leaf(const wendi_octree* tree, const wendi_wide
     return tree->leaves[branch->first_child + wendi_rank(branch->mixed, morton)];
 }
 
+// Those of `cells` that the beam may touch.
+WENDI_INLINE uint64_t wendi_cells_near(const wendi_beam* beam, const wendi_capsule* shape,
+                                       uint64_t cells, wendi_i4 corner, uint32_t shift,
+                                       uint32_t* tested) {
+    cells &= wendi_beam_cells(beam, corner, shift);
+    ++*tested;
+    // A plane pays where the capsule is flat across the node.
+    if (!shape || !cells || shape->reach < 2.5F * (float)(1 << shift)) return cells;
+    ++*tested;
+    return cells & wendi_capsule_cut(shape, corner, shift);
+}
+
 // Visits every leaf where the beam may touch a blocked voxel, in no useful order, and adds the
-// nodes that it tested to `*tested`. Returns whether the visitor ended the walk.
+// nodes that it tested to `*tested`. `shape` is the beam as a capsule, or NULL if it is thin.
+// Returns whether the visitor ended the walk.
 WENDI_INLINE bool wendi_beam_walk(const wendi_octree* tree, const wendi_beam* beam,
-                                  wendi_beam_visitor* visit, void* user, uint32_t* tested) {
+                                  const wendi_capsule* shape, wendi_beam_visitor* visit, void* user,
+                                  uint32_t* tested) {
     wendi_beam_step stack[WENDI_MAX_LAYERS / 2], *top = stack;
     wendi_beam_step at = {wendi_i4_set(0, 0, 0, 0), 0, tree->wide};
     uint32_t shift = tree->root_shift - 2; // of the cells of `at`
@@ -66,14 +81,12 @@ WENDI_INLINE bool wendi_beam_walk(const wendi_octree* tree, const wendi_beam* be
     at.corner = wendi_i4_shift_left(wendi_i4_shift_right(beam->low, shift + 2), shift + 2);
 
     for (;;) {
-        at.cells = at.branch->occupied & wendi_beam_cells(beam, at.corner, shift);
-        ++*tested;
+        at.cells = wendi_cells_near(beam, shape, at.branch->occupied, at.corner, shift, tested);
         for (; shift == 2 && at.cells; at.cells &= at.cells - 1) {
             uint32_t cell = wendi_lowest_bit(at.cells);
             wendi_i4 corner = wendi_cell_corner(at.corner, cell, 2);
-            uint64_t voxels =
-                wendi_wide_leaf(tree, at.branch, cell) & wendi_beam_cells(beam, corner, 0);
-            ++*tested;
+            uint64_t voxels = wendi_cells_near(beam, shape, wendi_wide_leaf(tree, at.branch, cell),
+                                               corner, 0, tested);
             if (voxels && visit(user, corner, voxels)) return true;
         }
         for (; !at.cells; shift += 2) {

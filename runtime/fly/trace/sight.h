@@ -13,20 +13,20 @@ typedef struct wendi_sight {
     const wendi_airspace* air; // NULL to see only the baked level
     float most_cost;           // a dearer volume blocks the view
     float radius;
-    float obstacle_half_side; // of a cube round `obstacle` that no clear ray enters
+    float obstacle_half_side; // of a cube round `obstacle` that is all blocked
 } wendi_sight;
 
 static inline wendi_sight wendi_sight_for(const wendi_flight* flight, const wendi_flier_size* size,
                                           wendi_work* work) {
     float radius = flight->is_from_triangles ? 0 : size->radius;
-    // The first obstacle lies where no ray goes. The cube's corners are just the radius away.
-    return (wendi_sight){.obstacle = wendi_f4_set(-1024, -1024, -1024, 0),
+    // The first obstacle lies where no ray reaches.
+    return (wendi_sight){.obstacle = wendi_f4_set(-65536, -65536, -65536, 0),
                          .geometry =
                              flight->is_from_triangles ? &size->tree : &flight->sizes[0].tree,
                          .work = work,
                          .most_cost = FLT_MAX,
                          .radius = radius,
-                         .obstacle_half_side = 0.5F + radius * 0.577F};
+                         .obstacle_half_side = 0.5F};
 }
 
 // True only if the segment keeps more than the radius plus the skin from every blocked voxel. May

@@ -31,13 +31,14 @@ static bool test_voxels(void* user, wendi_i4 corner, uint64_t voxels) {
 
 // Lowers the sweep's fraction with the voxels near one part of it.
 static void probe_part(wendi_sweep* sweep, wendi_interval part, double good_enough) {
+    wendi_f4 from = wendi_rounded(wendi_exact_lerp(sweep->from, sweep->to, part.first));
+    wendi_f4 to = wendi_rounded(wendi_exact_lerp(sweep->from, sweep->to, part.last));
+    wendi_capsule shape = wendi_capsule_of(from, to, (float)sweep->radius + WENDI_SKIN);
     wendi_beam beam;
-    wendi_beam_init(&beam, wendi_rounded(wendi_exact_lerp(sweep->from, sweep->to, part.first)),
-                    wendi_rounded(wendi_exact_lerp(sweep->from, sweep->to, part.last)),
-                    (float)sweep->radius + WENDI_SKIN, sweep->geometry->counts);
+    wendi_beam_init(&beam, from, to, shape.reach, sweep->geometry->counts);
     probe state = {sweep, good_enough};
     uint32_t tested = 0;
-    wendi_beam_walk(sweep->geometry, &beam, test_voxels, &state, &tested);
+    wendi_beam_walk(sweep->geometry, &beam, &shape, test_voxels, &state, &tested);
 }
 
 static wendi_interval near_bounds(const wendi_sweep* sweep) {
@@ -57,7 +58,8 @@ static bool sweep_first(wendi_sweep* sweep) {
     if (!wendi_sweep_any(sweep)) return false;
     double length = wendi_exact_distance(sweep->from, sweep->to);
     double clear_to = near_bounds(sweep).first;
-    while ((sweep->fraction - clear_to) * length > 4) {
+    // A wide sphere meets many voxels in a short way.
+    while ((sweep->fraction - clear_to) * length * (4 + sweep->radius) > 16) {
         double middle = (clear_to + sweep->fraction) / 2;
         probe_part(sweep, (wendi_interval){clear_to, middle}, middle);
         if (sweep->fraction > middle) clear_to = middle;

@@ -12,7 +12,8 @@
 #define WENDI_SKIN (1.0F / 64)
 // The share of that skin that rounding to the caller's floats may use, on each axis.
 #define WENDI_FLY_TOLERANCE (1.0F / 256)
-#define WENDI_MAX_RADIUS 64.0F
+// More than the diagonal of the largest level.
+#define WENDI_MAX_RADIUS 16384.0F
 
 typedef struct wendi_grid_record {
     double corner[3];

@@ -1,4 +1,6 @@
 #include "platform/random.h"
+#include "runtime/fly/trace/sight.h"
+#include "runtime/format/level.h"
 #include "tests/support/geometry_oracle.h"
 #include "tests/support/random_grid.h"
 #include "tests/support/scene.h"
@@ -104,6 +106,46 @@ START_TEST(random_rays_and_spheres_match_the_oracle) {
 }
 END_TEST
 
+static bool sees(const test_scene* scene, test_point from, test_point to, double radius) {
+    const wendi_flight* flight = &scene->baked.level->flight;
+    wendi_work work = {0};
+    wendi_sight sight = wendi_sight_for(flight, &flight->sizes[0], &work);
+    sight.radius = (float)radius;
+    wendi_f4 start = wendi_f4_set((float)from.at[0], (float)from.at[1], (float)from.at[2], 0);
+    wendi_f4 end = wendi_f4_set((float)to.at[0], (float)to.at[1], (float)to.at[2], 0);
+    bool is_clear = wendi_sees(&sight, start, end);
+    REQUIRE(wendi_sees(&sight, start, end) == is_clear, "the last obstacle changes the answer");
+    return is_clear;
+}
+
+// Each way is tried with spheres that just touch something, and that just miss everything.
+START_TEST(wide_spheres_are_judged_as_finely_as_thin_ones) {
+    test_scene scene = test_scene_new(test_random_grid(_i, 24));
+    const test_grid* grid = &scene.grid;
+    uint64_t seed = 7;
+    for (int32_t i = 0; i < 30; i++) {
+        double beyond = 4 << i % 10;
+        test_point from = test_grid_point(grid, test_random_place(grid, beyond, &seed));
+        test_point to = test_grid_point(grid, test_random_place(grid, beyond, &seed));
+        wend_vec3 start = test_grid_place(grid, from);
+        wend_vec3 end = test_grid_place(grid, oracle_between(from, to, i % 3 ? 1 : 0.1));
+        from = test_grid_point(grid, start);
+        to = test_grid_point(grid, end);
+        double clearance = oracle_clearance(grid, from, to, 1e4);
+        if (clearance < 0.2 || clearance == 1e4) continue;
+        REQUIRE(!sees(&scene, from, to, clearance - 0.01) &&
+                    sees(&scene, from, to, clearance - 0.1),
+                "way %d, with a clearance of %g, is misjudged", i, clearance);
+        const double more[] = {-0.002, 0.002, 3};
+        for (int32_t k = 0; k < COUNT_OF(more); k++) {
+            test_query ray = ray_of(start, end, (float)((clearance + more[k]) * grid->voxel_size));
+            REQUIRE(check_ray(&scene, &ray, 0) == (k > 0), "way %d is misjudged", i);
+        }
+    }
+    test_scene_free(&scene);
+}
+END_TEST
+
 // Ends on the half-voxel lattice send many rays along faces and edges, and through corners.
 START_TEST(lattice_rays_match_the_oracle_exactly) {
     test_scene scene = test_scene_new(test_random_grid(2 * _i, 20));
@@ -185,6 +227,7 @@ Suite* test_suite(void) {
     Suite* suite = suite_create("rays");
     TCase* tests = test_add_case(suite);
     tcase_add_loop_test(tests, random_rays_and_spheres_match_the_oracle, 0, 20);
+    tcase_add_loop_test(tests, wide_spheres_are_judged_as_finely_as_thin_ones, 0, 10);
     tcase_add_loop_test(tests, lattice_rays_match_the_oracle_exactly, 0, 10);
     tcase_add_loop_test(tests, touching_counts_as_a_hit, 0, COUNT_OF(grazes));
     tcase_add_test(tests, rays_that_are_not_finite_get_a_status);
