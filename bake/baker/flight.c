@@ -1,8 +1,8 @@
 #include "bake/baker/flight.h"
 
 #include "bake/baker/voxel_grid.h"
+#include "bake/clusters/graph.h"
 #include "bake/octree/build.h"
-#include "bake/octree/graph.h"
 #include "bake/prefabs/prefabs.h"
 #include "bake/voxels/voxelise.h"
 
@@ -14,27 +14,22 @@ typedef struct flight_bake {
     const wendi_soup* soup;
     wendi_grid_record* grid;
     wendi_contents* contents;
-    wendi_octree geometry; // once size 0 is done
+    wendi_flight flight; // its geometry alone
 } flight_bake;
 
-typedef struct space {
-    wendi_built_octree octree;
-    wendi_built_graph graph;
-} space;
-
-// Uses up the list.
-static wend_status build_space(const wendi_bake* bake, const wendi_voxel_list* list, space* built) {
-    WENDI_TRY(wendi_build_octree(bake, list, &built->octree));
-    WENDI_RELEASE(bake->pool, list->patches, list->blocks);
-    WENDI_TRY(wendi_find_clusters(bake, &built->octree.tree, &built->graph));
-    WENDI_TRY(wendi_find_portals(bake, &built->octree.tree, &built->graph));
-    return wendi_find_components(bake, &built->graph);
-}
-
-static void release_space(wendi_pool* pool, const space* built) {
-    const wendi_octree* tree = &built->octree.tree;
-    WENDI_RELEASE(pool, tree->branches, tree->wide, tree->leaves, built->octree.masks,
-                  built->graph.clusters, built->graph.places, built->graph.portals);
+// Uses up the list, and replaces any octree that the bake has.
+static wend_status set_octree(flight_bake* state, const wendi_voxel_list* list) {
+    wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = state->contents->spans;
+    wendi_octree* tree = &state->flight.tree;
+    wendi_built_octree built;
+    WENDI_TRY(wendi_build_octree(state->bake, list, &built));
+    WENDI_RELEASE(state->bake->pool, list->patches, list->blocks, tree->branches, tree->wide,
+                  tree->leaves, spans[WENDI_FLY_BRANCHES]->items);
+    *tree = built.tree;
+    state->grid->blocked_voxels = built.blocked_voxels;
+    *spans[WENDI_FLY_BRANCHES] = (wendi_span){built.masks, tree->branch_count, true};
+    *spans[WENDI_FLY_LEAVES] = (wendi_span){tree->leaves, tree->leaf_count, true};
+    return WEND_OK;
 }
 
 // Uses up the set.
@@ -72,16 +67,14 @@ static wend_status list_with_prefabs(const flight_bake* state, wendi_voxel_list*
     return list_set(bake, list->listed_are_free ? &others : &stamped, list);
 }
 
-static wend_status list_blocked(const flight_bake* state, uint32_t size, wendi_voxel_list* list) {
-    double radius = (double)state->input->radii[size] / state->grid->voxel_size;
+static wend_status list_blocked(const flight_bake* state, wendi_voxel_list* list) {
     *list = (wendi_voxel_list){0};
     memcpy(list->counts, state->grid->counts, sizeof list->counts);
     if (state->grid->is_from_triangles) {
         wendi_voxel_set set;
-        WENDI_TRY(find_triangles(state, radius, &set));
+        WENDI_TRY(find_triangles(state, 0, &set));
         return list_set(state->bake, &set, list);
     }
-    if (size > 0) return wendi_dilate_voxels(state->bake, &state->geometry, radius, list);
     list->listed_are_free = state->input->listed_are_free;
     if (state->input->prefabs.placements.count > 0) return list_with_prefabs(state, list);
     return wendi_list_voxels(state->bake, &state->input->voxels, list);
@@ -94,10 +87,9 @@ static wend_status bad_seed(const flight_bake* state, wendi_exact seed, const ch
                       seed.at[0], seed.at[1], seed.at[2], fault, state->grid->voxel_size);
 }
 
-static wend_status keep_seeded(const flight_bake* state, const space* built, bool* kept) {
-    const wendi_octree* tree = &built->octree.tree;
-    wendi_cluster_graph graph = {.places = built->graph.places,
-                                 .cluster_count = built->graph.cluster_count};
+static wend_status keep_seeded(const flight_bake* state, const wendi_survey* survey,
+                               const uint32_t* components, bool* kept) {
+    const wendi_octree* tree = &state->flight.tree;
     for (uint32_t i = 0; i < state->input->seeds.count; i++) {
         wendi_exact seed = state->input->seeds.items[i],
                     point = wendi_grid_point(state->grid, seed);
@@ -108,14 +100,15 @@ static wend_status keep_seeded(const flight_bake* state, const space* built, boo
         if (!wendi_in_bounds(tree, voxel)) return bad_seed(state, seed, "outside the bounds");
         if (!wendi_is_free(tree, voxel)) return bad_seed(state, seed, "in a wall");
         if (wendi_soup_is_solid_at(state->soup, seed)) return bad_seed(state, seed, "in a box");
-        kept[graph.places[wendi_cluster_at(&graph, tree, voxel)].component] = true;
+        uint32_t basin = wendi_basin_at(survey, voxel);
+        if (basin == WENDI_NONE) return bad_seed(state, seed, "in a wall");
+        kept[components[basin]] = true;
     }
     return WEND_OK;
 }
 
 // One voxel speaks for its component, as no wall runs through one.
-static bool is_playable(const flight_bake* state, uint32_t size, wendi_voxel voxel) {
-    if (size > 0) return wendi_is_free(&state->geometry, voxel);
+static bool is_playable(const flight_bake* state, wendi_voxel voxel) {
     const double* corner = state->grid->corner;
     wendi_exact centre = wendi_exact_step((wendi_exact){{corner[0], corner[1], corner[2]}},
                                           wendi_exact_in(voxel, 0.5), state->grid->voxel_size);
@@ -123,84 +116,38 @@ static bool is_playable(const flight_bake* state, uint32_t size, wendi_voxel vox
 }
 
 // Blocks the components that are inside boxes or that no seed reaches.
-static wend_status prune(const flight_bake* state, uint32_t size, space* built) {
+static wend_status prune(flight_bake* state, wendi_survey* survey) {
     const wendi_bake* bake = state->bake;
-    const wendi_built_graph* graph = &built->graph;
-    bool* kept = WENDI_NEW(bake->pool, bool, graph->component_count);
-    if (!kept) return wendi_out_of_memory(bake);
-    if (size == 0 && state->input->seeds.count > 0) {
-        WENDI_TRY(keep_seeded(state, built, kept));
-    } else {
-        // Components are numbered in the order of their first clusters.
-        for (uint32_t index = 0, next = 0; index < graph->cluster_count; index++)
-            if (graph->places[index].component == next)
-                kept[next++] = is_playable(state, size, wendi_cluster_voxel(graph, index));
+    uint32_t count = survey->basins.count, *components = wendi_join_basins(bake, survey);
+    bool *kept = WENDI_NEW(bake->pool, bool, count), has_seeds = state->input->seeds.count > 0;
+    if (!components || !kept) return wendi_out_of_memory(bake);
+    if (has_seeds) WENDI_TRY(keep_seeded(state, survey, components, kept));
+    for (uint32_t i = 0; i < count; i++)
+        kept[i] = components[i] == i && !has_seeds
+                      ? is_playable(state, wendi_basin_hub(&survey->basins.items[i]))
+                      : kept[components[i]];
+    if (memchr(kept, false, count)) {
+        wendi_voxel_list list;
+        WENDI_TRY(wendi_prune_basins(bake, survey, kept, &list));
+        WENDI_TRY(set_octree(state, &list));
     }
-    if (!memchr(kept, false, graph->component_count)) return WEND_OK;
-    wendi_voxel_list list;
-    WENDI_TRY(wendi_list_components(bake, &built->octree.tree, graph, kept, &list));
-    release_space(bake->pool, built);
-    return build_space(bake, &list, built);
-}
-
-static void add_graph(wendi_contents* contents, uint32_t kind, uint32_t size,
-                      const wendi_built_graph* graph) {
-    contents->spans[kind][size] = (wendi_span){graph->clusters, graph->cluster_count + 1, true};
-    contents->spans[kind + 1][size] = (wendi_span){graph->places, graph->cluster_count, true};
-    contents->spans[kind + 2][size] = (wendi_span){graph->portals, graph->portal_count, true};
-}
-
-// Depths serve only ends that are far apart. Where ways wind, open space is no sign of the way out,
-// unless the level is many prefabs that share its landmarks.
-static wend_status measure_guides(const flight_bake* state, wendi_built_graph* graph,
-                                  wendi_built_graph* regions) {
-    WENDI_TRY(wendi_measure_landmarks(state->bake, graph, true));
-    WENDI_TRY(wendi_measure_landmarks(state->bake, regions, false));
-    bool is_wide = false;
-    for (uint32_t axis = 0; axis < 3; axis++)
-        is_wide |= state->grid->counts[axis] > WENDI_FAR_VOXELS;
-    bool is_maze = graph->more_landmarks && state->input->prefabs.placements.count == 0;
-    return is_wide && !is_maze ? wendi_measure_depths(state->bake, graph) : WEND_OK;
-}
-
-static wend_status add_size(flight_bake* state, uint32_t size) {
-    const wendi_bake* bake = state->bake;
-    wendi_voxel_list list;
-    space built;
-    WENDI_TRY(list_blocked(state, size, &list));
-    WENDI_TRY(build_space(bake, &list, &built));
-    WENDI_TRY(prune(state, size, &built));
-    wendi_built_graph regions;
-    WENDI_TRY(wendi_find_regions(bake, &built.graph, &regions));
-    built.graph.landmark_unit = regions.landmark_unit = 1;
-    if (!state->input->is_shape_only) WENDI_TRY(measure_guides(state, &built.graph, &regions));
-    const wendi_octree* tree = &built.octree.tree;
-    const wendi_built_graph* graph = &built.graph;
-    if (size == 0) {
-        state->geometry = *tree;
-        state->grid->blocked_voxels = built.octree.blocked_voxels;
-    }
-    if (graph->cluster_count == 0)
-        WENDI_WARN(bake, "a flier of radius %g fits nowhere in the level",
-                   state->input->radii[size]);
-
-    wendi_size_record* record = WENDI_NEW(bake->pool, wendi_size_record, 1);
-    if (!record) return wendi_out_of_memory(bake);
-    *record = (wendi_size_record){state->input->radii[size],
-                                  graph->component_count,
-                                  {graph->landmark_unit, regions.landmark_unit}};
-    wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = state->contents->spans;
-    spans[WENDI_FLY_SIZE][size] = (wendi_span){record, 1, true};
-    spans[WENDI_FLY_BRANCHES][size] = (wendi_span){built.octree.masks, tree->branch_count, true};
-    spans[WENDI_FLY_LEAVES][size] = (wendi_span){tree->leaves, tree->leaf_count, true};
-    if (graph->more_landmarks)
-        spans[WENDI_FLY_MORE_LANDMARKS][size] =
-            (wendi_span){graph->more_landmarks, graph->cluster_count, true};
-    if (graph->depths)
-        spans[WENDI_FLY_DEPTHS][size] = (wendi_span){graph->depths, graph->cluster_count, true};
-    add_graph(state->contents, WENDI_FLY_CLUSTERS, size, graph);
-    add_graph(state->contents, WENDI_FLY_REGIONS, size, &regions);
+    WENDI_RELEASE(bake->pool, components, kept);
     return WEND_OK;
+}
+
+static wend_status add_space(flight_bake* state) {
+    const wendi_flight_input* input = state->input;
+    wendi_voxel_list list;
+    wendi_survey survey;
+    WENDI_TRY(list_blocked(state, &list));
+    WENDI_TRY(set_octree(state, &list));
+    WENDI_TRY(wendi_survey_space(state->bake, &state->flight, &survey));
+    WENDI_TRY(prune(state, &survey));
+    wendi_graph_wishes wishes = {.radii = input->radii,
+                                 .radius_count = input->size_count,
+                                 .is_shape_only = input->is_shape_only,
+                                 .is_assembled = input->prefabs.placements.count > 0};
+    return wendi_add_graph(state->bake, &survey, &wishes, state->contents);
 }
 
 // The bounds may have been set or changed since a prefab was placed.
@@ -228,11 +175,11 @@ wend_status wendi_bake_flight(const wendi_bake* bake, const wendi_flight_input* 
     *grid = input->grid;
     if (grid->voxel_size == 0) WENDI_TRY(wendi_choose_grid(bake, soup, input, grid));
     float largest = input->radii[input->size_count - 1];
-    if (largest / grid->voxel_size > WEND_MAX_RADIUS_VOXELS)
+    if (largest > wendi_most_radius(grid->counts) * grid->voxel_size)
         return WENDI_FAIL(bake->error, WEND_BAD_INPUT,
-                          "the radius %g is more than %d voxels of %g; use a smaller radius or "
-                          "larger voxels",
-                          largest, WEND_MAX_RADIUS_VOXELS, grid->voxel_size);
+                          "the radius %g is more than a quarter of the level, and more than 64 "
+                          "voxels of %g; use a smaller radius or larger bounds",
+                          largest, grid->voxel_size);
 
     contents->spans[WENDI_FLY_GRID][0] = (wendi_span){grid, 1, true};
     header->tolerance = wendi_min_f32(header->tolerance, grid->voxel_size * WENDI_FLY_TOLERANCE);
@@ -241,7 +188,13 @@ wend_status wendi_bake_flight(const wendi_bake* bake, const wendi_flight_input* 
         header->bounds_min[axis] = wendi_min_f64(header->bounds_min[axis], grid->corner[axis]);
         header->bounds_max[axis] = wendi_max_f64(header->bounds_max[axis], far);
     }
-    flight_bake state = {bake, input, soup, grid, contents, {0}};
-    for (uint32_t size = 0; size < input->size_count; size++) WENDI_TRY(add_size(&state, size));
-    return WEND_OK;
+    flight_bake state = {bake,
+                         input,
+                         soup,
+                         grid,
+                         contents,
+                         {.voxel_size = grid->voxel_size,
+                          .is_from_triangles = grid->is_from_triangles,
+                          .most_radius = wendi_most_radius(grid->counts)}};
+    return add_space(&state);
 }

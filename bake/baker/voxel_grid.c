@@ -20,11 +20,8 @@ static double round_size(double size) {
 
 static float choose_voxel_size(const wendi_flight_input* input, double longest) {
     double size = longest > 0 ? longest / USUAL_VOXELS : 1;
-    if (input->size_count > 1) {
+    if (input->size_count > 1)
         size = wendi_min_f64(size, wendi_max_f64(input->radii[1], longest / MOST_VOXELS));
-        // The cost of a size grows with the cube of its radius in voxels.
-        size = wendi_max_f64(size, input->radii[input->size_count - 1] / 4);
-    }
     return (float)round_size(wendi_min_f64(size, 1e6));
 }
 

@@ -19,7 +19,7 @@ static wend_status get_voxel_rows(const wendi_arguments* arguments, const wendi_
     wendi_progress progress = wendi_progress_begin();
     wendi_scenario_def def = {.row_count = (uint32_t)limit_rows(arguments, arguments->random),
                               .seed = arguments->seed,
-                              .radius = wendi_baked_radius(&baked->info, arguments->radius),
+                              .radius = arguments->radius,
                               .progress = wendi_progress_show,
                               .progress_user = &progress};
     uint64_t abandoned = 0;

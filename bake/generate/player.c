@@ -86,9 +86,8 @@ wend_status wendi_player_init(wendi_player* player, const wendi_baked_level* bak
     player->seed = seed;
     WENDI_TRY(wendi_path_finder_create(baked->level, options, 1 << 16, &player->finder, error));
     if (baked->info.blocked_voxels == 0 && choose_open_haunts(player, &baked->info)) return WEND_OK;
-    wendi_scenario_def def = {.row_count = WENDI_PLAYER_HAUNTS / 2,
-                              .seed = seed,
-                              .radius = wendi_baked_radius(&baked->info, options->radius)};
+    wendi_scenario_def def = {
+        .row_count = WENDI_PLAYER_HAUNTS / 2, .seed = seed, .radius = options->radius};
     wendi_scenario scenario;
     uint64_t abandoned = 0;
     WENDI_TRY(wendi_scenario_generate(baked, &def, &scenario, &abandoned, error));

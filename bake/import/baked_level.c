@@ -73,9 +73,3 @@ void wendi_from_level(const wendi_baked_level* baked, wend_vec3 point, double po
     position[1] = baked->needs.origin[1] + point.y;
     position[2] = baked->needs.origin[2] + point.z;
 }
-
-float wendi_baked_radius(const wend_level_info* info, float radius) {
-    uint32_t size = 0;
-    while (size + 1 < info->flier_size_count && info->flier_radii[size] < radius) size++;
-    return info->flier_radii[size];
-}

@@ -23,7 +23,4 @@ void wendi_baked_level_free(wendi_baked_level* baked);
 wend_vec3 wendi_level_point(const wendi_baked_level* baked, const double position[3]);
 void wendi_from_level(const wendi_baked_level* baked, wend_vec3 point, double position[3]);
 
-// The radius of the flier size that queries with `radius` use.
-float wendi_baked_radius(const wend_level_info* info, float radius);
-
 #endif

@@ -34,8 +34,4 @@ wend_status wendi_list_voxels(const wendi_bake* bake, const wendi_voxel_set* set
 wend_status wendi_build_octree(const wendi_bake* bake, const wendi_voxel_list* list,
                                wendi_built_octree* built);
 
-// Lists the voxels whose centres are within `radius` plus the skin of a blocked voxel.
-wend_status wendi_dilate_voxels(const wendi_bake* bake, const wendi_octree* geometry, double radius,
-                                wendi_voxel_list* list);
-
 #endif

@@ -69,11 +69,11 @@ static void add_branch(reader* state, uint32_t branch) {
 static wend_status read_level(wendi_pool* pool, const wendi_loaded* loaded,
                               wendi_prefab_shape* shape, wend_error* error) {
     const wendi_flight* flight = &loaded->level->flight;
-    if (flight->size_count == 0)
+    if (flight->radius_count == 0)
         return WENDI_FAIL(error, WEND_NOT_BAKED,
                           "the prefab has no flight data; bake it for fliers");
     reader state = {.pool = pool,
-                    .tree = &flight->sizes[0].tree,
+                    .tree = &flight->tree,
                     .shape = shape,
                     .low = {{WENDI_MAX_SIDE, WENDI_MAX_SIDE, WENDI_MAX_SIDE}}};
     add_branch(&state, 0);

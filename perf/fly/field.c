@@ -27,8 +27,8 @@ static void copy_leaf(const wendi_octree* tree, wendi_voxel corner, dense_map* m
 static prefab read_prefab(const char* path) {
     void* block = NULL;
     const wendi_flight* flight = &load_level(path, &block)->flight;
-    if (flight->size_count == 0) fail(path, "no flight data");
-    const wendi_octree* tree = &flight->sizes[0].tree;
+    if (flight->radius_count == 0) fail(path, "no flight data");
+    const wendi_octree* tree = &flight->tree;
     prefab read = {.voxel_size = flight->voxel_size, .owns_map = true};
     memcpy(read.corner, flight->corner, sizeof read.corner);
     memcpy(read.map.size, tree->counts, sizeof read.map.size);

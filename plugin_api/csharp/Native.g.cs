@@ -470,7 +470,8 @@ public unsafe partial struct FlightDef {
     /// <summary>Unless a grid is set. The default is that of the finest prefab, or else suits the
     /// bounds and the radii; <c>wend_level_get_info</c> tells what it was.</summary>
     public float VoxelSize;
-    /// <summary>Flier sizes in any order, besides radius 0, which is always baked.</summary>
+    /// <summary>Hints: the radii that most fliers will have, in any order. Every radius is served
+    /// without.</summary>
     public float* Radii;
     public UIntPtr RadiusCount;
     /// <summary>Unless a grid is set: the space to bake, rounded up to whole voxels. Meshes and
@@ -1029,8 +1030,7 @@ public unsafe partial struct FlyOptions {
     public uint StructSize;
     public FlyMethod Method;
     public FlyFlags Flags;
-    /// <summary>The flier's radius. The query uses the smallest baked size that is at least
-    /// this.</summary>
+    /// <summary>The flier's radius. Any up to <c>wend_level_info.max_flier_radius</c>.</summary>
     public float Radius;
     /// <summary>How far an end that does not fit may be moved. It is never moved through a
     /// wall.</summary>
@@ -1214,7 +1214,7 @@ public unsafe partial struct LevelInfo {
     public uint UpAxis;
     /// <summary>0 if the level has no flight data.</summary>
     public uint FlierSizeCount;
-    /// <summary>Ascending, from 0.</summary>
+    /// <summary>Those named at the bake, ascending from 0.</summary>
     public Float8 FlierRadii;
     public float VoxelSize;
     public Uint3 VoxelCounts;
@@ -1223,7 +1223,7 @@ public unsafe partial struct LevelInfo {
     public uint OctreeNodes;
     /// <summary>Those that are partly blocked.</summary>
     public uint OctreeLeaves;
-    /// <summary>At radius 0.</summary>
+    /// <summary>Of the graph that flight searches run on.</summary>
     public uint Clusters;
     /// <summary>Separate pieces of free space at radius 0.</summary>
     public uint Components;
@@ -1238,6 +1238,9 @@ public unsafe partial struct LevelInfo {
     /// <summary>As the bake named them, the default first.</summary>
     public Float8 WalkerHeights;
     public uint Reserved;
+    /// <summary>The largest radius that a flight path may have: a quarter of the level's longest
+    /// side, or 64 voxels if that is more.</summary>
+    public float MaxFlierRadius;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public LevelInfo Sized() {
         var copy = this;
@@ -1382,7 +1385,7 @@ public unsafe partial struct SquadDef {
 public unsafe partial struct FlierDef {
     public uint StructSize;
     public FlierFlags Flags;
-    /// <summary>At most the largest baked size. 0 is a point.</summary>
+    /// <summary>Up to <c>max_flier_radius</c>. 0 is a point.</summary>
     public float Radius;
     /// <summary>The default is 20.</summary>
     public float MaxSpeed;
@@ -1723,8 +1726,9 @@ public static unsafe class Native {
     /// <summary>The most voxels along one side of a level.</summary>
     public const int MaxVoxelsPerSide = 8192;
 
-    /// <summary>The largest flier radius that can be baked, in voxels.</summary>
-    public const int MaxRadiusVoxels = 16;
+    /// <summary>The largest flier radius in the largest level, in voxels. See
+    /// <c>max_flier_radius</c>.</summary>
+    public const int MaxRadiusVoxels = 2048;
 
     /// <summary>The most triangles in one level.</summary>
     public const int MaxTriangles = 100000000;
@@ -2032,9 +2036,9 @@ public static unsafe class Native {
     public static extern Status wend_fly_resume(void* level, void* context, uint work_slice,
         RawPath* path);
 
-    /// <summary>Sweeps a sphere of exactly <c>options-&gt;radius</c>, baked or not and up to 64
-    /// voxels, from <c>from</c> to <c>to</c>. Space outside the bounds is empty. Returns WEND_OK if
-    /// it is clear, WEND_BLOCKED if not. A NULL <c>hit</c> is faster.</summary>
+    /// <summary>Sweeps a sphere of exactly <c>options-&gt;radius</c>, up to 16,384 voxels, from
+    /// <c>from</c> to <c>to</c>. Space outside the bounds is empty. Returns WEND_OK if it is clear,
+    /// WEND_BLOCKED if not. A NULL <c>hit</c> is faster.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_fly_raycast(void* level, Vec3 from, Vec3 to,
         FlyOptions* options, FlyHit* hit);

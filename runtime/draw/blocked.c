@@ -40,7 +40,7 @@ static wendi_voxel_box take_rectangle(wendi_block* left, wendi_voxel corner, uin
 
 static void draw_block_faces(const wendi_painter* painter, wendi_voxel corner,
                              const wendi_block* free_voxels, uint32_t face) {
-    const wendi_octree* tree = &painter->size->tree;
+    const wendi_octree* tree = &painter->flight->tree;
     wendi_voxel next = corner;
     next.at[face / 2] += face & 1 ? WENDI_BLOCK_SIDE : -WENDI_BLOCK_SIDE;
     wendi_block beyond = {{0}};
@@ -56,14 +56,14 @@ static void draw_block_faces(const wendi_painter* painter, wendi_voxel corner,
 static void draw_mixed_block(const wendi_painter* painter, wendi_voxel corner) {
     wendi_voxel_box box;
     if (!wendi_visible_cube(painter, corner, WENDI_BLOCK_SIDE, &box)) return;
-    wendi_block free_voxels = wendi_block_free(&painter->size->tree, corner);
+    wendi_block free_voxels = wendi_block_free(&painter->flight->tree, corner);
     for (uint32_t face = 0; face < WENDI_FACES; face++)
         draw_block_faces(painter, corner, &free_voxels, face);
 }
 
 // Only the blocks on a solid node's faces can be exposed.
 static void draw_solid_node(const wendi_painter* painter, wendi_node node) {
-    const wendi_octree* tree = &painter->size->tree;
+    const wendi_octree* tree = &painter->flight->tree;
     wendi_voxel_box box;
     if (!wendi_visible_cube(painter, wendi_node_corner(tree, node), wendi_node_side(tree, node),
                             &box))
@@ -82,7 +82,7 @@ static void draw_solid_node(const wendi_painter* painter, wendi_node node) {
 }
 
 void wendi_draw_blocked(const wendi_painter* painter) {
-    const wendi_octree* tree = &painter->size->tree;
+    const wendi_octree* tree = &painter->flight->tree;
     for (uint32_t index = 0; index < tree->branch_count; index++) {
         const wendi_branch* branch = &tree->branches[index];
         if (branch->layer == 0) {

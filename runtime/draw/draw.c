@@ -72,9 +72,10 @@ static bool settle_view(wend_draw_def* def) {
 
 static bool choose_size(wendi_painter* painter) {
     const wendi_flight* flight = &painter->level->flight;
-    for (uint32_t i = flight->size_count; i-- > 0;)
-        if (flight->sizes[i].level_radius >= painter->def.radius) painter->size = &flight->sizes[i];
-    return painter->def.radius >= 0 && (painter->size || flight->size_count == 0);
+    painter->flight = flight->radius_count ? flight : NULL;
+    return painter->def.radius >= 0 &&
+           (!painter->flight ||
+            painter->def.radius <= (float)(flight->most_radius * flight->voxel_size));
 }
 
 wend_status wend_level_draw(const wend_level* level, const wend_draw_def* def) {
@@ -90,7 +91,7 @@ wend_status wend_level_draw(const wend_level* level, const wend_draw_def* def) {
     for (uint32_t i = 0; i < KIND_COUNT; i++) {
         painter.kind = 1U << i;
         bool is_wanted = !painter.def.kinds || painter.def.kinds & painter.kind;
-        bool has_data = painter.size || !(kinds[i].flags & WEND_DRAW_KIND_PER_FLIER_SIZE);
+        bool has_data = painter.flight || !(kinds[i].flags & WEND_DRAW_KIND_PER_FLIER_SIZE);
         if (is_wanted && has_data) kinds[i].draw(&painter);
     }
     return WEND_OK;

@@ -1,8 +1,9 @@
 // The structures that flight searches run on.
 #include "runtime/draw/painter.h"
+#include "runtime/fly/trace/clearance.h"
 
 void wendi_draw_octree(const wendi_painter* painter) {
-    const wendi_octree* tree = &painter->size->tree;
+    const wendi_octree* tree = &painter->flight->tree;
     for (wendi_node node = 0; node < 8 * tree->branch_count; node++) {
         uint32_t layer = wendi_node_parent(tree, node)->layer;
         if (layer > 0 && wendi_node_is_mixed(tree, node)) continue;
@@ -13,9 +14,10 @@ void wendi_draw_octree(const wendi_painter* painter) {
     }
 }
 
-static wendi_voxel_box piece_bounds(const wendi_octree* tree, wendi_voxel corner, uint32_t seed) {
-    wendi_block free_voxels = wendi_block_free(tree, corner);
-    wendi_block piece = wendi_block_piece(&free_voxels, seed);
+static wendi_voxel_box piece_bounds(const wendi_flight* flight, wendi_voxel hub, float radius) {
+    wendi_voxel corner = wendi_block_voxel(hub, 0);
+    wendi_block open = wendi_open_voxels(flight, corner, radius, &(wendi_work){0});
+    wendi_block piece = wendi_block_piece(&open, wendi_block_index(hub));
     uint32_t spans[3] = {0}; // a bit for each x, y and z that the piece has
     for (uint32_t row = 0; row < 64; row++) {
         uint32_t bits = piece.planes[row / 8] >> row % 8 * 8 & 0xFF;
@@ -32,24 +34,39 @@ static wendi_voxel_box piece_bounds(const wendi_octree* tree, wendi_voxel corner
     return box;
 }
 
+// A point's components are numbered from 0. Those that only a wider flier has follow.
+static uint32_t component_id(const wendi_cluster_graph* graph, uint32_t cluster,
+                             wendi_width girth) {
+    uint32_t top = wendi_component_of(graph, cluster, girth);
+    return graph->places[top].parent_width ? graph->component_count + top
+                                           : graph->places[top].parent;
+}
+
+static float radius_of(const wendi_painter* painter) {
+    return (float)(painter->def.radius / painter->flight->voxel_size);
+}
+
 void wendi_draw_clusters(const wendi_painter* painter) {
-    const wendi_cluster_graph* graph = &painter->size->graph;
+    wendi_width girth = wendi_girth_of(radius_of(painter));
+    const wendi_cluster_graph* graph = &painter->flight->graph;
     for (uint32_t index = 0; index < graph->cluster_count; index++) {
         const wendi_cluster* cluster = &graph->clusters[index];
         const wendi_cluster_place* place = &graph->places[index];
         wendi_voxel_box box;
-        if (!wendi_visible_cube(painter, wendi_cluster_corner(cluster), wendi_cluster_side(cluster),
-                                &box))
+        if (place->hub_width <= girth || !wendi_visible_cube(painter, wendi_cluster_corner(cluster),
+                                                             wendi_cluster_side(cluster), &box))
             continue;
-        if (place->seed != WENDI_WHOLE_CUBE)
-            box = piece_bounds(&painter->size->tree, box.low, place->seed);
-        wendi_paint_voxel_box(painter, box, place->component);
+        if (!place->is_open)
+            box =
+                piece_bounds(painter->flight, wendi_cluster_hub(graph, index), radius_of(painter));
+        wendi_paint_voxel_box(painter, box, component_id(graph, index, girth));
     }
 }
 
 static void draw_portal(const wendi_painter* painter, const wendi_portal* portal,
                         wendi_voxel corner, uint32_t component) {
     uint32_t axis = wendi_portal_axis(portal);
+    corner.at[axis] += portal->plane;
     wendi_voxel_box box = {corner, corner};
     for (uint32_t i = 0; i < 2; i++) {
         box.low.at[(axis + 1 + i) % 3] += portal->first[i];
@@ -59,13 +76,14 @@ static void draw_portal(const wendi_painter* painter, const wendi_portal* portal
 }
 
 void wendi_draw_portals(const wendi_painter* painter) {
-    const wendi_cluster_graph* graph = &painter->size->graph;
+    wendi_width girth = wendi_girth_of(radius_of(painter));
+    const wendi_cluster_graph* graph = &painter->flight->graph;
     for (uint32_t index = 0; index < graph->cluster_count; index++) {
         const wendi_cluster* cluster = &graph->clusters[index];
-        // Both of its clusters store a portal. The one on the positive side draws it.
+        // Both of its clusters store a portal. The later one draws it.
         for (uint32_t i = cluster->first_portal; i < cluster[1].first_portal; i++)
-            if (graph->portals[i].plane == 0)
+            if (wendi_portal_target(&graph->portals[i]) < index && graph->portals[i].width > girth)
                 draw_portal(painter, &graph->portals[i], wendi_cluster_corner(cluster),
-                            graph->places[index].component);
+                            component_id(graph, index, girth));
     }
 }

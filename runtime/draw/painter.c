@@ -31,7 +31,7 @@ static wend_vec3 place_of(const wendi_painter* painter, wendi_voxel corner) {
 
 bool wendi_visible_cube(const wendi_painter* painter, wendi_voxel corner, int32_t side,
                         wendi_voxel_box* box) {
-    const wendi_octree* tree = &painter->size->tree;
+    const wendi_octree* tree = &painter->flight->tree;
     if (!wendi_in_bounds(tree, corner)) return false;
     box->low = corner;
     for (uint32_t axis = 0; axis < 3; axis++)

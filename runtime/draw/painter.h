@@ -8,8 +8,8 @@
 
 typedef struct wendi_painter {
     const wend_level* level;
-    const wendi_flier_size* size; // NULL if the level has no flight data
-    const wendi_ground* ground;   // empty if it has no ground data
+    const wendi_flight* flight; // NULL if the level has no flight data
+    const wendi_ground* ground; // empty if it has no ground data
     wend_draw_def def;
     uint32_t kind;
 } wendi_painter;

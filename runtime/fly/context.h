@@ -3,7 +3,6 @@
 #define WENDI_FLY_CONTEXT_H
 
 #include "runtime/fly/clusters/fast.h"
-#include "runtime/fly/clusters/split_search.h"
 #include "runtime/fly/smooth/tighten.h"
 
 #define WENDI_FLY_CONTEXT_MAGIC WENDI_TAG('F', 'L', 'Y', 'C')
@@ -24,14 +23,12 @@ struct wend_fly_context {
     uint32_t fingerprint;
     bool is_shut_off; // it is partial because there is no way
     bool fell_back;
-    bool is_split; // the split search has taken over
     const wend_overlay* overlay;
     uint32_t revision;
 
     wendi_fly_query query;
     wendi_fast fast;
     wendi_tightener tightener;
-    wendi_split_search split;
 };
 
 // Places the ends and opens the search. The flier's `work_slice` counts from here.

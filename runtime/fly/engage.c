@@ -48,7 +48,7 @@ static bool score(scorer* state, wendi_f4 place, wendi_post* best) {
         !query->is_apart(query->user, place) ||
         !wendi_place_end(query->flier, wendi_to_level(query->flier->flight, wendi_exact_of(place)),
                          0, query->work, &end) ||
-        wendi_end_component(query->flier, &end) != query->component)
+        end.component != query->component)
         return false;
     bool sees = sees_target(state, &end);
     if (query->sight == (sees ? WEND_SIGHT_HIDDEN : WEND_SIGHT_NEEDED)) return false;
@@ -64,7 +64,7 @@ static bool score(scorer* state, wendi_f4 place, wendi_post* best) {
 
 bool wendi_place_target(const wendi_flight* flight, wend_vec3 target, wendi_work* work,
                         wendi_fly_end* end) {
-    wendi_flier point = {.flight = flight, .size = flight->sizes};
+    wendi_flier point = {.flight = flight, .girth = wendi_girth_of(0)};
     return wendi_place_end(&point, target, WENDI_DEEPEST_TARGET * (float)flight->voxel_size, work,
                            end);
 }
@@ -79,7 +79,7 @@ bool wendi_find_post(const wendi_engagement* query, wendi_post* post) {
     scorer state = {.query = query,
                     .eye = is_placed ? eye.point : query->target,
                     .flight = wendi_flier_sight(flier, query->work),
-                    .view = wendi_sight_for(flier->flight, flier->flight->sizes, query->work),
+                    .view = wendi_sight_for(flier->flight, 0, query->work),
                     .least_cost = INFINITY};
     if (flier->airspace.volumes) {
         state.solids = (wendi_airspace){flier->airspace.volumes, .is_solids_only = true};
@@ -127,7 +127,7 @@ wend_status wend_fly_find_engagement(const wend_level* level, wend_fly_context* 
                               .work = &work,
                               .is_apart = is_apart,
                               .user = &mates,
-                              .component = wendi_end_component(&flier, &from),
+                              .component = from.component,
                               .sight = known.sight,
                               .tries = ROUND_TRIES,
                               .min_range = (float)(known.min_range / flier.flight->voxel_size),

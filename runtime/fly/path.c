@@ -35,9 +35,9 @@ static void begin_search(wend_fly_context* context) {
     wendi_fly_query* query = &context->query;
     wendi_empty_search(query);
     context->stage = WENDI_FLY_SEARCHING;
-    if (context->is_split)
-        wendi_split_begin(query, &context->split);
-    else if (query->method == WEND_FLY_FAST)
+    query->route.count = 0;
+    query->route.overflowed = query->route.keeps_first = false;
+    if (query->method == WEND_FLY_FAST)
         wendi_fast_begin(query, &context->fast);
     else if (query->method == WEND_FLY_GRID)
         wendi_grid_search_begin(query);
@@ -47,7 +47,6 @@ static void begin_search(wend_fly_context* context) {
 
 static wend_status advance_search(wend_fly_context* context) {
     wendi_fly_query* query = &context->query;
-    if (context->is_split) return wendi_split_advance(query, &context->split);
     switch (query->method) {
     case WEND_FLY_FAST: return wendi_fast_advance(query, &context->fast);
     case WEND_FLY_GRID: return wendi_grid_search_advance(query);
@@ -65,30 +64,12 @@ static wendi_f4 approach_goal(wendi_fly_query* query, wendi_f4 from) {
     return clear;
 }
 
-// The first search sees only the baked level, since volumes lie across few routes. Returns true if
-// this one cannot simply be bent round them, and the search has begun again.
-static bool must_go_round(wend_fly_context* context) {
-    wendi_fly_query* query = &context->query;
-    if (!query->airspace.volumes || context->is_split) return false;
-    wendi_polyline* route = &query->route;
-    query->sight.air = &query->airspace;
-    context->is_split = !wendi_sidestep(route, &query->sight);
-    bool weighs_costs = query->needs_route && query->airspace.volumes->costly_count > 0;
-    for (uint32_t i = 1; weighs_costs && i < route->count && !context->is_split; i++)
-        context->is_split = wendi_airspace_exceeds(&query->airspace, route->points[i - 1],
-                                                   route->points[i], 1, &query->work);
-    if (!context->is_split) return false;
-    route->count = 0;
-    route->overflowed = false;
-    begin_search(context);
-    return true;
-}
-
 // The route holds the way from its end back to the start.
 static void close_route(wend_fly_context* context) {
     wendi_fly_query* query = &context->query;
     wendi_polyline* route = &query->route;
     bool is_any_angle = methods[query->method].is_any_angle;
+    route->keeps_first = false;
     wendi_polyline_add(route, query->start.point);
     if (route->overflowed && !query->allows_partial) {
         finish(context, WEND_OUT_OF_NODES);
@@ -100,7 +81,6 @@ static void close_route(wend_fly_context* context) {
     if (query->is_partial) end = is_any_angle ? approach_goal(query, last) : last;
     WENDI_ASSERT(route->count < route->capacity);
     if (wendi_f4_distance_squared(last, end) > 0) route->points[route->count++] = end;
-    if (must_go_round(context)) return;
     if (is_any_angle && query->needs_route) {
         wendi_tighten_begin(&context->tightener, route);
         context->stage = WENDI_FLY_TIGHTENING;
@@ -128,6 +108,17 @@ static bool run_search(wend_fly_context* context) {
     return true;
 }
 
+// A trace that finds its way shut met either an overlay that has changed, or a graph that is wrong.
+static void fail_trace(wend_fly_context* context, wend_status status) {
+    uint32_t revision = wend_overlay_revision(context->overlay);
+    if (status == WEND_UNREACHABLE && revision != context->revision) {
+        context->revision = revision;
+        begin_search(context);
+    } else {
+        finish(context, status == WEND_UNREACHABLE ? WEND_CORRUPT_BLOB : status);
+    }
+}
+
 // A partial path is promised once the limit is reached, so its trace runs on past it.
 static bool run_tracing(wend_fly_context* context) {
     wendi_fly_query* query = &context->query;
@@ -143,9 +134,10 @@ static bool run_tracing(wend_fly_context* context) {
             wendi_grid_search_trace(query);
         } else if (query->method != WEND_FLY_FAST) {
             wendi_octree_search_trace(query);
-        } else if (!(context->is_split ? wendi_split_trace(query, &context->split)
-                                       : wendi_fast_trace(query, &context->fast))) {
-            finish(context, WEND_CORRUPT_BLOB);
+        } else {
+            wend_status status = wendi_fast_trace(query, &context->fast);
+            if (status == WEND_OK) continue;
+            fail_trace(context, status);
             return true;
         }
     }
@@ -243,22 +235,38 @@ static void set_up(const wend_level* level, wend_fly_context* context, const wen
     context->revision = wend_overlay_revision(options->overlay);
     query->airspace.volumes = NULL;
     if (flier->airspace.volumes) query->airspace = flier->airspace;
-    context->fell_back = flier->airspace.volumes && options->method != WEND_FLY_FAST;
+    context->fell_back =
+        (flier->airspace.volumes || flier->radius > 0) && options->method != WEND_FLY_FAST;
     query->method = context->fell_back ? WEND_FLY_FAST : options->method;
     query->allows_partial = options->flags & WEND_FLY_ALLOW_PARTIAL;
-    query->is_partial = context->is_shut_off = context->is_split = false;
-    query->size = flier->size;
-    query->sight = wendi_sight_for(flier->flight, flier->size, &query->work);
+    query->is_partial = context->is_shut_off = false;
+    query->weighs_costs =
+        query->needs_route && query->airspace.volumes && query->airspace.volumes->costly_count > 0;
+    query->flight = flier->flight;
+    query->radius = (float)flier->radius;
+    query->girth = flier->girth;
+    query->sight = wendi_sight_for(flier->flight, query->radius, &query->work);
+    if (query->airspace.volumes) query->sight.air = &query->airspace;
     query->route.count = 0;
-    query->route.overflowed = false;
+    query->route.overflowed = query->route.keeps_first = false;
 }
 
 static wend_status place_ends(const wendi_flier* flier, wend_vec3 start, wend_vec3 goal,
                               wendi_work* work, wendi_fly_end* from, wendi_fly_end* to) {
     if (!wendi_place_end(flier, start, flier->options.snap, work, from)) return WEND_BAD_START;
     if (!wendi_place_end(flier, goal, flier->options.snap, work, to)) return WEND_BAD_GOAL;
-    bool is_joined = wendi_end_component(flier, from) == wendi_end_component(flier, to);
-    return is_joined ? WEND_OK : WEND_UNREACHABLE;
+    // A straight way may pass a gap that no voxel centre lies in.
+    wendi_sight sight = wendi_sight_for(flier->flight, (float)flier->radius, work);
+    return from->component == to->component || wendi_sees(&sight, from->point, to->point)
+               ? WEND_OK
+               : WEND_UNREACHABLE;
+}
+
+static bool goes_straight(wendi_fly_query* query) {
+    query->sight.most_cost = query->weighs_costs ? 1 : FLT_MAX;
+    bool sees = wendi_sees(&query->sight, query->start.point, query->goal.point);
+    query->sight.most_cost = FLT_MAX;
+    return sees;
 }
 
 void wendi_fly_begin(const wend_level* level, wend_fly_context* context, const wendi_flier* flier,
@@ -272,8 +280,7 @@ void wendi_fly_begin(const wend_level* level, wend_fly_context* context, const w
         finish(context, status);
     else if (status == WEND_OK && joins_exactly(flier, query))
         finish_with_route(context);
-    else if (status == WEND_OK && methods[query->method].is_any_angle &&
-             wendi_sees(&query->sight, from->point, to->point))
+    else if (status == WEND_OK && methods[query->method].is_any_angle && goes_straight(query))
         close_route(context);
     else
         begin_search(context);

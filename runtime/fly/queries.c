@@ -129,8 +129,7 @@ static bool is_fit(const sampler* state, wend_vec3 place) {
     wendi_fly_end end;
     return wendi_exact_distance(wendi_to_voxels(flier->flight, place), state->centre) <=
                state->range &&
-           wendi_place_end(flier, place, 0, &work, &end) &&
-           wendi_end_component(flier, &end) == state->component;
+           wendi_place_end(flier, place, 0, &work, &end) && end.component == state->component;
 }
 
 static bool try_box(const sampler* state, wendi_exact low, wendi_exact high, wend_vec3* point) {
@@ -142,7 +141,7 @@ static bool try_box(const sampler* state, wendi_exact low, wendi_exact high, wen
 
 // For a component that fills little of the range: wander through it, and keep the last good point.
 static void try_walk(const sampler* state, uint32_t index, wend_vec3* point) {
-    const wendi_cluster_graph* graph = &state->flier->size->graph;
+    const wendi_cluster_graph* graph = &state->flier->flight->graph;
     for (uint32_t step = 0; step < WALK_STEPS; step++) {
         const wendi_cluster* cluster = &graph->clusters[index];
         wendi_voxel corner = wendi_cluster_corner(cluster);
@@ -151,7 +150,8 @@ static void try_walk(const sampler* state, uint32_t index, wend_vec3* point) {
         uint32_t exits = cluster[1].first_portal - cluster->first_portal;
         if (exits == 0) continue;
         uint32_t exit = cluster->first_portal + wendi_random_below(state->seed, exits);
-        index = wendi_portal_target(&graph->portals[exit]);
+        if (graph->portals[exit].width > state->flier->girth)
+            index = wendi_portal_target(&graph->portals[exit]);
     }
 }
 
@@ -184,12 +184,12 @@ wend_status wend_fly_random_point(const wend_level* level, wend_vec3 start, floa
     sampler state = {.flier = &flier,
                      .centre = wendi_to_voxels(flier.flight, start),
                      .range = max_distance / flier.flight->voxel_size,
-                     .component = wendi_end_component(&flier, &from)};
+                     .component = from.component};
     state.seed = seed;
     if (wendi_exact_distance(state.centre, wendi_to_voxels(flier.flight, from.place)) > state.range)
         return WEND_NOT_FOUND;
 
-    wendi_exact far_corner = wendi_far_corner(&flier.size->tree);
+    wendi_exact far_corner = wendi_far_corner(&flier.flight->tree);
     *point = from.place;
     if (flier.airspace.volumes) {
         hop(&state, far_corner, point);

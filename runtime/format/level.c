@@ -10,24 +10,24 @@ wend_status wend_level_get_info(const wend_level* level, wend_level_info* info) 
     WENDI_TRY(wendi_level_check(level));
     if (!wendi_is_sized(info)) return WEND_BAD_ARGUMENT;
     const wendi_flight* flight = &level->flight;
-    const wendi_flier_size* smallest = &flight->sizes[0];
     wend_level_info found = {
         .format_version = WEND_FORMAT_VERSION,
         .resident_bytes = level->resident_bytes,
         .bounds_min = {level->bounds_min[0], level->bounds_min[1], level->bounds_min[2]},
         .bounds_max = {level->bounds_max[0], level->bounds_max[1], level->bounds_max[2]},
         .up_axis = level->up_axis,
-        .flier_size_count = flight->size_count,
+        .flier_size_count = flight->radius_count,
         .voxel_size = (float)flight->voxel_size,
         .blocked_voxels = flight->blocked_voxels,
-        .octree_nodes = smallest->tree.branch_count,
-        .octree_leaves = smallest->tree.leaf_count,
-        .clusters = smallest->graph.cluster_count,
-        .components = smallest->graph.component_count};
-    for (uint32_t size = 0; size < flight->size_count; size++)
-        found.flier_radii[size] = flight->sizes[size].level_radius;
+        .octree_nodes = flight->tree.branch_count,
+        .octree_leaves = flight->tree.leaf_count,
+        .clusters = flight->graph.cluster_count,
+        .components = flight->graph.component_count,
+        .max_flier_radius = (float)(flight->most_radius * flight->voxel_size)};
+    for (uint32_t size = 0; size < flight->radius_count; size++)
+        found.flier_radii[size] = flight->radii[size];
     for (uint32_t axis = 0; axis < 3; axis++)
-        found.voxel_counts[axis] = (uint32_t)smallest->tree.counts[axis];
+        found.voxel_counts[axis] = (uint32_t)flight->tree.counts[axis];
     if (level->ground.record) {
         found.floor_triangles = level->ground.floor.triangle_count;
         found.layers = level->ground.record->layer_count;

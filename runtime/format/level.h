@@ -50,7 +50,7 @@ static inline wend_status wendi_require_level(const wend_level* level, uint32_t 
     if (!level) return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "`level` is NULL");
     if (level->magic != WENDI_MAGIC)
         return WENDI_FAIL(error, WEND_STALE_LEVEL, "the level was unloaded");
-    if (wanted & WENDI_FLIGHT_DATA && level->flight.size_count == 0)
+    if (wanted & WENDI_FLIGHT_DATA && level->flight.radius_count == 0)
         return WENDI_FAIL(error, WEND_NOT_BAKED, "the level has no flight data");
     if (wanted & WENDI_GROUND_DATA && !level->ground.record)
         return WENDI_FAIL(error, WEND_NOT_BAKED, "the level has no ground data");

@@ -64,6 +64,9 @@ static wend_status place_section(const wendi_section* section, wendi_contents* c
     uint32_t kind = kind_of(section);
     if (kind == WENDI_SECTION_KINDS) {
         if (!(section->flags & WENDI_SECTION_REQUIRED)) return WEND_OK;
+        if (section->tag == WENDI_TAG('F', 'S', 'I', 'Z'))
+            return WENDI_FAIL(error, WEND_UNSUPPORTED_BLOB,
+                              "the flight data is release 1's; convert it with `wend migrate`");
         return WENDI_FAIL(error, WEND_UNSUPPORTED_BLOB,
                           "section %.*s, version %d, needs a later release of Wend", 4, tag.letters,
                           section->version);

@@ -33,8 +33,8 @@ static wend_status read_def(const wend_level* level, const wend_squad* squad,
     wend_fly_options options = {.struct_size = sizeof options, .radius = def.radius};
     if (wendi_flier_init(&flier, level, &options, true) != WEND_OK)
         return WENDI_FAIL(error, WEND_BAD_RADIUS,
-                          "the radius, %g, is negative or larger than any that was baked",
-                          def.radius);
+                          "the radius, %g, is negative or over this level's limit of %g",
+                          def.radius, level->flight.most_radius * level->flight.voxel_size);
     if (!(def.margin >= 0))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "the margin, %g, is not a length", def.margin);
     wendi_band band;
@@ -43,11 +43,10 @@ static wend_status read_def(const wend_level* level, const wend_squad* squad,
     agent->band = band;
     float per_unit = (float)(LIMIT_SHARE / squad->frame.voxel_size);
     agent->def = def;
-    agent->size = flier.size;
     agent->radius = (float)flier.radius;
     agent->scale = wendi_max_f32(agent->radius, 0.5F);
     wendi_f4 corner = wendi_squad_to_voxels(squad, (wend_vec3){0, 0, 0});
-    wendi_f4 side = wendi_far_corner_f4(&flier.size->tree);
+    wendi_f4 side = wendi_far_corner_f4(&flier.flight->tree);
     agent->rounding = FLT_EPSILON * wendi_f4_length(wendi_f4_add(wendi_f4_abs(corner), side));
     agent->max_speed = def.max_speed * per_unit;
     agent->acceleration = def.max_acceleration * per_unit;

@@ -51,7 +51,7 @@ static bool find_post(wendi_pilot* pilot, const wendi_fly_end* from, wendi_objec
                               .seed = &agent->seed,
                               .is_apart = is_apart,
                               .user = &mates,
-                              .component = wendi_end_component(&pilot->flier, from),
+                              .component = from->component,
                               .sight = is_impatient ? WEND_SIGHT_NEEDED : squad->tactics.sight,
                               .tries = POST_TRIES,
                               .min_range = wendi_max_f32(squad->min_range, agent->scale),
@@ -70,8 +70,7 @@ static void hunt(wendi_pilot* pilot, const wendi_fly_end* from, wendi_objective*
     const wend_squad* squad = pilot->squad;
     const wendi_squad_target* target = &squad->target;
     const wendi_agent* agent = pilot->agent;
-    uint32_t component = target->components[agent->size - pilot->flier.flight->sizes];
-    if (component != wendi_end_component(&pilot->flier, from)) objective->status = WEND_UNREACHABLE;
+    if (agent->target_component != from->component) objective->status = WEND_UNREACHABLE;
     if (!target->is_valid) objective->status = WEND_BAD_GOAL;
     // Two periods, so that it is still under way when its next plan comes.
     float seconds = 2 * squad->period;

@@ -133,8 +133,7 @@ void wendi_pilot_init(wendi_pilot* pilot, wend_squad* squad, uint32_t slot) {
     wendi_agent* agent = pilot->agent = &squad->agents[slot];
     pilot->squad = squad;
     pilot->flier = squad->flier;
-    pilot->flier.size = agent->size;
-    pilot->flier.radius = agent->radius;
+    wendi_set_flier_radius(&pilot->flier, agent->radius);
     pilot->work = (wendi_work){0};
     wendi_airspace* air = &pilot->flier.airspace;
     fit_airspace(air, squad, agent);

@@ -37,7 +37,7 @@ typedef struct wendi_agent {
     uint32_t rival_count;
     uint16_t rivals[WENDI_KEPT_RIVALS]; // bodies whose proposals it must yield to
 
-    const wendi_flier_size* size;
+    uint32_t target_component; // for this agent's radius, when it last planned
     float radius, max_speed, acceleration, turn_rate;
     float scale;    // the length that margins are measured in
     float rounding; // how far rounding to floats can move a position
@@ -95,8 +95,8 @@ typedef struct wendi_lane {
 
 typedef struct wendi_squad_target {
     wendi_f4 position, velocity;
-    uint32_t components[WEND_MAX_FLIER_SIZES];
-    uint32_t located; // a bit for each size whose component is known
+    uint32_t component;
+    float located_radius; // for which `component` is known in this update, or negative
     bool is_known;
     bool is_valid; // in this update
 } wendi_squad_target;
@@ -189,7 +189,7 @@ static inline wendi_f4 wendi_squad_scaled(const wend_squad* squad, wend_vec3 vec
 // The nearest point that is `margin` inside the level's bounds.
 static inline wendi_f4 wendi_squad_inside(const wend_squad* squad, wendi_f4 point, float margin) {
     wendi_f4 low = wendi_f4_set(margin, margin, margin, 0);
-    wendi_f4 high = wendi_far_corner_f4(&squad->flier.size->tree);
+    wendi_f4 high = wendi_far_corner_f4(&squad->flier.flight->tree);
     return wendi_f4_clamp(point, low, wendi_f4_sub(high, low));
 }
 

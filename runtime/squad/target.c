@@ -26,7 +26,7 @@ static void replan_soon(wend_squad* squad) {
 bool wendi_watch_target(wend_squad* squad, const wend_squad_step* step) {
     wendi_squad_target* target = &squad->target;
     bool was_valid = target->is_valid;
-    target->located = 0;
+    target->located_radius = -1;
     target->is_valid = is_in_the_open(squad, step->target);
     if (!target->is_valid) {
         target->velocity = wendi_f4_splat(0);
@@ -53,18 +53,20 @@ bool wendi_watch_target(wend_squad* squad, const wend_squad_step* step) {
 
 uint64_t wendi_locate_target(wend_squad* squad, uint32_t slot) {
     wendi_squad_target* target = &squad->target;
-    const wendi_agent* agent = &squad->agents[slot];
+    wendi_agent* agent = &squad->agents[slot];
     const wendi_flight* flight = squad->flier.flight;
-    uint32_t size = (uint32_t)(agent->size - flight->sizes);
-    if (!target->is_known || !wendi_is_hunter(agent) || target->located >> size & 1) return 0;
-    target->located |= 1U << size;
-    wendi_flier flier = {.flight = flight, .size = agent->size, .radius = agent->size->radius};
+    if (!target->is_known || !wendi_is_hunter(agent)) return 0;
+    agent->target_component = target->component;
+    if (target->located_radius == agent->radius) return 0;
+    target->located_radius = agent->radius;
+    wendi_flier flier = {.flight = flight};
+    wendi_set_flier_radius(&flier, agent->radius);
     wendi_work work = {0};
     wendi_fly_end end;
     float snap = (float)((WENDI_DEEPEST_TARGET + 2 * flier.radius) * flight->voxel_size);
     bool fits =
         wendi_place_end(&flier, wendi_squad_to_level(squad, target->position), snap, &work, &end);
-    target->components[size] = fits ? wendi_end_component(&flier, &end) : WENDI_NONE;
+    agent->target_component = target->component = fits ? end.component : WENDI_NONE;
     return work.spent;
 }
 

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 BAKER = [f"bake/{name}" for name in (
-    "core", "pack", "voxels", "prefabs", "octree", "surface", "floors", "layers", "navmesh",
-    "medial", "graphs", "baker")]
+    "core", "pack", "voxels", "prefabs", "octree", "clusters", "surface", "floors", "layers",
+    "navmesh", "medial", "graphs", "baker")]
 TOOL = [f"bake/{name}" for name in (
     "layers/ilp", "import/common", "import/mesh", "import", "generate", "viewer", "cli/common",
     "cli")]

@@ -39,14 +39,9 @@ wend_status wendi_require_walker_search(const wendi_arguments* arguments,
 wend_status wendi_require_flier_size(const char* path, const wend_level_info* info, float radius,
                                      wend_error* error) {
     WENDI_TRY(wendi_require_flight_data(path, info, error));
-    if (radius <= info->flier_radii[info->flier_size_count - 1]) return WEND_OK;
-    wendi_describe(error, WEND_BAD_RADIUS, "radius %g is larger than any baked in %s, which has 0",
-                   (double)radius, path);
-    for (uint32_t i = 1; i < info->flier_size_count; i++)
-        wendi_describe(error, WEND_BAD_RADIUS, "%s, %g", error->message,
-                       (double)info->flier_radii[i]);
-    return WENDI_FAIL(error, WEND_BAD_RADIUS, "%s; bake it again with --radius %g", error->message,
-                      (double)radius);
+    if (radius <= info->max_flier_radius) return WEND_OK;
+    return WENDI_FAIL(error, WEND_BAD_RADIUS, "radius %g is too large for %s, whose limit is %g",
+                      (double)radius, path, (double)info->max_flier_radius);
 }
 
 static wend_status read_method(const wendi_arguments* arguments, const char* const* names,

@@ -64,8 +64,7 @@ void withdraw(const navigation* self, wend_handle* handle) {
 const char* check_flight(const navigation* self, float radius) {
     const wend_level_info* info = &self->loaded->info;
     if (info->flier_size_count == 0) return "the level was baked without flight_enabled";
-    if (radius > info->flier_radii[info->flier_size_count - 1])
-        return "the radius is larger than any that was baked; add it to the level's flight_radii";
+    if (radius > info->max_flier_radius) return "the radius is too large for this level";
     return NULL;
 }
 

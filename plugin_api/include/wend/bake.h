@@ -10,8 +10,8 @@
 /// The most voxels along one side of a level.
 #define WEND_MAX_VOXELS_PER_SIDE 8192
 
-/// The largest flier radius that can be baked, in voxels.
-#define WEND_MAX_RADIUS_VOXELS 16
+/// The largest flier radius in the largest level, in voxels. See `max_flier_radius`.
+#define WEND_MAX_RADIUS_VOXELS 2048
 
 /// The most triangles in one level.
 #define WEND_MAX_TRIANGLES 100000000
@@ -103,7 +103,8 @@ typedef struct wend_flight_def {
     /// Unless a grid is set. The default is that of the finest prefab, or else suits the bounds and
     /// the radii; `wend_level_get_info` tells what it was.
     float voxel_size;
-    const float* radii; ///< Flier sizes in any order, besides radius 0, which is always baked.
+    /// Hints: the radii that most fliers will have, in any order. Every radius is served without.
+    const float* radii;
     size_t radius_count;
     /// Unless a grid is set: the space to bake, rounded up to whole voxels. Meshes and boxes
     /// outside are ignored. The default, all zero, is the geometry's bounds with room to fly round

@@ -43,7 +43,7 @@ typedef struct wend_fly_options {
     uint32_t struct_size;
     uint32_t method;
     uint32_t flags;
-    /// The flier's radius. The query uses the smallest baked size that is at least this.
+    /// The flier's radius. Any up to `wend_level_info.max_flier_radius`.
     float radius;
     /// How far an end that does not fit may be moved. It is never moved through a wall.
     float snap;

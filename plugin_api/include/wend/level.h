@@ -67,13 +67,13 @@ typedef struct wend_level_info {
     wend_vec3 bounds_max;
     uint32_t up_axis;                        ///< 1 for y, 2 for z.
     uint32_t flier_size_count;               ///< 0 if the level has no flight data.
-    float flier_radii[WEND_MAX_FLIER_SIZES]; ///< Ascending, from 0.
+    float flier_radii[WEND_MAX_FLIER_SIZES]; ///< Those named at the bake, ascending from 0.
     float voxel_size;
     uint32_t voxel_counts[3];
     uint64_t blocked_voxels;
     uint32_t octree_nodes;    ///< Those with children.
     uint32_t octree_leaves;   ///< Those that are partly blocked.
-    uint32_t clusters;        ///< At radius 0.
+    uint32_t clusters;        ///< Of the graph that flight searches run on.
     uint32_t components;      ///< Separate pieces of free space at radius 0.
     uint32_t floor_triangles; ///< 0 if the level has no ground data.
     uint32_t layers;
@@ -82,6 +82,9 @@ typedef struct wend_level_info {
     uint32_t walker_height_count;
     float walker_heights[WEND_MAX_WALKER_HEIGHTS]; ///< As the bake named them, the default first.
     uint32_t reserved;
+    /// The largest radius that a flight path may have: a quarter of the level's longest side, or 64
+    /// voxels if that is more.
+    float max_flier_radius;
 } wend_level_info;
 
 /// Reads a blob's table of contents and says how much memory the load takes. Decodes nothing.

@@ -35,7 +35,7 @@ enum {
 typedef struct wend_flier_def {
     uint32_t struct_size;
     uint32_t flags;
-    float radius;           ///< At most the largest baked size. 0 is a point.
+    float radius;           ///< Up to `max_flier_radius`. 0 is a point.
     float max_speed;        ///< The default is 20.
     float max_acceleration; ///< Braking and turning included. The default is 40.
     float max_turn_rate;    ///< Of its heading, in degrees a second. The default is 360.

@@ -34,7 +34,9 @@ uint32_t wendi_detour_in_block(const wendi_octree* tree, wendi_voxel from, wendi
     if (fewest < 2) return 0;
     wendi_block free_voxels = wendi_block_free(tree, from);
     work->spent += WENDI_FLOOD_BLOCK_CYCLES;
-    if (has_plain_way(&free_voxels, source, target)) return 0;
+    if (has_plain_way(&free_voxels, source, target) || !wendi_block_has(&free_voxels, source) ||
+        !wendi_block_has(&free_voxels, target))
+        return 0;
 
     wendi_block reached = {{0}};
     wendi_block_add(&reached, source);
@@ -57,10 +59,11 @@ static bool flood(const wendi_block* free_voxels, uint32_t source, uint32_t targ
     wendi_block_add(&reached, source);
     uint32_t count = 0;
     for (; !wendi_block_has(&reached, target); count++) {
-        if (count == WENDI_BLOCK_VOXELS) return false;
         if (count & 1)
             for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++) stripes.planes[z] ^= reached.planes[z];
-        reached = wendi_block_spread(&reached, free_voxels);
+        wendi_block wider = wendi_block_spread(&reached, free_voxels);
+        if (wendi_blocks_equal(&wider, &reached)) return false;
+        reached = wider;
     }
     *out = (waves){reached, stripes, count};
     return true;
@@ -79,18 +82,16 @@ WENDI_INLINE bool step_into(const waves* found, uint32_t wave, uint32_t* index, 
     return true;
 }
 
-bool wendi_cross_cube(wendi_fly_query* query, const wendi_block* free_voxels, wendi_voxel from,
-                      wendi_voxel to) {
-    wendi_polyline* route = &query->route;
+bool wendi_cross_cube(wendi_polyline* route, const wendi_block* open, wendi_voxel from,
+                      wendi_voxel to, wendi_work* work) {
     waves found = {0};
     uint32_t index = wendi_block_index(from), face = 0;
-    if (free_voxels) {
-        if (!wendi_block_has(free_voxels, wendi_block_index(to)) ||
-            !flood(free_voxels, wendi_block_index(to), index, &found))
+    if (open) {
+        if (!wendi_block_has(open, wendi_block_index(to)) ||
+            !flood(open, wendi_block_index(to), index, &found))
             return false;
-        query->work.spent +=
-            WENDI_FLOOD_BLOCK_CYCLES +
-            (uint64_t)found.count * (WENDI_FLOOD_WAVE_CYCLES + WENDI_FLOOD_STEP_CYCLES);
+        work->spent += WENDI_FLOOD_BLOCK_CYCLES +
+                       (uint64_t)found.count * (WENDI_FLOOD_WAVE_CYCLES + WENDI_FLOOD_STEP_CYCLES);
     }
     wendi_polyline_add(route, wendi_voxel_centre(from));
     for (uint32_t wave = found.count; wave-- > 0;) {

@@ -1,8 +1,8 @@
-// The heuristic of a search over clusters or regions: landmarks and the straight line, weighted.
+// The heuristic of a search over clusters: landmarks and the straight line, weighted.
 #ifndef WENDI_FLY_CLUSTERS_HEURISTIC_H
 #define WENDI_FLY_CLUSTERS_HEURISTIC_H
 
-#include "runtime/format/flight/clusters.h"
+#include "runtime/format/flight/window.h"
 
 // Landmarks see the walls, so their estimate earns more weight than the straight line does.
 #define WENDI_LANDMARK_WEIGHT 1.1F

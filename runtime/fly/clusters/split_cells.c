@@ -1,51 +1,60 @@
 #include "runtime/fly/clusters/split_cells.h"
 
-#include "runtime/fly/clusters/block_flood.h"
+#include "runtime/fly/trace/clearance.h"
 
 #include <string.h>
 
-// A part is a marker bit, the level of a whole cube or PIECE, the block within the cluster, and
-// the piece's first voxel.
-enum { IS_PART = 1 << 20, LEVEL_SHIFT = 18, BLOCK_SHIFT = 9, PIECE = 3, NINE_BITS = 511 };
+// A part is the level of a whole cube or PIECE, the block within the cluster's cube, and the
+// piece's first voxel.
+enum { LEVEL_SHIFT = 18, BLOCK_SHIFT = 9, PIECE = 4, NINE_BITS = 511 };
 
-typedef struct cube {
-    wendi_voxel corner;
-    int32_t side;
-} cube;
-
-static wendi_voxel aligned(wendi_voxel voxel, int32_t side) {
-    return (wendi_voxel){{voxel.at[0] & -side, voxel.at[1] & -side, voxel.at[2] & -side}};
+static wendi_cube cube_round(wendi_voxel voxel, int32_t side) {
+    return (wendi_cube){{{voxel.at[0] & -side, voxel.at[1] & -side, voxel.at[2] & -side}}, side};
 }
 
 static wendi_split_cell part_of(uint32_t cluster, wendi_voxel corner, uint32_t level,
                                 uint32_t seed) {
     wendi_voxel block = {{corner.at[0] >> 3, corner.at[1] >> 3, corner.at[2] >> 3}};
-    return (wendi_split_cell){cluster, IS_PART | level << LEVEL_SHIFT |
+    return (wendi_split_cell){cluster, level << LEVEL_SHIFT |
                                            wendi_block_index(block) << BLOCK_SHIFT | seed};
 }
 
-void wendi_splitter_begin(wendi_splitter* splitter, const wendi_flier_size* size,
+void wendi_splitter_begin(wendi_splitter* splitter, const wendi_flight* flight, float radius,
                           const wendi_airspace* air, wendi_work* work) {
-    splitter->size = size;
+    splitter->flight = flight;
     splitter->air = air;
     splitter->work = work;
+    splitter->radius = radius;
+    splitter->loose[0] = splitter->loose[1] = wendi_no_voxels();
     memset(splitter->keys, 0xFF, sizeof splitter->keys);
 }
 
+static bool meets(wendi_cube cube, wendi_voxel_span span) {
+    for (uint32_t axis = 0; axis < 3; axis++)
+        if (span.last.at[axis] < cube.corner.at[axis] ||
+            span.first.at[axis] >= cube.corner.at[axis] + cube.side)
+            return false;
+    return true;
+}
+
+wendi_cube_state wendi_classify_cube(const wendi_splitter* splitter, wendi_cube cube) {
+    if (!wendi_cube_holds(splitter->within, cube.corner)) return WENDI_CUBE_CLOSED;
+    if (meets(cube, splitter->loose[0]) || meets(cube, splitter->loose[1])) return WENDI_CUBE_SPLIT;
+    if (!splitter->air) return WENDI_CUBE_EVEN;
+    return wendi_airspace_cube(splitter->air, cube.corner, cube.side, 1, splitter->work);
+}
+
 // Valid until the next call.
-static wendi_split_block* block_at(wendi_splitter* splitter, wendi_voxel corner) {
+static wendi_split_block* block_at(wendi_splitter* splitter, uint32_t cluster, wendi_voxel corner) {
     uint32_t key = wendi_block_key(corner), slot = key % WENDI_KEPT_BLOCKS;
     wendi_split_block* block = &splitter->blocks[slot];
     if (splitter->keys[slot] == key) return block;
     splitter->keys[slot] = key;
     splitter->work->spent += WENDI_SPLIT_BLOCK_CYCLES;
-    wendi_cube_state state =
-        wendi_airspace_cube(splitter->air, corner, WENDI_BLOCK_SIDE, splitter->work);
-    *block = (wendi_split_block){.is_split = state != WENDI_CUBE_EVEN};
-    if (state != WENDI_CUBE_CLOSED)
-        block->free_voxels = wendi_block_free(&splitter->size->tree, corner);
-    if (state == WENDI_CUBE_SPLIT)
-        wendi_airspace_carve(splitter->air, corner, &block->free_voxels, splitter->work);
+    *block = (wendi_split_block){
+        .open = wendi_open_voxels(splitter->flight, corner, splitter->radius, splitter->work),
+        .cell.cluster = cluster};
+    if (splitter->air) wendi_airspace_carve(splitter->air, corner, &block->open, splitter->work);
     return block;
 }
 
@@ -53,91 +62,84 @@ static wendi_split_block* block_at(wendi_splitter* splitter, wendi_voxel corner)
 static void choose_piece(wendi_splitter* splitter, wendi_split_block* block, wendi_voxel corner,
                          uint32_t index) {
     if (wendi_block_has(&block->piece, index)) return;
-    splitter->work->spent += WENDI_SPLIT_PIECE_CYCLES + WENDI_SPLIT_LOOK_UP_CYCLES;
-    block->piece = wendi_block_piece(&block->free_voxels, index);
+    splitter->work->spent += WENDI_SPLIT_PIECE_CYCLES;
+    block->piece = wendi_block_piece(&block->open, index);
     wendi_block_add(&block->piece, index); // even if the overlay has changed under the search
-    uint32_t cluster = wendi_cluster_at(&splitter->size->graph, &splitter->size->tree,
-                                        wendi_block_voxel(corner, index));
-    block->cell = block->is_split
-                      ? part_of(cluster, corner, PIECE, wendi_block_first(&block->piece))
-                      : (wendi_split_cell){cluster, 0};
+    block->cell = part_of(block->cell.cluster, corner, PIECE, wendi_block_first(&block->piece));
 }
 
-// Looks in an open cluster for the largest cube round `inner` that no volume splits.
-static wendi_cube_state find_even_cube(wendi_splitter* splitter, uint32_t cluster, cube inner,
+// For a cube within an open one.
+static wendi_cube_state state_of(const wendi_splitter* splitter, wendi_cube cube) {
+    wendi_cube_state state = splitter->air ? wendi_airspace_cube(splitter->air, cube.corner,
+                                                                 cube.side, 0, splitter->work)
+                                           : WENDI_CUBE_EVEN;
+    float reach = splitter->radius + WENDI_SKIN;
+    float needed = reach * reach * 1.0001F + wendi_step_slack(splitter->flight);
+    if (state != WENDI_CUBE_EVEN || needed < 0.25F) return state;
+    const wendi_octree* tree = &splitter->flight->tree;
+    wendi_voxel_span box = {cube.corner, cube.corner};
+    for (uint32_t axis = 0; axis < 3; axis++) box.last.at[axis] += cube.side - 1;
+    return wendi_box_gap_squared(tree, box, wendi_all_voxels(tree), needed, splitter->work) < needed
+               ? WENDI_CUBE_SPLIT
+               : WENDI_CUBE_EVEN;
+}
+
+// Looks in a cluster's cube for the largest round `inner` that is not split.
+static wendi_cube_state find_even_cube(wendi_splitter* splitter, uint32_t cluster, wendi_cube inner,
                                        wendi_split_cell* cell) {
-    uint32_t top = splitter->size->graph.clusters[cluster].cube >> 30;
-    for (uint32_t level = top;; level--) {
-        int32_t side = WENDI_BLOCK_SIDE << level;
-        wendi_voxel corner = aligned(inner.corner, side);
-        wendi_cube_state state = wendi_airspace_cube(splitter->air, corner, side, splitter->work);
-        *cell = level == top ? (wendi_split_cell){cluster, 0} : part_of(cluster, corner, level, 0);
-        if (state != WENDI_CUBE_SPLIT || side <= inner.side) return state;
+    const wendi_cluster_graph* graph = &splitter->flight->graph;
+    if (!graph->places[cluster].is_open) return WENDI_CUBE_SPLIT;
+    for (uint32_t level = graph->clusters[cluster].cube >> 30;; level--) {
+        wendi_cube cube = cube_round(inner.corner, WENDI_BLOCK_SIDE << level);
+        wendi_cube_state state = state_of(splitter, cube);
+        *cell = part_of(cluster, cube.corner, level, 0);
+        if (state != WENDI_CUBE_SPLIT || cube.side <= inner.side) return state;
     }
 }
 
-wendi_split_cell wendi_split_cell_at(wendi_splitter* splitter, uint32_t cluster,
-                                     wendi_voxel voxel) {
-    cube inner = {aligned(voxel, WENDI_BLOCK_SIDE), WENDI_BLOCK_SIDE};
-    wendi_split_cell cell;
-    if (find_even_cube(splitter, cluster, inner, &cell) == WENDI_CUBE_EVEN) return cell;
-    wendi_split_block* block = block_at(splitter, inner.corner);
+bool wendi_split_cell_at(wendi_splitter* splitter, uint32_t cluster, wendi_voxel voxel,
+                         wendi_split_cell* cell) {
+    cluster = wendi_clusters_with(&splitter->flight->graph, cluster).first;
+    wendi_cube inner = cube_round(voxel, WENDI_BLOCK_SIDE);
+    wendi_cube_state state = find_even_cube(splitter, cluster, inner, cell);
+    if (state != WENDI_CUBE_SPLIT) return state == WENDI_CUBE_EVEN;
+    wendi_split_block* block = block_at(splitter, cluster, inner.corner);
+    if (!wendi_block_has(&block->open, wendi_block_index(voxel))) return false;
     choose_piece(splitter, block, inner.corner, wendi_block_index(voxel));
-    return block->cell.cluster == WENDI_NONE ? cell : block->cell;
+    *cell = block->cell;
+    return true;
 }
 
 wendi_cell_shape wendi_shape_of_cell(wendi_splitter* splitter, wendi_split_cell cell) {
-    const wendi_cluster* cluster = &splitter->size->graph.clusters[cell.cluster];
-    wendi_cell_shape shape = {.corner = wendi_cluster_corner(cluster),
-                              .side = wendi_cluster_side(cluster)};
-    uint32_t seed = splitter->size->graph.places[cell.cluster].seed;
-    if (cell.part) {
-        uint32_t level = cell.part >> LEVEL_SHIFT & 3;
-        wendi_voxel block =
-            wendi_block_voxel((wendi_voxel){{0, 0, 0}}, cell.part >> BLOCK_SHIFT & NINE_BITS);
-        for (uint32_t axis = 0; axis < 3; axis++)
-            shape.corner.at[axis] = (shape.corner.at[axis] & -WENDI_MAX_CLUSTER_SIDE) +
-                                    block.at[axis] * WENDI_BLOCK_SIDE;
-        shape.side = WENDI_BLOCK_SIDE << level % PIECE;
-        seed = level == PIECE ? cell.part & NINE_BITS : WENDI_WHOLE_CUBE;
-    }
-    shape.is_whole =
-        seed == WENDI_WHOLE_CUBE || !wendi_in_bounds(&splitter->size->tree, shape.corner);
+    uint32_t level = cell.part >> LEVEL_SHIFT;
+    wendi_voxel corner = wendi_cluster_corner(&splitter->flight->graph.clusters[cell.cluster]);
+    wendi_voxel block =
+        wendi_block_voxel((wendi_voxel){{0, 0, 0}}, cell.part >> BLOCK_SHIFT & NINE_BITS);
+    for (uint32_t axis = 0; axis < 3; axis++)
+        corner.at[axis] =
+            (corner.at[axis] & -WENDI_MAX_CLUSTER_SIDE) + block.at[axis] * WENDI_BLOCK_SIDE;
+    wendi_cell_shape shape = {.cube = {corner, WENDI_BLOCK_SIDE << level % PIECE},
+                              .is_whole = level != PIECE};
     if (shape.is_whole) return shape;
-    wendi_split_block* block = block_at(splitter, shape.corner);
-    choose_piece(splitter, block, shape.corner, seed);
-    shape.voxels = block->piece;
+    wendi_split_block* kept = block_at(splitter, cell.cluster, corner);
+    choose_piece(splitter, kept, corner, cell.part & NINE_BITS);
+    shape.voxels = kept->piece;
     return shape;
 }
 
-// The visits across one face of a cell.
+// The visits across one face of a part.
 typedef struct crossing {
     wendi_splitter* splitter;
     wendi_split_portal_fn* visit;
     void* user;
-    uint32_t face;
-    wendi_block beside; // the voxels of the next block that share a face with the cell's
+    uint32_t cluster, face;
+    bool meets_baked;
+    wendi_block beside; // the voxels of the next block that share a face with the part's
 } crossing;
 
-static wendi_block beside_face(const wendi_cell_shape* shape, uint32_t face) {
-    wendi_block beside = {{0}};
-    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++) {
-        uint64_t plane = shape->is_whole ? UINT64_MAX : shape->voxels.planes[z];
-        switch (face) {
-        case 0: beside.planes[z] = (plane & WENDI_FIRST_COLUMN) << 7; break;
-        case 1: beside.planes[z] = plane >> 7 & WENDI_FIRST_COLUMN; break;
-        case 2: beside.planes[z] = plane << 56; break;
-        case 3: beside.planes[z] = plane >> 56; break;
-        default:
-            if (z == (face & 1) * 7) beside.planes[7 - z] = plane;
-        }
-    }
-    return beside;
-}
-
-static bool visit_cube(const crossing* way, cube beyond, wendi_split_cell cell,
+static bool visit_cube(const crossing* way, wendi_cube beyond, wendi_split_cell cell,
                        const wendi_block* voxels) {
-    const int32_t* counts = way->splitter->size->tree.counts;
+    const int32_t* counts = way->splitter->flight->tree.counts;
     uint32_t across = way->face >> 1;
     float low[4] = {0}, high[4] = {0};
     for (uint32_t axis = 0; axis < 3; axis++) {
@@ -148,15 +150,15 @@ static bool visit_cube(const crossing* way, cube beyond, wendi_split_cell cell,
     low[across] = high[across] =
         (float)(beyond.corner.at[across] + (way->face & 1 ? 0 : beyond.side));
     wendi_split_portal portal = {
-        {wendi_f4_load(low), wendi_f4_load(high)}, cell, across, voxels, beyond.corner};
-    return cell.cluster == WENDI_NONE || way->visit(way->user, &portal);
+        {wendi_f4_load(low), wendi_f4_load(high)}, cell, across, voxels, beyond};
+    return way->visit(way->user, &portal);
 }
 
-static bool visit_pieces(const crossing* way, cube beyond) {
-    wendi_split_block* block = block_at(way->splitter, beyond.corner);
+static bool visit_pieces(const crossing* way, uint32_t cluster, wendi_cube beyond) {
+    wendi_split_block* block = block_at(way->splitter, cluster, beyond.corner);
     wendi_block left, entered;
     for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
-        left.planes[z] = way->beside.planes[z] & block->free_voxels.planes[z];
+        left.planes[z] = way->beside.planes[z] & block->open.planes[z];
     for (uint32_t index; (index = wendi_block_first(&left)) != WENDI_NONE;) {
         choose_piece(way->splitter, block, beyond.corner, index);
         for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++) {
@@ -168,92 +170,82 @@ static bool visit_pieces(const crossing* way, cube beyond) {
     return true;
 }
 
-// Whether a cube lies in one cell, in none or perhaps in several.
-static wendi_cube_state classify_cube(wendi_splitter* splitter, cube beyond,
-                                      wendi_split_cell* cell) {
-    const wendi_cluster_graph* graph = &splitter->size->graph;
-    if (!wendi_in_bounds(&splitter->size->tree, beyond.corner)) return WENDI_CUBE_CLOSED;
-    uint32_t key = wendi_block_key(beyond.corner);
-    // A block is kept only if it is split or holds walls.
-    if (beyond.side == WENDI_BLOCK_SIDE && splitter->keys[key % WENDI_KEPT_BLOCKS] == key)
+// Whether a cube lies in one part, in none or perhaps in several. Gives a block's cluster either
+// way.
+static wendi_cube_state find_part(crossing* way, wendi_cube beyond, wendi_split_cell* cell) {
+    wendi_splitter* splitter = way->splitter;
+    const wendi_cluster_graph* graph = &splitter->flight->graph;
+    if (!wendi_in_bounds(&splitter->flight->tree, beyond.corner)) return WENDI_CUBE_CLOSED;
+    uint32_t key = wendi_block_key(beyond.corner), slot = key % WENDI_KEPT_BLOCKS;
+    // A block is kept only if it is split.
+    if (beyond.side == WENDI_BLOCK_SIDE && splitter->keys[slot] == key) {
+        *cell = splitter->blocks[slot].cell;
         return WENDI_CUBE_SPLIT;
-    splitter->work->spent += WENDI_SPLIT_LOOK_UP_CYCLES;
-    uint32_t last_key = key + wendi_blocks_in_cube(beyond.side) - 1;
-    uint32_t index = wendi_last_cluster_up_to(graph->places, graph->cluster_count, last_key);
-    const wendi_cluster_place* place = &graph->places[index];
-    int32_t side = wendi_cluster_side(&graph->clusters[index]);
-    if (place->key > last_key || place->key + wendi_blocks_in_cube(side) <= key)
-        return WENDI_CUBE_CLOSED;
-    if (side < beyond.side || place->seed != WENDI_WHOLE_CUBE) return WENDI_CUBE_SPLIT;
-    return find_even_cube(splitter, index, beyond, cell);
+    }
+    cell->cluster = way->cluster;
+    if (!wendi_cube_holds(wendi_cluster_cube(&graph->clusters[way->cluster]), beyond.corner)) {
+        splitter->work->spent += WENDI_SPLIT_LOOK_UP_CYCLES;
+        uint32_t last_key = key + wendi_blocks_in_cube(beyond.side) - 1;
+        uint32_t last = wendi_last_cluster_up_to(graph, last_key);
+        wendi_cube cube = wendi_cluster_cube(&graph->clusters[last]);
+        if (graph->places[last].key > last_key ||
+            graph->places[last].key + wendi_blocks_in_cube(cube.side) <= key)
+            return WENDI_CUBE_CLOSED;
+        wendi_cube_state state =
+            wendi_classify_cube(splitter, cube.side < beyond.side ? beyond : cube);
+        way->meets_baked |= state == WENDI_CUBE_EVEN;
+        if (state != WENDI_CUBE_SPLIT) return WENDI_CUBE_CLOSED;
+        if (cube.side < beyond.side) return WENDI_CUBE_SPLIT;
+        cell->cluster = wendi_clusters_with(graph, last).first;
+    }
+    return find_even_cube(splitter, cell->cluster, beyond, cell);
 }
 
 static bool cross(crossing* way, const wendi_cell_shape* shape) {
     uint32_t across = way->face >> 1, is_high = way->face & 1, depth = 1;
-    way->beside = beside_face(shape, way->face);
+    wendi_block whole;
+    memset(&whole, 0xFF, sizeof whole);
+    way->beside = wendi_block_beside(shape->is_whole ? &whole : &shape->voxels, way->face);
     if (wendi_block_first(&way->beside) == WENDI_NONE) return true;
-    cube stack[10] = {{shape->corner, shape->side}}; // three more for each of three halvings
-    stack[0].corner.at[across] += is_high ? shape->side : -shape->side;
+    wendi_cube stack[10] = {shape->cube}; // three more for each of three halvings
+    stack[0].corner.at[across] += is_high ? shape->cube.side : -shape->cube.side;
     while (depth > 0) {
-        cube beyond = stack[--depth];
+        wendi_cube beyond = stack[--depth];
         wendi_split_cell cell;
-        wendi_cube_state state = classify_cube(way->splitter, beyond, &cell);
+        wendi_cube_state state = find_part(way, beyond, &cell);
         if (state == WENDI_CUBE_CLOSED) continue;
         if (state == WENDI_CUBE_EVEN) {
             if (!visit_cube(way, beyond, cell, shape->is_whole ? NULL : &way->beside)) return false;
         } else if (beyond.side == WENDI_BLOCK_SIDE) {
-            if (!visit_pieces(way, beyond)) return false;
+            if (!visit_pieces(way, cell.cluster, beyond)) return false;
         } else {
             for (uint32_t slot = 0; slot < 8; slot++)
                 if ((slot >> across & 1) != is_high)
-                    stack[depth++] = (cube){
+                    stack[depth++] = (wendi_cube){
                         wendi_child_corner(beyond.corner, slot, beyond.side / 2), beyond.side / 2};
         }
     }
     return true;
 }
 
-// Visits a whole cluster's portals to others that are whole. Leaves the faces that need a search.
-static bool visit_portals(const crossing* way, uint32_t index, uint32_t* faces) {
-    const wendi_cluster_graph* graph = &way->splitter->size->graph;
-    const wendi_cluster* cluster = &graph->clusters[index];
-    wendi_f4 corner = wendi_voxel_corner(wendi_cluster_corner(cluster));
-    *faces = 0;
-    for (uint32_t i = cluster->first_portal; i < cluster[1].first_portal; i++) {
-        const wendi_portal* baked = &graph->portals[i];
-        wendi_split_portal portal = {.window = wendi_portal_window(baked, corner),
-                                     .cell.cluster = wendi_portal_target(baked),
-                                     .axis = wendi_portal_axis(baked)};
-        const wendi_cluster* beyond = &graph->clusters[portal.cell.cluster];
-        wendi_cube_state state =
-            wendi_airspace_cube(way->splitter->air, wendi_cluster_corner(beyond),
-                                wendi_cluster_side(beyond), way->splitter->work);
-        if (state == WENDI_CUBE_SPLIT) *faces |= 1U << (2 * portal.axis + (baked->plane != 0));
-        if (state == WENDI_CUBE_EVEN && !way->visit(way->user, &portal)) return false;
-    }
-    return true;
-}
-
-bool wendi_visit_split_portals(wendi_splitter* splitter, wendi_split_cell cell,
-                               wendi_split_portal_fn* visit, void* user) {
-    crossing way = {.splitter = splitter, .visit = visit, .user = user};
-    uint32_t faces = (1 << WENDI_FACES) - 1;
-    if (!cell.part && !visit_portals(&way, cell.cluster, &faces)) return false;
-    if (!faces) return true;
-    wendi_cell_shape shape = wendi_shape_of_cell(splitter, cell);
-    for (; faces; faces &= faces - 1) {
-        way.face = wendi_lowest_bit(faces);
-        if (!cross(&way, &shape)) return false;
+bool wendi_visit_split_portals(wendi_splitter* splitter, uint32_t cluster,
+                               const wendi_cell_shape* shape, wendi_split_portal_fn* visit,
+                               void* user, uint32_t* faces) {
+    crossing way = {.splitter = splitter, .visit = visit, .user = user, .cluster = cluster};
+    for (; way.face < WENDI_FACES; way.face++) {
+        way.meets_baked = false;
+        if (!cross(&way, shape)) return false;
+        *faces |= (uint32_t)way.meets_baked << way.face;
     }
     return true;
 }
 
 wendi_f4 wendi_split_portal_point(const wendi_split_portal* portal, wendi_f4 from, wendi_f4 to) {
     wendi_f4 point = wendi_window_crossing(portal->window, portal->axis, from, to);
-    if (!portal->voxels) return point;
-    wendi_voxel wanted = wendi_voxel_in_cube(portal->corner, WENDI_BLOCK_SIDE, point);
-    wendi_voxel best = wanted;
-    float least = wendi_block_has(portal->voxels, wendi_block_index(wanted)) ? 0 : INFINITY;
+    wendi_voxel wanted = wendi_voxel_in_cube(portal->cube, point), best = wanted;
+    float least = !portal->voxels || wendi_block_has(portal->voxels, wendi_block_index(wanted))
+                      ? 0
+                      : INFINITY;
     for (uint32_t z = 0; z < WENDI_BLOCK_SIDE && least > 0; z++)
         for (uint64_t left = portal->voxels->planes[z]; left; left &= left - 1) {
             wendi_voxel voxel = wendi_block_voxel(wanted, z * 64 + wendi_lowest_bit(left));

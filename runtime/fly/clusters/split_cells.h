@@ -1,68 +1,84 @@
-// The cluster graph as volumes split it. Nothing is stored: a search finds the cells that it needs,
-// so a volume costs nothing to move.
+// The parts into which volumes, and a flier's own size, split the cubes of the cluster graph.
+// Nothing is stored: a search finds the parts that it needs, so a volume costs nothing to move.
 //
-// A cell is a cluster that no volume's surface meets, a largest such cube within an open cluster,
-// or a connected piece of what is left of a block.
+// A part is a largest cube that is all open and of one cost, or a connected piece of the open
+// voxels of a block.
 #ifndef WENDI_FLY_CLUSTERS_SPLIT_CELLS_H
 #define WENDI_FLY_CLUSTERS_SPLIT_CELLS_H
 
+#include "runtime/fly/trace/box_gap.h"
 #include "runtime/fly/volumes/airspace.h"
+#include "runtime/format/flight/window.h"
 
 typedef struct wendi_split_cell {
-    uint32_t cluster;
-    uint32_t part; // 0 for all of the cluster
+    uint32_t cluster; // the first of its cube
+    uint32_t part;
 } wendi_split_cell;
 
 enum { WENDI_KEPT_BLOCKS = 128 };
 
 typedef struct wendi_split_block {
-    wendi_block free_voxels;
+    wendi_block open;
     wendi_block piece; // the last that was asked for
     wendi_split_cell cell;
-    bool is_split;
 } wendi_split_block;
 
 typedef struct wendi_splitter {
-    const wendi_flier_size* size;
-    const wendi_airspace* air;
+    const wendi_flight* flight;
+    const wendi_airspace* air; // or NULL
     wendi_work* work;
+    float radius;
+    wendi_cube within;         // all else is closed
+    wendi_voxel_span loose[2]; // the cubes that these meet are split, whatever they hold
     uint32_t keys[WENDI_KEPT_BLOCKS];
     wendi_split_block blocks[WENDI_KEPT_BLOCKS];
 } wendi_splitter;
 
-// A way into a neighbouring cell.
+// A way into a neighbouring part.
 typedef struct wendi_split_portal {
     wendi_window window;
     wendi_split_cell cell;
     uint32_t axis;
     const wendi_block* voxels; // if not NULL, the window is open only beside these
-    wendi_voxel corner;        // of their block
+    wendi_cube cube;           // that it leads into
 } wendi_split_portal;
 
-// Returns false to end the visits.
-typedef bool wendi_split_portal_fn(void* user, const wendi_split_portal* portal);
-
-void wendi_splitter_begin(wendi_splitter* splitter, const wendi_flier_size* size,
-                          const wendi_airspace* air, wendi_work* work);
-
-// The cell of an open voxel of `cluster`.
-wendi_split_cell wendi_split_cell_at(wendi_splitter* splitter, uint32_t cluster, wendi_voxel voxel);
-
-// False if a visit ended them. A neighbour may be visited more than once.
-bool wendi_visit_split_portals(wendi_splitter* splitter, wendi_split_cell cell,
-                               wendi_split_portal_fn* visit, void* user);
-
-// About the point of a portal that makes the way from `from` to `to` shortest.
-wendi_f4 wendi_split_portal_point(const wendi_split_portal* portal, wendi_f4 from, wendi_f4 to);
-
-// A cell's cube, and its voxels there.
+// A part's cube, and its voxels there.
 typedef struct wendi_cell_shape {
-    wendi_voxel corner;
-    int32_t side;
+    wendi_cube cube;
     bool is_whole;
     wendi_block voxels; // unless it is whole
 } wendi_cell_shape;
 
+// Returns false to end the visits.
+typedef bool wendi_split_portal_fn(void* user, const wendi_split_portal* portal);
+
+void wendi_splitter_begin(wendi_splitter* splitter, const wendi_flight* flight, float radius,
+                          const wendi_airspace* air, wendi_work* work);
+
+// Whether the cube of a cluster or a district is as it was baked, must be split, or is closed. One
+// that is as it was baked has no closed voxel beside it, so its gates all lead somewhere.
+wendi_cube_state wendi_classify_cube(const wendi_splitter* splitter, wendi_cube cube);
+
+// The part at a voxel of `cluster`'s cube. False if the voxel is closed.
+bool wendi_split_cell_at(wendi_splitter* splitter, uint32_t cluster, wendi_voxel voxel,
+                         wendi_split_cell* cell);
+
 wendi_cell_shape wendi_shape_of_cell(wendi_splitter* splitter, wendi_split_cell cell);
+
+// Visits the parts beside one, perhaps more than once, and returns false if a visit ended that.
+// Sets a bit of `*faces` for each face at which it meets a cube that is not split.
+bool wendi_visit_split_portals(wendi_splitter* splitter, uint32_t cluster,
+                               const wendi_cell_shape* shape, wendi_split_portal_fn* visit,
+                               void* user, uint32_t* faces);
+
+// About the point of a portal that makes the way from `from` to `to` shortest. It lies between the
+// centres of two open voxels.
+wendi_f4 wendi_split_portal_point(const wendi_split_portal* portal, wendi_f4 from, wendi_f4 to);
+
+static inline bool wendi_shape_holds(const wendi_cell_shape* shape, wendi_voxel voxel) {
+    return wendi_cube_holds(shape->cube, voxel) &&
+           (shape->is_whole || wendi_block_has(&shape->voxels, wendi_block_index(voxel)));
+}
 
 #endif

@@ -9,98 +9,6 @@
 // A mesh's voxels stand at most this far out from its surfaces, except in a crevice.
 #define OWN_SIDE_REACH 3.0
 
-typedef struct approach {
-    const wendi_flier* flier;
-    wendi_exact from;
-    bool is_thin; // only a line of sight is needed
-} approach;
-
-static bool is_closed(const wendi_flier* flier, wendi_voxel voxel) {
-    return flier->airspace.volumes && wendi_airspace_closes(&flier->airspace, voxel);
-}
-
-static bool centre_is_in_view(const void* user, wendi_voxel voxel) {
-    const approach* way = user;
-    if (!way->is_thin && is_closed(way->flier, voxel)) return false;
-    const wendi_flight* flight = way->flier->flight;
-    // Test the centre as the path will report it.
-    wendi_sweep sweep = {
-        .geometry = &flight->sizes[0].tree,
-        .from = way->from,
-        .to = wendi_to_voxels(flight, wendi_to_level(flight, wendi_exact_in(voxel, 0.5)))};
-    return !(way->is_thin ? wendi_sweep_any(&sweep)
-                          : wendi_flier_hits(way->flier, 0, false, &sweep));
-}
-
-// The nearest voxel of the flier's size, within `limit`, whose centre it can go straight to.
-static bool find_centre(const wendi_flier* flier, approach way, double limit, wendi_work* work,
-                        wendi_voxel* voxel) {
-    wendi_nearest query = {.tree = &flier->size->tree,
-                           .point = way.from,
-                           .inset = 0.5,
-                           .distance = limit,
-                           .test = centre_is_in_view,
-                           .user = &way,
-                           .work = work};
-    bool found = wendi_find_nearest(&query);
-    if (found) *voxel = query.voxel;
-    return found;
-}
-
-// An open node offers find_centre only its nearest voxel, which a volume may have closed. This
-// tries them all, ring by ring.
-static bool find_centre_by_volume(approach way, wendi_work* work, wendi_voxel* voxel) {
-    for (int32_t ring = 1; way.flier->airspace.volumes && ring <= 2; ring++) {
-        int32_t side = 2 * ring + 1;
-        for (int32_t i = 0; i < side * side * side; i++) {
-            wendi_voxel next = {{voxel->at[0] + i % side - ring,
-                                 voxel->at[1] + i / side % side - ring,
-                                 voxel->at[2] + i / side / side - ring}};
-            work->spent += WENDI_END_VOXEL_CYCLES;
-            if (!wendi_is_free(&way.flier->size->tree, next) || !centre_is_in_view(&way, next))
-                continue;
-            *voxel = next;
-            return true;
-        }
-    }
-    return false;
-}
-
-// Joins a place to the free voxels, if the flier fits there.
-static bool attach(const wendi_flier* flier, wend_vec3 place, wendi_work* work,
-                   wendi_fly_end* end) {
-    const wendi_flight* flight = flier->flight;
-    const wendi_flier_size* size = flier->size;
-    if (!wendi_is_in_bounds(flight, place)) return false;
-    wendi_exact exact = wendi_to_voxels(flight, place);
-    wendi_voxel voxel = wendi_voxel_at(&size->tree, exact);
-    wendi_f4 point = wendi_rounded(exact);
-    wendi_sight sight = wendi_flier_sight(flier, work);
-    work->spent += WENDI_END_LOCATE_CYCLES;
-
-    bool is_free = wendi_is_free(&size->tree, voxel) && !is_closed(flier, voxel);
-    bool is_offset = !is_free || !wendi_sees(&sight, point, wendi_voxel_centre(voxel));
-    if (is_offset) {
-        approach way = {flier, exact, false};
-        wendi_sweep here = {.from = exact, .to = exact};
-        work->spent += WENDI_SWEEP_CYCLES;
-        if (wendi_flier_hits(flier, 0, false, &here)) return false;
-        // A flier below its size's radius can be that much further from the size's voxels.
-        double limit = 3 + 2 * (size->radius - flier->radius);
-        if (!(is_free && centre_is_in_view(&way, voxel)) &&
-            !find_centre(flier, way, limit, work, &voxel) &&
-            !find_centre_by_volume(way, work, &voxel))
-            return false;
-        is_offset = !wendi_sees(&sight, point, wendi_voxel_centre(voxel));
-    }
-    *end = (wendi_fly_end){.point = is_offset ? wendi_voxel_centre(voxel) : point,
-                           .place = place,
-                           .voxel = voxel,
-                           .cluster = wendi_cluster_at(&size->graph, &size->tree, voxel),
-                           .is_offset = is_offset};
-    return end->cluster != WENDI_NONE;
-}
-
 typedef struct way_out {
     const wendi_flight* flight;
     wendi_exact from;
@@ -140,8 +48,7 @@ static bool find_own_side(const wendi_flight* flight, wendi_nearest* query) {
 // The nearest point of free space on the point's own side of the wall.
 static bool leave_wall(const wendi_flight* flight, wendi_exact point, double limit,
                        wendi_work* work, wendi_exact* outside) {
-    wendi_nearest query = {
-        .tree = &flight->sizes[0].tree, .point = point, .distance = limit, .work = work};
+    wendi_nearest query = {.tree = &flight->tree, .point = point, .distance = limit, .work = work};
     bool found =
         (find_own_side(flight, &query) || wendi_find_nearest(&query)) && query.distance <= limit;
     // As much clearance as the limit leaves room for.
@@ -150,21 +57,11 @@ static bool leave_wall(const wendi_flight* flight, wendi_exact point, double lim
     return found;
 }
 
-// From a voxel's centre back toward `point`, as far as the flier fits.
-static wendi_exact slide_back(const wendi_flier* flier, wendi_voxel voxel, wendi_exact point,
-                              wendi_work* work) {
-    wendi_sweep sweep = {.from = wendi_exact_in(voxel, 0.5), .to = point};
-    work->spent += 4 * (uint64_t)WENDI_SWEEP_CYCLES;
-    return wendi_flier_hits(flier, SNAP_CLEARANCE / 2, true, &sweep)
-               ? wendi_exact_lerp(sweep.from, point, sweep.fraction)
-               : point;
-}
-
 // A point outside the bounds is in empty space, and may not come in through a wall on them.
 static bool enters_through_wall(const wendi_flight* flight, wendi_exact from, wendi_exact to) {
     wendi_exact inside =
-        wendi_exact_clamp(from, (wendi_exact){{0, 0, 0}}, wendi_far_corner(&flight->sizes[0].tree));
-    wendi_sweep sweep = {.geometry = &flight->sizes[0].tree, .from = inside, .to = to};
+        wendi_exact_clamp(from, (wendi_exact){{0, 0, 0}}, wendi_far_corner(&flight->tree));
+    wendi_sweep sweep = {.geometry = &flight->tree, .from = inside, .to = to};
     return wendi_exact_distance(from, inside) > WENDI_FLY_TOLERANCE && wendi_sweep_any(&sweep);
 }
 
@@ -180,20 +77,12 @@ static bool attach_within(const wendi_flier* flier, snap_range range, wendi_exac
     wendi_segment way = {range.wanted, wendi_to_voxels(flier->flight, place)};
     return wendi_exact_distance(way.from, way.to) <= range.limit &&
            !(flier->airspace.volumes && wendi_airspace_enters_solid(&flier->airspace, way)) &&
-           attach(flier, place, work, end);
+           wendi_attach_end(flier, place, work, end);
 }
 
 // `point` is outside the walls, but perhaps too near them.
 static bool make_room(const wendi_flier* flier, snap_range range, wendi_exact point,
                       wendi_work* work, wendi_fly_end* end) {
-    if (flier->size->radius > 0) {
-        wendi_voxel voxel;
-        // The centre may lie past the limit, as the point slides back from it.
-        double farthest = range.limit + 2 + 2 * (flier->size->radius - flier->radius);
-        if (!find_centre(flier, (approach){flier, point, true}, farthest, work, &voxel))
-            return false;
-        point = slide_back(flier, voxel, point, work);
-    }
     return attach_within(flier, range, point, work, end);
 }
 
@@ -204,8 +93,7 @@ static bool leave_volumes(const wendi_flier* flier, snap_range range, wendi_exac
     uint32_t count = wendi_find_exits(&flier->airspace, point, SNAP_CLEARANCE, exits, work);
     for (uint32_t i = 0; i < count; i++) {
         if (wendi_exact_distance(range.wanted, exits[i]) > range.limit) continue;
-        wendi_sweep sweep = {
-            .geometry = &flier->flight->sizes[0].tree, .from = point, .to = exits[i]};
+        wendi_sweep sweep = {.geometry = &flier->flight->tree, .from = point, .to = exits[i]};
         work->spent += WENDI_SWEEP_CYCLES;
         if (!wendi_sweep_any(&sweep) && attach_within(flier, range, exits[i], work, end))
             return true;
@@ -226,7 +114,7 @@ static bool snap_end(const wendi_flier* flier, snap_range range, wendi_work* wor
 bool wendi_place_end(const wendi_flier* flier, wend_vec3 wanted, float snap, wendi_work* work,
                      wendi_fly_end* end) {
     if (!wendi_is_finite(wanted)) return false;
-    if (attach(flier, wanted, work, end)) return true;
+    if (wendi_attach_end(flier, wanted, work, end)) return true;
     const wendi_flight* flight = flier->flight;
     snap_range range = {wendi_to_voxels(flight, wanted), snap / flight->voxel_size};
     if (snap == 0 || !snap_end(flier, range, work, end)) return false;

@@ -56,7 +56,7 @@ double wendi_deepest_crossing(const wendi_flight* flight, wendi_exact from, wend
         least.at[axis] = wendi_min_f64(from.at[axis], to.at[axis]) - FACET_ERROR;
         most.at[axis] = wendi_max_f64(from.at[axis], to.at[axis]) + FACET_ERROR;
     }
-    const wendi_octree* tree = &flight->sizes[0].tree;
+    const wendi_octree* tree = &flight->tree;
     wendi_voxel low = wendi_voxel_at(tree, least), high = wendi_voxel_at(tree, most), at;
     double deepest = -1;
     for (at.at[2] = low.at[2] & ~7; at.at[2] <= high.at[2]; at.at[2] += WENDI_BLOCK_SIDE)

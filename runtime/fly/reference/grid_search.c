@@ -91,12 +91,12 @@ WENDI_INLINE int32_t jump_limit(const wendi_fly_query* query, wendi_voxel from, 
     int32_t sign = wendi_move_step(move, axis), at = from.at[axis];
     int32_t to_plane = PLANE_SPACING - (sign * at & (PLANE_SPACING - 1));
     int32_t to_goal = sign * (query->goal.voxel.at[axis] - at);
-    int32_t to_bounds = sign > 0 ? query->size->tree.counts[axis] - 1 - at : at;
+    int32_t to_bounds = sign > 0 ? query->flight->tree.counts[axis] - 1 - at : at;
     return wendi_clamp_i32(to_plane, 0, to_goal > 0 ? to_goal : to_bounds);
 }
 
 static wend_status expand(wendi_fly_query* query, uint32_t index, uint64_t least_length) {
-    const wendi_octree* tree = &query->size->tree;
+    const wendi_octree* tree = &query->flight->tree;
     const wendi_search_node* node = &query->search.nodes[index];
     wendi_voxel voxel = voxel_of(node);
     bool is_goal = is_same_voxel(voxel, query->goal.voxel);

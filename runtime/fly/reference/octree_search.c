@@ -54,7 +54,7 @@ typedef struct origin {
 // way.
 WENDI_INLINE wendi_f4 place_in(const wendi_fly_query* query, const origin* from, wendi_cell cell) {
     if (is_same_cell(cell, from->goal_cell)) return from->goal;
-    wendi_cell_box box = wendi_box_of_cell(&query->size->tree, cell);
+    wendi_cell_box box = wendi_box_of_cell(&query->flight->tree, cell);
     if (cell.part < WENDI_PART_WHOLE) return box.low;
     wendi_f4 centre = wendi_f4_lerp(box.low, box.high, 0.5F);
     wendi_f4 line = wendi_f4_sub(from->goal, from->position);
@@ -73,7 +73,7 @@ WENDI_INLINE bool offer(wendi_fly_query* query, const origin* from, wendi_cell c
     float step = wendi_f4_distance(from->position, position), weight = THETA_WEIGHT;
     if (query->method == WEND_FLY_OCTREE) {
         weight = GREEDY_WEIGHT;
-        step *= 1 + SIZE_BIAS / (float)wendi_cell_side(&query->size->tree, cell);
+        step *= 1 + SIZE_BIAS / (float)wendi_cell_side(&query->flight->tree, cell);
     }
     float cost = from->cost + step;
     float priority = cost + weight * wendi_f4_distance(position, from->goal);
@@ -124,7 +124,7 @@ static wend_status expand(wendi_fly_query* query, uint32_t index, origin* from) 
     wendi_cell cell = cell_of(&nodes[index]);
     wendi_cell_list beside;
     uint32_t indices[WENDI_MAX_CELL_NEIGHBOURS];
-    wendi_cell_neighbours(&query->size->tree, cell, &beside);
+    wendi_cell_neighbours(&query->flight->tree, cell, &beside);
     for (uint32_t i = 0; i < beside.count; i++) indices[i] = find(&query->search, beside.cells[i]);
     query->work.spent += beside.count * WENDI_OCTREE_NEIGHBOUR_CYCLES;
 
@@ -149,7 +149,7 @@ static wend_status expand(wendi_fly_query* query, uint32_t index, origin* from) 
 
 void wendi_octree_search_begin(wendi_fly_query* query) {
     wendi_search* search = &query->search;
-    uint32_t index = add(search, wendi_cell_at(&query->size->tree, query->start.voxel));
+    uint32_t index = add(search, wendi_cell_at(&query->flight->tree, query->start.voxel));
     wendi_node_arrive(&search->nodes[index], wendi_voxel_centre(query->start.voxel), 0, WENDI_NONE);
     wendi_heap_push(&search->open, 0, index);
 }
@@ -157,7 +157,7 @@ void wendi_octree_search_begin(wendi_fly_query* query) {
 wend_status wendi_octree_search_advance(wendi_fly_query* query) {
     wendi_search* search = &query->search;
     origin from = {.goal = wendi_voxel_centre(query->goal.voxel),
-                   .goal_cell = wendi_cell_at(&query->size->tree, query->goal.voxel)};
+                   .goal_cell = wendi_cell_at(&query->flight->tree, query->goal.voxel)};
     wend_status status = WEND_PENDING;
     while (status == WEND_PENDING && !wendi_must_stop(&query->work)) {
         if (search->open.count == 0) return WEND_UNREACHABLE;
@@ -181,7 +181,7 @@ static wendi_f4 bend_between(const wendi_octree* tree, const wendi_search_node* 
 }
 
 void wendi_octree_search_trace(wendi_fly_query* query) {
-    const wendi_octree* tree = &query->size->tree;
+    const wendi_octree* tree = &query->flight->tree;
     const wendi_search_node* node = &query->search.nodes[query->closest];
     if (query->route.count == 0 &&
         is_same_cell(cell_of(node), wendi_cell_at(tree, query->goal.voxel)))

@@ -12,7 +12,10 @@ typedef struct wendi_fly_query {
     bool is_partial;
     bool needs_route;    // not only to know that there is one
     bool is_unreachable; // the search goes on only for a partial path
-    const wendi_flier_size* size;
+    bool weighs_costs;   // and some volume has one
+    const wendi_flight* flight;
+    float radius;
+    wendi_width girth;
     wendi_fly_end start, goal;
     wendi_work work;
     wendi_sight sight;

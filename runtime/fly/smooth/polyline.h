@@ -10,19 +10,21 @@ typedef struct wendi_polyline {
     uint32_t count;
     uint32_t capacity;
     bool overflowed;
+    bool keeps_first; // it is built from its near end
 } wendi_polyline;
 
-// Skips a repeat of the last point. A full line sheds its older half: it is built from its far
-// end, so what is left still makes a partial path. One place stays free for that path's last point.
+// Skips a repeat of the last point. A full line loses points at its far end, so that
+// what is left still makes a partial path. One place stays free for that path's last point.
 WENDI_INLINE void wendi_polyline_add(wendi_polyline* line, wendi_f4 point) {
     WENDI_ASSERT(line->count < line->capacity);
     if (line->count > 0 && wendi_f4_distance_squared(line->points[line->count - 1], point) == 0)
         return;
     if (line->count + 1 == line->capacity) {
+        line->overflowed = true;
+        if (line->keeps_first) return;
         uint32_t shed = line->count / 2;
         line->count -= shed;
         for (uint32_t i = 0; i < line->count; i++) line->points[i] = line->points[i + shed];
-        line->overflowed = true;
     }
     line->points[line->count++] = point;
 }

@@ -1,4 +1,4 @@
-// Shortens a route, and bends it round volumes.
+// Shortens a route.
 #ifndef WENDI_FLY_SMOOTH_TIGHTEN_H
 #define WENDI_FLY_SMOOTH_TIGHTEN_H
 
@@ -19,8 +19,5 @@ void wendi_tighten_begin(wendi_tightener* state, const wendi_polyline* route);
 // Moves one corner and leaves the route clear, so work can end at any. False once it is tight
 // enough.
 bool wendi_tighten_step(wendi_tightener* state, wendi_polyline* route, wendi_sight* sight);
-
-// True if the bent route meets no closed volume of `sight->air`. After false it is of no use.
-bool wendi_sidestep(wendi_polyline* route, wendi_sight* sight);
 
 #endif

@@ -5,7 +5,7 @@
 void wendi_measure_clearances(const wendi_flight* flight, wendi_voxel first, int32_t step,
                               float reach, float squares[WENDI_BLOCK_VOXELS], wendi_work* work) {
     for (uint32_t i = 0; i < WENDI_BLOCK_VOXELS; i++) squares[i] = reach * reach;
-    wendi_lower_to_voxels(&flight->sizes[0].tree, first, step, squares, work);
+    wendi_lower_to_voxels(&flight->tree, first, step, squares, work);
 }
 
 float wendi_step_slack(const wendi_flight* flight) {
@@ -16,6 +16,6 @@ float wendi_step_slack(const wendi_flight* flight) {
 wendi_block wendi_open_voxels(const wendi_flight* flight, wendi_voxel corner, float radius,
                               wendi_work* work) {
     float reach = radius + WENDI_SKIN;
-    return wendi_beyond_voxels(&flight->sizes[0].tree, corner, reach * reach,
-                               wendi_step_slack(flight), work);
+    return wendi_beyond_voxels(&flight->tree, corner, reach * reach, wendi_step_slack(flight),
+                               work);
 }

@@ -10,7 +10,6 @@ static wend_status read_airspace(wendi_flier* flier, const wend_level* level) {
     WENDI_TRY(wendi_read_band(flier->flight, options->min_altitude, options->max_altitude,
                               options->flags & WEND_FLY_ABOVE_GROUND, &air->band, NULL));
     air->flight = flier->flight;
-    air->radius = flier->radius;
     air->is_solids_only = options->flags & WEND_FLY_SOLIDS_ONLY;
     if (!wendi_read_filter(&air->filter, options->filter, 1)) return WEND_BAD_ARGUMENT;
     air->keep_in_areas = air->filter.keep_in_areas ? air->filter.keep_in_areas : 1;
@@ -21,7 +20,7 @@ static wend_status read_airspace(wendi_flier* flier, const wend_level* level) {
 }
 
 wend_status wendi_flier_init(wendi_flier* flier, const wend_level* level,
-                             const wend_fly_options* options, bool needs_size) {
+                             const wend_fly_options* options, bool needs_graph) {
     WENDI_TRY(wendi_level_check(level));
     wend_fly_options* known = &flier->options;
     if (!wendi_read_sized(known, sizeof *known, options) || known->method > WEND_FLY_GRID ||
@@ -30,11 +29,12 @@ wend_status wendi_flier_init(wendi_flier* flier, const wend_level* level,
         !(known->snap >= 0) || !(known->margin >= 0) || known->reserved || known->reserved_end)
         return WEND_BAD_ARGUMENT;
     const wendi_flight* flight = flier->flight = &level->flight;
-    if (flight->size_count == 0) return WEND_NOT_BAKED;
-    flier->size = NULL;
-    flier->radius = known->radius / flight->voxel_size;
-    if (!(flier->radius >= 0 && flier->radius <= WENDI_MAX_RADIUS)) return WEND_BAD_RADIUS;
-    for (uint32_t size = flight->size_count; size-- > 0;)
-        if (flight->sizes[size].level_radius >= known->radius) flier->size = &flight->sizes[size];
-    return flier->size || !needs_size ? read_airspace(flier, level) : WEND_BAD_RADIUS;
+    if (flight->radius_count == 0) return WEND_NOT_BAKED;
+    double radius = known->radius / flight->voxel_size;
+    // Judged in the floats that wend_level_info gives.
+    if (!(radius >= 0 && radius <= WENDI_MAX_RADIUS) ||
+        (needs_graph && known->radius > (float)(flight->most_radius * flight->voxel_size)))
+        return WEND_BAD_RADIUS;
+    wendi_set_flier_radius(flier, radius);
+    return read_airspace(flier, level);
 }

@@ -1,4 +1,4 @@
-// Who asks a flight query: a caller's options, read into a baked size and an airspace.
+// Who asks a flight query: a caller's options, read into a radius and an airspace.
 #ifndef WENDI_FLY_TRACE_FLIER_H
 #define WENDI_FLY_TRACE_FLIER_H
 
@@ -8,18 +8,23 @@
 
 typedef struct wendi_flier {
     const wendi_flight* flight;
-    const wendi_flier_size* size; // NULL if the radius is above all, which only a ray may be
     wend_fly_options options;
-    double radius; // as asked for, in voxels
+    double radius; // in voxels
+    wendi_width girth;
     wendi_airspace airspace;
 } wendi_flier;
 
-// Checks the level and the options, and with `needs_size` picks the baked size.
+// Checks the level and the options, and with `needs_graph` that the graph serves the radius.
 wend_status wendi_flier_init(wendi_flier* flier, const wend_level* level,
-                             const wend_fly_options* options, bool needs_size);
+                             const wend_fly_options* options, bool needs_graph);
+
+static inline void wendi_set_flier_radius(wendi_flier* flier, double radius) {
+    flier->radius = flier->airspace.radius = radius;
+    flier->girth = wendi_girth_of((float)radius);
+}
 
 static inline wendi_sight wendi_flier_sight(const wendi_flier* flier, wendi_work* work) {
-    wendi_sight sight = wendi_sight_for(flier->flight, flier->size, work);
+    wendi_sight sight = wendi_sight_for(flier->flight, (float)flier->radius, work);
     if (flier->airspace.volumes) sight.air = &flier->airspace;
     return sight;
 }

@@ -16,13 +16,11 @@ typedef struct wendi_sight {
     float obstacle_half_side; // of a cube round `obstacle` that is all blocked
 } wendi_sight;
 
-static inline wendi_sight wendi_sight_for(const wendi_flight* flight, const wendi_flier_size* size,
+static inline wendi_sight wendi_sight_for(const wendi_flight* flight, float radius,
                                           wendi_work* work) {
-    float radius = flight->is_from_triangles ? 0 : size->radius;
     // The first obstacle lies where no ray reaches.
     return (wendi_sight){.obstacle = wendi_f4_set(-65536, -65536, -65536, 0),
-                         .geometry =
-                             flight->is_from_triangles ? &size->tree : &flight->sizes[0].tree,
+                         .geometry = &flight->tree,
                          .work = work,
                          .most_cost = FLT_MAX,
                          .radius = radius,

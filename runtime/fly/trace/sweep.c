@@ -70,17 +70,9 @@ static bool sweep_first(wendi_sweep* sweep) {
 
 static bool hits_level(const wendi_flier* flier, double margin, bool wants_first,
                        wendi_sweep* sweep) {
-    sweep->geometry = &flier->flight->sizes[0].tree;
+    sweep->geometry = &flier->flight->tree;
     sweep->radius = flier->radius + margin;
-    wendi_sweep thin = {.from = sweep->from, .to = sweep->to, .radius = margin, .fraction = -1};
-    if (flier->flight->is_from_triangles && flier->size && flier->radius > 0 &&
-        wendi_is_inside(sweep->geometry, sweep->from, -WENDI_FLY_TOLERANCE) &&
-        wendi_is_inside(sweep->geometry, sweep->to, -WENDI_FLY_TOLERANCE)) {
-        thin.geometry = &flier->size->tree;
-        if (!(wants_first ? sweep_first(&thin) : wendi_sweep_any(&thin))) return false;
-    }
     if (!(wants_first ? sweep_first(sweep) : wendi_sweep_any(sweep))) return false;
-    if (thin.fraction > sweep->fraction) *sweep = thin;
     return true;
 }
 

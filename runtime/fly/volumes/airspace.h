@@ -92,9 +92,9 @@ typedef enum wendi_cube_state {
     WENDI_CUBE_CLOSED
 } wendi_cube_state;
 
-// Errs toward WENDI_CUBE_SPLIT.
+// Errs toward WENDI_CUBE_SPLIT. The cube is aligned, and is taken with `rim` more voxels all round.
 wendi_cube_state wendi_airspace_cube(const wendi_airspace* air, wendi_voxel corner, int32_t side,
-                                     wendi_work* work);
+                                     int32_t rim, wendi_work* work);
 
 // True of every voxel that wendi_airspace_carve removes.
 bool wendi_airspace_closes(const wendi_airspace* air, wendi_voxel voxel);

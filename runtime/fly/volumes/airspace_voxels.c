@@ -24,9 +24,11 @@ WENDI_INLINE wendi_nearby near_cube(const wendi_airspace* air, wendi_voxel corne
 }
 
 wendi_cube_state wendi_airspace_cube(const wendi_airspace* air, wendi_voxel corner, int32_t side,
-                                     wendi_work* work) {
+                                     int32_t rim, wendi_work* work) {
     wendi_cube_state state = WENDI_CUBE_EVEN;
-    if (wendi_has_band(air)) state = wendi_band_cube(air, corner, side, work);
+    if (wendi_has_band(air)) state = wendi_band_cube(air, corner, side, rim, work);
+    for (uint32_t axis = 0; axis < 3; axis++) corner.at[axis] -= rim;
+    side += 2 * rim;
     if (wendi_is_kept_in(air) && state != WENDI_CUBE_CLOSED) {
         wendi_cube_state kept = wendi_keep_in_cube(air, corner, side, work);
         if (kept != WENDI_CUBE_EVEN) state = kept;

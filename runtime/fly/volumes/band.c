@@ -145,12 +145,12 @@ wendi_exact wendi_band_nearest(const wendi_airspace* air, wendi_exact point, dou
 }
 
 wendi_cube_state wendi_band_cube(const wendi_airspace* air, wendi_voxel corner, int32_t side,
-                                 wendi_work* work) {
+                                 int32_t rim, wendi_work* work) {
     const wendi_flight* flight = air->flight;
     uint32_t up = flight->up_axis;
     double low = air->band.low + CENTRE_MARGIN, high = air->band.high - CENTRE_MARGIN;
-    double bottom = corner.at[up] + 0.5;
-    double top = wendi_min_i32(corner.at[up] + side, flight->sizes[0].tree.counts[up]) - 0.5;
+    double bottom = wendi_clamp_i32(corner.at[up] - rim, 0, WENDI_MAX_SIDE) + 0.5;
+    double top = wendi_min_i32(corner.at[up] + side + rim, flight->tree.counts[up]) - 0.5;
     work->spent += WENDI_BAND_CYCLES;
     // Every ground lies between 0 and this.
     double ground = 0;

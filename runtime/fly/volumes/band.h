@@ -12,7 +12,7 @@ wendi_exact wendi_band_nearest(const wendi_airspace* air, wendi_exact point, dou
                                wendi_work* work);
 
 wendi_cube_state wendi_band_cube(const wendi_airspace* air, wendi_voxel corner, int32_t side,
-                                 wendi_work* work);
+                                 int32_t rim, wendi_work* work);
 
 bool wendi_band_closes(const wendi_airspace* air, wendi_voxel voxel);
 

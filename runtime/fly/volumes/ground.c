@@ -53,7 +53,7 @@ int32_t wendi_ground_under(wendi_ground_finder* finder, wendi_voxel voxel) {
 
 int32_t wendi_highest_ground(const wendi_flight* flight, wendi_voxel corner, int32_t side,
                              double lowest, wendi_work* work) {
-    const wendi_octree* tree = &flight->sizes[0].tree;
+    const wendi_octree* tree = &flight->tree;
     uint32_t up = flight->up_axis;
     int32_t top = wendi_min_i32(corner.at[up] + side, tree->counts[up]);
     while (top > 0 && top >= lowest) {

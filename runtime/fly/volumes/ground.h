@@ -16,7 +16,7 @@ typedef struct wendi_ground_finder {
 
 static inline void wendi_ground_finder_init(wendi_ground_finder* finder, const wendi_flight* flight,
                                             wendi_work* work) {
-    finder->tree = &flight->sizes[0].tree;
+    finder->tree = &flight->tree;
     finder->work = work;
     finder->up = flight->up_axis;
     finder->across[0] = (flight->up_axis + 1) % 3;

@@ -13,7 +13,7 @@ wendi_volumes wendi_volumes_lay_out(const wendi_flight* flight, uint32_t capacit
     wendi_volumes volumes = {.items = wendi_arena_take(arena, capacity, sizeof(wendi_volume))};
     volumes.groups = wendi_arena_take(arena, groups, sizeof *volumes.groups);
     for (uint32_t axis = 0; axis < 3; axis++)
-        volumes.slabs_per_voxel[axis] = WENDI_SLABS / (float)flight->sizes[0].tree.counts[axis];
+        volumes.slabs_per_voxel[axis] = WENDI_SLABS / (float)flight->tree.counts[axis];
     if (!volumes.items) return volumes;
     memset(volumes.groups, 0, groups * sizeof *volumes.groups);
     for (uint32_t slot = 0; slot < capacity; slot++)

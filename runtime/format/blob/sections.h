@@ -5,18 +5,18 @@
 #include "runtime/format/blob/blob.h"
 
 typedef enum wendi_section_kind {
-    // Flight. The first two have index 0; the others are indexed by flier size.
+    // Flight, all with index 0.
     WENDI_FLY_GRID,
     WENDI_FLY_FACETS,
-    WENDI_FLY_SIZE,
+    WENDI_FLY_RADII,
     WENDI_FLY_BRANCHES,
     WENDI_FLY_LEAVES,
+    WENDI_FLY_GRAPH,
     WENDI_FLY_CLUSTERS,
     WENDI_FLY_PLACES,
     WENDI_FLY_PORTALS,
-    WENDI_FLY_REGIONS,
-    WENDI_FLY_REGION_PLACES,
-    WENDI_FLY_REGION_PORTALS,
+    WENDI_FLY_DISTRICTS,
+    WENDI_FLY_EXITS,
     WENDI_FLY_MORE_LANDMARKS, // optional
     WENDI_FLY_DEPTHS,         // optional
     // Ground, all with index 0.

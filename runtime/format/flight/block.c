@@ -114,3 +114,19 @@ wendi_block wendi_block_piece(const wendi_block* free_voxels, uint32_t seed) {
         piece = wider;
     }
 }
+
+wendi_block wendi_block_beside(const wendi_block* block, uint32_t face) {
+    wendi_block beside = {{0}};
+    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++) {
+        uint64_t plane = block->planes[z];
+        switch (face) {
+        case 0: beside.planes[z] = (plane & WENDI_FIRST_COLUMN) << 7; break;
+        case 1: beside.planes[z] = plane >> 7 & WENDI_FIRST_COLUMN; break;
+        case 2: beside.planes[z] = plane << 56; break;
+        case 3: beside.planes[z] = plane >> 56; break;
+        default:
+            if (z == (face & 1) * 7) beside.planes[7 - z] = plane;
+        }
+    }
+    return beside;
+}

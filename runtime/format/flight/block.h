@@ -102,6 +102,9 @@ WENDI_INLINE wendi_block wendi_block_spread(const wendi_block* reached,
     return spread;
 }
 
+// The voxels of the block across `face` that share a face with those of `block`.
+wendi_block wendi_block_beside(const wendi_block* block, uint32_t face);
+
 // All of `free_voxels` that is joined by faces to the voxel `seed`.
 wendi_block wendi_block_piece(const wendi_block* free_voxels, uint32_t seed);
 

@@ -1,28 +1,31 @@
 #include "runtime/format/flight/clusters.h"
 
-#define PLANE WENDI_PICK(3)
-#define U(end) WENDI_PICK(4 + 2 * (end))
-#define V(end) WENDI_PICK(5 + 2 * (end))
-#define ZERO WENDI_PICK_ZERO
-
-const wendi_window_recipe wendi_window_recipes[3] = {
-    {{PLANE, U(0), V(0), ZERO}, {PLANE, U(1), V(1), ZERO}, {0, 0.5F, 0.5F, 0}},
-    {{V(0), PLANE, U(0), ZERO}, {V(1), PLANE, U(1), ZERO}, {0.5F, 0, 0.5F, 0}},
-    {{U(0), V(0), PLANE, ZERO}, {U(1), V(1), PLANE, ZERO}, {0.5F, 0.5F, 0, 0}}};
-
-uint32_t wendi_cluster_at(const wendi_cluster_graph* graph, const wendi_octree* tree,
-                          wendi_voxel voxel) {
+wendi_cluster_run wendi_clusters_with(const wendi_cluster_graph* graph, uint32_t cluster) {
     const wendi_cluster_place* places = graph->places;
-    uint32_t key = wendi_block_key(voxel), last = 0;
-    if (graph->cluster_count == 0) return WENDI_NONE;
-    for (uint32_t span = graph->cluster_count; span > 1; span -= span / 2)
-        last = places[last + span / 2].key <= key ? last + span / 2 : last;
-    if (last == 0 || places[last].key != key || places[last - 1].key != key) return last;
+    wendi_cluster_run run = {cluster, cluster + 1};
+    while (run.first > 0 && places[run.first - 1].key == places[cluster].key) run.first--;
+    while (run.end < graph->cluster_count && places[run.end].key == places[cluster].key) run.end++;
+    return run;
+}
 
-    wendi_block free_voxels = wendi_block_free(tree, voxel);
-    wendi_block piece = wendi_block_piece(&free_voxels, wendi_block_index(voxel));
-    uint32_t seed = wendi_block_first(&piece);
-    for (uint32_t index = last; index != WENDI_NONE && places[index].key == key; index--)
-        if (places[index].seed == seed) return index;
-    return WENDI_NONE;
+wendi_cluster_run wendi_clusters_at(const wendi_cluster_graph* graph, wendi_voxel voxel) {
+    uint32_t last = wendi_last_cluster_up_to(graph, wendi_block_key(voxel));
+    if (graph->cluster_count == 0 ||
+        !wendi_cube_holds(wendi_cluster_cube(&graph->clusters[last]), voxel))
+        return (wendi_cluster_run){0, 0};
+    return wendi_clusters_with(graph, last);
+}
+
+// The forest was joined widest first, so widths fall on the way to a root.
+uint32_t wendi_component_of(const wendi_cluster_graph* graph, uint32_t cluster, wendi_width girth) {
+    for (uint32_t depth = 0; depth < 32 && graph->places[cluster].parent_width > girth; depth++)
+        cluster = graph->places[cluster].parent;
+    return cluster;
+}
+
+uint32_t wendi_portal_owner(const wendi_cluster_graph* graph, uint32_t portal) {
+    uint32_t last = 0;
+    for (uint32_t span = graph->cluster_count; span > 1; span -= span / 2)
+        last = graph->clusters[last + span / 2].first_portal <= portal ? last + span / 2 : last;
+    return last;
 }

@@ -57,7 +57,7 @@ static inline wendi_f4 wendi_far_corner_f4(const wendi_octree* tree) {
 // Judged as the caller would, against the bounds in floats. False for NaN.
 static inline bool wendi_is_in_bounds(const wendi_flight* flight, wend_vec3 place) {
     wend_vec3 low = wendi_to_level(flight, (wendi_exact){{0, 0, 0}});
-    wend_vec3 high = wendi_to_level(flight, wendi_far_corner(&flight->sizes[0].tree));
+    wend_vec3 high = wendi_to_level(flight, wendi_far_corner(&flight->tree));
     return place.x >= low.x && place.y >= low.y && place.z >= low.z && place.x <= high.x &&
            place.y <= high.y && place.z <= high.z;
 }

@@ -1,12 +1,9 @@
 #include "runtime/format/flight/flight.h"
 
 wendi_flight_links wendi_flight_lay_out(const wendi_contents* contents, wendi_arena* arena) {
-    wendi_flight_links links;
-    for (uint32_t size = 0; size < WEND_MAX_FLIER_SIZES; size++) {
-        uint32_t count = contents->spans[WENDI_FLY_BRANCHES][size].count;
-        links.branches[size] = wendi_arena_take(arena, count, sizeof(wendi_branch));
-        links.wide[size] = wendi_arena_take(arena, count, sizeof(wendi_wide_branch));
-    }
+    uint32_t count = contents->spans[WENDI_FLY_BRANCHES][0].count;
+    wendi_flight_links links = {.branches = wendi_arena_take(arena, count, sizeof(wendi_branch))};
+    links.wide = wendi_arena_take(arena, count, sizeof(wendi_wide_branch));
     return links;
 }
 
@@ -23,70 +20,46 @@ static bool grid_is_sound(const wendi_grid_record* grid, const wendi_header* hea
     return true;
 }
 
-static bool size_is_whole(const wendi_contents* contents, uint32_t index) {
-    for (uint32_t kind = WENDI_FLY_SIZE; kind <= WENDI_FLY_REGION_PORTALS; kind++)
-        if (!contents->spans[kind][index].present) return false;
-    return contents->spans[WENDI_FLY_SIZE][index].count == 1;
+static bool radii_are_sound(const wendi_span* span) {
+    const float* radii = span->items;
+    if (span->count < 1 || span->count > WEND_MAX_FLIER_SIZES || radii[0] != 0) return false;
+    for (uint32_t i = 1; i < span->count; i++)
+        if (!(radii[i] > radii[i - 1] && isfinite(radii[i]))) return false;
+    return true;
 }
 
-// A graph's three kinds of section follow one another from `kind`.
-static wend_status open_graph(const wendi_contents* contents, uint32_t kind, uint32_t index,
-                              wendi_cluster_graph* graph, wendi_slice* slice, wend_error* error) {
-    const wendi_grid_record* grid = contents->spans[WENDI_FLY_GRID][0].items;
-    const wendi_size_record* record = contents->spans[WENDI_FLY_SIZE][index].items;
-    wendi_span clusters = contents->spans[kind][index], places = contents->spans[kind + 1][index];
-    wendi_span portals = contents->spans[kind + 2][index];
-    if (clusters.count != places.count + 1)
-        return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "flier size %u has clusters without places",
-                          index);
-    *graph =
-        (wendi_cluster_graph){.clusters = clusters.items,
-                              .portals = portals.items,
-                              .places = places.items,
-                              .cluster_count = places.count,
-                              .portal_count = portals.count,
-                              .component_count = record->component_count,
-                              .landmark_unit = record->landmark_units[kind == WENDI_FLY_REGIONS]};
-    return wendi_graph_check(graph, grid->counts,
-                             contents->spans[WENDI_FLY_REGION_PLACES][index].count, slice, error);
+// Whether a section that may be missing has an item for each cluster.
+static bool fits_clusters(const wendi_span* span, const wendi_cluster_graph* graph) {
+    return !span->present || span->count == graph->cluster_count;
 }
 
-static wend_status open_size(wendi_flight* flight, const wendi_contents* contents,
-                             const wendi_flight_links* links, uint32_t index, wendi_slice* slice,
-                             wend_error* error) {
-    if (!size_is_whole(contents, index))
-        return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "flier size %u is incomplete", index);
-    const wendi_grid_record* grid = contents->spans[WENDI_FLY_GRID][0].items;
-    const wendi_size_record* record = contents->spans[WENDI_FLY_SIZE][index].items;
-    wendi_flier_size* size = &flight->sizes[index];
-    *size = (wendi_flier_size){
-        .tree = {.leaves = contents->spans[WENDI_FLY_LEAVES][index].items,
-                 .leaf_count = contents->spans[WENDI_FLY_LEAVES][index].count,
-                 .branch_count = contents->spans[WENDI_FLY_BRANCHES][index].count,
-                 .counts = {grid->counts[0], grid->counts[1], grid->counts[2]}},
-        .radius = record->radius / grid->voxel_size,
-        .level_radius = record->radius};
-    bool ascends = index ? size->level_radius > size[-1].level_radius : size->level_radius == 0;
-    if (!ascends || size->radius > WENDI_MAX_RADIUS)
-        return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "flier size %u has the impossible radius %g",
-                          index, size->level_radius);
-    WENDI_TRY(wendi_octree_link_sliced(&size->tree,
-                                       contents->spans[WENDI_FLY_BRANCHES][index].items,
-                                       links->branches[index], links->wide[index], slice, error));
-    WENDI_TRY(open_graph(contents, WENDI_FLY_CLUSTERS, index, &size->graph, slice, error));
-    wendi_span more = contents->spans[WENDI_FLY_MORE_LANDMARKS][index];
-    if (more.present && more.count != size->graph.cluster_count)
+static wend_status open_graph(wendi_flight* flight, const wendi_contents* contents,
+                              wendi_slice* slice, wend_error* error) {
+    const wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
+    if (spans[WENDI_FLY_GRAPH]->count != 1 || spans[WENDI_FLY_DISTRICTS]->count == 0 ||
+        spans[WENDI_FLY_CLUSTERS]->count != spans[WENDI_FLY_PLACES]->count + 1)
+        return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the cluster graph is incomplete");
+    const wendi_graph_record* record = spans[WENDI_FLY_GRAPH]->items;
+    wendi_cluster_graph* graph = &flight->graph;
+    *graph = (wendi_cluster_graph){.clusters = spans[WENDI_FLY_CLUSTERS]->items,
+                                   .more_landmarks = spans[WENDI_FLY_MORE_LANDMARKS]->items,
+                                   .depths = spans[WENDI_FLY_DEPTHS]->items, // any bytes are safe
+                                   .portals = spans[WENDI_FLY_PORTALS]->items,
+                                   .places = spans[WENDI_FLY_PLACES]->items,
+                                   .districts = spans[WENDI_FLY_DISTRICTS]->items,
+                                   .exits = spans[WENDI_FLY_EXITS]->items,
+                                   .cluster_count = spans[WENDI_FLY_PLACES]->count,
+                                   .portal_count = spans[WENDI_FLY_PORTALS]->count,
+                                   .district_count = spans[WENDI_FLY_DISTRICTS]->count - 1,
+                                   .exit_count = spans[WENDI_FLY_EXITS]->count,
+                                   .component_count = record->component_count,
+                                   .landmark_unit = record->landmark_unit};
+    if (!fits_clusters(spans[WENDI_FLY_MORE_LANDMARKS], graph) ||
+        !fits_clusters(spans[WENDI_FLY_DEPTHS], graph))
         return WENDI_FAIL(error, WEND_CORRUPT_BLOB,
-                          "flier size %u has landmarks for %u of %u clusters", index, more.count,
-                          size->graph.cluster_count);
-    size->graph.more_landmarks = more.items;
-    wendi_span depths = contents->spans[WENDI_FLY_DEPTHS][index]; // any bytes are safe to use
-    if (depths.present && depths.count != size->graph.cluster_count)
-        return WENDI_FAIL(error, WEND_CORRUPT_BLOB,
-                          "flier size %u has depths for %u of %u clusters", index, depths.count,
-                          size->graph.cluster_count);
-    size->graph.depths = depths.items;
-    return open_graph(contents, WENDI_FLY_REGIONS, index, &size->regions, slice, error);
+                          "the landmarks or the depths are not for %u clusters",
+                          graph->cluster_count);
+    return wendi_graph_check(graph, flight->tree.counts, slice, error);
 }
 
 wend_status wendi_flight_link(wendi_flight* flight, const wendi_header* header,
@@ -106,9 +79,20 @@ wend_status wendi_flight_link(wendi_flight* flight, const wendi_header* header,
     flight->up_axis = header->up_axis;
     flight->is_from_triangles = grid->is_from_triangles != 0;
     flight->blocked_voxels = grid->blocked_voxels;
-    do {
-        WENDI_TRY(open_size(flight, contents, links, flight->size_count++, slice, error));
-    } while (flight->size_count < WEND_MAX_FLIER_SIZES &&
-             contents->spans[WENDI_FLY_SIZE][flight->size_count].present);
-    return WEND_OK;
+    if (!radii_are_sound(contents->spans[WENDI_FLY_RADII]))
+        return WENDI_FAIL(error, WEND_CORRUPT_BLOB,
+                          "the fliers' radii are missing or out of order");
+    flight->radii = contents->spans[WENDI_FLY_RADII]->items;
+    flight->radius_count = contents->spans[WENDI_FLY_RADII]->count;
+    flight->most_radius = wendi_most_radius(grid->counts);
+    for (uint32_t kind = WENDI_FLY_BRANCHES; kind <= WENDI_FLY_EXITS; kind++)
+        if (!contents->spans[kind]->present)
+            return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the flight data is incomplete");
+    flight->tree = (wendi_octree){.leaves = contents->spans[WENDI_FLY_LEAVES]->items,
+                                  .leaf_count = contents->spans[WENDI_FLY_LEAVES]->count,
+                                  .branch_count = contents->spans[WENDI_FLY_BRANCHES]->count,
+                                  .counts = {grid->counts[0], grid->counts[1], grid->counts[2]}};
+    WENDI_TRY(wendi_octree_link_sliced(&flight->tree, contents->spans[WENDI_FLY_BRANCHES]->items,
+                                       links->branches, links->wide, slice, error));
+    return open_graph(flight, contents, slice, error);
 }

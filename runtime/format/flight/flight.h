@@ -8,9 +8,7 @@
 #include "runtime/format/flight/clusters.h"
 #include "runtime/format/flight/facets.h"
 
-// Paths keep this much more than their radius from walls, which covers every later rounding.
-#define WENDI_SKIN (1.0F / 64)
-// The share of that skin that rounding to the caller's floats may use, on each axis.
+// The share of the skin that rounding to the caller's floats may use, on each axis.
 #define WENDI_FLY_TOLERANCE (1.0F / 256)
 // More than the diagonal of the largest level.
 #define WENDI_MAX_RADIUS 16384.0F
@@ -24,25 +22,13 @@ typedef struct wendi_grid_record {
     uint32_t padding;
 } wendi_grid_record;
 
-typedef struct wendi_size_record {
-    float radius; // in level units
-    uint32_t component_count;
-    float landmark_units[2]; // of clusters and of regions
-} wendi_size_record;
+typedef struct wendi_graph_record {
+    uint32_t component_count; // for a point
+    float landmark_unit;
+} wendi_graph_record;
 
-_Static_assert(sizeof(wendi_grid_record) == 56 && sizeof(wendi_size_record) == 16,
+_Static_assert(sizeof(wendi_grid_record) == 56 && sizeof(wendi_graph_record) == 8,
                "blob layout changed");
-
-typedef struct wendi_flier_size {
-    // In a level of voxels, blocked wherever a voxel's centre is within `radius` plus the skin of a
-    // blocked one; in a level of triangles, wherever any of a voxel is within `radius` of one.
-    // Either way a flier fits anywhere in a box that spans the centres of free voxels only.
-    wendi_octree tree;
-    wendi_cluster_graph graph;
-    wendi_cluster_graph regions;
-    float radius;
-    float level_radius; // in level units
-} wendi_flier_size;
 
 typedef struct wendi_flight {
     double corner[3]; // relative to the host's origin
@@ -52,16 +38,26 @@ typedef struct wendi_flight {
     uint32_t facet_count;
     uint32_t up_axis;
     bool is_from_triangles;
-    uint32_t size_count;
-    wendi_flier_size
-        sizes[WEND_MAX_FLIER_SIZES]; // the first has radius 0: its tree is the geometry
+    uint32_t radius_count; // 0 if the level has no flight data
+    const float* radii;    // those that the bake was told of, in level units, ascending from 0
+    float most_radius;     // that the graph can answer for
+    wendi_octree tree;
+    wendi_cluster_graph graph;
 } wendi_flight;
 
 // The memory for what is derived at load.
 typedef struct wendi_flight_links {
-    wendi_branch* branches[WEND_MAX_FLIER_SIZES];
-    wendi_wide_branch* wide[WEND_MAX_FLIER_SIZES];
+    wendi_branch* branches;
+    wendi_wide_branch* wide;
 } wendi_flight_links;
+
+// A quarter of the level's longest side, or 64 voxels if that is more.
+static inline float wendi_most_radius(const int32_t counts[3]) {
+    uint32_t longest = 256;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        longest = wendi_max_u32(longest, (uint32_t)counts[axis]);
+    return (float)longest / 4;
+}
 
 wendi_flight_links wendi_flight_lay_out(const wendi_contents* contents, wendi_arena* arena);
 

@@ -49,7 +49,7 @@ static const struct {
      20, "{\"min\": [0, %1$d, 0], \"max\": [100, %1$d.5, 100]},", BOX "]}"},
     {"a.json", "--fly --voxel 0.0001", "the limit is 8192", "{\"boxes\": [" BOX "]}", 0, "", ""},
     {"a.json", "--fly --voxel 1e-30", "from 0.000001", "{\"boxes\": [" BOX "]}", 0, "", ""},
-    {"a.json", "--fly --voxel 1 --radius 17", "16 voxels", "{\"boxes\": [" BOX "]}", 0, "", ""},
+    {"a.json", "--fly --voxel 1 --radius 3000", "8192", "{\"boxes\": [" BOX "]}", 0, "", ""},
     {"a.json", "--scale 1e30", "within 100000000000000", "{\"boxes\": [" BOX "]}", 0, "", ""}};
 
 // With no tail, each part is a brace to close.

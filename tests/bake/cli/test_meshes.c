@@ -108,8 +108,8 @@ START_TEST(radii_are_listed_and_served) {
     ASSERT_CONTAINS(tool_output, " 0 0.5 2\n");
     run_tool(0, "run a.wend --fly --random 50 --radius 0.6 --json");
     ck_assert_double_eq(result_number("solved"), 50);
-    run_tool(1, "run a.wend --fly --random 50 --radius 3");
-    ASSERT_CONTAINS(tool_errors, "which has 0, 0.5, 2;");
+    run_tool(1, "run a.wend --fly --random 50 --radius 300");
+    ASSERT_CONTAINS(tool_errors, "too large");
 }
 END_TEST
 
@@ -117,7 +117,7 @@ static const struct {
     int32_t exit_status;
     const char *line, *message;
 } faults[] = {{1, BAKE_CUBE "--voxel 0.0001", "8192"},
-              {1, BAKE_CUBE "--voxel 0.1 --radius 5", "radius"},
+              {1, BAKE_CUBE "--voxel 0.1 --radius 500", "8192"},
               {1, BAKE_CUBE "--voxel 0.5 --seed-point 99,0,0", "seed"},
               {2, BAKE_CUBE "--voxel 0", "above 0"},
               {2, BAKE_CUBE "--scale -1", "above 0"},

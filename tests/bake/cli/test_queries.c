@@ -31,9 +31,6 @@ END_TEST
 START_TEST(a_simulated_squad_is_traced_and_the_same_on_any_threads) {
     run_tool(0, "generate debris --size 96 -o field.3dmap");
     run_tool(0, "bake field.3dmap -o field.wend");
-    run_tool(1, "simulate field.wend --squad 5 --steps 300");
-    ASSERT_CONTAINS(tool_errors, "--radius 1");
-    run_tool(0, "bake field.3dmap --radius 1 -o field.wend");
     run_tool(0, "simulate field.wend --squad 9 --steps 600 --trace one.csv --json");
     ck_assert_double_eq(result_number("steps"), 600);
     ck_assert_double_eq_tol(result_number("replans"), 9 * 20, 20);
@@ -57,7 +54,7 @@ static const struct {
     {ACROSS " --to 3.5,12.5,3.5 --partial", "partial", "stops short"},
     {ACROSS " --blocker 0,0,0,1 --blocker 8,0,12,8,16,12,5", "unreachable", "no way"},
     {ACROSS " --blocker 14,1,1,2", "bad_goal", "--snap"},
-    {ACROSS " --radius 2", "bad_radius", "which has 0"},
+    {ACROSS " --radius 65", "bad_radius", "limit is 64"},
     {ACROSS " --method grid --work-limit 1", "out_of_budget", "--work-limit"},
     {ACROSS " --method theta --nodes 16", "out_of_nodes", "--nodes"},
 };

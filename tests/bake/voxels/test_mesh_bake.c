@@ -165,8 +165,9 @@ START_TEST(bad_settings_are_refused_with_their_cause) {
     model.voxel_size = 1e-38F;
     require_refused(&model, "voxel size");
     model.voxel_size = 0.1F;
-    model.radii[0] = 1.7F;
-    require_refused(&model, "16");
+    model.radii[0] = 17;
+    model.reach = 2;
+    require_refused(&model, "quarter");
     for (size_t i = 0; i < WEND_MAX_FLIER_SIZES; i++) model.radii[i] = 0.1F * (float)(i + 1);
     require_refused(&model, "at most 7");
 }

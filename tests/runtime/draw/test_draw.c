@@ -214,7 +214,7 @@ START_TEST(bad_calls_get_a_status_and_draw_nothing) {
     REQUIRE_STATUS(wend_level_draw(level, &def), WEND_BAD_ARGUMENT);
     def.draw = keep;
     REQUIRE_STATUS(wend_level_draw(NULL, &def), WEND_BAD_ARGUMENT);
-    static const float bad_values[] = {1, NAN};
+    static const float bad_values[] = {100, NAN};
     for (int32_t i = 0; i < COUNT_OF(bad_values); i++) {
         wend_draw_def bad_view = def, bad_radius = def;
         bad_view.view_min.x = bad_radius.radius = bad_values[i];

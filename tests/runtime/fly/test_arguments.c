@@ -28,7 +28,7 @@ static void expect_of_every_query(const wend_level* level, const void* options,
     REQUIRE_STATUS(wend_fly_reachable(level, NULL, start, goal, options), expected);
     REQUIRE_STATUS(wend_fly_nearest_free(level, start, 1, options, &point), expected);
     REQUIRE_STATUS(wend_fly_random_point(level, start, 1, options, &seed, &point), expected);
-    if (expected != WEND_BAD_RADIUS) // a ray takes radii that were not baked
+    if (expected != WEND_BAD_RADIUS) // a ray may be wider than a path
         REQUIRE_STATUS(wend_fly_raycast(level, start, start, options, NULL), expected);
 }
 
@@ -53,7 +53,7 @@ static const struct {
     {{.snap = NAN}, WEND_BAD_ARGUMENT},
     {{.radius = -1}, WEND_BAD_RADIUS},
     {{.radius = NAN}, WEND_BAD_RADIUS},
-    {{.radius = 0.1F}, WEND_BAD_RADIUS},
+    {{.radius = 64.1F}, WEND_BAD_RADIUS},
 };
 
 START_TEST(wrong_options_are_refused) {

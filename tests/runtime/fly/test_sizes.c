@@ -1,4 +1,4 @@
-// Paths keep their radius, on meshes and on voxel grids, and a query takes the right baked size.
+// Paths keep their radius, on meshes and on voxel grids, whatever radii the bake was told of.
 #include "tests/support/random_grid.h"
 #include "tests/support/world.h"
 
@@ -113,7 +113,7 @@ START_TEST(a_flier_can_replan_from_its_path_among_voxels) {
 }
 END_TEST
 
-// A slot 5 wide, which passes radius 1 and stops radius 3.
+// A slot 5 wide, which passes radius 1.75 and stops radius 2.5.
 static test_world* slotted_wall(void) {
     test_model model = model_new(1, 12);
     model_add_box(&model, POINT(-1, -20, -20), POINT(1, -2.5, 20));
@@ -124,14 +124,15 @@ static test_world* slotted_wall(void) {
     return world_new(&model);
 }
 
-START_TEST(a_query_takes_the_smallest_size_that_is_large_enough) {
+START_TEST(a_radius_named_at_the_bake_is_only_a_hint) {
     test_world* world = slotted_wall();
     const wend_level_info* info = &world->baked.info;
     static const float baked[] = {0, 0.5F, 1, 3};
     ck_assert_uint_eq(info->flier_size_count, COUNT_OF(baked));
     ck_assert_mem_eq(info->flier_radii, baked, sizeof baked);
     test_point start = POINT(-7, 6, 0), goal = POINT(7, 6, 0);
-    static const float passing[] = {0, 0.1F, 0.5F, 0.51F, 1}, stopped[] = {1.0000001F, 2, 3};
+    static const float passing[] = {0, 0.1F, 0.5F, 0.51F, 1, 1.01F, 1.75F},
+                       stopped[] = {2.5F, 3, 3.5F};
     for (int32_t i = 0; i < COUNT_OF(passing); i++)
         world_expect(world, start, goal, passing[i], WEND_OK);
     for (int32_t i = 0; i < COUNT_OF(stopped); i++)
@@ -140,10 +141,11 @@ START_TEST(a_query_takes_the_smallest_size_that_is_large_enough) {
 }
 END_TEST
 
-START_TEST(a_radius_that_was_not_baked_is_refused) {
+START_TEST(a_radius_past_the_limit_is_refused) {
     test_world* world = slotted_wall();
     const wend_level* level = world->baked.level;
-    static const float radii[] = {3.0000005F, 1e30F, INFINITY, -0.5F, NAN};
+    ck_assert_float_eq(world->baked.info.max_flier_radius, 64);
+    static const float radii[] = {64.00001F, 1e30F, INFINITY, -0.5F, NAN};
     for (int32_t i = 0; i < COUNT_OF(radii); i++) {
         world_expect(world, POINT(-7, 0, 0), POINT(-7, 1, 0), radii[i], WEND_BAD_RADIUS);
         wend_fly_options options = {.struct_size = sizeof options, .radius = radii[i]};
@@ -179,8 +181,8 @@ Suite* test_suite(void) {
     tcase_add_test(tests, paths_keep_their_radius_from_voxels);
     tcase_add_loop_test(tests, a_flier_can_replan_from_its_path_among_triangles, 0, 3);
     tcase_add_test(tests, a_flier_can_replan_from_its_path_among_voxels);
-    tcase_add_test(tests, a_query_takes_the_smallest_size_that_is_large_enough);
-    tcase_add_test(tests, a_radius_that_was_not_baked_is_refused);
+    tcase_add_test(tests, a_radius_named_at_the_bake_is_only_a_hint);
+    tcase_add_test(tests, a_radius_past_the_limit_is_refused);
     tcase_add_test(tests, random_points_suit_the_size);
     return suite;
 }

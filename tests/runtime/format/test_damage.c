@@ -7,7 +7,7 @@
 #include <string.h>
 
 // The sections of the two samples.
-enum { VOXEL_SECTIONS = 11, MESH_SECTIONS = 22 };
+enum { VOXEL_SECTIONS = 11, MESH_SECTIONS = 11 };
 
 static test_scene scene;
 static blob_parts parts;
@@ -129,14 +129,14 @@ END_TEST
 START_TEST(an_index_past_its_array_is_refused) {
     uint32_t cluster_count = scene.baked.info.clusters;
     wendi_cluster* clusters = payload("FCLU");
-    wendi_cluster_place* places = payload("FPLA");
-    wendi_portal* portals = payload("FPOR");
+    wendi_cluster_place* places = payload("FHUB");
+    wendi_portal* portals = payload("FGAT");
     static const char* const causes[] = {"portal", "cluster", "cluster", "cluster", "octree"};
     switch (_i) {
     case 0: portals[0].target_and_axis[0] = (uint8_t)cluster_count; break;
     case 1: clusters[cluster_count].first_portal++; break;
-    case 2: places[0].component = scene.baked.info.components; break;
-    case 3: places[0].seed = WENDI_BLOCK_VOXELS; break;
+    case 2: places[0].parent = cluster_count; break;
+    case 3: places[0].hub[1] = WENDI_MAX_CLUSTER_SIDE; break;
     default: parts.sections[find_part(&parts, "FLEA")].decoded_bytes -= sizeof(uint64_t);
     }
     ck_assert_uint_lt(cluster_count, 256);

@@ -1,4 +1,5 @@
 // The loaded octree and clusters against the dense grid. A test's index is its level's number.
+#include "runtime/fly/locate/home.h"
 #include "runtime/format/level.h"
 #include "tests/support/random_grid.h"
 #include "tests/support/route_oracle.h"
@@ -97,7 +98,7 @@ static void check_neighbours(const test_grid* grid, const wendi_octree* tree, we
 
 START_TEST(nodes_are_in_morton_order_and_linked_rightly) {
     test_scene scene = test_scene_new(test_random_grid(_i, _i % 4 ? 40 : 80));
-    const wendi_octree* tree = &scene.baked.level->flight.sizes[0].tree;
+    const wendi_octree* tree = &scene.baked.level->flight.tree;
     ck_assert_uint_eq(tree->branches[0].self, WENDI_NONE);
     for (uint32_t i = 1; i < tree->branch_count; i++) {
         cube before = branch_cube(&tree->branches[i - 1]), box = branch_cube(&tree->branches[i]);
@@ -115,20 +116,23 @@ END_TEST
 
 START_TEST(every_voxel_reads_back_in_its_own_component) {
     test_scene scene = test_scene_new(test_random_grid(_i, 32));
-    const wendi_flier_size* size = &scene.baked.level->flight.sizes[0];
+    const wendi_flight* flight = &scene.baked.level->flight;
+    wendi_flier point = {.flight = flight, .girth = wendi_girth_of(0)};
     uint32_t count = 0, blocked = 0;
     uint32_t* labels = oracle_components(&scene.grid, &count);
-    ck_assert_uint_eq(size->graph.component_count, count);
-    uint32_t* label_of_component = test_allocate(count * sizeof(uint32_t));
+    ck_assert_uint_eq(flight->graph.component_count, count);
+    uint32_t* label_of_component = test_allocate(flight->graph.cluster_count * sizeof(uint32_t));
     test_box bounds = test_grid_bounds(&scene.grid);
     FOR_EACH_CELL(cell, bounds) {
         uint32_t label = labels[test_grid_index(&scene.grid, cell)];
-        REQUIRE(wendi_is_free(&size->tree, voxel_of(cell)) == (label > 0), "a voxel is wrong");
+        REQUIRE(wendi_is_free(&flight->tree, voxel_of(cell)) == (label > 0), "a voxel is wrong");
         blocked += label == 0;
         if (label == 0) continue;
-        uint32_t cluster = wendi_cluster_at(&size->graph, &size->tree, voxel_of(cell));
-        REQUIRE(cluster < size->graph.cluster_count, "a free voxel has no cluster");
-        uint32_t* known = &label_of_component[size->graph.places[cluster].component];
+        wendi_fly_end end = {.point = wendi_voxel_centre(voxel_of(cell)), .voxel = voxel_of(cell)};
+        REQUIRE(wendi_find_home(&point, &end, &(wendi_work){0}) &&
+                    end.component < flight->graph.cluster_count,
+                "a free voxel has no cluster");
+        uint32_t* known = &label_of_component[end.component];
         REQUIRE(*known == 0 || *known == label, "a component joins separate spaces");
         *known = label;
     }

@@ -212,9 +212,9 @@ START_TEST(a_cluster_with_very_many_portals_takes_many_slices) {
     enum { PORTALS = 10000 };
     static wendi_portal portals[PORTALS];
     for (uint32_t i = 0; i < PORTALS; i++) portals[i].plane = WENDI_BLOCK_SIDE;
-    portals[PORTALS - 1].plane = 3;
+    portals[PORTALS - 1].plane = 9;
     wendi_cluster_graph graph = {.clusters = (wendi_cluster[2]){[1].first_portal = PORTALS},
-                                 .places = &(wendi_cluster_place){0},
+                                 .places = &(wendi_cluster_place){.district = WENDI_NONE},
                                  .portals = portals,
                                  .cluster_count = 1,
                                  .portal_count = PORTALS,
@@ -225,7 +225,7 @@ START_TEST(a_cluster_with_very_many_portals_takes_many_slices) {
     uint32_t slices = 0;
     for (wend_status status = WEND_PENDING; status == WEND_PENDING; slices++) {
         wendi_slice_begin(&slice, 1);
-        status = wendi_graph_check(&graph, (int32_t[]){16, 16, 16}, 1, &slice, &error);
+        status = wendi_graph_check(&graph, (int32_t[]){16, 16, 16}, &slice, &error);
         REQUIRE(status != WEND_OK, "the last portal is not checked");
     }
     ck_assert_uint_gt(slices, 100);

@@ -297,7 +297,7 @@ START_TEST(bad_calls_say_why_and_change_nothing) {
     wend_squad* squad = wing->squad;
     wend_handle handle;
     wend_error error;
-    wend_flier_def wide = {sizeof wide, .radius = 2}, slow = {sizeof slow, .max_speed = -1};
+    wend_flier_def wide = {sizeof wide, .radius = 200}, slow = {sizeof slow, .max_speed = -1};
     wend_vec3 at = {9, 9, 9};
     REQUIRE_STATUS(wend_squad_add_agent(level, squad, &wide, at, &handle, NULL), WEND_BAD_RADIUS);
     REQUIRE_STATUS(wend_squad_add_agent(level, squad, &slow, at, &handle, NULL), WEND_BAD_ARGUMENT);

@@ -109,8 +109,7 @@ END_TEST
 static bool sees(const test_scene* scene, test_point from, test_point to, double radius) {
     const wendi_flight* flight = &scene->baked.level->flight;
     wendi_work work = {0};
-    wendi_sight sight = wendi_sight_for(flight, &flight->sizes[0], &work);
-    sight.radius = (float)radius;
+    wendi_sight sight = wendi_sight_for(flight, (float)radius, &work);
     wendi_f4 start = wendi_f4_set((float)from.at[0], (float)from.at[1], (float)from.at[2], 0);
     wendi_f4 end = wendi_f4_set((float)to.at[0], (float)to.at[1], (float)to.at[2], 0);
     bool is_clear = wendi_sees(&sight, start, end);

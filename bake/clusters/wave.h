@@ -1,10 +1,10 @@
 // The queue of a wave that sweeps a whole cluster graph: a ring of buckets, one to each unit of
 // distance (Dial's algorithm). Unlike a heap it costs the same at any size, and it knows which
 // clusters come next, so it fetches them before a front that outgrows the caches needs them.
-#ifndef WENDI_WAVE_H
-#define WENDI_WAVE_H
+#ifndef WENDI_BAKE_CLUSTERS_WAVE_H
+#define WENDI_BAKE_CLUSTERS_WAVE_H
 
-#include "bake/octree/graph.h"
+#include "bake/clusters/graph.h"
 
 enum { WENDI_WAVE_BUCKETS = 128 };
 

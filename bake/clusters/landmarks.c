@@ -1,7 +1,8 @@
 // Measures every cluster's distance from a few landmarks of its component. Differences between
 // those distances tell a search how far round it has to go (Goldberg and Harrelson's ALT).
 #include "bake/core/landmarks.h"
-#include "bake/octree/wave.h"
+#include "bake/clusters/wave.h"
+#include "runtime/format/flight/window.h"
 
 #include <string.h>
 
@@ -153,7 +154,7 @@ static bool ways_wind(const landmark_set* state) {
     double round = 0, straight = 0;
     for (uint32_t i = 0; i < state->end; i++)
         for (uint32_t index = 0; index < graph->cluster_count; index++) {
-            uint32_t source = state->landmarks[i][graph->places[index].component];
+            uint32_t source = state->landmarks[i][graph->components[index]];
             round += state->distances[i][index];
             straight += wendi_f4_distance(centre_of(&graph->clusters[index]),
                                           centre_of(&graph->clusters[source]));
@@ -177,8 +178,7 @@ static void store_distances(const landmark_set* state, wendi_built_graph* graph)
         }
 }
 
-wend_status wendi_measure_landmarks(const wendi_bake* bake, wendi_built_graph* graph,
-                                    bool may_add_more) {
+wend_status wendi_measure_landmarks(const wendi_bake* bake, wendi_built_graph* graph) {
     uint32_t workers = wendi_worker_count(bake), count = graph->cluster_count,
              components = graph->component_count;
     wendi_landmark_picker picker = {count,
@@ -193,13 +193,13 @@ wend_status wendi_measure_landmarks(const wendi_bake* bake, wendi_built_graph* g
         return wendi_out_of_memory(bake);
     // Each component's last cluster comes before all the rest.
     for (uint32_t i = 0; i < count; i++) {
-        picker.pieces[i] = graph->places[i].component;
+        picker.pieces[i] = graph->components[i];
         picker.candidates[picker.pieces[i]] = picker.candidates[components + i] = i;
     }
     for (uint32_t i = 0; i < workers; i++)
         state.waves[i] = (wendi_wave){.pool = bake->pool, .graph = graph};
     WENDI_TRY(add_landmarks(bake, &state, WENDI_LANDMARKS));
-    if (may_add_more && ways_wind(&state)) {
+    if (ways_wind(&state)) {
         graph->more_landmarks = WENDI_NEW(bake->pool, wendi_more_landmarks, graph->cluster_count);
         WENDI_TRY(add_landmarks(bake, &state, WENDI_MORE_LANDMARKS));
     }

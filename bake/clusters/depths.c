@@ -1,5 +1,5 @@
 // Measures how far each cluster is from open space, which leads a search out of a hull.
-#include "bake/octree/wave.h"
+#include "bake/clusters/wave.h"
 
 // A cluster this large is open space.
 enum { OPEN_SIDE = 32 };

@@ -1,4 +1,4 @@
-#include "bake/octree/wave.h"
+#include "bake/clusters/wave.h"
 
 #ifdef __GNUC__
 #define PREFETCH(address) __builtin_prefetch(address)

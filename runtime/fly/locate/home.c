@@ -1,0 +1,200 @@
+// Nearly always a hub is in view, or the block's open voxels lead to one. But a wide flier may be
+// on a slope whose cluster lies in a cube nearby, or in a pocket that has none.
+#include "runtime/fly/locate/home.h"
+
+#include "runtime/fly/trace/clearance.h"
+#include "runtime/format/flight/window.h"
+
+enum { MOST_PIECES = 24, MOST_HUBS = 12 };
+
+// In a component's number: it is a pocket, and the rest is a hash of its first voxel.
+#define IS_POCKET (1U << 31)
+
+typedef struct piece {
+    wendi_block voxels;
+    wendi_voxel corner;
+    uint32_t faces; // those not yet crossed
+} piece;
+
+typedef struct seeker {
+    const wendi_flier* flier;
+    const wendi_cluster_graph* graph;
+    wendi_sight sight;
+    wendi_fly_end* end;
+    wendi_work* work;
+    uint32_t piece_count;
+    piece pieces[MOST_PIECES];
+} seeker;
+
+static bool sees_hub(seeker* state, wendi_f4 point, uint32_t cluster) {
+    wendi_f4 hub = wendi_voxel_centre(wendi_cluster_hub(state->graph, cluster));
+    if (state->graph->places[cluster].hub_width <= state->flier->girth ||
+        !wendi_sees(&state->sight, point, hub))
+        return false;
+    state->end->cluster = cluster;
+    state->end->anchor = hub;
+    return true;
+}
+
+static bool sees_own_hub(seeker* state, wendi_f4 point, wendi_cluster_run run) {
+    for (uint32_t cluster = run.first; cluster < run.end; cluster++)
+        if (sees_hub(state, point, cluster)) return true;
+    return false;
+}
+
+// Tries the hubs beyond the cube's portals, nearest first.
+static bool sees_hub_beyond(seeker* state, wendi_f4 point, wendi_cluster_run run) {
+    const wendi_cluster_graph* graph = state->graph;
+    float tried = -1;
+    for (uint32_t round = 0; round < MOST_HUBS; round++) {
+        uint32_t best = WENDI_NONE;
+        float least = INFINITY;
+        for (uint32_t i = graph->clusters[run.first].first_portal;
+             i < graph->clusters[run.end].first_portal; i++) {
+            uint32_t cluster = wendi_portal_target(&graph->portals[i]);
+            float gap = wendi_f4_distance_squared(
+                point, wendi_voxel_centre(wendi_cluster_hub(graph, cluster)));
+            state->work->spent += WENDI_HOME_PORTAL_CYCLES;
+            if (gap <= tried || gap >= least ||
+                graph->places[cluster].hub_width <= state->flier->girth)
+                continue;
+            best = cluster;
+            least = gap;
+        }
+        if (best == WENDI_NONE) return false;
+        if (sees_hub(state, point, best)) return true;
+        tried = least;
+    }
+    return false;
+}
+
+static bool piece_holds(const piece* own, wendi_voxel voxel) {
+    return wendi_cube_holds((wendi_cube){own->corner, WENDI_BLOCK_SIDE}, voxel) &&
+           wendi_block_has(&own->voxels, wendi_block_index(voxel));
+}
+
+// Whether a piece holds a cluster's hub, or a gate that the flier can pass.
+static bool holds_cluster(seeker* state, const piece* own, wendi_cluster_run run) {
+    const wendi_cluster_graph* graph = state->graph;
+    for (uint32_t index = run.first; index < run.end; index++) {
+        state->end->cluster = index;
+        if (piece_holds(own, wendi_cluster_hub(graph, index))) return true;
+        const wendi_cluster* cluster = &graph->clusters[index];
+        wendi_cube cube = wendi_cluster_cube(cluster);
+        for (uint32_t i = cluster->first_portal; i < cluster[1].first_portal; i++) {
+            wendi_f4 gate = wendi_portal_gate(&graph->portals[i], wendi_voxel_corner(cube.corner));
+            state->work->spent += WENDI_HOME_PORTAL_CYCLES;
+            if (graph->portals[i].width > state->flier->girth &&
+                piece_holds(own, wendi_voxel_in_cube(cube, gate)))
+                return true;
+        }
+    }
+    return false;
+}
+
+static const piece* add_piece(seeker* state, const wendi_block* open, wendi_voxel voxel) {
+    piece* added = &state->pieces[state->piece_count++];
+    *added = (piece){wendi_block_piece(open, wendi_block_index(voxel)), wendi_block_voxel(voxel, 0),
+                     (1U << WENDI_FACES) - 1};
+    state->work->spent += WENDI_SPLIT_PIECE_CYCLES;
+    return added;
+}
+
+static bool is_known(const seeker* state, wendi_voxel voxel) {
+    for (uint32_t i = 0; i < state->piece_count; i++)
+        if (piece_holds(&state->pieces[i], voxel)) return true;
+    return false;
+}
+
+// Takes the face with the most voxels on it, which leads into the open. False if none is left.
+static bool choose_face(seeker* state, wendi_voxel* corner, wendi_block* beside) {
+    uint32_t most = 0, best = 0;
+    for (uint32_t i = 0; i < WENDI_FACES * state->piece_count; i++) {
+        const piece* own = &state->pieces[i / WENDI_FACES];
+        if (!(own->faces >> i % WENDI_FACES & 1)) continue;
+        wendi_block beyond = wendi_block_beside(&own->voxels, i % WENDI_FACES);
+        uint32_t count = 0;
+        for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++) count += wendi_count_bits(beyond.planes[z]);
+        state->work->spent += WENDI_HOME_PORTAL_CYCLES;
+        if (count <= most) continue;
+        most = count;
+        best = i;
+        *beside = beyond;
+    }
+    uint32_t face = best % WENDI_FACES;
+    state->pieces[best / WENDI_FACES].faces &= ~(1U << face);
+    *corner = state->pieces[best / WENDI_FACES].corner;
+    corner->at[face >> 1] += face & 1 ? WENDI_BLOCK_SIDE : -WENDI_BLOCK_SIDE;
+    return most > 0;
+}
+
+// Floods the pieces round the first until one leads to a cluster.
+static bool flood_to_cluster(seeker* state) {
+    const wendi_flight* flight = state->flier->flight;
+    wendi_voxel corner;
+    wendi_block beside;
+    while (state->piece_count < MOST_PIECES && choose_face(state, &corner, &beside)) {
+        if (!wendi_in_bounds(&flight->tree, corner)) continue;
+        wendi_block open =
+            wendi_open_voxels(flight, corner, (float)state->flier->radius, state->work);
+        wendi_cluster_run run = wendi_clusters_at(state->graph, corner);
+        for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
+            for (uint64_t left = beside.planes[z] & open.planes[z]; left; left &= left - 1) {
+                wendi_voxel voxel = wendi_block_voxel(corner, 64 * z + wendi_lowest_bit(left));
+                if (state->piece_count == MOST_PIECES || is_known(state, voxel)) continue;
+                const piece* added = add_piece(state, &open, voxel);
+                left = (left & ~added->voxels.planes[z]) | (left & -left);
+                state->end->loose = wendi_span_with(state->end->loose, voxel);
+                if (holds_cluster(state, added, run) ||
+                    sees_own_hub(state, wendi_voxel_centre(voxel), run))
+                    return true;
+            }
+    }
+    return false;
+}
+
+static uint32_t name_pocket(const seeker* state) {
+    uint64_t first = UINT64_MAX;
+    for (const piece* own = state->pieces; own < state->pieces + state->piece_count; own++) {
+        uint64_t name =
+            (uint64_t)wendi_block_key(own->corner) << 9 | wendi_block_first(&own->voxels);
+        if (name < first) first = name;
+    }
+    return (uint32_t)(first * 0x9E3779B97F4A7C15ULL >> 34) | IS_POCKET;
+}
+
+static bool find_cluster(seeker* state, wendi_cluster_run run) {
+    wendi_fly_end* end = state->end;
+    if (sees_own_hub(state, end->point, run)) return true;
+    bool is_large = wendi_cluster_side(&state->graph->clusters[run.first]) > WENDI_BLOCK_SIDE;
+    if (is_large && sees_hub_beyond(state, end->point, run)) return true;
+    wendi_block open = wendi_open_voxels(state->flier->flight, wendi_block_voxel(end->voxel, 0),
+                                         (float)state->flier->radius, state->work);
+    end->anchor = wendi_voxel_centre(end->voxel);
+    wendi_block_add(&open, wendi_block_index(end->voxel));
+    if (holds_cluster(state, add_piece(state, &open, end->voxel), run) ||
+        (!is_large && sees_hub_beyond(state, end->point, run)))
+        return true;
+    end->loose = wendi_span_between(end->voxel, end->voxel);
+    return flood_to_cluster(state);
+}
+
+bool wendi_find_home(const wendi_flier* flier, wendi_fly_end* end, wendi_work* work) {
+    seeker state; // too large to clear for every end
+    state.flier = flier;
+    state.graph = &flier->flight->graph;
+    state.sight = wendi_sight_for(flier->flight, (float)flier->radius, work);
+    state.end = end;
+    state.work = work;
+    state.piece_count = 0;
+    wendi_cluster_run run = wendi_clusters_at(state.graph, end->voxel);
+    if (run.first == run.end) return false;
+    end->loose = wendi_no_voxels();
+    if (find_cluster(&state, run)) {
+        end->component = wendi_component_of(state.graph, end->cluster, flier->girth);
+    } else {
+        end->cluster = run.first;
+        end->component = name_pocket(&state);
+    }
+    return true;
+}

@@ -1,0 +1,11 @@
+// Finds the cluster of a point where the flier fits, and so which places it can reach.
+#ifndef WENDI_FLY_LOCATE_HOME_H
+#define WENDI_FLY_LOCATE_HOME_H
+
+#include "runtime/fly/locate/ends.h"
+
+// Takes an end's point and voxel, and sets its anchor, cluster, component and `loose`. False if the
+// bake left that space out.
+bool wendi_find_home(const wendi_flier* flier, wendi_fly_end* end, wendi_work* work);
+
+#endif
