@@ -13,10 +13,11 @@ static uint64_t lay_out(const wend_fly_context_def* def, void* block, wend_fly_c
 
     wendi_arena arena = wendi_arena_over(block);
     *context = wendi_arena_take(&arena, 1, sizeof **context);
-    wendi_search search = wendi_search_lay_out(nodes, &arena);
-    wendi_polyline route = {.capacity = wendi_max_u32(nodes / 4, MIN_ROUTE_POINTS)};
+    // The pool follows the route, so that a long route can grow into it.
+    wendi_polyline route = {.capacity = wendi_max_u32(nodes / 4, MIN_ROUTE_POINTS) / 4 * 4};
     route.points = wendi_arena_take(&arena, route.capacity, sizeof(wendi_f4));
-    uint8_t* marks = wendi_arena_take(&arena, route.capacity, 1);
+    wendi_search search = wendi_search_lay_out(nodes, &arena);
+    uint8_t* marks = wendi_arena_take(&arena, route.capacity + WENDI_POINTS_PER_NODE * nodes, 1);
     if (!*context) return arena.used;
     // Field by field, since a context is too large for the stack.
     memset(*context, 0, sizeof **context);

@@ -9,6 +9,9 @@
 
 #define OBSTACLE_PULL 0.02F
 
+// Of the way across one block.
+enum { MOST_TURNS = WENDI_BLOCK_VOXELS / 2 };
+
 // The way across one cell, from the route's last point to the cell's node.
 typedef struct leg {
     wendi_f4 from, from_anchor, to_anchor, to;
@@ -281,6 +284,15 @@ static wend_status trace_span(wendi_fly_query* query, wendi_fast* state) {
     return WEND_OK;
 }
 
+// A route that is nearly full takes a quarter of the nodes that are free.
+static void make_room(wendi_fly_query* query, wendi_fast* state) {
+    const wendi_search* search = &query->search;
+    const wendi_polyline* route = &query->route;
+    if (route->capacity - route->count > wendi_min_u32(route->capacity / 2, MOST_TURNS)) return;
+    keep_only_route(query, state);
+    wendi_lend_nodes(query, query->lent_nodes + (search->node_capacity - search->node_count) / 4);
+}
+
 wend_status wendi_fast_trace(wendi_fly_query* query, wendi_fast* state) {
     wendi_polyline* route = &query->route;
     if (!state->is_tracing) begin_trace(query, state);
@@ -289,6 +301,7 @@ wend_status wendi_fast_trace(wendi_fly_query* query, wendi_fast* state) {
         query->closest = WENDI_NONE;
         return WEND_OK;
     }
+    if (!state->is_leg) make_room(query, state);
     wend_status status = state->is_leg ? advance_leg(query, state) : trace_span(query, state);
     if (status != WEND_OUT_OF_NODES || !query->allows_partial) return status;
     // The part of the route that joins the start is still good.

@@ -24,6 +24,7 @@ typedef struct wendi_fly_query {
     float closest_gap_squared;
     uint32_t closed_since_nearer;
     wendi_polyline route;
+    uint32_t lent_nodes; // from the start of the pool to the end of the route
     wendi_airspace airspace;
 } wendi_fly_query;
 
@@ -37,8 +38,22 @@ typedef struct wendi_fly_query {
 //          `closest` to its parent; it is called until that is WENDI_NONE. For a found goal the way
 //          begins at the centre of the goal's voxel.
 
+enum { WENDI_POINTS_PER_NODE = sizeof(wendi_search_node) / sizeof(wendi_f4) };
+
+// Moves the border between the route and the pool, whose nodes go with it.
+static inline void wendi_lend_nodes(wendi_fly_query* query, uint32_t count) {
+    wendi_search* search = &query->search;
+    wendi_search_node* first = search->nodes - query->lent_nodes + count;
+    memmove(first, search->nodes, search->node_count * sizeof *first);
+    search->nodes = first;
+    search->node_capacity += query->lent_nodes - count;
+    query->route.capacity += WENDI_POINTS_PER_NODE * (count - query->lent_nodes);
+    query->lent_nodes = count;
+}
+
 WENDI_INLINE void wendi_empty_search(wendi_fly_query* query) {
     wendi_search_reset(&query->search);
+    if (query->lent_nodes > 0) wendi_lend_nodes(query, 0);
     query->closest = WENDI_NONE;
     query->closest_gap_squared = INFINITY;
     query->closed_since_nearer = 0;
