@@ -1,4 +1,4 @@
-// The surface of the blocked voxels, with the faces in each block merged into rectangles.
+// The surface of the voxels that are not open, with the faces in each block merged into rectangles.
 #include "runtime/draw/painter.h"
 
 // Each voxel's bit says whether its neighbour across `face` is free. `beyond` is the next block.
@@ -40,11 +40,11 @@ static wendi_voxel_box take_rectangle(wendi_block* left, wendi_voxel corner, uin
 
 static void draw_block_faces(const wendi_painter* painter, wendi_voxel corner,
                              const wendi_block* free_voxels, uint32_t face) {
-    const wendi_octree* tree = &painter->flight->tree;
+    const wendi_octree* tree = painter->open->stored;
     wendi_voxel next = corner;
     next.at[face / 2] += face & 1 ? WENDI_BLOCK_SIDE : -WENDI_BLOCK_SIDE;
     wendi_block beyond = {{0}};
-    if (wendi_in_bounds(tree, next)) beyond = wendi_block_free(tree, next);
+    if (wendi_in_bounds(tree, next)) beyond = wendi_open_block(painter->open, next);
     wendi_block exposed = wendi_block_in_bounds(tree->counts, corner);
     for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
         exposed.planes[z] &= ~free_voxels->planes[z] & free_across(free_voxels, &beyond, face, z);
@@ -53,27 +53,16 @@ static void draw_block_faces(const wendi_painter* painter, wendi_voxel corner,
             wendi_paint_voxel_face(painter, take_rectangle(&exposed, corner, z, face / 2), face, 0);
 }
 
-static void draw_mixed_block(const wendi_painter* painter, wendi_voxel corner) {
-    wendi_voxel_box box;
-    if (!wendi_visible_cube(painter, corner, WENDI_BLOCK_SIDE, &box)) return;
-    wendi_block free_voxels = wendi_block_free(&painter->flight->tree, corner);
-    for (uint32_t face = 0; face < WENDI_FACES; face++)
-        draw_block_faces(painter, corner, &free_voxels, face);
-}
-
-// Only the blocks on a solid node's faces can be exposed.
-static void draw_solid_node(const wendi_painter* painter, wendi_node node) {
-    const wendi_octree* tree = &painter->flight->tree;
-    wendi_voxel_box box;
-    if (!wendi_visible_cube(painter, wendi_node_corner(tree, node), wendi_node_side(tree, node),
-                            &box))
-        return;
+// Only the blocks on a closed cube's faces can be exposed.
+static void draw_closed_cube(const wendi_painter* painter, wendi_voxel_box box, uint32_t shift) {
     for (uint32_t face = 0; face < WENDI_FACES; face++) {
-        wendi_node beyond = wendi_node_neighbour(tree, node, face);
-        if (beyond == WENDI_NONE || wendi_node_is_solid(tree, beyond)) continue;
         uint32_t axis = face / 2, u = (axis + 1) % 3, v = (axis + 2) % 3;
-        wendi_voxel block = box.low;
-        if (face & 1) block.at[axis] = (box.high.at[axis] - 1) & ~(WENDI_BLOCK_SIDE - 1);
+        wendi_voxel beyond = box.low, block = box.low;
+        beyond.at[axis] += face & 1 ? 1 << shift : -1;
+        if (!wendi_in_bounds(painter->open->stored, beyond) ||
+            wendi_cube_at(painter->open, beyond, shift).kind == WENDI_SPACE_CLOSED)
+            continue;
+        if (face & 1) block.at[axis] = box.high.at[axis] - WENDI_BLOCK_SIDE;
         for (; block.at[v] < box.high.at[v]; block.at[v] += WENDI_BLOCK_SIDE)
             for (block.at[u] = box.low.at[u]; block.at[u] < box.high.at[u];
                  block.at[u] += WENDI_BLOCK_SIDE)
@@ -81,15 +70,25 @@ static void draw_solid_node(const wendi_painter* painter, wendi_node node) {
     }
 }
 
-void wendi_draw_blocked(const wendi_painter* painter) {
-    const wendi_octree* tree = &painter->flight->tree;
-    for (uint32_t index = 0; index < tree->branch_count; index++) {
-        const wendi_branch* branch = &tree->branches[index];
-        if (branch->layer == 0) {
-            draw_mixed_block(painter, wendi_node_corner(tree, 8 * index));
+// NOLINTNEXTLINE(misc-no-recursion): one call deep per layer
+static void draw_children(const wendi_painter* painter, wendi_voxel parent, uint32_t shift) {
+    for (uint32_t slot = 0; slot < 8; slot++) {
+        wendi_voxel corner = wendi_child_corner(parent, slot, 1 << shift);
+        wendi_voxel_box box;
+        if (!wendi_visible_cube(painter, corner, 1 << shift, &box)) continue;
+        wendi_space_kind kind = wendi_cube_at(painter->open, corner, shift).kind;
+        if (kind == WENDI_SPACE_CLOSED) draw_closed_cube(painter, box, shift);
+        if (kind != WENDI_SPACE_MIXED) continue;
+        if (shift > 3) {
+            draw_children(painter, corner, shift - 1);
             continue;
         }
-        for (uint32_t left = branch->children.solid; left; left &= left - 1)
-            draw_solid_node(painter, 8 * index + wendi_lowest_bit(left));
+        wendi_block open = wendi_open_block(painter->open, corner);
+        for (uint32_t face = 0; face < WENDI_FACES; face++)
+            draw_block_faces(painter, corner, &open, face);
     }
+}
+
+void wendi_draw_blocked(const wendi_painter* painter) {
+    draw_children(painter, (wendi_voxel){{0, 0, 0}}, painter->open->stored->root_shift - 1);
 }

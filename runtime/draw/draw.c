@@ -86,6 +86,13 @@ wend_status wend_level_draw(const wend_level* level, const wend_draw_def* def) {
         return WEND_BAD_ARGUMENT;
     if (painter.def.overlay) WENDI_TRY(wendi_overlay_check(level, painter.def.overlay));
     if (!choose_size(&painter)) return WEND_BAD_RADIUS;
+    wendi_work work = {0};
+    wendi_open_tree open;
+    if (painter.flight) {
+        painter.open = &open;
+        wendi_open_tree_begin(&open, &level->flight,
+                              (float)(painter.def.radius / level->flight.voxel_size), &work);
+    }
     painter.ground = wendi_ground_for(level, level->ground_count ? painter.def.height : 0);
     if (!painter.ground) return WEND_BAD_HEIGHT;
     for (uint32_t i = 0; i < KIND_COUNT; i++) {

@@ -1,22 +1,9 @@
 // The structures that flight searches run on.
 #include "runtime/draw/painter.h"
-#include "runtime/fly/trace/clearance.h"
 
-void wendi_draw_octree(const wendi_painter* painter) {
-    const wendi_octree* tree = &painter->flight->tree;
-    for (wendi_node node = 0; node < 8 * tree->branch_count; node++) {
-        uint32_t layer = wendi_node_parent(tree, node)->layer;
-        if (layer > 0 && wendi_node_is_mixed(tree, node)) continue;
-        wendi_voxel_box box;
-        if (wendi_visible_cube(painter, wendi_node_corner(tree, node), wendi_node_side(tree, node),
-                               &box))
-            wendi_paint_voxel_box(painter, box, layer);
-    }
-}
-
-static wendi_voxel_box piece_bounds(const wendi_flight* flight, wendi_voxel hub, float radius) {
+static wendi_voxel_box piece_bounds(wendi_open_tree* tree, wendi_voxel hub) {
     wendi_voxel corner = wendi_block_voxel(hub, 0);
-    wendi_block open = wendi_open_voxels(flight, corner, radius, &(wendi_work){0});
+    wendi_block open = wendi_open_block(tree, corner);
     wendi_block piece = wendi_block_piece(&open, wendi_block_index(hub));
     uint32_t spans[3] = {0}; // a bit for each x, y and z that the piece has
     for (uint32_t row = 0; row < 64; row++) {
@@ -42,12 +29,8 @@ static uint32_t component_id(const wendi_cluster_graph* graph, uint32_t cluster,
                                            : graph->places[top].parent;
 }
 
-static float radius_of(const wendi_painter* painter) {
-    return (float)(painter->def.radius / painter->flight->voxel_size);
-}
-
 void wendi_draw_clusters(const wendi_painter* painter) {
-    wendi_width girth = wendi_girth_of(radius_of(painter));
+    wendi_width girth = wendi_girth_of(painter->open->radius);
     const wendi_cluster_graph* graph = &painter->flight->graph;
     for (uint32_t index = 0; index < graph->cluster_count; index++) {
         const wendi_cluster* cluster = &graph->clusters[index];
@@ -56,9 +39,7 @@ void wendi_draw_clusters(const wendi_painter* painter) {
         if (place->hub_width <= girth || !wendi_visible_cube(painter, wendi_cluster_corner(cluster),
                                                              wendi_cluster_side(cluster), &box))
             continue;
-        if (!place->is_open)
-            box =
-                piece_bounds(painter->flight, wendi_cluster_hub(graph, index), radius_of(painter));
+        if (!place->is_open) box = piece_bounds(painter->open, wendi_cluster_hub(graph, index));
         wendi_paint_voxel_box(painter, box, component_id(graph, index, girth));
     }
 }
@@ -76,7 +57,7 @@ static void draw_portal(const wendi_painter* painter, const wendi_portal* portal
 }
 
 void wendi_draw_portals(const wendi_painter* painter) {
-    wendi_width girth = wendi_girth_of(radius_of(painter));
+    wendi_width girth = wendi_girth_of(painter->open->radius);
     const wendi_cluster_graph* graph = &painter->flight->graph;
     for (uint32_t index = 0; index < graph->cluster_count; index++) {
         const wendi_cluster* cluster = &graph->clusters[index];

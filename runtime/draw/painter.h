@@ -2,6 +2,7 @@
 #ifndef WENDI_DRAW_PAINTER_H
 #define WENDI_DRAW_PAINTER_H
 
+#include "runtime/fly/trace/open_tree.h"
 #include "runtime/format/level.h"
 
 #include <wend/draw.h>
@@ -9,6 +10,7 @@
 typedef struct wendi_painter {
     const wend_level* level;
     const wendi_flight* flight; // NULL if the level has no flight data
+    wendi_open_tree* open;      // for the radius, if it has
     const wendi_ground* ground; // empty if it has no ground data
     wend_draw_def def;
     uint32_t kind;

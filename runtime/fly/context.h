@@ -4,6 +4,7 @@
 
 #include "runtime/fly/clusters/fast.h"
 #include "runtime/fly/smooth/tighten.h"
+#include "runtime/fly/trace/open_tree.h"
 
 #define WENDI_FLY_CONTEXT_MAGIC WENDI_TAG('F', 'L', 'Y', 'C')
 
@@ -27,7 +28,10 @@ struct wend_fly_context {
     uint32_t revision;
 
     wendi_fly_query query;
-    wendi_fast fast;
+    union {
+        wendi_fast fast;
+        wendi_open_tree open; // of the reference methods
+    };
     wendi_tightener tightener;
 };
 

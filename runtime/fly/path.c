@@ -35,6 +35,8 @@ static void begin_search(wend_fly_context* context) {
     wendi_fly_query* query = &context->query;
     wendi_empty_search(query);
     context->stage = WENDI_FLY_SEARCHING;
+    if (query->method != WEND_FLY_FAST)
+        wendi_open_tree_begin(&context->open, query->flight, query->radius, &query->work);
     query->route.count = 0;
     query->route.overflowed = query->route.keeps_first = false;
     if (query->method == WEND_FLY_FAST)
@@ -42,15 +44,15 @@ static void begin_search(wend_fly_context* context) {
     else if (query->method == WEND_FLY_GRID)
         wendi_grid_search_begin(query);
     else
-        wendi_octree_search_begin(query);
+        wendi_octree_search_begin(query, &context->open);
 }
 
 static wend_status advance_search(wend_fly_context* context) {
     wendi_fly_query* query = &context->query;
     switch (query->method) {
     case WEND_FLY_FAST: return wendi_fast_advance(query, &context->fast);
-    case WEND_FLY_GRID: return wendi_grid_search_advance(query);
-    default: return wendi_octree_search_advance(query);
+    case WEND_FLY_GRID: return wendi_grid_search_advance(query, &context->open);
+    default: return wendi_octree_search_advance(query, &context->open);
     }
 }
 
@@ -131,9 +133,9 @@ static bool run_tracing(wend_fly_context* context) {
         if (wendi_must_stop(&query->work)) return false;
         WENDI_ASSERT(query->closest < query->search.node_count);
         if (query->method == WEND_FLY_GRID) {
-            wendi_grid_search_trace(query);
+            wendi_grid_search_trace(query, &context->open);
         } else if (query->method != WEND_FLY_FAST) {
-            wendi_octree_search_trace(query);
+            wendi_octree_search_trace(query, &context->open);
         } else {
             wend_status status = wendi_fast_trace(query, &context->fast);
             if (status == WEND_OK) continue;
@@ -235,8 +237,7 @@ static void set_up(const wend_level* level, wend_fly_context* context, const wen
     context->revision = wend_overlay_revision(options->overlay);
     query->airspace.volumes = NULL;
     if (flier->airspace.volumes) query->airspace = flier->airspace;
-    context->fell_back =
-        (flier->airspace.volumes || flier->radius > 0) && options->method != WEND_FLY_FAST;
+    context->fell_back = flier->airspace.volumes && options->method != WEND_FLY_FAST;
     query->method = context->fell_back ? WEND_FLY_FAST : options->method;
     query->allows_partial = options->flags & WEND_FLY_ALLOW_PARTIAL;
     query->is_partial = context->is_shut_off = false;

@@ -91,6 +91,21 @@ double oracle_depth(const test_grid* grid, test_point point, double limit) {
     return limit;
 }
 
+test_grid oracle_grown(const test_grid* grid, double reach) {
+    test_grid grown = *grid;
+    grown.bits = test_grid_new(grid->counts[0], grid->counts[1], grid->counts[2]).bits;
+    FOR_EACH_CELL(cell, test_grid_bounds(grid)) {
+        test_point centre = {{cell.at[0] + 0.5, cell.at[1] + 0.5, cell.at[2] + 0.5}};
+        if (!test_grid_is_blocked(grid, cell)) continue;
+        test_box box = cells_near(grid, centre, centre, reach);
+        FOR_EACH_CELL(other, box) {
+            test_point at = {{other.at[0] + 0.5, other.at[1] + 0.5, other.at[2] + 0.5}};
+            if (distance_to_cube(at, cell) <= reach) test_grid_set(&grown, other, true);
+        }
+    }
+    return grown;
+}
+
 double oracle_margin(const test_grid* grid, test_point point) {
     double margin = INFINITY;
     for (int32_t axis = 0; axis < 3; axis++)

@@ -14,6 +14,9 @@ double oracle_clearance(const test_grid* grid, test_point from, test_point to, d
 // The least distance from `point` to a free voxel, or `limit` if that is less.
 double oracle_depth(const test_grid* grid, test_point point, double limit);
 
+// A copy of `grid` that is blocked wherever a voxel's centre is within `reach` of a blocked voxel.
+test_grid oracle_grown(const test_grid* grid, double reach);
+
 // How far `point` is inside the bounds; negative outside them.
 double oracle_margin(const test_grid* grid, test_point point);
 

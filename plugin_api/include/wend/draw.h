@@ -70,7 +70,7 @@ typedef struct wend_draw_def {
     /// all zero, is everywhere.
     wend_vec3 view_min;
     wend_vec3 view_max;
-    float radius;                ///< Selects the smallest baked flier size that is at least this.
+    float radius;                ///< The flier's, as in `wend_fly_options`.
     uint32_t reserved;           ///< Leave zero.
     const wend_overlay* overlay; ///< May be NULL. Other kinds show the level as it was baked.
     float height;           ///< Selects the walkers' floors, as `wend_walk_options.height` does.

@@ -2,8 +2,7 @@
 #ifndef WENDI_FLY_REFERENCE_GRID_MOVES_H
 #define WENDI_FLY_REFERENCE_GRID_MOVES_H
 
-#include "runtime/format/flight/octree.h"
-#include "runtime/work/budget.h"
+#include "runtime/fly/trace/open_tree.h"
 
 // The 3^3 voxels round one voxel are bits laid out as in a leaf: x + 4y + 16z, each from 0 to 2.
 // A move is the bit of the voxel that it leads to.
@@ -34,12 +33,11 @@ WENDI_INLINE uint64_t wendi_step_length(uint32_t axes) {
 // The moves to try from a voxel that was reached by `arrival` and has `free_voxels` round it.
 uint64_t wendi_grid_successors(uint64_t free_voxels, uint32_t arrival);
 
-// The free voxels round `voxel`, which must be in bounds.
-uint64_t wendi_grid_free_around(const wendi_octree* tree, wendi_voxel voxel);
+// The open voxels round `voxel`, which must be in bounds.
+uint64_t wendi_grid_free_around(wendi_open_tree* tree, wendi_voxel voxel);
 
 // Repeats a legal straight `move` until a wall beside the line ends, or for `limit` steps, which
 // must stay in bounds. Returns the steps taken, or 0 if the line is blocked first.
-int32_t wendi_grid_jump(const wendi_octree* tree, wendi_voxel from, uint32_t move, int32_t limit,
-                        wendi_work* work);
+int32_t wendi_grid_jump(wendi_open_tree* tree, wendi_voxel from, uint32_t move, int32_t limit);
 
 #endif

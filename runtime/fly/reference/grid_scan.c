@@ -1,4 +1,4 @@
-// How jump point search reads the octree: the voxels round a voxel, and straight jumps.
+// How jump point search reads the open tree: the voxels round a voxel, and straight jumps.
 #include "runtime/fly/reference/grid_moves.h"
 
 // The first 0 to 4 slabs of a leaf along each axis.
@@ -14,34 +14,22 @@ typedef struct window {
 } window;
 
 // The leaf round `voxel`. Lowers `open_side` to the side of the open cube there.
-WENDI_INLINE uint64_t read_leaf(const wendi_octree* tree, wendi_voxel voxel, int32_t* open_side) {
-    uint32_t index = 0;
-    for (uint32_t shift = tree->root_shift - 2; shift > 0; shift -= 2) {
-        const wendi_wide_branch* branch = &tree->wide[index];
-        uint32_t cell = wendi_cell_index(voxel, shift), morton = wendi_morton_of_cell[cell];
-        if (!(branch->occupied >> cell & 1)) {
-            bool siblings_are_open = !(branch->occupied >> (cell & 0x2A) & 0x330033);
-            *open_side = wendi_clamp_i32(1 << (shift + siblings_are_open), 0, *open_side);
-            return 0;
-        }
-        if (!(branch->mixed >> morton & 1)) {
-            *open_side = 4;
-            return UINT64_MAX;
-        }
-        index = branch->first_child + wendi_rank(branch->mixed, morton);
-    }
-    *open_side = 4;
-    return tree->leaves[index];
+WENDI_INLINE uint64_t read_leaf(wendi_open_tree* tree, wendi_voxel voxel, int32_t* open_side) {
+    wendi_open_cube cube = wendi_cube_at(tree, voxel, 2);
+    *open_side =
+        cube.kind == WENDI_SPACE_CLEAR ? wendi_clamp_i32(1 << cube.shift, 0, *open_side) : 4;
+    return cube.closed;
 }
 
 // Reads from `low` to `high`, at most four voxels along each axis. What lies out of bounds or
 // beyond `high` means nothing.
-WENDI_INLINE window read_window(const wendi_octree* tree, wendi_voxel low, wendi_voxel high) {
+WENDI_INLINE window read_window(wendi_open_tree* tree, wendi_voxel low, wendi_voxel high) {
     wendi_voxel ends[2];
     uint32_t split = 0, apart = 0;
     for (uint32_t axis = 0; axis < 3; axis++) {
         ends[0].at[axis] = wendi_clamp_i32(low.at[axis], 0, INT32_MAX);
-        ends[1].at[axis] = wendi_clamp_i32(high.at[axis], INT32_MIN, tree->counts[axis] - 1);
+        ends[1].at[axis] =
+            wendi_clamp_i32(high.at[axis], INT32_MIN, tree->stored->counts[axis] - 1);
         uint32_t differing = (uint32_t)(ends[0].at[axis] ^ ends[1].at[axis]);
         split |= (uint32_t)(differing > 3) << axis;
         apart |= differing;
@@ -67,17 +55,17 @@ WENDI_INLINE wendi_voxel offset_by(wendi_voxel voxel, int32_t steps) {
     return (wendi_voxel){{voxel.at[0] + steps, voxel.at[1] + steps, voxel.at[2] + steps}};
 }
 
-uint64_t wendi_grid_free_around(const wendi_octree* tree, wendi_voxel voxel) {
+uint64_t wendi_grid_free_around(wendi_open_tree* tree, wendi_voxel voxel) {
     uint64_t blocked = read_window(tree, offset_by(voxel, -1), offset_by(voxel, 1)).blocked;
     for (uint32_t axis = 0; axis < 3; axis++) {
         if (voxel.at[axis] == 0) blocked |= first_slabs[axis][1];
-        if (voxel.at[axis] + 1 == tree->counts[axis]) blocked |= ~first_slabs[axis][2];
+        if (voxel.at[axis] + 1 == tree->stored->counts[axis]) blocked |= ~first_slabs[axis][2];
     }
     return ~blocked & WENDI_GRID_AROUND;
 }
 
-WENDI_INLINE int32_t jump_along(const wendi_octree* tree, wendi_voxel from, uint32_t axis,
-                                int32_t sign, int32_t limit, wendi_work* work) {
+WENDI_INLINE int32_t jump_along(wendi_open_tree* tree, wendi_voxel from, uint32_t axis,
+                                int32_t sign, int32_t limit) {
     const uint64_t section = WENDI_GRID_AROUND & first_slabs[axis][1];
     const uint64_t line = 1ULL << (WENDI_GRID_STAY - (1U << 2 * axis));
     wendi_voxel low = offset_by(from, -1), high = offset_by(from, 1);
@@ -86,7 +74,7 @@ WENDI_INLINE int32_t jump_along(const wendi_octree* tree, wendi_voxel from, uint
         int32_t at = from.at[axis] + sign * steps;
         low.at[axis] = high.at[axis] = at & ~3;
         window seen = read_window(tree, low, high);
-        work->spent += WENDI_GRID_WINDOW_CYCLES;
+        tree->work->spent += WENDI_GRID_WINDOW_CYCLES;
         int32_t end = steps + 1 + ((sign > 0 ? ~at : at) & (seen.open_side - 1));
         if (!(seen.blocked | behind)) steps = end;
         for (; steps < end && steps <= limit; steps++, at += sign) {
@@ -99,10 +87,9 @@ WENDI_INLINE int32_t jump_along(const wendi_octree* tree, wendi_voxel from, uint
     return limit;
 }
 
-int32_t wendi_grid_jump(const wendi_octree* tree, wendi_voxel from, uint32_t move, int32_t limit,
-                        wendi_work* work) {
+int32_t wendi_grid_jump(wendi_open_tree* tree, wendi_voxel from, uint32_t move, int32_t limit) {
     int32_t sign = move > WENDI_GRID_STAY ? 1 : -1;
-    if (wendi_move_step(move, 0)) return jump_along(tree, from, 0, sign, limit, work);
-    if (wendi_move_step(move, 1)) return jump_along(tree, from, 1, sign, limit, work);
-    return jump_along(tree, from, 2, sign, limit, work);
+    if (wendi_move_step(move, 0)) return jump_along(tree, from, 0, sign, limit);
+    if (wendi_move_step(move, 1)) return jump_along(tree, from, 1, sign, limit);
+    return jump_along(tree, from, 2, sign, limit);
 }

@@ -86,17 +86,18 @@ WENDI_INLINE bool offer(wendi_fly_query* query, way next, uint64_t least_length)
 }
 
 // How many straight moves lead to the next plane, the bounds or the goal's level.
-WENDI_INLINE int32_t jump_limit(const wendi_fly_query* query, wendi_voxel from, uint32_t move) {
+WENDI_INLINE int32_t jump_limit(const wendi_fly_query* query, const wendi_octree* tree,
+                                wendi_voxel from, uint32_t move) {
     uint32_t axis = wendi_lowest_bit(~move & WENDI_GRID_STAY) / 2;
     int32_t sign = wendi_move_step(move, axis), at = from.at[axis];
     int32_t to_plane = PLANE_SPACING - (sign * at & (PLANE_SPACING - 1));
     int32_t to_goal = sign * (query->goal.voxel.at[axis] - at);
-    int32_t to_bounds = sign > 0 ? query->flight->tree.counts[axis] - 1 - at : at;
+    int32_t to_bounds = sign > 0 ? tree->counts[axis] - 1 - at : at;
     return wendi_clamp_i32(to_plane, 0, to_goal > 0 ? to_goal : to_bounds);
 }
 
-static wend_status expand(wendi_fly_query* query, uint32_t index, uint64_t least_length) {
-    const wendi_octree* tree = &query->flight->tree;
+static wend_status expand(wendi_fly_query* query, wendi_open_tree* tree, uint32_t index,
+                          uint64_t least_length) {
     const wendi_search_node* node = &query->search.nodes[index];
     wendi_voxel voxel = voxel_of(node);
     bool is_goal = is_same_voxel(voxel, query->goal.voxel);
@@ -108,7 +109,7 @@ static wend_status expand(wendi_fly_query* query, uint32_t index, uint64_t least
         uint32_t move = wendi_lowest_bit(moves), axes = wendi_move_axes(move);
         int32_t steps = axes > 1 ? 1
                                  : wendi_grid_jump(tree, voxel, move,
-                                                   jump_limit(query, voxel, move), &query->work);
+                                                   jump_limit(query, tree->stored, voxel, move));
         if (steps == 0) continue;
         way next = {voxel, move, index,
                     length_of(node) + wendi_step_length(axes) * (uint32_t)steps};
@@ -124,7 +125,7 @@ void wendi_grid_search_begin(wendi_fly_query* query) {
     offer(query, (way){query->start.voxel, WENDI_GRID_STAY, WENDI_NONE, 0}, 0);
 }
 
-wend_status wendi_grid_search_advance(wendi_fly_query* query) {
+wend_status wendi_grid_search_advance(wendi_fly_query* query, wendi_open_tree* tree) {
     wendi_search* search = &query->search;
     uint64_t least_length = voxel_distance(query->start.voxel, query->goal.voxel);
     wend_status status = WEND_PENDING;
@@ -134,18 +135,34 @@ wend_status wendi_grid_search_advance(wendi_fly_query* query) {
         query->work.spent += WENDI_GRID_POP_CYCLES;
         if (search->nodes[index].closed) continue;
         search->nodes[index].closed = 1;
-        status = expand(query, index, least_length);
+        status = expand(query, tree, index, least_length);
     }
     return status;
 }
 
-void wendi_grid_search_trace(wendi_fly_query* query) {
+// Among triangles, something thin may cross the box of a diagonal move though all its voxels are
+// open. The way then follows the box's edges, which are always clear.
+static void skirt_diagonal(wendi_fly_query* query, const wendi_search_node* node,
+                           const wendi_search_node* parent) {
+    if (wendi_move_axes(arrival_of(node)) == 1 ||
+        wendi_sees(&query->sight, wendi_node_position(node), wendi_node_position(parent)))
+        return;
+    wendi_voxel voxel = voxel_of(node);
+    wendi_polyline_add(&query->route, wendi_node_position(node));
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        voxel.at[axis] = voxel_of(parent).at[axis];
+        wendi_polyline_add(&query->route, wendi_voxel_centre(voxel));
+    }
+}
+
+void wendi_grid_search_trace(wendi_fly_query* query, wendi_open_tree* tree) {
     const wendi_search_node* node = &query->search.nodes[query->closest];
     if (query->route.count == 0) wendi_polyline_add(&query->route, wendi_node_position(node));
     query->work.spent += WENDI_GRID_TRACE_CYCLES;
     query->closest = node->parent;
     if (node->parent == WENDI_NONE) return;
     const wendi_search_node* parent = &query->search.nodes[node->parent];
+    if (wendi_step_slack(tree->flight) > 0) skirt_diagonal(query, node, parent);
     if (arrival_of(parent) != arrival_of(node))
         wendi_polyline_add(&query->route, wendi_node_position(parent));
 }

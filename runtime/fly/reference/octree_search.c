@@ -9,28 +9,27 @@
 // Greedy A* prefers large cells: a step costs this much more, divided by the side of its cell.
 #define SIZE_BIAS 0.5F
 
-// A search node's `detail` is its octree node, with this flag if it sees its parent. Without the
-// flag, the parent is a cell beside it.
-enum { SEES_PARENT = WENDI_MAX_BRANCHES * 8 };
+// A search node's `key` is the low half of its cell, mixed with the high half. Its `detail` is the
+// high half, with this flag if it sees its parent. Without the flag, the parent is a cell beside
+// it.
+enum { SEES_PARENT = 1 << (WENDI_CELL_BITS - 32) };
+#define KEY_MIXER 0x9E3779B1U
 
+// Each step can be undone, so the key and the detail name the cell.
 WENDI_INLINE uint32_t key_of(wendi_cell cell) {
-    return cell.node * WENDI_PARTS + cell.part;
+    uint32_t key = (uint32_t)cell + (uint32_t)(cell >> 32) * KEY_MIXER;
+    return key ^ (key >> 16) * 0x9E37U % 0x10000;
 }
 
 WENDI_INLINE wendi_cell cell_of(const wendi_search_node* node) {
-    wendi_node owner = node->detail & (SEES_PARENT - 1U);
-    return (wendi_cell){owner, node->key - owner * WENDI_PARTS};
+    uint32_t high = node->detail & (SEES_PARENT - 1U);
+    return (uint64_t)high << 32 | (key_of(node->key) - high * KEY_MIXER);
 }
 
-WENDI_INLINE bool is_same_cell(wendi_cell a, wendi_cell b) {
-    return a.node == b.node && a.part == b.part;
-}
-
-// Keys wrap on the largest levels, so the octree node must match too.
 WENDI_INLINE uint32_t find(const wendi_search* search, wendi_cell cell) {
     uint32_t key = key_of(cell);
     uint32_t index = wendi_search_match(search, wendi_search_bucket(search, key), key);
-    while (index != WENDI_NONE && cell_of(&search->nodes[index]).node != cell.node)
+    while (index != WENDI_NONE && (search->nodes[index].detail & (SEES_PARENT - 1U)) != cell >> 32)
         index = wendi_search_match(search, search->nodes[index].next_in_bucket, key);
     return index;
 }
@@ -38,13 +37,14 @@ WENDI_INLINE uint32_t find(const wendi_search* search, wendi_cell cell) {
 WENDI_INLINE uint32_t add(wendi_search* search, wendi_cell cell) {
     uint32_t key = key_of(cell);
     uint32_t index = wendi_search_add(search, wendi_search_bucket(search, key), key);
-    if (index != WENDI_NONE) search->nodes[index].detail = cell.node & (SEES_PARENT - 1U);
+    if (index != WENDI_NONE) search->nodes[index].detail = cell >> 32 & (SEES_PARENT - 1U);
     return index;
 }
 
 // What one expansion knows about the way that it extends.
 typedef struct origin {
     wendi_f4 position, goal;
+    wendi_open_tree* tree;
     wendi_cell goal_cell;
     float cost;
     uint32_t parent; // of the nodes that it opens
@@ -52,10 +52,10 @@ typedef struct origin {
 
 // A cell's place is near the line to the goal, since the centre of a large one is far out of the
 // way.
-WENDI_INLINE wendi_f4 place_in(const wendi_fly_query* query, const origin* from, wendi_cell cell) {
-    if (is_same_cell(cell, from->goal_cell)) return from->goal;
-    wendi_cell_box box = wendi_box_of_cell(&query->flight->tree, cell);
-    if (cell.part < WENDI_PART_WHOLE) return box.low;
+WENDI_INLINE wendi_f4 place_in(const origin* from, wendi_cell cell) {
+    if (cell == from->goal_cell) return from->goal;
+    wendi_cell_box box = wendi_box_of_cell(from->tree->stored, cell);
+    if (wendi_cell_shift(cell) == 0) return box.low;
     wendi_f4 centre = wendi_f4_lerp(box.low, box.high, 0.5F);
     wendi_f4 line = wendi_f4_sub(from->goal, from->position);
     float along = wendi_f4_dot(wendi_f4_sub(centre, from->position), line) /
@@ -69,11 +69,11 @@ WENDI_INLINE bool offer(wendi_fly_query* query, const origin* from, wendi_cell c
                         uint32_t index) {
     wendi_search* search = &query->search;
     if (index != WENDI_NONE && search->nodes[index].closed) return true;
-    wendi_f4 position = place_in(query, from, cell);
+    wendi_f4 position = place_in(from, cell);
     float step = wendi_f4_distance(from->position, position), weight = THETA_WEIGHT;
     if (query->method == WEND_FLY_OCTREE) {
         weight = GREEDY_WEIGHT;
-        step *= 1 + SIZE_BIAS / (float)wendi_cell_side(&query->flight->tree, cell);
+        step *= 1 + SIZE_BIAS / (float)(1 << wendi_cell_shift(cell));
     }
     float cost = from->cost + step;
     float priority = cost + weight * wendi_f4_distance(position, from->goal);
@@ -124,7 +124,7 @@ static wend_status expand(wendi_fly_query* query, uint32_t index, origin* from) 
     wendi_cell cell = cell_of(&nodes[index]);
     wendi_cell_list beside;
     uint32_t indices[WENDI_MAX_CELL_NEIGHBOURS];
-    wendi_cell_neighbours(&query->flight->tree, cell, &beside);
+    wendi_cell_neighbours(from->tree, cell, &beside);
     for (uint32_t i = 0; i < beside.count; i++) indices[i] = find(&query->search, beside.cells[i]);
     query->work.spent += beside.count * WENDI_OCTREE_NEIGHBOUR_CYCLES;
 
@@ -134,7 +134,7 @@ static wend_status expand(wendi_fly_query* query, uint32_t index, origin* from) 
         index = nodes[index].parent;
     } else {
         if (is_theta) choose_parent(query, &nodes[index], &beside, indices);
-        bool is_goal = is_same_cell(cell, from->goal_cell);
+        bool is_goal = cell == from->goal_cell;
         wendi_note_closed(query, index, is_goal);
         if (is_goal) return WEND_OK;
     }
@@ -147,17 +147,18 @@ static wend_status expand(wendi_fly_query* query, uint32_t index, origin* from) 
     return WEND_PENDING;
 }
 
-void wendi_octree_search_begin(wendi_fly_query* query) {
+void wendi_octree_search_begin(wendi_fly_query* query, wendi_open_tree* tree) {
     wendi_search* search = &query->search;
-    uint32_t index = add(search, wendi_cell_at(&query->flight->tree, query->start.voxel));
+    uint32_t index = add(search, wendi_cell_at(tree, query->start.voxel));
     wendi_node_arrive(&search->nodes[index], wendi_voxel_centre(query->start.voxel), 0, WENDI_NONE);
     wendi_heap_push(&search->open, 0, index);
 }
 
-wend_status wendi_octree_search_advance(wendi_fly_query* query) {
+wend_status wendi_octree_search_advance(wendi_fly_query* query, wendi_open_tree* tree) {
     wendi_search* search = &query->search;
     origin from = {.goal = wendi_voxel_centre(query->goal.voxel),
-                   .goal_cell = wendi_cell_at(&query->flight->tree, query->goal.voxel)};
+                   .tree = tree,
+                   .goal_cell = wendi_cell_at(tree, query->goal.voxel)};
     wend_status status = WEND_PENDING;
     while (status == WEND_PENDING && !wendi_must_stop(&query->work)) {
         if (search->open.count == 0) return WEND_UNREACHABLE;
@@ -174,22 +175,20 @@ wend_status wendi_octree_search_advance(wendi_fly_query* query) {
 // out of the smaller, and bends as it enters the larger.
 static wendi_f4 bend_between(const wendi_octree* tree, const wendi_search_node* a,
                              const wendi_search_node* b) {
-    int32_t side_a = wendi_cell_side(tree, cell_of(a)), side_b = wendi_cell_side(tree, cell_of(b));
-    if (side_a == side_b) return wendi_node_position(a);
-    wendi_cell_box larger = wendi_box_of_cell(tree, cell_of(side_a > side_b ? a : b));
-    return wendi_f4_clamp(wendi_node_position(side_a > side_b ? b : a), larger.low, larger.high);
+    uint32_t shift_a = wendi_cell_shift(cell_of(a)), shift_b = wendi_cell_shift(cell_of(b));
+    if (shift_a == shift_b) return wendi_node_position(a);
+    wendi_cell_box larger = wendi_box_of_cell(tree, cell_of(shift_a > shift_b ? a : b));
+    return wendi_f4_clamp(wendi_node_position(shift_a > shift_b ? b : a), larger.low, larger.high);
 }
 
-void wendi_octree_search_trace(wendi_fly_query* query) {
-    const wendi_octree* tree = &query->flight->tree;
+void wendi_octree_search_trace(wendi_fly_query* query, wendi_open_tree* tree) {
     const wendi_search_node* node = &query->search.nodes[query->closest];
-    if (query->route.count == 0 &&
-        is_same_cell(cell_of(node), wendi_cell_at(tree, query->goal.voxel)))
+    if (query->route.count == 0 && cell_of(node) == wendi_cell_at(tree, query->goal.voxel))
         wendi_polyline_add(&query->route, wendi_voxel_centre(query->goal.voxel));
     wendi_polyline_add(&query->route, wendi_node_position(node));
     if (node->parent != WENDI_NONE && !(node->detail & SEES_PARENT))
         wendi_polyline_add(&query->route,
-                           bend_between(tree, node, &query->search.nodes[node->parent]));
+                           bend_between(tree->stored, node, &query->search.nodes[node->parent]));
     query->work.spent += WENDI_OCTREE_TRACE_CYCLES;
     query->closest = node->parent;
 }

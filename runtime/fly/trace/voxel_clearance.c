@@ -148,3 +148,28 @@ wendi_block wendi_beyond_voxels(const wendi_octree* tree, wendi_voxel corner, fl
     }
     return open;
 }
+
+bool wendi_has_leaf_within(const wendi_octree* tree, wendi_f4 low, wendi_f4 high, float square,
+                           wendi_work* work) {
+    uint32_t stack[7 * WENDI_MAX_LAYERS + 1] = {0};
+    for (uint32_t count = 1; count > 0;) {
+        uint32_t index = stack[--count];
+        const wendi_branch* branch = &tree->branches[index];
+        for (uint32_t left = branch->children.mixed | branch->children.solid; left;
+             left &= left - 1) {
+            wendi_node node = index * 8 + wendi_lowest_bit(left);
+            wendi_voxel corner = wendi_node_corner(tree, node);
+            wendi_f4 first =
+                wendi_i4_to_f4(wendi_i4_set(corner.at[0], corner.at[1], corner.at[2], 0));
+            wendi_f4 last = wendi_f4_add(first, wendi_f4_splat((float)wendi_node_side(tree, node)));
+            wendi_f4 gap =
+                wendi_f4_max(wendi_f4_max(wendi_f4_sub(first, high), wendi_f4_sub(low, last)),
+                             wendi_f4_splat(0));
+            work->spent += WENDI_LEAF_WITHIN_CYCLES;
+            if (wendi_f4_dot(gap, gap) > square) continue;
+            if (branch->layer == 0 || wendi_node_is_solid(tree, node)) return true;
+            stack[count++] = wendi_node_content(tree, node);
+        }
+    }
+    return false;
+}

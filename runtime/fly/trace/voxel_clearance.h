@@ -15,4 +15,8 @@ void wendi_lower_to_voxels(const wendi_octree* tree, wendi_voxel first, int32_t 
 wendi_block wendi_beyond_voxels(const wendi_octree* tree, wendi_voxel corner, float square,
                                 float slack, wendi_work* work);
 
+// Whether a leaf that has a blocked voxel lies within a squared distance of a box.
+bool wendi_has_leaf_within(const wendi_octree* tree, wendi_f4 low, wendi_f4 high, float square,
+                           wendi_work* work);
+
 #endif

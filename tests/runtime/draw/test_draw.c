@@ -1,4 +1,5 @@
 // The shapes are painted back into a dense grid, and compared with the grid that was baked.
+#include "tests/support/geometry_oracle.h"
 #include "tests/support/random_grid.h"
 #include "tests/support/scene.h"
 
@@ -79,10 +80,9 @@ static test_cell moved(test_cell cell, int32_t axis, int32_t by) {
     return cell;
 }
 
-START_TEST(every_exposed_face_is_drawn_once_and_no_other) {
-    test_scene scene = make_scene(_i);
-    const test_grid* grid = &scene.grid;
-    drawing kept = draw(&scene, (wend_draw_def){.kinds = WEND_DRAW_BLOCKED});
+// `grid` is blocked where the flier does not fit.
+static void check_faces(const test_scene* scene, const test_grid* grid, float radius) {
+    drawing kept = draw(scene, (wend_draw_def){.kinds = WEND_DRAW_BLOCKED, .radius = radius});
     uint8_t* drawn = test_allocate(6 * test_grid_volume(grid));
     for (size_t i = 0; i < kept.count; i++) {
         int32_t face = face_of(grid, &kept.shapes[i]);
@@ -103,6 +103,24 @@ START_TEST(every_exposed_face_is_drawn_once_and_no_other) {
     }
     free(drawn);
     free(kept.shapes);
+}
+
+START_TEST(every_exposed_face_is_drawn_once_and_no_other) {
+    test_scene scene = make_scene(_i);
+    check_faces(&scene, &scene.grid, 0);
+    test_scene_free(&scene);
+}
+END_TEST
+
+START_TEST(a_radius_grows_what_is_blocked) {
+    static const float radii[] = {0.7F, 3.2F, 15.5F};
+    test_grid grid = test_grid_new(90, 70, 67);
+    test_grid_fill(&grid, BOX(20, 22, 23, 26, 24, 26), true);
+    test_grid_set(&grid, CELL(88, 60, 3), true);
+    test_scene scene = test_scene_new(grid);
+    test_grid grown = oracle_grown(&grid, radii[_i] + 1.0 / 64);
+    check_faces(&scene, &grown, radii[_i]);
+    test_grid_free(&grown);
     test_scene_free(&scene);
 }
 END_TEST
@@ -234,6 +252,7 @@ Suite* test_suite(void) {
     Suite* suite = suite_create("draw");
     TCase* tests = test_add_case(suite);
     tcase_add_loop_test(tests, every_exposed_face_is_drawn_once_and_no_other, 0, LEVELS);
+    tcase_add_loop_test(tests, a_radius_grows_what_is_blocked, 0, 3);
     tcase_add_test(tests, a_flat_wall_is_a_quad_a_block_and_side);
     tcase_add_loop_test(tests, nodes_tile_the_level_and_clusters_cover_its_free_space, 0, LEVELS);
     tcase_add_loop_test(tests, portals_are_free_on_both_sides_and_can_join_every_cluster, 0,

@@ -1,5 +1,6 @@
 // Jump point search must give the very length that brute force does, whatever it prunes.
 #include "platform/random.h"
+#include "tests/support/geometry_oracle.h"
 #include "tests/support/random_grid.h"
 #include "tests/support/route_oracle.h"
 #include "tests/support/scene.h"
@@ -10,9 +11,11 @@
 enum { LEVELS = 96, STARTS = 3, GOALS = 40 };
 
 // The search takes only lattice moves, so a length near the optimum's means an optimal path.
-static void check_goal(test_scene* scene, test_cell start, test_cell goal, double optimum) {
+static void check_goal(test_scene* scene, test_cell start, test_cell goal, float radius,
+                       double optimum) {
     test_query query = test_query_of(WEND_FLY_GRID, test_grid_centre(&scene->grid, start),
                                      test_grid_centre(&scene->grid, goal));
+    query.options.radius = radius;
     const wend_path* path =
         test_scene_expect(scene, &query, isinf(optimum) ? WEND_UNREACHABLE : WEND_OK);
     if (isinf(optimum)) return;
@@ -34,7 +37,7 @@ static void check_noise(test_grid grid, float density, uint64_t seed) {
         double* lengths = oracle_route_lengths(&scene.grid, start);
         for (int32_t k = 0; k < GOALS; k++) {
             test_cell goal = test_random_free_cell(&scene.grid, &seed);
-            check_goal(&scene, start, goal, lengths[test_grid_index(&scene.grid, goal)]);
+            check_goal(&scene, start, goal, 0, lengths[test_grid_index(&scene.grid, goal)]);
         }
         free(lengths);
     }
@@ -68,6 +71,35 @@ START_TEST(boxes_in_open_space) {
 }
 END_TEST
 
+// The octree methods need not be optimal, but they must find a clear way wherever there is one.
+START_TEST(wide_fliers_among_specks) {
+    static const float radii[] = {0.5F, 1.2F, 2.7F, 4.6F, 9, 13.3F};
+    float radius = radii[_i];
+    uint64_t seed = (uint64_t)_i;
+    test_grid grid = test_grid_new(70, 41, 35);
+    for (int32_t i = 0; i < (int32_t)(15000 / powf(radius + 0.8F, 3)); i++)
+        test_grid_set(&grid, test_random_free_cell(&grid, &seed), true);
+    test_grid room = oracle_grown(&grid, radius + 1.0 / 64);
+    test_scene scene = test_scene_new(grid);
+    test_cell start = test_random_free_cell(&room, &seed);
+    double* lengths = oracle_route_lengths(&room, start);
+    for (int32_t k = 0; k < 12; k++) {
+        test_cell goal = test_random_free_cell(&room, &seed);
+        double optimum = lengths[test_grid_index(&room, goal)];
+        if (isinf(optimum)) continue;
+        check_goal(&scene, start, goal, radius, optimum);
+        test_query query =
+            test_query_of(k % 2 ? WEND_FLY_OCTREE : WEND_FLY_THETA, test_grid_centre(&room, start),
+                          test_grid_centre(&room, goal));
+        query.options.radius = radius;
+        test_scene_expect(&scene, &query, WEND_OK);
+    }
+    free(lengths);
+    test_grid_free(&room);
+    test_scene_free(&scene);
+}
+END_TEST
+
 // Summed in floats, these lengths would drift by far more than the tolerance.
 START_TEST(the_longest_level) {
     int32_t sides[3] = {3, 3, 3};
@@ -82,6 +114,7 @@ Suite* test_suite(void) {
     tcase_set_timeout(tests, 120);
     tcase_add_loop_test(tests, noise_of_every_density, 0, LEVELS);
     tcase_add_loop_test(tests, boxes_in_open_space, 0, 6);
+    tcase_add_loop_test(tests, wide_fliers_among_specks, 0, 6);
     tcase_add_loop_test(tests, the_longest_level, 0, 3);
     suite_add_tcase(suite, tests);
     return suite;

@@ -1,0 +1,112 @@
+// A cube is clear if it is out of reach of the blocked voxels, which hold all the geometry. That
+// all of its voxels are open would not do: a wire can pass between their centres.
+#include "runtime/fly/trace/open_tree.h"
+
+#include "runtime/fly/trace/voxel_clearance.h"
+
+#include <string.h>
+
+// A kept cube is its place above these bits, which hold its kind or, if it is clear, its shift.
+enum { STATE_BITS = 4, STATE_MASK = 15 };
+
+void wendi_open_tree_begin(wendi_open_tree* tree, const wendi_flight* flight, float radius,
+                           wendi_work* work) {
+    tree->flight = flight;
+    tree->stored = &flight->tree;
+    tree->work = work;
+    tree->radius = radius;
+    tree->is_stored = wendi_step_slack(flight) == 0 && radius + WENDI_SKIN < 0.5F;
+    if (tree->is_stored) return;
+    memset(tree->cubes, 0xFF, sizeof tree->cubes);
+    memset(tree->block_keys, 0xFF, sizeof tree->block_keys);
+}
+
+static uint32_t keep_block(wendi_open_tree* tree, wendi_voxel voxel) {
+    uint32_t slot = 0, key = 0;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        uint32_t place = (uint32_t)voxel.at[axis] / WENDI_BLOCK_SIDE;
+        slot = slot * WENDI_KEPT_ACROSS + place % WENDI_KEPT_ACROSS;
+        key = key << 10 | place;
+    }
+    if (tree->block_keys[slot] == key) return slot;
+    wendi_voxel corner = wendi_cube_corner(voxel, 3);
+    wendi_block open = wendi_open_voxels(tree->flight, corner, tree->radius, tree->work),
+                beyond = open;
+    float slack = wendi_step_slack(tree->flight), reach = tree->radius + WENDI_SKIN;
+    if (slack > 0)
+        beyond = wendi_beyond_voxels(tree->stored, corner, reach * reach, slack, tree->work);
+    wendi_block near = wendi_block_in_bounds(tree->stored->counts, corner);
+    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
+        near.planes[z] &= ~(open.planes[z] & beyond.planes[z]);
+    uint32_t clear = 0;
+    for (uint32_t leaf = 0; leaf < 8; leaf++)
+        clear |= (uint32_t)(wendi_block_leaf(&near, leaf) == 0) << leaf;
+    tree->block_keys[slot] = key;
+    tree->blocks[slot] = open;
+    tree->clear_leaves[slot] = (uint8_t)clear;
+    tree->work->spent += WENDI_KEEP_BLOCK_CYCLES;
+    return slot;
+}
+
+wendi_block wendi_open_block(wendi_open_tree* tree, wendi_voxel voxel) {
+    return tree->is_stored ? wendi_block_free(tree->stored, voxel)
+                           : tree->blocks[keep_block(tree, voxel)];
+}
+
+static wendi_space_kind kind_of_large_cube(const wendi_open_tree* tree, wendi_voxel voxel,
+                                           uint32_t shift) {
+    float slack = wendi_step_slack(tree->flight), side = (float)(1 << shift);
+    if (slack == 0 && wendi_stored_cube(tree->stored, voxel, shift).kind == WENDI_SPACE_CLOSED)
+        return WENDI_SPACE_CLOSED;
+    wendi_voxel corner = wendi_cube_corner(voxel, shift);
+    float low[4] = {0}, high[4] = {0};
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        low[axis] = (float)corner.at[axis] + 0.5F;
+        high[axis] = wendi_min_f32(low[axis] + side, (float)tree->stored->counts[axis] + 0.5F) - 1;
+    }
+    wendi_f4 first = wendi_f4_load(low), last = wendi_f4_load(high);
+    float reach = tree->radius + 2 * WENDI_SKIN;
+    if (!wendi_has_leaf_within(tree->stored, first, last, reach * reach + slack, tree->work))
+        return WENDI_SPACE_CLEAR;
+    // Less half the cube's diagonal, and all of a leaf's.
+    float spare = tree->radius - 0.87F * side - 7;
+    wendi_f4 middle = wendi_f4_lerp(first, last, 0.5F);
+    return spare > 0 &&
+                   wendi_has_leaf_within(tree->stored, middle, middle, spare * spare, tree->work)
+               ? WENDI_SPACE_CLOSED
+               : WENDI_SPACE_MIXED;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): one call deep per layer
+static uint32_t state_of_large_cube(wendi_open_tree* tree, wendi_voxel voxel, uint32_t shift) {
+    uint32_t key = 0;
+    for (uint32_t axis = 0; axis < 3; axis++) key = key << 9 | (uint32_t)voxel.at[axis] >> shift;
+    uint32_t* kept = &tree->cubes[shift - 4][wendi_cell_index(voxel, shift)];
+    if (*kept >> STATE_BITS == key) return *kept & STATE_MASK;
+    uint32_t state = shift + 1 < tree->stored->root_shift
+                         ? state_of_large_cube(tree, voxel, shift + 1)
+                         : WENDI_SPACE_MIXED;
+    if (state == WENDI_SPACE_MIXED) state = kind_of_large_cube(tree, voxel, shift);
+    if (state == WENDI_SPACE_CLEAR) state = shift;
+    *kept = key << STATE_BITS | state;
+    return state;
+}
+
+wendi_open_cube wendi_judge_cube(wendi_open_tree* tree, wendi_voxel voxel, uint32_t shift) {
+    const wendi_open_cube closed = {UINT64_MAX, WENDI_SPACE_CLOSED, 0}, mixed = {0};
+    tree->work->spent += WENDI_JUDGE_CUBE_CYCLES;
+    uint32_t state = tree->stored->root_shift > 4
+                         ? state_of_large_cube(tree, voxel, wendi_max_u32(shift, 4))
+                         : WENDI_SPACE_MIXED;
+    if (state == WENDI_SPACE_CLOSED) return closed;
+    if (state != WENDI_SPACE_MIXED) return (wendi_open_cube){0, WENDI_SPACE_CLEAR, state};
+    if (shift >= 4) return mixed;
+
+    uint32_t slot = keep_block(tree, voxel), leaf = 0;
+    if (tree->clear_leaves[slot] == 255) return (wendi_open_cube){0, WENDI_SPACE_CLEAR, 3};
+    if (shift == 3) return wendi_block_first(&tree->blocks[slot]) == WENDI_NONE ? closed : mixed;
+    for (uint32_t axis = 0; axis < 3; axis++) leaf |= (uint32_t)(voxel.at[axis] >> 2 & 1) << axis;
+    if (tree->clear_leaves[slot] >> leaf & 1) return (wendi_open_cube){0, WENDI_SPACE_CLEAR, 2};
+    uint64_t open = wendi_block_leaf(&tree->blocks[slot], leaf);
+    return open ? (wendi_open_cube){.closed = ~open} : closed;
+}
