@@ -123,6 +123,10 @@ WENDI_INLINE wendi_i4 wendi_i4_shift_right(wendi_i4 a, uint32_t count) {
     return vshlq_s32(a, vdupq_n_s32(-(int32_t)count));
 }
 
+WENDI_INLINE wendi_i4 wendi_i4_load_shorts(const int16_t shorts[4]) {
+    return vmovl_s16(vld1_s16(shorts));
+}
+
 WENDI_INLINE wendi_i4 wendi_i4_from_bytes(uint32_t bytes) {
     return vreinterpretq_s32_u32(vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(bytes)))));
 }

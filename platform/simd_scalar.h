@@ -134,6 +134,10 @@ WENDI_INLINE wendi_i4 wendi_i4_shift_right(wendi_i4 a, uint32_t count) {
     WENDI_RETURN_LANES(wendi_i4, a.lane[i] >> count);
 }
 
+WENDI_INLINE wendi_i4 wendi_i4_load_shorts(const int16_t shorts[4]) {
+    WENDI_RETURN_LANES(wendi_i4, shorts[i]);
+}
+
 WENDI_INLINE wendi_i4 wendi_i4_from_bytes(uint32_t bytes) {
     WENDI_RETURN_LANES(wendi_i4, (int32_t)(bytes >> 8 * i & 255));
 }

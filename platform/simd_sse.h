@@ -120,6 +120,10 @@ WENDI_INLINE wendi_i4 wendi_i4_shift_right(wendi_i4 a, uint32_t count) {
     return _mm_sra_epi32(a, _mm_cvtsi32_si128((int32_t)count));
 }
 
+WENDI_INLINE wendi_i4 wendi_i4_load_shorts(const int16_t shorts[4]) {
+    return _mm_cvtepi16_epi32(_mm_loadl_epi64((const __m128i*)shorts));
+}
+
 WENDI_INLINE wendi_i4 wendi_i4_from_bytes(uint32_t bytes) {
     return _mm_cvtepu8_epi32(_mm_cvtsi32_si128((int32_t)bytes));
 }

@@ -1,5 +1,6 @@
 #include "bake/baker/flight.h"
 
+#include "bake/baker/flight_geometry.h"
 #include "bake/baker/voxel_grid.h"
 #include "bake/clusters/graph.h"
 #include "bake/octree/build.h"
@@ -30,54 +31,6 @@ static wend_status set_octree(flight_bake* state, const wendi_voxel_list* list) 
     *spans[WENDI_FLY_BRANCHES] = (wendi_span){built.masks, tree->branch_count, true};
     *spans[WENDI_FLY_LEAVES] = (wendi_span){tree->leaves, tree->leaf_count, true};
     return WEND_OK;
-}
-
-// Uses up the set.
-static wend_status list_set(const wendi_bake* bake, wendi_voxel_set* set, wendi_voxel_list* list) {
-    wendi_release(bake->pool, set->slots);
-    list->blocks = set->blocks.items;
-    return wendi_list_voxels(bake, set, list);
-}
-
-static wend_status find_triangles(const flight_bake* state, double radius, wendi_voxel_set* set) {
-    const wendi_bake* bake = state->bake;
-    wendi_voxelised found;
-    WENDI_TRY(wendi_voxelise(bake, state->soup, state->grid, radius, &found));
-    if (radius == 0) {
-        wendi_span* span = &state->contents->spans[WENDI_FLY_FACETS][0];
-        span->items = wendi_facet_set_list(bake->pool, &found.facets, &span->count);
-        span->present = true;
-        wendi_facet_set_release(bake->pool, &found.facets);
-    }
-    *set = found.voxels;
-    return WEND_OK;
-}
-
-static wend_status list_with_prefabs(const flight_bake* state, wendi_voxel_list* list) {
-    const wendi_bake* bake = state->bake;
-    wendi_voxel_set stamped, others = {0};
-    WENDI_TRY(wendi_stamp(bake, &state->input->prefabs, state->grid, &stamped));
-    if (state->soup->triangles.count > 0) WENDI_TRY(find_triangles(state, 0, &others));
-    wendi_voxel_set_add(bake->pool, &others, &state->input->voxels);
-    if (list->listed_are_free)
-        wendi_voxel_set_remove(&others, &stamped);
-    else
-        wendi_voxel_set_add(bake->pool, &stamped, &others);
-    wendi_voxel_set_release(bake->pool, list->listed_are_free ? &stamped : &others);
-    return list_set(bake, list->listed_are_free ? &others : &stamped, list);
-}
-
-static wend_status list_blocked(const flight_bake* state, wendi_voxel_list* list) {
-    *list = (wendi_voxel_list){0};
-    memcpy(list->counts, state->grid->counts, sizeof list->counts);
-    if (state->grid->is_from_triangles) {
-        wendi_voxel_set set;
-        WENDI_TRY(find_triangles(state, 0, &set));
-        return list_set(state->bake, &set, list);
-    }
-    list->listed_are_free = state->input->listed_are_free;
-    if (state->input->prefabs.placements.count > 0) return list_with_prefabs(state, list);
-    return wendi_list_voxels(state->bake, &state->input->voxels, list);
 }
 
 static wend_status bad_seed(const flight_bake* state, wendi_exact seed, const char* fault) {
@@ -139,7 +92,9 @@ static wend_status add_space(flight_bake* state) {
     const wendi_flight_input* input = state->input;
     wendi_voxel_list list;
     wendi_survey survey;
-    WENDI_TRY(list_blocked(state, &list));
+    WENDI_TRY(
+        wendi_bake_geometry(state->bake, input, state->soup, state->grid, state->contents, &list));
+    state->flight.solids = wendi_solids_of(state->contents);
     WENDI_TRY(set_octree(state, &list));
     WENDI_TRY(wendi_survey_space(state->bake, &state->flight, &survey));
     WENDI_TRY(prune(state, &survey));

@@ -1,5 +1,7 @@
 #include "bake/prefabs/prefabs.h"
 
+#include "bake/voxels/voxelise.h"
+
 // A matrix that was written with two decimals is still taken as a rotation.
 #define RIGID_ENOUGH 0.02
 
@@ -24,7 +26,7 @@ wend_status wendi_placement_set(wendi_placement* placement, const wendi_prefab_s
             return WENDI_FAIL(error, WEND_BAD_INPUT,
                               "the transform holds %g; its numbers must be within %g of zero", t[i],
                               WENDI_FARTHEST_COORDINATE);
-    wendi_prefab_frame* frame = &placement->frame;
+    wendi_body_frame* frame = &placement->frame;
     frame->origin = (wendi_exact){{t[3], t[7], t[11]}};
     wendi_exact axes[3];
     double scale = 0;
@@ -43,20 +45,11 @@ wend_status wendi_placement_set(wendi_placement* placement, const wendi_prefab_s
     return WEND_OK;
 }
 
-static bool is_within(const wendi_bounds* inner, const wendi_bounds* outer) {
-    return wendi_bounds_hold(outer, inner->low) && wendi_bounds_hold(outer, inner->high);
-}
-
 static bool overlap(const wendi_bounds* a, const wendi_bounds* b) {
     for (uint32_t axis = 0; axis < 3; axis++)
         if (a->low.at[axis] >= b->high.at[axis] || b->low.at[axis] >= a->high.at[axis])
             return false;
     return true;
-}
-
-static void add_bounds(wendi_bounds* bounds, const wendi_bounds* more) {
-    wendi_bounds_add(bounds, more->low);
-    wendi_bounds_add(bounds, more->high);
 }
 
 wend_status wendi_placement_check(const wendi_placement* placement, const wendi_prefab_shape* shape,
@@ -66,14 +59,14 @@ wend_status wendi_placement_check(const wendi_placement* placement, const wendi_
     wendi_bounds limits = {wendi_exact_step(bounds->low, ones, -slack),
                            wendi_exact_step(bounds->high, ones, slack)};
     wendi_bounds reach = wendi_placed_bounds(&placement->frame, &shape->extent);
-    if (is_within(&reach, &limits)) return WEND_OK;
+    if (wendi_bounds_within(&reach, &limits)) return WEND_OK;
 
     // The corners of a turned extent stand well out from the voxels.
     reach = wendi_no_bounds();
     bool is_partly_inside = false;
     for (uint32_t i = 0; i < shape->boxes.count; i++) {
         wendi_bounds box = wendi_placed_bounds(&placement->frame, &shape->boxes.items[i]);
-        add_bounds(&reach, &box);
+        wendi_bounds_join(&reach, box);
         is_partly_inside |= overlap(&box, bounds);
     }
     if (is_partly_inside && placement->is_clipped) return WEND_OK;
@@ -95,8 +88,31 @@ float wendi_prefabs_measure(const wendi_prefabs* prefabs, wendi_bounds* bounds) 
         const wendi_placement* placement = &prefabs->placements.items[i];
         wendi_bounds reach =
             wendi_placed_bounds(&placement->frame, &prefabs->shapes.items[placement->shape].extent);
-        add_bounds(bounds, &reach);
+        wendi_bounds_join(bounds, reach);
         if (placement->voxel_size < finest) finest = placement->voxel_size;
     }
     return finest;
+}
+
+bool wendi_place_bodies(wendi_pool* pool, const wendi_prefabs* prefabs,
+                        const wendi_grid_record* grid, wendi_placed_bodies* placed) {
+    const wendi_exact zero = {{0, 0, 0}};
+    for (uint32_t i = 0; i < prefabs->placements.count; i++) {
+        const wendi_placement* placement = &prefabs->placements.items[i];
+        wendi_body_frame turn = {.origin = zero};
+        for (uint32_t k = 0; k < 3; k++)
+            turn.steps[k] =
+                wendi_exact_step(zero, placement->frame.steps[k], 1.0 / grid->voxel_size);
+        const wendi_placed_bodies* parts = &prefabs->shapes.items[placement->shape].parts;
+        for (uint32_t p = 0; p < parts->count; p++) {
+            wendi_placed_body part = parts->items[p];
+            if (part.body->triangles.count == 0 && part.body->voxels.count == 0) continue;
+            part.frame.origin = wendi_exact_step(wendi_grid_point(grid, placement->frame.origin),
+                                                 wendi_frame_point(&turn, part.frame.origin), 1);
+            for (uint32_t k = 0; k < 3; k++)
+                part.frame.steps[k] = wendi_frame_point(&turn, part.frame.steps[k]);
+            if (!WENDI_PUSH(pool, *placed, part)) return false;
+        }
+    }
+    return true;
 }

@@ -6,15 +6,9 @@
 #include "bake/voxels/voxel_set.h"
 #include "runtime/format/flight/flight.h"
 
-// Takes a prefab's voxel coordinates to `origin` plus so many of each step.
-typedef struct wendi_prefab_frame {
-    wendi_exact origin;
-    wendi_exact steps[3];
-} wendi_prefab_frame;
-
 typedef struct wendi_placement {
-    wendi_prefab_frame frame; // into the level's coordinates
-    float voxel_size;         // the prefab's, as placed
+    wendi_body_frame frame; // into the level's coordinates
+    float voxel_size;       // the prefab's, as placed
     uint32_t shape;
     bool is_clipped;
 } wendi_placement;
@@ -35,26 +29,12 @@ wend_status wendi_placement_check(const wendi_placement* placement, const wendi_
 // Widens `bounds` to hold every placement, and returns the least of their voxel sizes.
 float wendi_prefabs_measure(const wendi_prefabs* prefabs, wendi_bounds* bounds);
 
-static inline wendi_exact wendi_placed_centre(const wendi_prefab_frame* frame,
-                                              const wendi_prefab_box* box) {
-    wendi_exact centre = frame->origin;
-    for (uint32_t i = 0; i < 3; i++)
-        centre = wendi_exact_step(centre, frame->steps[i], box->corner[i] + box->sides[i] / 2.0);
-    return centre;
-}
+// Lists every body of every placement, with frames into the grid's voxels. False if memory ran out.
+bool wendi_place_bodies(wendi_pool* pool, const wendi_prefabs* prefabs,
+                        const wendi_grid_record* grid, wendi_placed_bodies* placed);
 
-static inline wendi_bounds wendi_placed_bounds(const wendi_prefab_frame* frame,
-                                               const wendi_prefab_box* box) {
-    wendi_exact centre = wendi_placed_centre(frame, box), span = {{0, 0, 0}};
-    for (uint32_t i = 0; i < 3; i++)
-        for (uint32_t axis = 0; axis < 3; axis++)
-            span.at[axis] += fabs(frame->steps[i].at[axis]) * box->sides[i];
-    return (wendi_bounds){wendi_exact_step(centre, span, -0.5),
-                          wendi_exact_step(centre, span, 0.5)};
-}
-
-// Finds every voxel of the grid that a blocked voxel of a placed prefab overlaps.
-wend_status wendi_stamp(const wendi_bake* bake, const wendi_prefabs* prefabs,
+// Finds every voxel of the grid that a body's triangles touch or that its voxels overlap.
+wend_status wendi_stamp(const wendi_bake* bake, const wendi_placed_bodies* placed,
                         const wendi_grid_record* grid, wendi_voxel_set* stamped);
 
 #endif

@@ -1,19 +1,16 @@
-// What is kept of a prefab: its blocked voxels, merged into boxes.
+// What is kept of a prefab: its geometry, and its blocked voxels merged into boxes.
 #ifndef WENDI_PREFAB_SHAPE_H
 #define WENDI_PREFAB_SHAPE_H
 
-#include "bake/core/soup.h"
-
-// In the prefab's voxels.
-typedef struct wendi_prefab_box {
-    uint16_t corner[3];
-    uint16_t sides[3];
-} wendi_prefab_box;
+#include "bake/solids/body.h"
 
 typedef struct wendi_prefab_shape {
-    WENDI_ARRAY(wendi_prefab_box) boxes; // in Morton order, so that a run of them lies together
-    wendi_prefab_box extent;             // round them all
-    wendi_exact corner;                  // of voxel (0, 0, 0), in the prefab's coordinates
+    wendi_merged_boxes boxes; // in a prefab of voxels, those of its one body
+    wendi_merged_box extent;  // round them all
+    wendi_solid_body* bodies; // its own, then those of the prefabs that it was made from
+    uint32_t body_count;
+    wendi_placed_bodies parts;
+    wendi_exact corner; // of voxel (0, 0, 0), in the prefab's coordinates
     double voxel_size;
 } wendi_prefab_shape;
 

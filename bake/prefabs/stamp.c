@@ -4,7 +4,6 @@
 // along x is stamped as one run. The axes are the same for every box of a placement.
 #include "bake/prefabs/prefabs.h"
 #include "bake/voxels/tally.h"
-#include "bake/voxels/voxelise.h"
 
 // An overlap must be this deep, in the smaller voxels, so that a prefab that is square to the grid
 // keeps its size. That is far less than the skin that paths keep from voxels.
@@ -13,7 +12,7 @@
 // An axis that leans less than this toward x counts as across it, which errs by far less again.
 #define LEAST_LEAN 1e-9
 
-enum { AXES = 12, BOXES_PER_TASK = 2048 };
+enum { AXES = 12, ITEMS_PER_TASK = 2048 };
 
 // Scaled so that its x, or failing that its y, is 1: a slab's faces are then values of that.
 typedef struct axis {
@@ -23,20 +22,20 @@ typedef struct axis {
 } axis;
 
 typedef struct stencil {
-    wendi_prefab_frame frame; // into the grid's voxels
+    wendi_body_frame frame; // into the grid's voxels
     double half_voxel;
     axis axes[AXES]; // first those along x; those across it come back from the end
     uint32_t along_count, first_across;
 } stencil;
 
 typedef struct share {
-    uint32_t placement;
-    uint32_t first_box;
+    uint32_t body;
+    uint32_t first; // of its boxes of voxels, which its triangles follow
 } share;
 
 typedef struct stamper {
     wendi_pool* pool;
-    const wendi_prefabs* prefabs;
+    const wendi_placed_bodies* placed;
     const wendi_grid_record* grid;
     WENDI_ARRAY(share) shares;
     wendi_voxel_set* sets; // by worker
@@ -67,15 +66,12 @@ static void add_axis(stencil* cut, wendi_exact direction) {
     }
 }
 
-static void cut_stencil(const wendi_placement* placement, const wendi_grid_record* grid,
-                        stencil* cut) {
-    double ratio = (double)placement->voxel_size / grid->voxel_size;
-    *cut = (stencil){.frame.origin = wendi_grid_point(grid, placement->frame.origin),
-                     .half_voxel = 0.5 - LEAST_OVERLAP * wendi_min_f64(ratio, 1),
+static void cut_stencil(const wendi_body_frame* frame, stencil* cut) {
+    const wendi_exact* steps = frame->steps;
+    *cut = (stencil){.frame = *frame,
+                     .half_voxel =
+                         0.5 - LEAST_OVERLAP * wendi_min_f64(wendi_exact_length(steps[0]), 1),
                      .first_across = AXES};
-    wendi_exact* steps = cut->frame.steps;
-    for (uint32_t i = 0; i < 3; i++)
-        steps[i] = wendi_exact_step(steps[i], placement->frame.steps[i], 1.0 / grid->voxel_size);
     for (uint32_t i = 0; i < 3; i++) {
         add_axis(cut, wendi_exact_cross(steps[i], steps[(i + 1) % 3]));
         for (uint32_t j = 0; j < 3; j++)
@@ -130,7 +126,7 @@ WENDI_INLINE wendi_range run_of(const stencil* cut, const slabs* box, double y, 
     return wendi_centres_between(box->centre.at[0] + low, box->centre.at[0] + high, within);
 }
 
-static bool stamp_box(const stencil* cut, const wendi_prefab_box* box, const int32_t counts[3],
+static bool stamp_box(const stencil* cut, const wendi_merged_box* box, const int32_t counts[3],
                       pen* ink) {
     wendi_bounds bounds = wendi_placed_bounds(&cut->frame, box);
     wendi_range ranges[3];
@@ -158,64 +154,89 @@ static bool stamp_box(const stencil* cut, const wendi_prefab_box* box, const int
     return true;
 }
 
+static bool stamp_triangle(wendi_triangle triangle, const int32_t counts[3], pen* ink) {
+    wendi_cover cover;
+    if (!wendi_cover_init(&cover, &triangle, 0, counts)) return true;
+    for (int32_t z = cover.ranges[2].first; z <= cover.ranges[2].last; z++) {
+        wendi_range rows = wendi_cover_rows(&cover, z);
+        for (int32_t y = rows.first; y <= rows.last; y++)
+            if (!draw_run(ink, wendi_cover_row(&cover, y, z), y, z)) return false;
+    }
+    return true;
+}
+
+static uint32_t item_count(const wendi_solid_body* body) {
+    return body->voxels.count + body->triangles.count;
+}
+
+static bool stamp_items(const wendi_placed_body* placed, uint32_t first, uint32_t end,
+                        const int32_t counts[3], pen* ink) {
+    const wendi_solid_body* body = placed->body;
+    stencil cut;
+    cut_stencil(&placed->frame, &cut);
+    for (uint32_t i = first; i < end; i++)
+        if (!(i < body->voxels.count
+                  ? stamp_box(&cut, &body->voxels.items[i], counts, ink)
+                  : stamp_triangle(
+                        wendi_placed_triangle(&placed->frame,
+                                              &body->triangles.items[i - body->voxels.count]),
+                        counts, ink)))
+            return false;
+    return true;
+}
+
 static void stamp_share(uint32_t item, uint32_t worker, void* task) {
     const stamper* state = task;
     share own = state->shares.items[item];
-    const wendi_placement* placement = &state->prefabs->placements.items[own.placement];
-    const wendi_prefab_shape* shape = &state->prefabs->shapes.items[placement->shape];
-    stencil cut;
-    cut_stencil(placement, state->grid, &cut);
+    const wendi_placed_body* placed = &state->placed->items[own.body];
     // A copy, as the workers' sets share cache lines.
     wendi_voxel_set set = state->sets[worker];
     pen ink = {state->pool, &set, NULL, WENDI_NONE, NULL};
-    uint32_t end = wendi_min_u32(own.first_box + BOXES_PER_TASK, shape->boxes.count);
-    for (uint32_t i = own.first_box; i < end; i++)
-        if (!stamp_box(&cut, &shape->boxes.items[i], state->grid->counts, &ink)) break;
+    stamp_items(placed, own.first,
+                wendi_min_u32(own.first + ITEMS_PER_TASK, item_count(placed->body)),
+                state->grid->counts, &ink);
     state->sets[worker] = set;
 }
 
-static double placed_volume(const wendi_prefabs* prefabs, const wendi_placement* placement,
-                            double voxel_size) {
-    const uint16_t* sides = prefabs->shapes.items[placement->shape].extent.sides;
-    double ratio = placement->voxel_size / voxel_size;
-    return sides[0] * ratio * sides[1] * ratio * sides[2] * ratio;
-}
-
-// False is no promise: the blocks are counted only if the prefabs' extents hold too many.
-static bool would_overfill(wendi_pool* pool, const wendi_prefabs* prefabs,
+// False is no promise: the blocks are counted only if the bodies' bounds hold too many.
+static bool would_overfill(wendi_pool* pool, const wendi_placed_bodies* placed,
                            const wendi_grid_record* grid) {
     wendi_tally tally;
     if (!wendi_tally_begin(pool, grid, &tally)) return false;
     double volume = 0;
-    for (uint32_t i = 0; i < prefabs->placements.count; i++)
-        volume += placed_volume(prefabs, &prefabs->placements.items[i], tally.grid.voxel_size);
+    for (uint32_t i = 0; i < placed->count; i++) {
+        double blocks = wendi_exact_length(placed->items[i].frame.steps[0]) / WENDI_BLOCK_SIDE;
+        const wendi_bounds* extent = &placed->items[i].body->extent;
+        wendi_exact sides = wendi_exact_sub(extent->high, extent->low);
+        volume +=
+            (sides.at[0] * blocks + 1) * (sides.at[1] * blocks + 1) * (sides.at[2] * blocks + 1);
+    }
     bool goes_on = volume > WENDI_MAX_BLOCKS;
     pen ink = {.tally = &tally};
-    for (uint32_t i = 0; i < prefabs->placements.count && goes_on; i++) {
-        const wendi_placement* placement = &prefabs->placements.items[i];
-        const wendi_prefab_shape* shape = &prefabs->shapes.items[placement->shape];
-        stencil cut;
-        cut_stencil(placement, &tally.grid, &cut);
-        for (uint32_t k = 0; k < shape->boxes.count && goes_on; k++)
-            goes_on = stamp_box(&cut, &shape->boxes.items[k], tally.grid.counts, &ink);
+    for (uint32_t i = 0; i < placed->count && goes_on; i++) {
+        wendi_placed_body coarse = placed->items[i];
+        for (uint32_t j = 0; j < 3; j++) {
+            coarse.frame.origin.at[j] /= WENDI_BLOCK_SIDE;
+            for (uint32_t k = 0; k < 3; k++) coarse.frame.steps[k].at[j] /= WENDI_BLOCK_SIDE;
+        }
+        goes_on = stamp_items(&coarse, 0, item_count(coarse.body), tally.grid.counts, &ink);
     }
     return wendi_tally_end(&tally);
 }
 
 // Each worker fills a set of its own, and their union does not depend on who stamped what.
-wend_status wendi_stamp(const wendi_bake* bake, const wendi_prefabs* prefabs,
+wend_status wendi_stamp(const wendi_bake* bake, const wendi_placed_bodies* placed,
                         const wendi_grid_record* grid, wendi_voxel_set* stamped) {
-    if (would_overfill(bake->pool, prefabs, grid))
+    if (would_overfill(bake->pool, placed, grid))
         return wendi_too_many_blocks("prefabs", grid, bake->error);
     uint32_t workers = wendi_worker_count(bake);
     stamper state = {.pool = bake->pool,
-                     .prefabs = prefabs,
+                     .placed = placed,
                      .grid = grid,
                      .sets = WENDI_NEW(bake->pool, wendi_voxel_set, workers)};
     if (!state.sets) return wendi_out_of_memory(bake);
-    for (uint32_t i = 0; i < prefabs->placements.count; i++) {
-        uint32_t boxes = prefabs->shapes.items[prefabs->placements.items[i].shape].boxes.count;
-        for (uint32_t first = 0; first < boxes; first += BOXES_PER_TASK)
+    for (uint32_t i = 0; i < placed->count; i++) {
+        for (uint32_t first = 0; first < item_count(placed->items[i].body); first += ITEMS_PER_TASK)
             if (!WENDI_PUSH(bake->pool, state.shares, (share){i, first}))
                 return wendi_out_of_memory(bake);
     }

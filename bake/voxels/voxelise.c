@@ -11,14 +11,13 @@ typedef struct voxeliser {
     const wendi_soup* soup;
     const wendi_grid_record* grid;
     double radius;
-    wendi_voxelised* shares; // by worker
+    wendi_voxel_set* shares; // by worker
     uint32_t task_count;
 } voxeliser;
 
 // Adds the covered voxels from `first` to `last_x`, which are in one block.
 static bool add_run(const voxeliser* state, const wendi_cover* cover, wendi_voxel first,
-                    int32_t last_x, wendi_voxelised* share) {
-    wendi_voxel_set* voxels = &share->voxels;
+                    int32_t last_x, wendi_voxel_set* voxels) {
     wendi_block* block = wendi_voxel_set_block(state->pool, voxels, wendi_block_key(first));
     if (!block || voxels->blocks.count > WENDI_MAX_BLOCKS) return false;
     for (wendi_voxel voxel = first; voxel.at[0] <= last_x; voxel.at[0]++) {
@@ -27,23 +26,11 @@ static bool add_run(const voxeliser* state, const wendi_cover* cover, wendi_voxe
             (!wendi_block_has(block, index) && wendi_cover_reaches(cover, voxel)))
             wendi_block_add(block, index);
     }
-    if (state->radius == 0 && wendi_exact_dot(cover->shape.normal, cover->shape.normal) > 0)
-        wendi_facet_set_add(
-            state->pool, &share->facets, wendi_voxel_set_index(voxels, block),
-            wendi_make_facet(cover->shape.normal, cover->shape.triangle.corners[0], first, last_x));
     return true;
 }
 
-static wendi_triangle in_voxels(const wendi_soup* soup, uint32_t index,
-                                const wendi_grid_record* grid) {
-    wendi_triangle triangle = wendi_soup_triangle(soup, index);
-    for (uint32_t i = 0; i < 3; i++)
-        triangle.corners[i] = wendi_grid_point(grid, triangle.corners[i]);
-    return triangle;
-}
-
-static bool add_triangle(const voxeliser* state, uint32_t index, wendi_voxelised* share) {
-    wendi_triangle triangle = in_voxels(state->soup, index, state->grid);
+static bool add_triangle(const voxeliser* state, uint32_t index, wendi_voxel_set* share) {
+    wendi_triangle triangle = wendi_grid_triangle(state->soup, index, state->grid);
     wendi_cover cover;
     if (!wendi_cover_init(&cover, &triangle, state->radius, state->grid->counts)) return true;
     for (int32_t z = cover.ranges[2].first; z <= cover.ranges[2].last; z++) {
@@ -67,19 +54,6 @@ static void add_triangles(uint32_t item, uint32_t worker, void* task) {
         if (!add_triangle(state, (uint32_t)i, &state->shares[worker])) return;
 }
 
-static void merge(wendi_pool* pool, wendi_voxelised* into, wendi_voxelised* from) {
-    for (uint32_t i = 0; i < from->voxels.blocks.count; i++) {
-        const wendi_keyed_block* source = &from->voxels.blocks.items[i];
-        wendi_block* block = wendi_voxel_set_block(pool, &into->voxels, source->key);
-        if (!block) return;
-        for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++) block->planes[z] |= source->block.planes[z];
-        wendi_facet_set_merge(pool, &into->facets, wendi_voxel_set_index(&into->voxels, block),
-                              &from->facets, i);
-    }
-    wendi_voxel_set_release(pool, &from->voxels);
-    wendi_facet_set_release(pool, &from->facets);
-}
-
 static bool tally_triangle(wendi_triangle triangle, wendi_tally* tally) {
     wendi_cover cover;
     if (!wendi_cover_init(&cover, &triangle, 0, tally->grid.counts)) return true;
@@ -98,16 +72,16 @@ static bool would_overfill(wendi_pool* pool, const wendi_soup* soup,
     if (!wendi_tally_begin(pool, grid, &tally)) return false;
     double twice_area = 0;
     for (uint32_t i = 0; i < soup->triangles.count; i++) {
-        wendi_triangle triangle = in_voxels(soup, i, &tally.grid);
+        wendi_triangle triangle = wendi_grid_triangle(soup, i, &tally.grid);
         twice_area += wendi_exact_length(wendi_triangle_normal(&triangle));
     }
     for (uint32_t i = 0; twice_area > WENDI_MAX_BLOCKS && i < soup->triangles.count; i++)
-        if (!tally_triangle(in_voxels(soup, i, &tally.grid), &tally)) break;
+        if (!tally_triangle(wendi_grid_triangle(soup, i, &tally.grid), &tally)) break;
     return wendi_tally_end(&tally);
 }
 
 wend_status wendi_voxelise(const wendi_bake* bake, const wendi_soup* soup,
-                           const wendi_grid_record* grid, double radius, wendi_voxelised* result) {
+                           const wendi_grid_record* grid, double radius, wendi_voxel_set* result) {
     if (radius == 0 && would_overfill(bake->pool, soup, grid))
         return wendi_too_many_blocks("surfaces", grid, bake->error);
     uint32_t workers = wendi_worker_count(bake);
@@ -115,14 +89,16 @@ wend_status wendi_voxelise(const wendi_bake* bake, const wendi_soup* soup,
                        soup,
                        grid,
                        radius,
-                       WENDI_NEW(bake->pool, wendi_voxelised, workers),
+                       WENDI_NEW(bake->pool, wendi_voxel_set, workers),
                        wendi_min_u32(soup->triangles.count, TASKS)};
     WENDI_TRY(wendi_run(bake, "voxels", add_triangles, &state, state.task_count));
-    for (uint32_t worker = 1; worker < workers; worker++)
-        merge(bake->pool, state.shares, &state.shares[worker]);
+    for (uint32_t worker = 1; worker < workers; worker++) {
+        wendi_voxel_set_add(bake->pool, state.shares, &state.shares[worker]);
+        wendi_voxel_set_release(bake->pool, &state.shares[worker]);
+    }
     *result = state.shares[0];
     wendi_release(bake->pool, state.shares);
-    if (result->voxels.blocks.count > WENDI_MAX_BLOCKS)
+    if (result->blocks.count > WENDI_MAX_BLOCKS)
         return wendi_too_many_blocks("surfaces", grid, bake->error);
     return wendi_report(bake, "voxels", 1);
 }

@@ -71,10 +71,10 @@ bool wendi_place_target(const wendi_flight* flight, wend_vec3 target, wendi_work
 
 bool wendi_find_post(const wendi_engagement* query, wendi_post* post) {
     const wendi_flier* flier = query->flier;
-    // A target that is close to a mesh lies in its voxels, where no ray reaches.
+    // No ray reaches a target that lies on a surface.
     wend_vec3 target = wendi_to_level(flier->flight, wendi_exact_of(query->target));
     wendi_fly_end eye;
-    bool is_placed = flier->flight->is_from_triangles &&
+    bool is_placed = (flier->flight->is_from_triangles || flier->flight->solids.nodes) &&
                      wendi_place_target(flier->flight, target, query->work, &eye);
     scorer state = {.query = query,
                     .eye = is_placed ? eye.point : query->target,

@@ -16,6 +16,7 @@ static wend_vec3 contact_normal(const wendi_flier* flier, const wendi_sweep* swe
         return wendi_rounded_vec3(wendi_airspace_normal(&flier->airspace, sweep->volume,
                                                         (wendi_segment){sweep->from, sweep->to},
                                                         sweep->fraction));
+    if (flier->flight->solids.nodes) return wendi_rounded_vec3(wendi_exact_unit(sweep->normal));
     wendi_exact nearest =
         wendi_exact_clamp(centre, wendi_exact_in(sweep->voxel, 0), wendi_exact_in(sweep->voxel, 1));
     double distance = wendi_exact_distance(centre, nearest);

@@ -5,7 +5,13 @@
 
 const wendi_section_type wendi_section_types[WENDI_SECTION_KINDS] = {
     [WENDI_FLY_GRID] = {WENDI_TAG('F', 'G', 'R', 'D'), sizeof(wendi_grid_record)},
-    [WENDI_FLY_FACETS] = {WENDI_TAG('F', 'F', 'A', 'C'), sizeof(wendi_facet)},
+    [WENDI_FLY_FACETS] = {WENDI_TAG('F', 'F', 'A', 'C'), 16},
+    [WENDI_SOLID_SHAPES] = {WENDI_TAG('F', 'S', 'S', 'H'), sizeof(wendi_solid_shape)},
+    [WENDI_SOLID_NODES] = {WENDI_TAG('F', 'S', 'N', 'O'), sizeof(wendi_bvh_node)},
+    [WENDI_SOLID_VERTICES] = {WENDI_TAG('F', 'S', 'V', 'E'), sizeof(wendi_solid_vertex)},
+    [WENDI_SOLID_TRIANGLES] = {WENDI_TAG('F', 'S', 'T', 'R'), sizeof(wendi_solid_triangle)},
+    [WENDI_SOLID_BOXES] = {WENDI_TAG('F', 'S', 'B', 'O'), sizeof(wendi_solid_box)},
+    [WENDI_SOLID_INSTANCES] = {WENDI_TAG('F', 'S', 'I', 'N'), sizeof(wendi_instance)},
     [WENDI_FLY_RADII] = {WENDI_TAG('F', 'R', 'A', 'D'), sizeof(float)},
     [WENDI_FLY_BRANCHES] = {WENDI_TAG('F', 'B', 'R', 'A'), sizeof(wendi_child_masks)},
     [WENDI_FLY_LEAVES] = {WENDI_TAG('F', 'L', 'E', 'A'), sizeof(uint64_t)},

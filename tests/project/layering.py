@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 BAKER = [f"bake/{name}" for name in (
-    "core", "pack", "voxels", "prefabs", "octree", "clusters", "surface", "floors", "layers",
-    "navmesh", "medial", "graphs", "baker")]
+    "core", "pack", "voxels", "solids", "prefabs", "octree", "clusters", "surface", "floors",
+    "layers", "navmesh", "medial", "graphs", "baker")]
 TOOL = [f"bake/{name}" for name in (
     "layers/ilp", "import/common", "import/mesh", "import", "generate", "viewer", "cli/common",
     "cli")]
@@ -17,7 +17,7 @@ GROUPS: dict[str, tuple[list[str], list[str]]] = {
     "core": (["platform"], [f"runtime/{name}" for name in (
         "work", "format/blob", "format/flight", "format/ground", "format", "search")]),
     "flight": (["platform", "core"], [f"runtime/{name}" for name in (
-        "fly/volumes", "fly/trace", "fly/locate", "fly/smooth", "fly/search", "fly/clusters",
+        "fly/volumes", "fly/solids", "fly/trace", "fly/locate", "fly/smooth", "fly/search", "fly/clusters",
         "fly/reference", "fly")]),
     "ground": (["platform", "core"], [f"runtime/{name}" for name in (
         "walk/locate", "walk/edit", "walk/areas", "walk/query", "walk/funnel", "walk/medial",

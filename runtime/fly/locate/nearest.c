@@ -64,25 +64,13 @@ static void search_open(nearest_search* state, wendi_voxel corner, int32_t side)
     offer(state, voxel, distance_to_cube(query, voxel, 1));
 }
 
-// The child of a branch that is nearest the point.
-static uint32_t nearest_slot(const wendi_nearest* query, const wendi_branch* branch) {
-    uint32_t slot = 0;
-    for (uint32_t axis = 0; axis < 3; axis++)
-        slot |= (uint32_t)(query->point.at[axis] >= branch->corner[axis] + (4 << branch->layer))
-                << axis;
-    return slot;
-}
-
 bool wendi_find_nearest(wendi_nearest* query) {
-    static const uint8_t farthest_first[8] = {7, 6, 5, 3, 4, 2, 1, 0};
     const wendi_octree* tree = query->tree;
     nearest_search state = {query, MAX_TESTS, false};
     wendi_node stack[8 * WENDI_MAX_LAYERS];
     uint32_t depth = 0;
     for (uint32_t branch = 0; branch != WENDI_NONE;) {
-        uint32_t nearest = nearest_slot(query, &tree->branches[branch]);
-        for (uint32_t i = 0; i < 8; i++)
-            stack[depth++] = branch * 8 + (nearest ^ farthest_first[i]);
+        depth = wendi_push_children(tree, branch, query->point, stack, depth);
         branch = WENDI_NONE;
         while (branch == WENDI_NONE && depth > 0 && state.tests_left > 0) {
             wendi_node node = stack[--depth];

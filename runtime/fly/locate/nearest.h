@@ -1,5 +1,4 @@
-// Finds the free voxel that is nearest a point and passes a test, such as being on its side of a
-// mesh.
+// Finds the free voxel that is nearest a point and passes a test.
 #ifndef WENDI_FLY_LOCATE_NEAREST_H
 #define WENDI_FLY_LOCATE_NEAREST_H
 
@@ -21,9 +20,5 @@ typedef struct wendi_nearest {
 
 // Gives up, with the best so far, after a fixed number of failed tests.
 bool wendi_find_nearest(wendi_nearest* query);
-
-// How far from `from` the plane is of the farthest facet that the way to `to` goes through, or -1
-// if it goes through none. The two must be within a few voxels. A point on a floor is above it.
-double wendi_deepest_crossing(const wendi_flight* flight, wendi_exact from, wendi_exact to);
 
 #endif

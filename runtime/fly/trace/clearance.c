@@ -1,21 +1,92 @@
 #include "runtime/fly/trace/clearance.h"
 
+#include "runtime/fly/solids/distances.h"
 #include "runtime/fly/trace/voxel_clearance.h"
+
+// Far enough to tell whether a surface touches a voxel.
+#define PAST_TOUCHED_SQUARE (WENDI_TOUCHED_SQUARE + 0.01F)
+
+// The points of a lattice whose voxels are in bounds and blocked.
+static wendi_block blocked_points(const wendi_octree* tree, wendi_voxel first, int32_t step) {
+    wendi_block blocked = {{0}};
+    if (wendi_in_bounds(tree, first)) {
+        wendi_node node = wendi_node_at(tree, first);
+        wendi_voxel corner = wendi_node_corner(tree, node);
+        bool is_open = !wendi_node_is_mixed(tree, node) && !wendi_node_is_solid(tree, node);
+        for (uint32_t axis = 0; axis < 3; axis++)
+            is_open &= first.at[axis] + 7 * step < corner.at[axis] + wendi_node_side(tree, node);
+        if (is_open) return blocked;
+        if (step == 1 && wendi_block_index(first) == 0) {
+            wendi_block free_voxels = wendi_block_free(tree, first);
+            blocked = wendi_block_in_bounds(tree->counts, first);
+            for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
+                blocked.planes[z] &= ~free_voxels.planes[z];
+            return blocked;
+        }
+    }
+    for (uint32_t i = 0; i < WENDI_BLOCK_VOXELS; i++) {
+        wendi_voxel voxel = first;
+        for (uint32_t axis = 0; axis < 3; axis++)
+            voxel.at[axis] += step * (int32_t)(i >> 3 * axis & 7);
+        if (wendi_in_bounds(tree, voxel) && !wendi_is_free(tree, voxel))
+            wendi_block_add(&blocked, i);
+    }
+    return blocked;
+}
+
+// A blocked voxel that no surface touches is solid.
+static void measure_solids(const wendi_flight* flight, wendi_voxel first, int32_t step, float least,
+                           float most, float squares[WENDI_BLOCK_VOXELS], wendi_work* work) {
+    wendi_measure_solids(&flight->solids, first, step, least,
+                         wendi_max_f32(most, PAST_TOUCHED_SQUARE), squares, work);
+    wendi_block blocked = blocked_points(&flight->tree, first, step);
+    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
+        for (uint64_t left = blocked.planes[z]; left; left &= left - 1) {
+            float* square = &squares[64 * z + wendi_lowest_bit(left)];
+            *square = *square > WENDI_TOUCHED_SQUARE ? 0 : *square;
+        }
+}
 
 void wendi_measure_clearances(const wendi_flight* flight, wendi_voxel first, int32_t step,
                               float reach, float squares[WENDI_BLOCK_VOXELS], wendi_work* work) {
+    if (flight->solids.nodes) {
+        measure_solids(flight, first, step, 0, reach * reach, squares, work);
+        for (uint32_t i = 0; i < WENDI_BLOCK_VOXELS; i++)
+            squares[i] = wendi_min_f32(squares[i], reach * reach);
+        return;
+    }
     for (uint32_t i = 0; i < WENDI_BLOCK_VOXELS; i++) squares[i] = reach * reach;
     wendi_lower_to_voxels(&flight->tree, first, step, squares, work);
 }
 
+// Along an axis, the distance from a voxel is least at one of the centres.
 float wendi_step_slack(const wendi_flight* flight) {
-    (void)flight;
-    return 0; // along an axis, the distance from a voxel is least at one of the centres
+    return flight->solids.nodes ? WENDI_SOLIDS_SLACK : 0;
+}
+
+static wendi_block beyond_solids(const wendi_flight* flight, wendi_voxel corner, float square,
+                                 wendi_work* work) {
+    float squares[WENDI_BLOCK_VOXELS], needed = square + WENDI_SOLIDS_SLACK;
+    measure_solids(flight, corner, 1, needed * (1 - 0x1p-20F), needed * (1 + 0x1p-20F), squares,
+                   work);
+    wendi_block open = wendi_block_in_bounds(flight->tree.counts, corner);
+    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++) {
+        uint64_t closed = 0;
+        for (uint32_t i = 0; i < 64; i += 4) {
+            wendi_f4 left = wendi_f4_sub(wendi_f4_load(&squares[64 * z + i]),
+                                         wendi_f4_splat(WENDI_SOLIDS_SLACK));
+            closed |= (uint64_t)wendi_f4_at_most(left, wendi_f4_splat(square)) << i;
+        }
+        open.planes[z] &= ~closed;
+    }
+    work->spent += WENDI_GAUGE_CYCLES;
+    return open;
 }
 
 wendi_block wendi_open_voxels(const wendi_flight* flight, wendi_voxel corner, float radius,
                               wendi_work* work) {
     float reach = radius + WENDI_SKIN;
+    if (flight->solids.nodes) return beyond_solids(flight, corner, reach * reach, work);
     return wendi_beyond_voxels(&flight->tree, corner, reach * reach, wendi_step_slack(flight),
                                work);
 }

@@ -1,6 +1,8 @@
 #include "runtime/fly/trace/sight.h"
 
+#include "runtime/fly/solids/cast.h"
 #include "runtime/fly/trace/beam.h"
+#include "runtime/format/flight/coordinates.h"
 
 typedef struct wide_ray {
     wendi_capsule shape;
@@ -52,7 +54,23 @@ WENDI_INLINE bool meets_last_obstacle(const wendi_sight* sight, wendi_f4 from, w
     return !wendi_f4_any_negative(wendi_f4_min(beside, beyond));
 }
 
+static bool sees_among_solids(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
+    if (sight->air && wendi_airspace_exceeds(sight->air, from, to, sight->most_cost, sight->work))
+        return false;
+    wendi_cast cast = {.way = {wendi_exact_of(from), wendi_exact_of(to)},
+                       .radius = sight->radius + WENDI_SKIN,
+                       .mode = WENDI_CAST_ROUGH,
+                       .suspect = sight->suspect};
+    bool hits = wendi_cast_solids(sight->solids, &cast);
+    sight->work->spent += cast.cycles;
+    if (!hits) return true;
+    sight->suspect = cast.suspect;
+    sight->obstacle = wendi_f4_lerp(from, to, (float)cast.fraction);
+    return false;
+}
+
 bool wendi_sees(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
+    if (sight->solids) return sees_among_solids(sight, from, to);
     // Searches and tightening cast ray after ray at the same obstacle.
     sight->work->spent += WENDI_SIGHT_RECALL_CYCLES;
     if (sight->radius == 0)

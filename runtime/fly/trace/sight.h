@@ -9,6 +9,8 @@
 typedef struct wendi_sight {
     wendi_f4 obstacle; // the centre of the voxel that blocked the last ray to fail
     const wendi_octree* geometry;
+    const wendi_solids* solids; // NULL in a level of voxels
+    wendi_solid_place suspect;  // what blocked the last ray to fail among those
     wendi_work* work;
     const wendi_airspace* air; // NULL to see only the baked level
     float most_cost;           // a dearer volume blocks the view
@@ -21,13 +23,14 @@ static inline wendi_sight wendi_sight_for(const wendi_flight* flight, float radi
     // The first obstacle lies where no ray reaches.
     return (wendi_sight){.obstacle = wendi_f4_set(-65536, -65536, -65536, 0),
                          .geometry = &flight->tree,
+                         .solids = flight->solids.nodes ? &flight->solids : NULL,
                          .work = work,
                          .most_cost = FLT_MAX,
                          .radius = radius,
                          .obstacle_half_side = 0.5F};
 }
 
-// True only if the segment keeps more than the radius plus the skin from every blocked voxel. May
+// True only if the segment keeps more than the radius plus the skin from the geometry. May
 // refuse one that passes within a few hundredths of a voxel more. Charges its work.
 bool wendi_sees(wendi_sight* sight, wendi_f4 from, wendi_f4 to);
 

@@ -1,6 +1,8 @@
 #include "runtime/fly/trace/sweep.h"
 
+#include "runtime/fly/solids/cast.h"
 #include "runtime/fly/trace/beam.h"
+#include "runtime/fly/trace/walls.h"
 
 static double contact_with(const wendi_sweep* sweep, wendi_voxel voxel) {
     wendi_box cube = {wendi_exact_in(voxel, 0), wendi_exact_in(voxel, 1)};
@@ -46,7 +48,8 @@ static wendi_interval near_bounds(const wendi_sweep* sweep) {
     return wendi_within_box(&(wendi_segment){sweep->from, sweep->to}, &bounds, sweep->radius + 1);
 }
 
-bool wendi_sweep_any(wendi_sweep* sweep) {
+// The voxel that it finds need not be the first.
+static bool sweep_any(wendi_sweep* sweep) {
     wendi_interval part = near_bounds(sweep);
     sweep->fraction = INFINITY;
     if (part.first <= part.last) probe_part(sweep, part, 1);
@@ -55,7 +58,7 @@ bool wendi_sweep_any(wendi_sweep* sweep) {
 
 // The beam visits voxels in no order, so halve the way to the best hit until little is left.
 static bool sweep_first(wendi_sweep* sweep) {
-    if (!wendi_sweep_any(sweep)) return false;
+    if (!sweep_any(sweep)) return false;
     double length = wendi_exact_distance(sweep->from, sweep->to);
     double clear_to = near_bounds(sweep).first;
     // A wide sphere meets many voxels in a short way.
@@ -68,11 +71,36 @@ static bool sweep_first(wendi_sweep* sweep) {
     return true;
 }
 
+// The solids go on past the bounds, but a sphere that is wholly outside those meets nothing.
+static bool hits_solids(const wendi_flight* flight, bool wants_first, wendi_sweep* sweep) {
+    wendi_box bounds = {{{0, 0, 0}}, wendi_far_corner(sweep->geometry)};
+    wendi_interval part = wendi_within_box(&(wendi_segment){sweep->from, sweep->to}, &bounds,
+                                           sweep->radius + WENDI_FLY_TOLERANCE);
+    sweep->fraction = INFINITY;
+    sweep->normal = (wendi_exact){{0, 0, 0}};
+    if (part.first > part.last) return false;
+    if (wendi_is_in_filled_voxel(flight, sweep->from, &(wendi_work){0})) {
+        sweep->fraction = 0;
+        return true;
+    }
+    wendi_cast cast = {.way = {wendi_exact_lerp(sweep->from, sweep->to, part.first),
+                               wendi_exact_lerp(sweep->from, sweep->to, part.last)},
+                       .radius = sweep->radius,
+                       .mode = wants_first ? WENDI_CAST_FIRST : WENDI_CAST_ANY};
+    if (!wendi_cast_solids(&flight->solids, &cast)) return false;
+    sweep->fraction = wendi_min_f64(part.first + cast.fraction * (part.last - part.first), 1);
+    // What comes in from outside the bounds may arrive within something.
+    bool has_normal = wendi_exact_dot(cast.normal, cast.normal) > 0;
+    sweep->normal = has_normal ? cast.normal : wendi_exact_sub(sweep->from, sweep->to);
+    return true;
+}
+
 static bool hits_level(const wendi_flier* flier, double margin, bool wants_first,
                        wendi_sweep* sweep) {
     sweep->geometry = &flier->flight->tree;
     sweep->radius = flier->radius + margin;
-    if (!(wants_first ? sweep_first(sweep) : wendi_sweep_any(sweep))) return false;
+    if (flier->flight->solids.nodes) return hits_solids(flier->flight, wants_first, sweep);
+    if (!(wants_first ? sweep_first(sweep) : sweep_any(sweep))) return false;
     return true;
 }
 

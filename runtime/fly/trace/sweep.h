@@ -1,4 +1,4 @@
-// Exact sweeps of a sphere through the voxels, in doubles. Touching counts as a hit.
+// Exact sweeps of a sphere through the level, in doubles. Touching counts as a hit.
 #ifndef WENDI_FLY_TRACE_SWEEP_H
 #define WENDI_FLY_TRACE_SWEEP_H
 
@@ -10,15 +10,11 @@ typedef struct wendi_sweep {
     double radius;
     double fraction;            // where the sphere meets `voxel`
     wendi_voxel voxel;          // the one that was hit
+    wendi_exact normal;         // of a first contact with solids, or zero; not of unit length
     const wendi_volume* volume; // what wendi_flier_hits met instead, or NULL
 } wendi_sweep;
 
-// Whether the sphere touches any voxel; the one found need not be the first.
-bool wendi_sweep_any(wendi_sweep* sweep);
-
-// Sweeps the flier, made larger by `margin` voxels, with `sweep`'s ends. A level of triangles has
-// two safe bounds, its voxels and the space of a baked size; this takes whichever lets the flier
-// further. Closed volumes count too.
+// Sweeps the flier, made larger by `margin` voxels, with `sweep`'s ends. Closed volumes count too.
 bool wendi_flier_hits(const wendi_flier* flier, double margin, bool wants_first,
                       wendi_sweep* sweep);
 

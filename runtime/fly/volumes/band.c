@@ -22,7 +22,7 @@ wend_status wendi_read_band(const wendi_flight* flight, float min_altitude, floa
     *band = (wendi_band){low, high, is_above_ground ? WENDI_GROUND_BAND : WENDI_LEVEL_BAND};
     if (is_above_ground && low <= 0) band->low = -INFINITY;
     // A surface may lie at the bottom of the voxel that it blocks.
-    if (is_above_ground && flight->is_from_triangles) band->high--;
+    if (is_above_ground && (flight->is_from_triangles || flight->solids.nodes)) band->high--;
     return WEND_OK;
 }
 

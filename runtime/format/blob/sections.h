@@ -7,7 +7,13 @@
 typedef enum wendi_section_kind {
     // Flight, all with index 0.
     WENDI_FLY_GRID,
-    WENDI_FLY_FACETS,
+    WENDI_FLY_FACETS, // release 1's, which nothing reads
+    WENDI_SOLID_SHAPES,
+    WENDI_SOLID_NODES,
+    WENDI_SOLID_VERTICES,
+    WENDI_SOLID_TRIANGLES,
+    WENDI_SOLID_BOXES,
+    WENDI_SOLID_INSTANCES,
     WENDI_FLY_RADII,
     WENDI_FLY_BRANCHES,
     WENDI_FLY_LEAVES,

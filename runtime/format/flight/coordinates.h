@@ -42,6 +42,19 @@ static inline wendi_voxel wendi_voxel_at(const wendi_octree* tree, wendi_exact p
     return voxel;
 }
 
+// Pushes a branch's eight nodes, so that those nearer the point come off first. Returns the depth.
+static inline uint32_t wendi_push_children(const wendi_octree* tree, uint32_t index,
+                                           wendi_exact point, wendi_node* stack, uint32_t depth) {
+    static const uint8_t farthest_first[8] = {7, 6, 5, 3, 4, 2, 1, 0};
+    const wendi_branch* branch = &tree->branches[index];
+    uint32_t nearest = 0;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        nearest |= (uint32_t)(point.at[axis] >= branch->corner[axis] + (4 << branch->layer))
+                   << axis;
+    for (uint32_t i = 0; i < 8; i++) stack[depth++] = index * 8 + (nearest ^ farthest_first[i]);
+    return depth;
+}
+
 // Whether a point is at least `margin` inside the bounds. False for NaN.
 static inline bool wendi_is_inside(const wendi_octree* tree, wendi_exact point, double margin) {
     for (uint32_t axis = 0; axis < 3; axis++)

@@ -74,8 +74,8 @@ wend_status wendi_flight_link(wendi_flight* flight, const wendi_header* header,
     for (uint32_t axis = 0; axis < 3; axis++)
         flight->corner[axis] = grid->corner[axis] - origin[axis];
     flight->voxel_size = grid->voxel_size;
-    flight->facets = contents->spans[WENDI_FLY_FACETS][0].items; // any bytes are safe to use
-    flight->facet_count = contents->spans[WENDI_FLY_FACETS][0].count;
+    flight->solids = wendi_solids_of(contents);
+    WENDI_TRY(wendi_solids_check(&flight->solids, slice, error));
     flight->up_axis = header->up_axis;
     flight->is_from_triangles = grid->is_from_triangles != 0;
     flight->blocked_voxels = grid->blocked_voxels;

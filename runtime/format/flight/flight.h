@@ -6,7 +6,7 @@
 #include "platform/arena.h"
 #include "runtime/format/blob/sections.h"
 #include "runtime/format/flight/clusters.h"
-#include "runtime/format/flight/facets.h"
+#include "runtime/format/flight/solids.h"
 
 // The share of the skin that rounding to the caller's floats may use, on each axis.
 #define WENDI_FLY_TOLERANCE (1.0F / 256)
@@ -34,8 +34,7 @@ typedef struct wendi_flight {
     double corner[3]; // relative to the host's origin
     double voxel_size;
     uint64_t blocked_voxels;
-    const wendi_facet* facets;
-    uint32_t facet_count;
+    wendi_solids solids; // If it has nodes, it is the geometry, and the voxels only cover it.
     uint32_t up_axis;
     bool is_from_triangles;
     uint32_t radius_count; // 0 if the level has no flight data

@@ -44,7 +44,7 @@ static const struct {
      "{\"outline\": {\"width\": 1, \"height\": 1}, \"heights\": [0, 1]},",
      "{\"outline\": {\"width\": 1, \"height\": 1}, \"heights\": [0, 1]}]}"},
     {"a.json", "--voxel 2", "the prefabs fill more than 4194304 blocks",
-     "{\"prefabs\": [{\"file\": \"box.json\", \"scale\": 3000}]}", 0, "", ""},
+     "{\"prefabs\": [{\"file\": \"cube.3dmap\", \"scale\": 3000}]}", 0, "", ""},
     {"a.json", "--fly --voxel 0.014", "the surfaces fill more than 4194304 blocks", "{\"boxes\": [",
      20, "{\"min\": [0, %1$d, 0], \"max\": [100, %1$d.5, 100]},", BOX "]}"},
     {"a.json", "--fly --voxel 0.0001", "the limit is 8192", "{\"boxes\": [" BOX "]}", 0, "", ""},
@@ -69,7 +69,7 @@ static void cap_memory(void) {
 }
 
 START_TEST(an_excess_is_refused_by_name) {
-    save("box.json", "{\"boxes\": [" BOX "], \"settings\": {\"voxel\": 0.5}}");
+    save("cube.3dmap", "voxel 1 1 1\n0 0 0\n");
     save_bytes("a.bin", (char[36]){0}, 36);
     save_repeats("many.obj", "v 0 0 0\n", 40000, "f 1 1 1\n", "");
     save_repeats(excesses[_i].name, excesses[_i].head, excesses[_i].part_count, excesses[_i].part,

@@ -2,6 +2,7 @@
 #include "bake/import/common/transform.h"
 #include "platform/os/thread_pool.h"
 #include "platform/random.h"
+#include "runtime/format/level.h"
 #include "tests/support/repack.h"
 
 #include <math.h>
@@ -89,8 +90,8 @@ static test_scene load(test_blob blob) {
 }
 
 static bool is_blocked(const test_scene* scene, test_cell cell) {
-    wend_vec3 centre = test_grid_centre(&scene->grid, cell);
-    return wend_fly_raycast(scene->baked.level, centre, centre, NULL, NULL) == WEND_BLOCKED;
+    wendi_voxel voxel = {{cell.at[0], cell.at[1], cell.at[2]}};
+    return !wendi_is_free(&scene->baked.level->flight.tree, voxel);
 }
 
 static test_point carried(const test_grid* prefab, wendi_transform placing, test_point own) {
@@ -257,8 +258,7 @@ START_TEST(a_wide_flier_keeps_clear_of_prefabs_and_boxes) {
     flight.radii = (const float[]){1.5F};
     flight.radius_count = 1;
     wend_baker* baker = baker_with(NULL, &flight, blob);
-    wend_box_def box = {
-        .struct_size = sizeof box, .min = {30.5, 10.5, 10.5}, .max = {32.5, 29.5, 29.5}};
+    wend_box_def box = {.struct_size = sizeof box, .min = {30, 10, 10}, .max = {33, 30, 30}};
     REQUIRE_STATUS(wend_baker_add_box(baker, &box, &error), WEND_OK);
     REQUIRE_STATUS(place(baker, 1, moved(15.5, 20.5, 20.5), 0), WEND_OK);
     test_scene scene = load(test_finish_bake(baker));

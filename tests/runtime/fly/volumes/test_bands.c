@@ -185,7 +185,8 @@ START_TEST(an_end_outside_the_band_needs_a_snap) {
     REQUIRE_STATUS(fly_within(&sky, &query), WEND_OK);
     ck_assert_uint_eq(sky.scene.flier.path.flags, WEND_PATH_START_MOVED);
     ck_assert_double_lt(test_gap(sky.scene.flier.path.points[0], VEC3(20, 20, 16)), 0.2);
-    query.start.x = 3; // under a roof
+    query.start.x = 3; // under a roof, past whose edge the band comes in view 32 away
+    query.options.snap = 30;
     REQUIRE_STATUS(fly_within(&sky, &query), WEND_BAD_START);
     const float bands[][2] = {{5, 5}, {5, 6.9F}, {9, 5}, {NAN, 5}, {5, NAN}, {INFINITY, INFINITY}};
     for (uint32_t i = 0; i < 12; i++) {

@@ -1,0 +1,331 @@
+// Floats rule out nodes and triangles four at a time, and doubles decide what is left.
+#include "runtime/fly/solids/cast.h"
+
+#include "runtime/fly/solids/lanes.h"
+#include "runtime/fly/solids/triangle_contact.h"
+#include "runtime/format/flight/coordinates.h"
+
+// Above this reach, in voxels, a second test of each node pays.
+#define THICK 3.0F
+
+// The segment in one shape's voxels.
+typedef struct view {
+    wendi_quad near_from, far_from, per_step; // for the faces of a node's children, in steps
+    wendi_quad origin, across, up, along;     // a frame in which the segment runs from 0 to 1
+    wendi_f4 from, step;
+    wendi_segment way;
+    double radius;
+    float reach; // the radius, and what floats may be wrong by
+    float steps_per_voxel;
+    uint32_t near_sides[3];
+    uint32_t shape, instance;
+    bool has_frame;
+} view;
+
+WENDI_INLINE void set_view(view* ray, const wendi_solids* solids, uint32_t shape,
+                           const wendi_segment* way, double radius) {
+    float rounding = wendi_shape_rounding(solids, shape);
+    ray->way = *way;
+    ray->radius = radius + rounding;
+    ray->shape = shape;
+    ray->has_frame = false;
+    ray->steps_per_voxel = solids->shapes[shape].steps_per_voxel;
+    ray->from = wendi_rounded(way->from);
+    ray->step = wendi_rounded(wendi_exact_sub(way->to, way->from));
+    float size = wendi_f4_sum(wendi_f4_add(wendi_f4_abs(ray->from), wendi_f4_abs(ray->step)));
+    ray->reach = (float)radius * (1 + 0x1p-20F) + 4 * rounding + size * 0x1p-22F;
+
+    // No axis may stand still. Any other step is far too large to be changed by this.
+    wendi_f4 step =
+        wendi_f4_add(wendi_f4_scale(ray->step, ray->steps_per_voxel), wendi_f4_splat(0x1.4p-70F));
+    wendi_f4 ahead = wendi_f4_scale(wendi_f4_div(step, wendi_f4_abs(step)), ray->reach);
+    uint32_t falls = wendi_f4_at_most(step, wendi_f4_splat(0));
+    for (uint32_t axis = 0; axis < 3; axis++) ray->near_sides[axis] = falls >> axis & 1;
+    ray->per_step = wendi_quad_splat(wendi_f4_div(wendi_f4_splat(1), step));
+    ray->near_from =
+        wendi_quad_splat(wendi_f4_scale(wendi_f4_add(ray->from, ahead), ray->steps_per_voxel));
+    ray->far_from =
+        wendi_quad_splat(wendi_f4_scale(wendi_f4_sub(ray->from, ahead), ray->steps_per_voxel));
+}
+
+static void enter(view* ray, const wendi_solids* solids, const wendi_cast* cast, uint32_t child) {
+    const wendi_instance* instance = &solids->instances[wendi_child_index(child)];
+    wendi_segment way = {wendi_into_shape(instance, cast->way.from),
+                         wendi_into_shape(instance, cast->way.to)};
+    set_view(ray, solids, instance->shape, &way, cast->radius * instance->stretch);
+    ray->instance = child;
+}
+
+// After Duff et al., "Building an Orthonormal Basis, Revisited".
+static void set_frame(view* ray) {
+    float length = sqrtf(wendi_f4_dot(ray->step, ray->step)), unit[4] = {0, 0, 1, 0};
+    if (length > 1e-12F) wendi_f4_store(unit, wendi_f4_scale(ray->step, 1 / length));
+    float x = unit[0], y = unit[1], sign = unit[2] < 0 ? -1.0F : 1.0F;
+    float bend = -1 / (sign + unit[2]), skew = x * y * bend;
+    ray->origin = wendi_quad_splat(ray->from);
+    ray->across =
+        wendi_quad_splat(wendi_f4_set(1 + sign * x * x * bend, sign * skew, -sign * x, 0));
+    ray->up = wendi_quad_splat(wendi_f4_set(skew, sign + y * y * bend, -y, 0));
+    ray->along =
+        wendi_quad_splat(wendi_f4_scale(wendi_f4_load(unit), 1 / wendi_max_f32(length, 1e-12F)));
+    ray->has_frame = true;
+}
+
+WENDI_INLINE wendi_f4 crossings(const int16_t faces[4], wendi_f4 from, wendi_f4 per_step) {
+    return wendi_f4_mul(wendi_f4_sub(wendi_f4_load_shorts(faces), from), per_step);
+}
+
+// The slots whose bounds, grown by the reach, the segment enters before `limit`.
+WENDI_INLINE uint32_t slots_entered(const view* ray, const wendi_bvh_node* node, wendi_f4 limit,
+                                    wendi_f4* entries) {
+    const uint32_t* sides = ray->near_sides;
+    *entries = wendi_f4_max(
+        wendi_f4_max(crossings(node->bounds[sides[0]][0], ray->near_from.x, ray->per_step.x),
+                     crossings(node->bounds[sides[1]][1], ray->near_from.y, ray->per_step.y)),
+        wendi_f4_max(crossings(node->bounds[sides[2]][2], ray->near_from.z, ray->per_step.z),
+                     wendi_f4_splat(0)));
+    wendi_f4 exits = wendi_f4_min(
+        wendi_f4_min(crossings(node->bounds[!sides[0]][0], ray->far_from.x, ray->per_step.x),
+                     crossings(node->bounds[!sides[1]][1], ray->far_from.y, ray->per_step.y)),
+        wendi_f4_min(crossings(node->bounds[!sides[2]][2], ray->far_from.z, ray->per_step.z),
+                     limit));
+    return wendi_f4_at_most(*entries, exits);
+}
+
+// From the segment to each point. Both count from the segment's start.
+WENDI_INLINE wendi_quad from_segment(const view* ray, wendi_quad step, wendi_quad points) {
+    wendi_f4 along =
+        wendi_f4_clamp(wendi_quad_dot(points, ray->along), wendi_f4_splat(0), wendi_f4_splat(1));
+    return wendi_quad_sub(points, wendi_quad_scale(step, along));
+}
+
+// Grown bounds have corners that a thick segment lacks. This keeps the slots that the direction
+// between two near points does not separate from it.
+static uint32_t slots_in_reach(view* ray, const wendi_bvh_node* node) {
+    if (!ray->has_frame) set_frame(ray);
+    wendi_f4 scale = wendi_f4_splat(1 / ray->steps_per_voxel), zero = wendi_f4_splat(0);
+    wendi_quad low =
+        wendi_quad_sub(wendi_quad_scale(wendi_node_corners(node, 0), scale), ray->origin);
+    wendi_quad high =
+        wendi_quad_sub(wendi_quad_scale(wendi_node_corners(node, 1), scale), ray->origin);
+    wendi_quad step = wendi_quad_splat(ray->step);
+    wendi_quad point = wendi_quad_scale(wendi_quad_add(low, high), wendi_f4_splat(0.5F));
+    point = wendi_quad_clamp(wendi_quad_sub(point, from_segment(ray, step, point)), low, high);
+    wendi_quad away = from_segment(ray, step, point);
+    wendi_f4 nearest = wendi_f4_add(
+        wendi_f4_add(wendi_f4_min(wendi_f4_mul(away.x, low.x), wendi_f4_mul(away.x, high.x)),
+                     wendi_f4_min(wendi_f4_mul(away.y, low.y), wendi_f4_mul(away.y, high.y))),
+        wendi_f4_min(wendi_f4_mul(away.z, low.z), wendi_f4_mul(away.z, high.z)));
+    return wendi_f4_at_most(wendi_f4_sub(nearest, wendi_f4_max(wendi_quad_dot(away, step), zero)),
+                            wendi_f4_scale(wendi_f4_sqrt(wendi_quad_dot(away, away)), ray->reach));
+}
+
+// One corner of each of a leaf's triangles, in the segment's frame. The last fills spare lanes.
+WENDI_INLINE wendi_quad leaf_corners(const view* ray, const wendi_solids* solids, uint32_t child,
+                                     uint32_t corner) {
+    const float* at[4];
+    for (uint32_t i = 0; i < 4; i++)
+        at[i] = wendi_solid_corner(
+            solids, wendi_min_u32(wendi_first_triangle(child) + i, wendi_last_triangle(child)),
+            corner);
+    wendi_quad point = {wendi_f4_set(at[0][0], at[1][0], at[2][0], at[3][0]),
+                        wendi_f4_set(at[0][1], at[1][1], at[2][1], at[3][1]),
+                        wendi_f4_set(at[0][2], at[1][2], at[2][2], at[3][2])};
+    point = wendi_quad_sub(point, ray->origin);
+    return (wendi_quad){wendi_quad_dot(point, ray->across), wendi_quad_dot(point, ray->up),
+                        wendi_quad_dot(point, ray->along)};
+}
+
+// Lanes whose triangle is within reach of the segment's line, and of the segment itself.
+typedef struct verdict {
+    uint32_t near_line, hit;
+    wendi_f4 along; // how far along the segment, roughly
+} verdict;
+
+WENDI_INLINE uint32_t on_segment(wendi_f4 along) {
+    return wendi_f4_at_most(wendi_f4_abs(wendi_f4_sub(along, wendi_f4_splat(0.5F))),
+                            wendi_f4_splat(0.5F));
+}
+
+// Returns twice the area between the edge and the line, seen along the line.
+WENDI_INLINE wendi_f4 judge_edge(wendi_quad a, wendi_quad b, wendi_f4 reach_squared,
+                                 verdict* found) {
+    wendi_quad edge = wendi_quad_sub(a, b);
+    wendi_f4 square = wendi_f4_add(wendi_f4_mul(edge.x, edge.x), wendi_f4_mul(edge.y, edge.y));
+    wendi_f4 share =
+        wendi_f4_div(wendi_f4_add(wendi_f4_mul(a.x, edge.x), wendi_f4_mul(a.y, edge.y)),
+                     wendi_f4_max(square, wendi_f4_splat(1e-20F)));
+    wendi_quad point = wendi_quad_sub(
+        a, wendi_quad_scale(edge, wendi_f4_clamp(share, wendi_f4_splat(0), wendi_f4_splat(1))));
+    uint32_t near = wendi_f4_at_most(
+        wendi_f4_add(wendi_f4_mul(point.x, point.x), wendi_f4_mul(point.y, point.y)),
+        reach_squared);
+    found->near_line |= near;
+    found->hit |= near & on_segment(point.z);
+    return wendi_f4_sub(wendi_f4_mul(a.x, edge.y), wendi_f4_mul(a.y, edge.x));
+}
+
+// Lanes where zero lies between the least and the most of three.
+WENDI_INLINE uint32_t straddle(wendi_f4 a, wendi_f4 b, wendi_f4 c) {
+    return wendi_f4_at_most(
+        wendi_f4_mul(wendi_f4_min(wendi_f4_min(a, b), c), wendi_f4_max(wendi_f4_max(a, b), c)),
+        wendi_f4_splat(0));
+}
+
+// Seen along the segment, the line is a point, and is near a triangle if it is in it or near an
+// edge.
+WENDI_INLINE verdict judge_leaf(view* ray, const wendi_solids* solids, uint32_t child) {
+    if (!ray->has_frame) set_frame(ray);
+    wendi_quad a = leaf_corners(ray, solids, child, 0), b = leaf_corners(ray, solids, child, 1);
+    wendi_quad c = leaf_corners(ray, solids, child, 2);
+    wendi_f4 reach_squared = wendi_f4_splat(ray->reach * ray->reach);
+    verdict found = {0, 0, wendi_f4_scale(wendi_f4_add(wendi_f4_add(a.z, b.z), c.z), 1.0F / 3)};
+    wendi_f4 of_c = judge_edge(a, b, reach_squared, &found);
+    wendi_f4 of_a = judge_edge(b, c, reach_squared, &found);
+    wendi_f4 of_b = judge_edge(c, a, reach_squared, &found);
+    uint32_t inside = ~straddle(of_a, of_b, of_c) & 15;
+    if (!inside) return found;
+    // A triangle that is seen edge on has areas of pure rounding.
+    inside &= straddle(a.x, b.x, c.x) & straddle(a.y, b.y, c.y);
+    wendi_f4 along = wendi_quad_dot((wendi_quad){of_a, of_b, of_c}, (wendi_quad){a.z, b.z, c.z});
+    found.near_line |= inside;
+    found.hit |=
+        inside & on_segment(wendi_f4_div(along, wendi_f4_add(wendi_f4_add(of_a, of_b), of_c)));
+    return found;
+}
+
+// Returns whether the contact is the earliest so far.
+static bool note(wendi_cast* cast, const view* ray, uint32_t child, double fraction) {
+    if (!(fraction < cast->fraction)) return false;
+    cast->fraction = fraction;
+    cast->suspect = (wendi_solid_place){child, ray->instance};
+    return true;
+}
+
+static void set_normal(wendi_cast* cast, const wendi_solids* solids, const view* ray,
+                       wendi_exact away) {
+    cast->normal =
+        ray->instance
+            ? wendi_normal_from_shape(&solids->instances[wendi_child_index(ray->instance)], away)
+            : away;
+}
+
+static bool is_face_of_box_left(const wendi_cast* cast, const wendi_solids* solids, const view* ray,
+                                const wendi_triangle* triangle) {
+    if (wendi_child_kind(cast->leaving.child) != WENDI_CHILD_BOX ||
+        cast->leaving.instance != ray->instance)
+        return false;
+    const wendi_solid_box* box = &solids->boxes[wendi_child_index(cast->leaving.child)];
+    for (uint32_t i = 0; i < 3; i++)
+        if (!wendi_solid_box_holds(box, triangle->corners[i],
+                                   16 * wendi_shape_rounding(solids, ray->shape)))
+            return false;
+    return true;
+}
+
+static void meet_triangles(wendi_cast* cast, const wendi_solids* solids, view* ray,
+                           uint32_t child) {
+    cast->cycles += WENDI_CAST_LEAF_CYCLES;
+    verdict found = judge_leaf(ray, solids, child);
+    if (found.hit && cast->mode == WENDI_CAST_ROUGH) {
+        float along[4];
+        wendi_f4_store(along, found.along);
+        note(cast, ray, child,
+             wendi_min_f32(wendi_max_f32(along[wendi_lowest_bit(found.hit)], 0), 1));
+        return;
+    }
+    uint32_t first = wendi_first_triangle(child);
+    found.near_line &= (2U << (wendi_last_triangle(child) - first)) - 1;
+    for (; found.near_line; found.near_line &= found.near_line - 1) {
+        cast->cycles += WENDI_CAST_EXACT_CYCLES;
+        wendi_triangle triangle =
+            wendi_solid_triangle_at(solids, first + wendi_lowest_bit(found.near_line));
+        if (is_face_of_box_left(cast, solids, ray, &triangle) ||
+            !note(cast, ray, child, wendi_triangle_contact(&ray->way, ray->radius, &triangle)))
+            continue;
+        if (cast->mode != WENDI_CAST_FIRST) return;
+        wendi_triangle_frame frame = wendi_frame_triangle(&triangle);
+        wendi_exact centre = wendi_exact_lerp(ray->way.from, ray->way.to, cast->fraction);
+        set_normal(cast, solids, ray, wendi_triangle_offset(&frame, centre));
+    }
+}
+
+// The suspect is the parent, whose test comes before this one.
+static void meet_voxels(wendi_cast* cast, const wendi_solids* solids, const view* ray,
+                        uint32_t child, double entry) {
+    uint32_t parent = wendi_child(WENDI_CHILD_NODE, wendi_child_index(child) / 4);
+    if (cast->mode == WENDI_CAST_ROUGH && cast->radius <= 2 * WENDI_SKIN) {
+        note(cast, ray, parent, entry);
+        return;
+    }
+    cast->cycles += WENDI_CAST_EXACT_CYCLES;
+    wendi_box box = {wendi_child_voxels(solids, ray->shape, child, 0),
+                     wendi_child_voxels(solids, ray->shape, child, 1)};
+    if (!note(cast, ray, parent, wendi_contact(&ray->way, ray->radius, &box))) return;
+    wendi_exact centre = wendi_exact_lerp(ray->way.from, ray->way.to, cast->fraction);
+    set_normal(cast, solids, ray,
+               wendi_exact_sub(centre, wendi_exact_clamp(centre, box.low, box.high)));
+}
+
+bool wendi_cast_solids(const wendi_solids* solids, wendi_cast* cast) {
+    view level, placed, *ray = &level;
+    set_view(&level, solids, 0, &cast->way, cast->radius);
+    level.instance = 0;
+    wendi_bvh_entry stack[WENDI_BVH_STACK + 2], *top = stack;
+    *top++ = (wendi_bvh_entry){wendi_child(WENDI_CHILD_NODE, 0), 0};
+    if (cast->suspect.instance) {
+        enter(ray = &placed, solids, cast, cast->suspect.instance);
+        *top++ = (wendi_bvh_entry){WENDI_CHILD_LEAVE, 0};
+    }
+    if (cast->suspect.child) *top++ = (wendi_bvh_entry){cast->suspect.child, 0};
+    cast->fraction = INFINITY;
+    cast->cycles = WENDI_CAST_CYCLES;
+    bool is_first = cast->mode == WENDI_CAST_FIRST;
+    wendi_f4 limit = wendi_f4_splat(1);
+    while (top > stack) {
+        wendi_bvh_entry at = *--top;
+        uint32_t kind = wendi_child_kind(at.child);
+        if (kind == WENDI_CHILD_NODE) {
+            const wendi_bvh_node* node = &solids->nodes[wendi_child_index(at.child)];
+            wendi_f4 entries;
+            uint32_t slots = slots_entered(ray, node, limit, &entries);
+            cast->cycles += WENDI_CAST_NODE_CYCLES;
+            if (ray->reach > THICK && slots) {
+                cast->cycles += WENDI_CAST_NODE_CYCLES;
+                slots &= slots_in_reach(ray, node);
+            }
+            if (is_first) {
+                top = wendi_push_by_key(top, node, slots, entries);
+                continue;
+            }
+            float keys[4];
+            wendi_f4_store(keys, entries);
+            for (uint32_t slot = 0; slot < 4; slot++) {
+                *top = (wendi_bvh_entry){node->children[slot], keys[slot]};
+                top += slots >> slot & 1;
+            }
+            continue;
+        }
+        if (at.key > cast->fraction && kind != WENDI_CHILD_LEAVE) continue;
+        if (kind == WENDI_CHILD_TRIANGLES) {
+            meet_triangles(cast, solids, ray, at.child);
+        } else if (kind == WENDI_CHILD_VOXELS && !cast->leaving.child) {
+            meet_voxels(cast, solids, ray, at.child, at.key);
+        } else if (kind == WENDI_CHILD_BOX && !cast->leaving.child) {
+            if (wendi_solid_box_holds(&solids->boxes[wendi_child_index(at.child)], ray->way.from,
+                                      0))
+                note(cast, ray, at.child, 0);
+        } else if (kind == WENDI_CHILD_INSTANCE && ray == &level) {
+            cast->cycles += WENDI_CAST_CYCLES;
+            enter(ray = &placed, solids, cast, at.child);
+            *top++ = (wendi_bvh_entry){WENDI_CHILD_LEAVE, 0};
+            *top++ = (wendi_bvh_entry){wendi_child(WENDI_CHILD_NODE, placed.shape), 0};
+        } else if (kind == WENDI_CHILD_LEAVE) {
+            ray = &level;
+        }
+        if (cast->fraction > 1) continue;
+        if (!is_first || cast->fraction == 0) break;
+        limit = wendi_f4_splat((float)cast->fraction);
+    }
+    return cast->fraction <= 1;
+}
