@@ -55,8 +55,7 @@ void wendi_measure_clearances(const wendi_flight* flight, wendi_voxel first, int
             squares[i] = wendi_min_f32(squares[i], reach * reach);
         return;
     }
-    for (uint32_t i = 0; i < WENDI_BLOCK_VOXELS; i++) squares[i] = reach * reach;
-    wendi_lower_to_voxels(&flight->tree, first, step, squares, work);
+    wendi_measure_voxels(&flight->tree, first, step, reach * reach, squares, work);
 }
 
 // Along an axis, the distance from a voxel is least at one of the centres.

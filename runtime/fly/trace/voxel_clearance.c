@@ -1,94 +1,77 @@
-// Branch and bound down the octree for 512 points at once. A squared distance to a box is a sum of
-// one term for each axis, and a node's children need only try the rows of points that it may lower.
+// Branch and bound down the octree for 512 points at once. A node's children need only try the
+// octants of points that it may lower.
 #include "runtime/fly/trace/voxel_clearance.h"
 
-typedef struct lattice {
-    const wendi_octree* tree;
-    float places[3][8]; // of the points, along each axis
-    float* squares;
-    uint32_t rows_tried;
-} lattice;
-
-// The squared gaps between the points and a box, along each axis.
-typedef struct gaps {
-    float along[3][8];
-} gaps;
+#include "runtime/fly/trace/beam.h"
+#include "runtime/fly/trace/dilation.h"
+#include "runtime/fly/trace/lattice.h"
 
 typedef struct pending {
-    uint64_t rows; // bit y + 8z
     wendi_node node;
+    uint32_t octants;
     float distance;
 } pending;
 
-WENDI_INLINE void measure_axis(const float places[8], int32_t low, int32_t high, float squares[8]) {
-    for (uint32_t i = 0; i < 8; i += 4) {
-        wendi_f4 at = wendi_f4_load(places + i);
-        wendi_f4 gap = wendi_f4_sub(
-            at, wendi_f4_clamp(at, wendi_f4_splat((float)low), wendi_f4_splat((float)high)));
-        wendi_f4_store(squares + i, wendi_f4_mul(gap, gap));
-    }
+WENDI_INLINE wendi_f4 place_of(wendi_voxel voxel) {
+    return wendi_i4_to_f4(wendi_i4_set(voxel.at[0], voxel.at[1], voxel.at[2], 0));
 }
 
-WENDI_INLINE gaps gaps_to(const lattice* points, wendi_voxel corner, int32_t side) {
-    gaps found;
-    for (uint32_t axis = 0; axis < 3; axis++)
-        measure_axis(points->places[axis], corner.at[axis],
-                     wendi_clamp_i32(corner.at[axis] + side, 0, points->tree->counts[axis]),
-                     found.along[axis]);
-    return found;
+WENDI_INLINE wendi_f4 offset_of(uint32_t bit) {
+    return wendi_i4_to_f4(wendi_i4_from_bytes(wendi_cell_offsets[bit]));
 }
 
-WENDI_INLINE uint64_t rows_in_reach(lattice* points, const gaps* box, uint64_t rows) {
-    wendi_f4 left = wendi_f4_load(box->along[0]), right = wendi_f4_load(box->along[0] + 4);
-    uint64_t kept = 0;
-    points->rows_tried += wendi_count_bits(rows);
-    for (; rows; rows &= rows - 1) {
-        size_t row = wendi_lowest_bit(rows);
-        const float* squares = points->squares + 8 * row;
-        wendi_f4 across = wendi_f4_splat(box->along[1][row & 7] + box->along[2][row >> 3]);
-        wendi_f4 change =
-            wendi_f4_min(wendi_f4_sub(wendi_f4_add(left, across), wendi_f4_load(squares)),
-                         wendi_f4_sub(wendi_f4_add(right, across), wendi_f4_load(squares + 4)));
-        kept |= (uint64_t)wendi_f4_any_negative(change) << row;
-    }
-    return kept;
-}
+static const uint64_t first_slabs[3] = {0x1111111111111111, 0x000F000F000F000F, 0xFFFF};
 
-WENDI_INLINE void lower_rows(lattice* points, const gaps* box, uint64_t rows) {
-    points->rows_tried += wendi_count_bits(rows);
-    for (; rows; rows &= rows - 1) {
-        size_t row = wendi_lowest_bit(rows);
-        wendi_f4 across = wendi_f4_splat(box->along[1][row & 7] + box->along[2][row >> 3]);
-        for (uint32_t i = 0; i < 8; i += 4) {
-            float* squares = points->squares + 8 * row + i;
-            wendi_f4 sums = wendi_f4_add(wendi_f4_load(box->along[0] + i), across);
-            wendi_f4_store(squares, wendi_f4_min(sums, wendi_f4_load(squares)));
-        }
-    }
-}
-
-static void lower_to_leaf(lattice* points, wendi_voxel corner, uint64_t leaf, uint64_t rows) {
-    static const uint64_t first_slabs[3] = {0x1111111111111111, 0x000F000F000F000F, 0xFFFF};
+// Takes the leaf's voxels in boxes, each grown from the first that is left.
+static void lower_to_leaf(const wendi_octree* tree, wendi_lattice* points, wendi_voxel corner,
+                          uint64_t leaf, uint32_t octants) {
+    if (!wendi_in_bounds(tree, wendi_leaf_voxel(corner, 63)))
+        leaf &= wendi_leaf_in_bounds(tree, corner);
     // A voxel is never the nearest if it has a neighbour on the side where all the points are.
+    static const uint32_t low_halves[3] = {0x55, 0x33, 0x0F};
     uint64_t hidden = 0;
     for (uint32_t axis = 0; axis < 3; axis++) {
         uint32_t stride = 1U << 2 * axis;
-        for (int32_t place = points->tree->counts[axis] - corner.at[axis]; place < 4; place++)
-            leaf &= ~(first_slabs[axis] << (uint32_t)place * stride);
-        if (points->places[axis][7] < (float)(corner.at[axis] + 1))
+        if (points->places[axis][octants & ~low_halves[axis] ? 7 : 3] <
+            (float)(corner.at[axis] + 1))
             hidden |= leaf << stride & ~first_slabs[axis];
-        else if (points->places[axis][0] > (float)(corner.at[axis] + 3))
+        else if (points->places[axis][octants & low_halves[axis] ? 0 : 4] >
+                 (float)(corner.at[axis] + 3))
             hidden |= (leaf & ~first_slabs[axis]) >> stride;
     }
-    for (leaf &= ~hidden; leaf; leaf &= leaf - 1) {
-        gaps voxel = gaps_to(points, wendi_leaf_voxel(corner, wendi_lowest_bit(leaf)), 1);
-        lower_rows(points, &voxel, rows);
+    for (uint64_t left = leaf & ~hidden; left;) {
+        uint32_t first = wendi_lowest_bit(left);
+        uint64_t box = 1ULL << first;
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            uint32_t stride = 1U << 2 * axis;
+            while (!(box & first_slabs[axis] << 3 * stride) && !(box << stride & ~leaf))
+                box |= box << stride;
+        }
+        left &= ~box;
+        wendi_f4 last = wendi_f4_add(place_of(corner), offset_of(wendi_highest_bit(box)));
+        wendi_lower_to_box(points, wendi_f4_add(place_of(corner), offset_of(first)),
+                           wendi_f4_add(last, wendi_f4_splat(1)), octants);
     }
 }
 
+// The least box round a leaf's voxels, from its corner.
+WENDI_INLINE void bound_leaf(uint64_t leaf, wendi_f4* low, wendi_f4* high) {
+    uint32_t plane = (uint32_t)(leaf | leaf >> 32);
+    plane = (plane | plane >> 16) & 0xFFFF;
+    uint32_t row = plane | plane >> 8;
+    row = (row | row >> 4) & 15;
+    uint32_t first =
+        (wendi_lowest_bit(leaf) & 48) | (wendi_lowest_bit(plane) & 12) | wendi_lowest_bit(row);
+    uint32_t last =
+        (wendi_highest_bit(leaf) & 48) | (wendi_highest_bit(plane) & 12) | wendi_highest_bit(row);
+    *high = wendi_f4_add(wendi_f4_add(*low, offset_of(last)), wendi_f4_splat(1));
+    *low = wendi_f4_add(*low, offset_of(first));
+}
+
 // Pushes a branch's children so that the one nearest the points' middle is on top.
-static pending* push_children(const lattice* points, uint32_t index, uint64_t rows, pending* top) {
-    const wendi_branch* branch = &points->tree->branches[index];
+static pending* push_children(const wendi_octree* tree, const wendi_lattice* points, uint32_t index,
+                              uint32_t octants, pending* top) {
+    const wendi_branch* branch = &tree->branches[index];
     float halves[3][2], side = (float)(4 << branch->layer);
     for (uint32_t axis = 0; axis < 3; axis++) {
         float offset = points->places[axis][4] - (float)branch->corner[axis];
@@ -101,51 +84,79 @@ static pending* push_children(const lattice* points, uint32_t index, uint64_t ro
         float distance = halves[0][slot & 1] + halves[1][slot >> 1 & 1] + halves[2][slot >> 2];
         pending* at = top++;
         for (; at > first && at[-1].distance < distance; at--) *at = at[-1];
-        *at = (pending){rows, index * 8 + slot, distance};
+        *at = (pending){index * 8 + slot, octants, distance};
     }
     return top;
 }
 
-void wendi_lower_to_voxels(const wendi_octree* tree, wendi_voxel first, int32_t step,
-                           float squares[WENDI_BLOCK_VOXELS], wendi_work* work) {
-    lattice points = {.tree = tree};
-    points.squares = squares;
-    for (uint32_t axis = 0; axis < 3; axis++)
-        for (int32_t i = 0; i < 8; i++)
-            points.places[axis][i] = (float)(first.at[axis] + step * i) + 0.5F;
+static void measure(const wendi_octree* tree, wendi_lattice* points, wendi_voxel first,
+                    int32_t step, float most, wendi_work* work) {
+    wendi_lattice_begin(points, first, step, most);
+    wendi_f4 bounds = place_of((wendi_voxel){{tree->counts[0], tree->counts[1], tree->counts[2]}});
     pending stack[7 * WENDI_MAX_LAYERS + 1];
     uint32_t nodes = 0;
-    for (pending* top = push_children(&points, 0, UINT64_MAX, stack); top > stack; nodes++) {
+    for (pending* top = push_children(tree, points, 0, 255, stack); top > stack; nodes++) {
         pending next = *--top;
         wendi_voxel corner = wendi_node_corner(tree, next.node);
         int32_t side = wendi_node_side(tree, next.node);
-        gaps box = gaps_to(&points, corner, side);
-        uint64_t rows = rows_in_reach(&points, &box, next.rows);
-        if (!rows) continue;
-        if (wendi_node_is_solid(tree, next.node))
-            lower_rows(&points, &box, rows);
-        else if (side == 4)
-            lower_to_leaf(&points, corner, tree->leaves[wendi_node_content(tree, next.node)], rows);
-        else
-            top = push_children(&points, wendi_node_content(tree, next.node), rows, top);
+        wendi_f4 low = place_of(corner),
+                 high = wendi_f4_min(wendi_f4_add(low, wendi_f4_splat((float)side)), bounds);
+        uint32_t octants = next.octants & wendi_octants_near(points, low, high);
+        if (!octants) continue;
+        if (wendi_node_is_solid(tree, next.node)) {
+            wendi_lower_to_box(points, low, high, octants);
+            wendi_renew_tops(points, octants);
+            continue;
+        }
+        uint32_t content = wendi_node_content(tree, next.node);
+        uint64_t leaf = side == 4 ? tree->leaves[content] : 0;
+        if (leaf) bound_leaf(leaf, &low, &high);
+        // Bounds tell enough about a node that is much larger than the lattice.
+        if (side <= 16 * step) octants = wendi_octants_lowered(points, low, high, octants);
+        if (!octants) continue;
+        if (side > 4) {
+            top = push_children(tree, points, content, octants, top);
+            continue;
+        }
+        lower_to_leaf(tree, points, corner, leaf, octants);
+        wendi_renew_tops(points, octants);
     }
     work->spent += (uint64_t)nodes * WENDI_DISTANCE_NODE_CYCLES +
-                   (uint64_t)points.rows_tried * WENDI_DISTANCE_ROW_CYCLES;
+                   (uint64_t)points->octants_tried * WENDI_DISTANCE_OCTANT_CYCLES;
+}
+
+void wendi_measure_voxels(const wendi_octree* tree, wendi_voxel first, int32_t step, float most,
+                          float squares[WENDI_BLOCK_VOXELS], wendi_work* work) {
+    wendi_lattice points = {.settled = -1};
+    points.squares = squares;
+    measure(tree, &points, first, step, ceilf(most), work);
+    for (uint32_t i = 0; i < WENDI_BLOCK_VOXELS; i++) squares[i] = wendi_min_f32(squares[i], most);
+}
+
+static wendi_block near_by_measure(const wendi_octree* tree, wendi_voxel corner, float square,
+                                   wendi_work* work) {
+    float squares[WENDI_BLOCK_VOXELS];
+    wendi_lattice points = {.squares = squares, .settled = square};
+    measure(tree, &points, corner, 1, square + wendi_max_f32(0.25F, square * 0x1p-22F), work);
+    wendi_block near = {{0}};
+    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
+        for (uint32_t i = 0; i < 64; i += 4)
+            near.planes[z] |= (uint64_t)wendi_f4_at_most(wendi_f4_load(&squares[64 * z + i]),
+                                                         wendi_f4_splat(square))
+                              << i;
+    return near;
 }
 
 wendi_block wendi_beyond_voxels(const wendi_octree* tree, wendi_voxel corner, float square,
                                 float slack, wendi_work* work) {
     work->spent += WENDI_OPEN_BLOCK_CYCLES;
-    if (0.25F - slack > square) return wendi_block_free(tree, corner);
-    float squares[WENDI_BLOCK_VOXELS];
-    for (uint32_t i = 0; i < WENDI_BLOCK_VOXELS; i++) squares[i] = square * 1.001F + 1;
-    wendi_lower_to_voxels(tree, corner, 1, squares, work);
+    float quarters = floorf(4 * square) + 4 * slack;
+    if (quarters < 1) return wendi_block_free(tree, corner);
+    wendi_block near = quarters < WENDI_DILATION_LIMIT
+                           ? wendi_dilate_block(tree, corner, (int32_t)quarters, work)
+                           : near_by_measure(tree, corner, quarters / 4, work);
     wendi_block open = wendi_block_in_bounds(tree->counts, corner);
-    for (uint32_t i = 0; i < WENDI_BLOCK_VOXELS; i += 4) {
-        wendi_f4 room = wendi_f4_sub(wendi_f4_load(squares + i), wendi_f4_splat(slack));
-        open.planes[i / 64] &=
-            ~((uint64_t)wendi_f4_at_most(room, wendi_f4_splat(square)) << i % 64);
-    }
+    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++) open.planes[z] &= ~near.planes[z];
     return open;
 }
 

@@ -5,13 +5,13 @@
 #include "runtime/format/flight/block.h"
 #include "runtime/work/budget.h"
 
-// Lowers each of `squares` to the squared distance from its point, first + step * (x, y, z) + 0.5,
-// to the nearest blocked voxel.
-void wendi_lower_to_voxels(const wendi_octree* tree, wendi_voxel first, int32_t step,
-                           float squares[WENDI_BLOCK_VOXELS], wendi_work* work);
+// The squared distance from each point, first + step * (x, y, z) + 0.5, to the nearest blocked
+// voxel, and at most `most`. Beyond 2,048 voxels the last bit may be rounded.
+void wendi_measure_voxels(const wendi_octree* tree, wendi_voxel first, int32_t step, float most,
+                          float squares[WENDI_BLOCK_VOXELS], wendi_work* work);
 
 // The voxels of the block at `corner` that are in bounds, and whose squared distance from every
-// blocked voxel, less `slack`, is over `square`.
+// blocked voxel, less `slack`, is over `square`. `slack` is a multiple of 1/4.
 wendi_block wendi_beyond_voxels(const wendi_octree* tree, wendi_voxel corner, float square,
                                 float slack, wendi_work* work);
 

@@ -14,6 +14,16 @@ uint32_t wendi_root_shift(const int32_t counts[3]) {
     return shift;
 }
 
+uint64_t wendi_leaf_in_bounds(const wendi_octree* tree, wendi_voxel corner) {
+    static const uint64_t repeats[3] = {0x1111111111111111, 0x0001000100010001, 1};
+    uint64_t kept = UINT64_MAX;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        int32_t slabs = wendi_clamp_i32(tree->counts[axis] - corner.at[axis], 0, 4);
+        if (slabs < 4) kept &= ((1ULL << (slabs << 2 * axis)) - 1) * repeats[axis];
+    }
+    return kept;
+}
+
 uint64_t wendi_leaf_at(const wendi_octree* tree, wendi_voxel voxel) {
     uint32_t index = 0;
     for (uint32_t shift = tree->root_shift - 2; shift > 0; shift -= 2) {

@@ -95,6 +95,9 @@ WENDI_INLINE bool wendi_in_bounds(const wendi_octree* tree, wendi_voxel voxel) {
            (uint32_t)voxel.at[2] < (uint32_t)tree->counts[2];
 }
 
+// The voxels of the leaf at `corner` that are in bounds.
+uint64_t wendi_leaf_in_bounds(const wendi_octree* tree, wendi_voxel corner);
+
 // The blocked voxels of the aligned 4^3 cube round `voxel`, which must be in bounds.
 uint64_t wendi_leaf_at(const wendi_octree* tree, wendi_voxel voxel);
 
