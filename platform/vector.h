@@ -56,6 +56,15 @@ static inline wendi_exact wendi_exact_unit(wendi_exact a) {
     return wendi_exact_step((wendi_exact){{0, 0, 0}}, a, length > 1e-100 ? 1 / length : 0);
 }
 
+// The rows of the inverse of the matrix with these columns, or the other way about.
+static inline void wendi_invert(const wendi_exact columns[3], wendi_exact rows[3]) {
+    double volume = wendi_exact_dot(columns[0], wendi_exact_cross(columns[1], columns[2]));
+    for (uint32_t i = 0; i < 3; i++)
+        rows[i] = wendi_exact_step((wendi_exact){{0, 0, 0}},
+                                   wendi_exact_cross(columns[(i + 1) % 3], columns[(i + 2) % 3]),
+                                   fabs(volume) > 1e-200 ? 1 / volume : 0);
+}
+
 // The nearest point to `point` of the box from `low` to `high`.
 static inline wendi_exact wendi_exact_clamp(wendi_exact point, wendi_exact low, wendi_exact high) {
     for (uint32_t axis = 0; axis < 3; axis++)

@@ -131,14 +131,6 @@ wendi_bounds wendi_body_bounds(const wendi_solid_body* body, const wendi_body_fr
     return bounds;
 }
 
-void wendi_invert(const wendi_exact columns[3], wendi_exact rows[3]) {
-    double volume = wendi_exact_dot(columns[0], wendi_exact_cross(columns[1], columns[2]));
-    for (uint32_t i = 0; i < 3; i++)
-        rows[i] = wendi_exact_step((wendi_exact){{0, 0, 0}},
-                                   wendi_exact_cross(columns[(i + 1) % 3], columns[(i + 2) % 3]),
-                                   fabs(volume) > 1e-200 ? 1 / volume : 0);
-}
-
 wendi_bounds wendi_solid_box_bounds(const wendi_solid_box* box) {
     wendi_exact normals[3];
     for (uint32_t i = 0; i < 3; i++) normals[i] = wendi_exact_from(box->normals[i]);

@@ -56,9 +56,6 @@ wendi_bounds wendi_body_bounds(const wendi_solid_body* body, const wendi_body_fr
 
 wendi_bounds wendi_solid_box_bounds(const wendi_solid_box* box);
 
-// The rows of the inverse of the matrix with these columns.
-void wendi_invert(const wendi_exact columns[3], wendi_exact rows[3]);
-
 // Whether the frame takes a body of voxels alone onto whole voxels, so that those are all of it.
 bool wendi_is_on_grid(const wendi_placed_body* placed);
 

@@ -43,8 +43,10 @@ static void add_block(merger* state, wendi_voxel corner) {
     wendi_block free_voxels = wendi_block_free(state->tree, corner);
     if (state->surfaces.nodes) {
         float squares[WENDI_BLOCK_VOXELS];
-        wendi_measure_solids(&state->surfaces, corner, 1, WENDI_TOUCHED_SQUARE, 1, squares,
-                             &state->work);
+        for (uint32_t i = 0; i < WENDI_BLOCK_VOXELS; i++)
+            squares[i] = wendi_block_has(&free_voxels, i) ? 0 : 1;
+        wendi_lower_to_solids(&state->surfaces, corner, 1, WENDI_TOUCHED_SQUARE, squares,
+                              &state->work);
         for (uint32_t i = 0; i < WENDI_BLOCK_VOXELS; i++)
             if (squares[i] <= WENDI_TOUCHED_SQUARE) wendi_block_add(&free_voxels, i);
     }

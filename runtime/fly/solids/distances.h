@@ -13,13 +13,12 @@
 // much less than at both.
 #define WENDI_SOLIDS_SLACK 0.25F
 
-// Sets each square to the squared distance from its point, first + step * (x, y, z) + 0.5, or to
-// `most` if that is less. Inside a box it is 0. One that is at most `least` may be left at any
-// value up to that; the others do not depend on `least`, nor below `most` on that.
+// Lowers each square to the squared distance from its point, first + step * (x, y, z) + 0.5. Inside
+// a box that is 0. One that falls to `least` may be left at any value up to that.
 //
 // Voxels that lie on the grid need no slack, so a square from them has it added. Without that a
 // corridor of two voxels would be shut.
-void wendi_measure_solids(const wendi_solids* solids, wendi_voxel first, int32_t step, float least,
-                          float most, float squares[WENDI_BLOCK_VOXELS], wendi_work* work);
+void wendi_lower_to_solids(const wendi_solids* solids, wendi_voxel first, int32_t step, float least,
+                           float squares[WENDI_BLOCK_VOXELS], wendi_work* work);
 
 #endif

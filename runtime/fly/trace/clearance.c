@@ -35,22 +35,31 @@ static wendi_block blocked_points(const wendi_octree* tree, wendi_voxel first, i
 }
 
 // A blocked voxel that no surface touches is solid.
-static void measure_solids(const wendi_flight* flight, wendi_voxel first, int32_t step, float least,
-                           float most, float squares[WENDI_BLOCK_VOXELS], wendi_work* work) {
-    wendi_measure_solids(&flight->solids, first, step, least,
-                         wendi_max_f32(most, PAST_TOUCHED_SQUARE), squares, work);
-    wendi_block blocked = blocked_points(&flight->tree, first, step);
+static void clear_untouched(const wendi_block* blocked, float squares[WENDI_BLOCK_VOXELS]) {
     for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
-        for (uint64_t left = blocked.planes[z]; left; left &= left - 1) {
+        for (uint64_t left = blocked->planes[z]; left; left &= left - 1) {
             float* square = &squares[64 * z + wendi_lowest_bit(left)];
             *square = *square > WENDI_TOUCHED_SQUARE ? 0 : *square;
         }
 }
 
+// Sets the squares to `most`, but those of blocked voxels to `most_blocked`.
+static void set_squares(const wendi_block* blocked, float most, float most_blocked,
+                        float squares[WENDI_BLOCK_VOXELS]) {
+    float rows[16][4];
+    for (uint32_t i = 0; i < 64; i++) rows[i / 4][i % 4] = i / 4 >> i % 4 & 1 ? most_blocked : most;
+    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
+        for (uint32_t i = 0; i < 64; i += 4)
+            wendi_f4_store(&squares[64 * z + i], wendi_f4_load(rows[blocked->planes[z] >> i & 15]));
+}
+
 void wendi_measure_clearances(const wendi_flight* flight, wendi_voxel first, int32_t step,
                               float reach, float squares[WENDI_BLOCK_VOXELS], wendi_work* work) {
     if (flight->solids.nodes) {
-        measure_solids(flight, first, step, 0, reach * reach, squares, work);
+        wendi_block blocked = blocked_points(&flight->tree, first, step);
+        set_squares(&blocked, reach * reach, PAST_TOUCHED_SQUARE, squares);
+        wendi_lower_to_solids(&flight->solids, first, step, 0, squares, work);
+        clear_untouched(&blocked, squares);
         for (uint32_t i = 0; i < WENDI_BLOCK_VOXELS; i++)
             squares[i] = wendi_min_f32(squares[i], reach * reach);
         return;
@@ -66,8 +75,12 @@ float wendi_step_slack(const wendi_flight* flight) {
 static wendi_block beyond_solids(const wendi_flight* flight, wendi_voxel corner, float square,
                                  wendi_work* work) {
     float squares[WENDI_BLOCK_VOXELS], needed = square + WENDI_SOLIDS_SLACK;
-    measure_solids(flight, corner, 1, needed * (1 - 0x1p-20F), needed * (1 + 0x1p-20F), squares,
-                   work);
+    wendi_block blocked = blocked_points(&flight->tree, corner, 1);
+    bool closes_blocked = WENDI_TOUCHED_SQUARE - WENDI_SOLIDS_SLACK <= square;
+    set_squares(&blocked, needed * (1 + 0x1p-20F), closes_blocked ? 0 : PAST_TOUCHED_SQUARE,
+                squares);
+    wendi_lower_to_solids(&flight->solids, corner, 1, needed * (1 - 0x1p-20F), squares, work);
+    if (!closes_blocked) clear_untouched(&blocked, squares);
     wendi_block open = wendi_block_in_bounds(flight->tree.counts, corner);
     for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++) {
         uint64_t closed = 0;
