@@ -994,7 +994,7 @@ public unsafe partial struct DrawDef {
     /// default, all zero, is everywhere.</summary>
     public Vec3 ViewMin;
     public Vec3 ViewMax;
-    /// <summary>Selects the smallest baked flier size that is at least this.</summary>
+    /// <summary>The flier's, as in <c>wend_fly_options</c>.</summary>
     public float Radius;
     /// <summary>Leave zero.</summary>
     public uint Reserved;
@@ -1046,12 +1046,12 @@ public unsafe partial struct FlyOptions {
     public uint Reserved;
     public Filter* Filter;
     /// <summary>NULL for the level as it was baked. While it holds any volume, or there is a band
-    /// of altitudes, WEND_FLY_FAST answers for the other methods, and the path has
+    /// or a margin, WEND_FLY_FAST answers for the other methods, and the path has
     /// WEND_PATH_FELL_BACK.</summary>
     public void* Overlay;
     /// <summary>How much more than its radius a path keeps from walls and closed volumes, where
     /// there is room. Where there is less, it keeps to the middle. It closes no way and moves no
-    /// end.</summary>
+    /// end. More than 64 voxels counts as that.</summary>
     public float Margin;
     /// <summary>The band that the flier's centre keeps, along the level's up axis; none if both are
     /// zero. Either may be infinite. It is at least two voxels thick, or three above the ground. An

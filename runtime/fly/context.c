@@ -24,7 +24,7 @@ static uint64_t lay_out(const wend_fly_context_def* def, void* block, wend_fly_c
     (*context)->magic = WENDI_FLY_CONTEXT_MAGIC;
     (*context)->query.search = search;
     (*context)->query.route = route;
-    (*context)->tightener.marks = marks;
+    (*context)->shaper.tightener.marks = marks;
     return arena.used;
 }
 

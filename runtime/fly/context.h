@@ -3,7 +3,7 @@
 #define WENDI_FLY_CONTEXT_H
 
 #include "runtime/fly/clusters/fast.h"
-#include "runtime/fly/smooth/tighten.h"
+#include "runtime/fly/smooth/margin.h"
 #include "runtime/fly/trace/open_tree.h"
 
 #define WENDI_FLY_CONTEXT_MAGIC WENDI_TAG('F', 'L', 'Y', 'C')
@@ -32,7 +32,7 @@ struct wend_fly_context {
         wendi_fast fast;
         wendi_open_tree open; // of the reference methods
     };
-    wendi_tightener tightener;
+    wendi_shaper shaper;
 };
 
 // Places the ends and opens the search. The flier's `work_slice` counts from here.

@@ -3,6 +3,7 @@
 #include "platform/sized.h"
 #include "platform/space.h"
 #include "runtime/fly/trace/cover.h"
+#include "runtime/fly/trace/leeway.h"
 
 enum { QUERY_ROUNDS = 8, ROUND_TRIES = 32 };
 
@@ -36,8 +37,8 @@ static bool sees_target(scorer* state, const wendi_fly_end* end) {
             !wendi_is_covered(query->flier, centre, wendi_exact_of(state->eye), query->work));
 }
 
-// A place costs its distance, and more if it lacks the view or a straight way. Returns true if
-// this one lacks neither.
+// A place costs its distance, and more if it lacks the view, a straight way or the margin. Returns
+// true if this one lacks none.
 static bool score(scorer* state, wendi_f4 place, wendi_post* best) {
     const wendi_engagement* query = state->query;
     float range = wendi_f4_distance(place, query->target);
@@ -54,12 +55,14 @@ static bool score(scorer* state, wendi_f4 place, wendi_post* best) {
     if (query->sight == (sees ? WEND_SIGHT_HIDDEN : WEND_SIGHT_NEEDED)) return false;
     bool lacks_view = !sees && query->sight == WEND_SIGHT_PREFERRED;
     bool lacks_way = !wendi_sees(&state->flight, query->from, end.point);
-    cost += penalty * (float)(lacks_view + lacks_way);
+    float margin = wendi_margin_of(query->flier->flight, query->flier->options.margin);
+    bool lacks_room = margin > 0 && !wendi_has_leeway(&state->flight, end.point, end.point, margin);
+    cost += penalty * (float)(lacks_view + lacks_way + lacks_room);
     if (cost >= state->least_cost || (lacks_view && lacks_way && query->avoids_detours))
         return false;
     state->least_cost = cost;
     *best = (wendi_post){end, sees};
-    return !lacks_view && !lacks_way;
+    return !lacks_view && !lacks_way && !lacks_room;
 }
 
 bool wendi_place_target(const wendi_flight* flight, wend_vec3 target, wendi_work* work,

@@ -84,7 +84,11 @@ static void close_route(wend_fly_context* context) {
     WENDI_ASSERT(route->count < route->capacity);
     if (wendi_f4_distance_squared(last, end) > 0) route->points[route->count++] = end;
     if (is_any_angle && query->needs_route) {
-        wendi_tighten_begin(&context->tightener, route);
+        if (context->shaper.margin > 0) { // which adds points
+            wendi_search_reset(&query->search);
+            wendi_lend_nodes(query, query->lent_nodes + query->search.node_capacity / 2);
+        }
+        wendi_shape_begin(&context->shaper, route);
         context->stage = WENDI_FLY_TIGHTENING;
     } else {
         finish_with_route(context);
@@ -151,8 +155,9 @@ static bool run_tightening(wend_fly_context* context) {
     wendi_fly_query* query = &context->query;
     while (!is_over_limit(query)) {
         if (wendi_must_stop(&query->work)) return false;
-        if (!wendi_tighten_step(&context->tightener, &query->route, &query->sight)) break;
+        if (!wendi_shape_step(&context->shaper, &query->route, &query->sight)) break;
     }
+    wendi_shape_end(&context->shaper, &query->route);
     finish_with_route(context);
     return true;
 }
@@ -217,6 +222,9 @@ static bool joins_exactly(const wendi_flier* flier, wendi_fly_query* query) {
     if (!(from->is_offset || to->is_offset) ||
         !(share_voxel || methods[query->method].is_any_angle))
         return false;
+    // A margin needs a route to move.
+    if (flier->options.margin > 0 && wendi_sees(&query->sight, from->point, to->point))
+        return false;
     wendi_sweep sweep = {.from = wendi_to_voxels(flier->flight, from->place),
                          .to = wendi_to_voxels(flier->flight, to->place)};
     query->work.spent += WENDI_SWEEP_CYCLES;
@@ -237,7 +245,9 @@ static void set_up(const wend_level* level, wend_fly_context* context, const wen
     context->revision = wend_overlay_revision(options->overlay);
     query->airspace.volumes = NULL;
     if (flier->airspace.volumes) query->airspace = flier->airspace;
-    context->fell_back = flier->airspace.volumes && options->method != WEND_FLY_FAST;
+    context->shaper.margin = wendi_margin_of(flier->flight, options->margin);
+    context->fell_back =
+        (flier->airspace.volumes || options->margin > 0) && options->method != WEND_FLY_FAST;
     query->method = context->fell_back ? WEND_FLY_FAST : options->method;
     query->allows_partial = options->flags & WEND_FLY_ALLOW_PARTIAL;
     query->is_partial = context->is_shut_off = false;

@@ -2,6 +2,8 @@
 
 enum { RETREATS = 3 };
 
+#define KEPT_MARGIN 0.85F
+
 void wendi_course_add(wendi_course* course, wendi_f4 point) {
     uint32_t count = course->count;
     float step = wendi_f4_distance(course->points[count - 1], point);
@@ -42,15 +44,30 @@ void wendi_course_loosen(wendi_course* course, wendi_sight* sight, float room, f
     }
 }
 
+// The way there must have about the room that the course has, there or where the agent is.
+static bool may_head_for(const wendi_course* course, wendi_sight* sight, wendi_f4 position,
+                         float arc, float margin) {
+    wendi_f4 point = wendi_course_at(course, arc);
+    if (!wendi_sees(sight, position, point)) return false;
+    // An agent that was pushed off its course lacks that room at first.
+    wendi_f4 from = wendi_f4_lerp(position, point, 0.25F);
+    if (margin == 0 || wendi_has_leeway(sight, from, point, KEPT_MARGIN * margin)) return true;
+    wendi_f4 abreast = wendi_course_at(course, arc - wendi_f4_distance(from, point));
+    float gap = wendi_min_f32(wendi_measure_leeway(sight, abreast, margin).gap,
+                              wendi_measure_leeway(sight, point, margin).gap);
+    return gap <= 8 * WENDI_SKIN ||
+           wendi_has_leeway(sight, from, point, KEPT_MARGIN * gap - 2 * WENDI_SKIN);
+}
+
 bool wendi_course_advance(wendi_course* course, wendi_sight* sight, wendi_f4 position, float reach,
-                          float least_stride) {
+                          float least_stride, float margin) {
     wendi_f4 lookahead = wendi_course_at(course, course->lookahead);
     float gap = wendi_f4_distance(position, lookahead);
     float stride = wendi_min_f32(wendi_min_f32(course->stride, reach - gap),
                                  wendi_course_length(course) - course->lookahead);
     if (stride > 0) {
         // From on top of the lookahead, rounding alone can hide the next step.
-        if (wendi_sees(sight, position, wendi_course_at(course, course->lookahead + stride)) ||
+        if (may_head_for(course, sight, position, course->lookahead + stride, margin) ||
             (gap < least_stride && stride <= least_stride)) {
             course->lookahead += stride;
             course->stride = wendi_max_f32(2 * stride, least_stride);

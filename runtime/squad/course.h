@@ -3,7 +3,7 @@
 #define WENDI_COURSE_H
 
 #include "platform/space.h"
-#include "runtime/fly/trace/sight.h"
+#include "runtime/fly/trace/leeway.h"
 
 // Far more than is flown between two plans.
 enum { WENDI_COURSE_POINTS = 32 };
@@ -52,7 +52,8 @@ static inline float wendi_course_left(const wendi_course* course, wendi_f4 posit
 void wendi_course_loosen(wendi_course* course, wendi_sight* sight, float room, float most_arc);
 
 // Moves the lookahead as far as `position` sees, up to `reach` from it. False if it sees no point.
+// It cuts no corner by much of the `margin` that the course has there.
 bool wendi_course_advance(wendi_course* course, wendi_sight* sight, wendi_f4 position, float reach,
-                          float least_stride);
+                          float least_stride, float margin);
 
 #endif

@@ -148,11 +148,12 @@ static wendi_f4 station_at(const wend_squad* squad, station post, float distance
 uint32_t wendi_find_slot(wendi_pilot* pilot, float seconds, wendi_f4* place) {
     const wend_squad* squad = pilot->squad;
     station post = station_of(squad, pilot->agent->order);
-    float distance = squad->track.lead * seconds;
+    float distance = squad->track.lead * seconds, margin = 0.8F * pilot->agent->margin;
     wendi_f4 root, unused;
     *place = station_at(squad, post, distance, &root);
     // It looks as far again ahead, so as to be in file before the gap.
     if (wendi_f4_distance_squared(*place, wendi_squad_inside(squad, *place, 0)) == 0 &&
+        (margin == 0 || wendi_has_leeway(&pilot->sight, *place, *place, margin)) &&
         wendi_sees(&pilot->sight, root, *place) &&
         wendi_sees(&pilot->sight, station_at(squad, post, 0, &unused), *place) &&
         wendi_sees(&pilot->sight, *place, station_at(squad, post, 2 * distance, &unused)))

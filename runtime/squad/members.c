@@ -41,6 +41,7 @@ static wend_status read_def(const wend_level* level, const wend_squad* squad,
     WENDI_TRY(wendi_read_band(&level->flight, def.min_altitude, def.max_altitude,
                               def.flags & WEND_FLIER_ABOVE_GROUND, &band, error));
     agent->band = band;
+    agent->margin = wendi_margin_of(&level->flight, def.margin);
     float per_unit = (float)(LIMIT_SHARE / squad->frame.voxel_size);
     agent->def = def;
     agent->radius = (float)flier.radius;

@@ -22,7 +22,8 @@ bool wendi_place_agent(wendi_pilot* pilot, wendi_f4 point, wendi_fly_end* end) {
 static void adopt(wendi_pilot* pilot, wendi_course* course, const wendi_objective* objective) {
     wendi_agent* agent = pilot->agent;
     float soon = 3 * agent->max_speed * pilot->squad->period;
-    wendi_course_loosen(course, &pilot->sight, agent->scale, soon);
+    if (agent->margin < agent->scale)
+        wendi_course_loosen(course, &pilot->sight, agent->scale - agent->margin, soon);
     agent->course = *course;
     // A search may only be improving on a repair.
     agent->has_new_plan |= objective->seen_at > agent->objective.seen_at;
@@ -39,6 +40,22 @@ static void halt(wendi_pilot* pilot, wend_status status) {
           &(wendi_objective){agent->position, .seen_at = pilot->squad->now, .status = status});
 }
 
+// Whether a straight way is clear and, away from its ends, has about the agent's margin.
+static bool is_good_way(wendi_pilot* pilot, wendi_f4 from, wendi_f4 to) {
+    float margin = pilot->agent->margin;
+    if (!wendi_sees(&pilot->sight, from, to)) return false;
+    if (margin == 0) return true;
+    // Next to an end that lacks the margin, it need only lose no more.
+    float gaps[2] = {wendi_measure_leeway(&pilot->sight, from, margin).gap,
+                     wendi_measure_leeway(&pilot->sight, to, margin).gap};
+    float per_gap = 1.5F / (wendi_f4_distance(from, to) + WENDI_SKIN);
+    float first = (margin - gaps[0]) * per_gap, last = 1 - (margin - gaps[1]) * per_gap;
+    float least = wendi_max_f32(0.9F * wendi_min_f32(gaps[0], gaps[1]) - 2 * WENDI_SKIN, 0);
+    return wendi_has_leeway(&pilot->sight, from, to, least) &&
+           (first >= last || wendi_has_leeway(&pilot->sight, wendi_f4_lerp(from, to, first),
+                                              wendi_f4_lerp(from, to, last), 0.8F * margin));
+}
+
 // What is left of the old course, up to the first of its last corners that sees the goal.
 static bool repair(wendi_pilot* pilot, wendi_f4 goal, wendi_course* course) {
     wendi_agent* agent = pilot->agent;
@@ -50,11 +67,11 @@ static bool repair(wendi_pilot* pilot, wendi_f4 goal, wendi_course* course) {
     wendi_course_add(course, lookahead);
     for (uint32_t i = wendi_course_next(old, old->lookahead); i < old->count; i++) {
         if (i + 2 >= old->count && course->count > 1 &&
-            wendi_sees(&pilot->sight, course->points[course->count - 1], goal))
+            is_good_way(pilot, course->points[course->count - 1], goal))
             break;
         wendi_course_add(course, old->points[i]);
     }
-    if (!wendi_sees(&pilot->sight, course->points[course->count - 1], goal)) return false;
+    if (!is_good_way(pilot, course->points[course->count - 1], goal)) return false;
     wendi_course_add(course, goal);
     for (uint32_t i = 1; pilot->sight.air && i < course->count; i++)
         if (wendi_airspace_exceeds(pilot->sight.air, course->points[i - 1], course->points[i],
@@ -70,13 +87,17 @@ static bool plan_by_rays(wendi_pilot* pilot, const wendi_fly_end* from, wendi_f4
     wendi_course course;
     wendi_course_begin(&course, from->point);
     pilot->sight.most_cost = 1; // only a search weighs costs
-    if (wendi_sees(&pilot->sight, from->point, goal)) {
+    bool is_straight = is_good_way(pilot, from->point, goal);
+    if (is_straight || !repair(pilot, goal, &course)) {
+        // A way that only lacks the margin serves until the search ends.
+        if (!is_straight && (agent->margin == 0 || !wendi_sees(&pilot->sight, from->point, goal)))
+            return false;
+        wendi_course_begin(&course, from->point);
         wendi_course_add(&course, goal);
         agent->patched = 0;
         adopt(pilot, &course, &agent->wanted);
-        return true;
+        return is_straight;
     }
-    if (!repair(pilot, goal, &course)) return false;
     float length = wendi_course_length(&course);
     adopt(pilot, &course, &agent->wanted);
     return agent->patched <= MOST_PATCHED * length ||

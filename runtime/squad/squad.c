@@ -134,6 +134,7 @@ void wendi_pilot_init(wendi_pilot* pilot, wend_squad* squad, uint32_t slot) {
     pilot->squad = squad;
     pilot->flier = squad->flier;
     wendi_set_flier_radius(&pilot->flier, agent->radius);
+    pilot->flier.options.margin = agent->def.margin;
     pilot->work = (wendi_work){0};
     wendi_airspace* air = &pilot->flier.airspace;
     fit_airspace(air, squad, agent);

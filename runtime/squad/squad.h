@@ -38,7 +38,7 @@ typedef struct wendi_agent {
     uint16_t rivals[WENDI_KEPT_RIVALS]; // bodies whose proposals it must yield to
 
     uint32_t target_component; // for this agent's radius, when it last planned
-    float radius, max_speed, acceleration, turn_rate;
+    float radius, margin, max_speed, acceleration, turn_rate;
     float scale;    // the length that margins are measured in
     float rounding; // how far rounding to floats can move a position
     wendi_band band;

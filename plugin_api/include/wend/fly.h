@@ -55,12 +55,12 @@ typedef struct wend_fly_options {
     uint32_t work_slice;
     uint32_t reserved; ///< Leave zero.
     const wend_filter* filter;
-    /// NULL for the level as it was baked. While it holds any volume, or there is a band of
-    /// altitudes, WEND_FLY_FAST answers for the other methods, and the path has
-    /// WEND_PATH_FELL_BACK.
+    /// NULL for the level as it was baked. While it holds any volume, or there is a band or a
+    /// margin, WEND_FLY_FAST answers for the other methods, and the path has WEND_PATH_FELL_BACK.
     const wend_overlay* overlay;
     /// How much more than its radius a path keeps from walls and closed volumes, where there is
     /// room. Where there is less, it keeps to the middle. It closes no way and moves no end.
+    /// More than 64 voxels counts as that.
     float margin;
     /// The band that the flier's centre keeps, along the level's up axis; none if both are zero.
     /// Either may be infinite. It is at least two voxels thick, or three above the ground. An end

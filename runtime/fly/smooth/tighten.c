@@ -3,7 +3,6 @@
 #include <string.h>
 
 enum { SLIDE_TRIES = 5, CUT_TRIES = 3 };
-enum { UNTRIED, NEEDED, TIGHT };
 
 // Shares of the route's length: the least that a move must stand to gain, and that a round must
 // have gained for another to follow.
@@ -85,7 +84,10 @@ static void replace_corner(wendi_tightener* state, wendi_polyline* route, const 
         work->spent += 2 * (uint64_t)rest;
     }
     for (uint32_t i = 0; i < count; i++) route->points[index + i] = points[i];
-    for (uint32_t i = 0; i < count + 2; i++) state->marks[index - 1 + i] = UNTRIED;
+    for (uint32_t i = 0; i < count + 2; i++) {
+        uint8_t* mark = &state->marks[index - 1 + i];
+        if ((i > 0 && i <= count) || *mark != WENDI_CORNER_PINNED) *mark = WENDI_CORNER_UNTRIED;
+    }
     route->count = index + count + rest;
     state->corner += count;
 }
@@ -106,7 +108,7 @@ static void pull_corner(wendi_tightener* state, wendi_polyline* route, bend way,
                         wendi_sight* sight) {
     const bend old = way;
     float gain = state->least_gain, length = length_via(way, way.corner);
-    state->marks[state->corner] = TIGHT;
+    state->marks[state->corner] = WENDI_CORNER_TIGHT;
     wendi_f4 points[2];
     uint32_t count = 0;
     if (length - wendi_f4_distance(way.before, way.after) >= gain) {
@@ -127,7 +129,6 @@ static void pull_corner(wendi_tightener* state, wendi_polyline* route, bend way,
 void wendi_tighten_begin(wendi_tightener* state, const wendi_polyline* route) {
     float length = wendi_polyline_length(route);
     *state = (wendi_tightener){state->marks, 0, 1, length, length * LEAST_MOVE_GAIN + 1e-3F};
-    memset(state->marks, UNTRIED, route->count);
 }
 
 // Round 0 only drops corners, which is cheap and leaves fewer to pull.
@@ -145,6 +146,7 @@ static bool next_round(wendi_tightener* state, const wendi_polyline* route,
 static bool drops_pair(wendi_tightener* state, wendi_polyline* route, wendi_sight* sight) {
     const wendi_f4* corner = &route->points[state->corner];
     if (state->corner + 2 >= route->count ||
+        state->marks[state->corner + 1] == WENDI_CORNER_PINNED ||
         wendi_f4_distance(corner[0], corner[1]) >= PAIR_VOXELS ||
         !wendi_sees(sight, corner[-1], corner[2]))
         return false;
@@ -154,7 +156,7 @@ static bool drops_pair(wendi_tightener* state, wendi_polyline* route, wendi_sigh
 }
 
 bool wendi_tighten_step(wendi_tightener* state, wendi_polyline* route, wendi_sight* sight) {
-    while (state->corner + 1 < route->count && state->marks[state->corner] == TIGHT)
+    while (state->corner + 1 < route->count && state->marks[state->corner] >= WENDI_CORNER_TIGHT)
         state->corner++;
     uint32_t index = state->corner;
     if (index + 1 >= route->count) return next_round(state, route, sight->work);
@@ -165,11 +167,11 @@ bool wendi_tighten_step(wendi_tightener* state, wendi_polyline* route, wendi_sig
     // A bend that is outside all costly volumes is pulled tight round them, as round walls.
     sight->most_cost = extra == 0 ? 1 : FLT_MAX;
     if (state->round == 0 && extra == 0 && drops_pair(state, route, sight)) return true;
-    if (state->marks[index] == UNTRIED && wendi_sees(sight, way.before, way.after) &&
+    if (state->marks[index] == WENDI_CORNER_UNTRIED && wendi_sees(sight, way.before, way.after) &&
         saves(way, extra, NULL, 0, sight))
         replace_corner(state, route, NULL, 0, sight->work);
     else if (state->round == 0)
-        state->marks[state->corner++] = NEEDED;
+        state->marks[state->corner++] = WENDI_CORNER_NEEDED;
     else
         pull_corner(state, route, way, extra, sight);
     return true;

@@ -5,6 +5,9 @@
 #include "runtime/fly/smooth/polyline.h"
 #include "runtime/fly/trace/sight.h"
 
+// A pinned corner is never moved.
+enum { WENDI_CORNER_UNTRIED, WENDI_CORNER_NEEDED, WENDI_CORNER_TIGHT, WENDI_CORNER_PINNED };
+
 typedef struct wendi_tightener {
     uint8_t* marks; // what has been tried at each point since it or a neighbour last moved
     uint32_t round;
@@ -13,7 +16,7 @@ typedef struct wendi_tightener {
     float least_gain; // a move that could gain no more than this is not worth its rays
 } wendi_tightener;
 
-// `marks` must be set, with room for the route's capacity.
+// `marks` must have room for the route's capacity, and a mark for each of its points.
 void wendi_tighten_begin(wendi_tightener* state, const wendi_polyline* route);
 
 // Moves one corner and leaves the route clear, so work can end at any. False once it is tight

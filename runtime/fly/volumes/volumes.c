@@ -152,6 +152,13 @@ double wendi_volume_contact(const wendi_volume* volume, wendi_segment way, doubl
     return wendi_contact(&way, radius + volume->radius, &core);
 }
 
+double wendi_volume_distance(const wendi_volume* volume, wendi_exact point) {
+    wendi_box core = core_of(volume);
+    wendi_exact local = wendi_volume_local(volume, point);
+    return wendi_exact_distance(local, wendi_exact_clamp(local, core.low, core.high)) -
+           volume->radius;
+}
+
 wendi_exact wendi_volume_outward(const wendi_volume* volume, wendi_exact point) {
     wendi_box core = core_of(volume);
     wendi_exact local = wendi_volume_local(volume, point), outward = {{0, 0, 0}};

@@ -102,6 +102,9 @@ static inline wendi_exact wendi_volume_local(const wendi_volume* volume, wendi_e
 // The fraction at which a sphere first touches the volume, or infinity.
 double wendi_volume_contact(const wendi_volume* volume, wendi_segment way, double radius);
 
+// From the volume's surface to a point outside it; 0 or less for one inside.
+double wendi_volume_distance(const wendi_volume* volume, wendi_exact point);
+
 // The unit direction in which `point` leaves the volume soonest.
 wendi_exact wendi_volume_outward(const wendi_volume* volume, wendi_exact point);
 

@@ -66,10 +66,31 @@ START_TEST(a_squad_finds_its_way_into_its_own_volume_and_stays) {
 }
 END_TEST
 
+// Round a pillar, and through a door that has half of the margin.
+START_TEST(agents_keep_their_margin_where_there_is_room) {
+    test_grid grid = test_holed_wall(2, 7);
+    test_grid_fill(&grid, BOX(40, 0, 10, 50, 59, 45), true);
+    test_wing* wing = test_wing_new(grid);
+    wend_flier_def def = {.flags = WEND_FLIER_HAS_GOAL, .goal = {140, 30, 15}, .margin = 5};
+    test_wing_add(wing, VEC3(10, 15 + 10 * (float)_i, 22 + 12 * (float)_i), def);
+    for (int32_t frame = 0; wing->states[0].activity != WEND_FLIER_ARRIVED; frame++) {
+        ck_assert_int_lt(frame, 15 * WING_RATE);
+        test_wing_fly(wing, 1);
+        wend_vec3 at = wing->states[0].position;
+        test_point point = test_grid_point(&grid, at);
+        double gap = oracle_clearance(&grid, point, point, 6) - 1;
+        REQUIRE(gap > (test_gap(at, VEC3(101, 30.5F, 50.5F)) < 10 ? 1.5 : 3.5),
+                "it has %g at " VEC3_FORMAT, gap, VEC3_PARTS(at));
+    }
+    test_wing_free(wing);
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("squad limits");
     TCase* tests = test_add_case(suite);
     tcase_add_loop_test(tests, agents_fly_into_their_band_and_keep_it, 0, 2);
     tcase_add_test(tests, a_squad_finds_its_way_into_its_own_volume_and_stays);
+    tcase_add_loop_test(tests, agents_keep_their_margin_where_there_is_room, 0, 3);
     return suite;
 }

@@ -243,7 +243,7 @@ static double hill_at(double x) {
 
 START_TEST(a_path_follows_a_hill_of_triangles) {
     test_model model = model_new(0.5F, 32);
-    for (double x = -40; x < 40; x += 20)
+    for (int32_t x = -40; x < 40; x += 20)
         model_add_quad(&model, POINT(x, hill_at(x), -40), POINT(x, hill_at(x), 40),
                        POINT(x + 20, hill_at(x + 20), 40), POINT(x + 20, hill_at(x + 20), -40));
     test_world* world = world_new(&model);
