@@ -1,7 +1,7 @@
 // A baker's life: it is made, and runs the stages.
 #include "bake/baker/flight.h"
 #include "bake/baker/heights.h"
-#include "bake/pack/pack.h"
+#include "bake/baker/migrate.h"
 
 enum { MAX_WORKERS = 1024 };
 
@@ -36,6 +36,11 @@ void wend_baker_destroy(wend_baker* baker) {
     wendi_pool_release_all(&baker->input_pool);
     wendi_pool_release_all(&baker->blob_pool);
     baker->def.allocator.release(baker, baker->def.allocator.user);
+}
+
+static wendi_bake bake_for(const wend_baker* baker, wendi_pool* pool, wend_error* error) {
+    const wend_baker_def* def = &baker->def;
+    return (wendi_bake){pool, def->jobs, def->progress, def->warning, def->progress_user, error};
 }
 
 static wend_status run_stages(wend_baker* baker, const wendi_bake* bake, wendi_packed* packed) {
@@ -77,11 +82,29 @@ wend_status wend_baker_bake(wend_baker* baker, const void** blob, size_t* blob_b
     wendi_pool_release_all(&baker->blob_pool);
     wendi_pool pool;
     wendi_pool_init(&pool, baker->def.allocator);
-    wendi_bake bake = {
-        &pool, baker->def.jobs, baker->def.progress, baker->def.warning, baker->def.progress_user,
-        error};
+    wendi_bake bake = bake_for(baker, &pool, error);
     wendi_packed packed;
     wend_status status = run_stages(baker, &bake, &packed);
+    wendi_pool_release_all(&pool);
+    if (status != WEND_OK) return status;
+    *blob = packed.bytes;
+    *blob_bytes = packed.size;
+    return WEND_OK;
+}
+
+wend_status wend_baker_migrate(wend_baker* baker, const void* old_blob, size_t old_bytes,
+                               const void** blob, size_t* blob_bytes, wend_error* error) {
+    if (!baker || !old_blob || !blob || !blob_bytes)
+        return WENDI_BAD_CALL(error, "baker, old_blob, blob or blob_bytes is NULL");
+    *blob = NULL;
+    *blob_bytes = 0;
+    wendi_pool pool;
+    wendi_pool_init(&pool, baker->def.allocator);
+    wendi_bake bake = bake_for(baker, &pool, error);
+    wendi_packed packed = {old_blob, old_bytes};
+    wend_status status = wendi_migrate(&bake, false, &baker->blob_pool, &packed);
+    wendi_pool_release_all(&pool);
+    if (status == WEND_OK) status = wendi_check_packed(&bake, packed);
     wendi_pool_release_all(&pool);
     if (status != WEND_OK) return status;
     *blob = packed.bytes;

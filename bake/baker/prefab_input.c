@@ -1,5 +1,18 @@
 // The public functions that check and keep prefabs and their placements.
 #include "bake/baker/input.h"
+#include "bake/baker/migrate.h"
+
+static wend_status read_shape(wend_baker* baker, wendi_packed blob, wendi_prefab_shape* shape,
+                              wend_error* error) {
+    wendi_pool scratch;
+    wendi_pool_init(&scratch, baker->def.allocator);
+    wend_status status =
+        wendi_migrate(&(wendi_bake){.pool = &scratch, .error = error}, true, &scratch, &blob);
+    if (status == WEND_OK)
+        status = wendi_prefab_shape_read(&baker->input_pool, blob.bytes, blob.size, shape, error);
+    wendi_pool_release_all(&scratch);
+    return status;
+}
 
 wend_status wend_baker_add_prefab(wend_baker* baker, const wend_prefab_def* prefab, uint32_t* id,
                                   wend_error* error) {
@@ -12,8 +25,8 @@ wend_status wend_baker_add_prefab(wend_baker* baker, const wend_prefab_def* pref
     if (!known.blob) return WENDI_BAD_CALL(error, "the prefab is missing: its blob is NULL");
     wendi_prefabs* prefabs = &baker->flight.prefabs;
     if (!WENDI_RESERVE(&baker->input_pool, prefabs->shapes, 1)) return wendi_no_room(error);
-    WENDI_TRY(wendi_prefab_shape_read(&baker->input_pool, known.blob, known.blob_bytes,
-                                      &prefabs->shapes.items[prefabs->shapes.count], error));
+    WENDI_TRY(read_shape(baker, (wendi_packed){known.blob, known.blob_bytes},
+                         &prefabs->shapes.items[prefabs->shapes.count], error));
     *id = ++prefabs->shapes.count;
     return WEND_OK;
 }

@@ -25,7 +25,7 @@ typedef struct wendi_command {
 
 extern const wendi_command wendi_command_bake, wendi_command_info, wendi_command_path,
     wendi_command_run, wendi_command_generate, wendi_command_scenario, wendi_command_view,
-    wendi_command_export, wendi_command_simulate;
+    wendi_command_export, wendi_command_simulate, wendi_command_migrate;
 
 // Parses the words after the command's name, up to a NULL. --json and --help are noted even when
 // that fails.

@@ -8,11 +8,17 @@
 
 enum { EXIT_OK = 0, EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
 
-static const wendi_command* const commands[] = {&wendi_command_bake,     &wendi_command_info,
-                                                &wendi_command_path,     &wendi_command_run,
-                                                &wendi_command_simulate, &wendi_command_view,
-                                                &wendi_command_export,   &wendi_command_generate,
-                                                &wendi_command_scenario, NULL};
+static const wendi_command* const commands[] = {&wendi_command_bake,
+                                                &wendi_command_info,
+                                                &wendi_command_path,
+                                                &wendi_command_run,
+                                                &wendi_command_simulate,
+                                                &wendi_command_view,
+                                                &wendi_command_export,
+                                                &wendi_command_generate,
+                                                &wendi_command_scenario,
+                                                &wendi_command_migrate,
+                                                NULL};
 
 static void print_overview(FILE* stream) {
     fputs("usage: wend COMMAND [ARGUMENTS]\n\nBakes and queries navigation data for games.\n\n",

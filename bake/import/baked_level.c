@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <wend/bake.h>
 
 _Static_assert(_Alignof(max_align_t) >= WEND_ALIGNMENT, "malloc's blocks are handed to Wend");
 
@@ -22,11 +23,12 @@ static wend_status load_into_block(wend_load_def* def, wendi_baked_level* baked,
     }
 }
 
-static wend_status load(const void* blob, wendi_baked_level* baked, wend_error* error) {
-    WENDI_TRY(wend_level_measure(blob, baked->blob_bytes, &baked->needs, error));
+static wend_status load(const void* blob, size_t blob_bytes, wendi_baked_level* baked,
+                        wend_error* error) {
+    WENDI_TRY(wend_level_measure(blob, blob_bytes, &baked->needs, error));
     wend_load_def def = {.struct_size = sizeof def,
                          .blob = blob,
-                         .blob_bytes = baked->blob_bytes,
+                         .blob_bytes = blob_bytes,
                          .level_bytes = (size_t)baked->needs.level_bytes,
                          .scratch_bytes = (size_t)baked->needs.scratch_bytes};
     memcpy(def.origin, baked->needs.origin, sizeof def.origin);
@@ -36,12 +38,23 @@ static wend_status load(const void* blob, wendi_baked_level* baked, wend_error* 
     return status == WEND_OK ? wend_level_get_info(baked->level, &baked->info) : status;
 }
 
+static wend_status load_migrated(const void* blob, size_t blob_bytes, wendi_baked_level* baked,
+                                 wend_error* error) {
+    wend_baker* baker = NULL;
+    WENDI_TRY(wend_baker_create(NULL, &baker, error));
+    wend_status status = wend_baker_migrate(baker, blob, blob_bytes, &blob, &blob_bytes, error);
+    if (status == WEND_OK) status = load(blob, blob_bytes, baked, error);
+    wend_baker_destroy(baker);
+    return status;
+}
+
 wend_status wendi_baked_level_load(const void* blob, size_t blob_bytes, wendi_baked_level* baked,
                                    wend_error* error) {
     *baked = (wendi_baked_level){.info.struct_size = sizeof baked->info,
                                  .needs.struct_size = sizeof baked->needs,
                                  .blob_bytes = blob_bytes};
-    wend_status status = load(blob, baked, error);
+    wend_status status = load(blob, blob_bytes, baked, error);
+    if (status == WEND_UNSUPPORTED_BLOB) status = load_migrated(blob, blob_bytes, baked, error);
     if (status != WEND_OK) wendi_baked_level_free(baked);
     return status;
 }

@@ -12,7 +12,7 @@ typedef struct wendi_baked_level {
     void* block;
 } wendi_baked_level;
 
-// On failure `baked` is empty.
+// A blob of release 1 is migrated first. On failure `baked` is empty.
 wend_status wendi_baked_level_load(const void* blob, size_t blob_bytes, wendi_baked_level* baked,
                                    wend_error* error);
 wend_status wendi_baked_level_read(const char* path, wendi_baked_level* baked, wend_error* error);

@@ -167,6 +167,13 @@ wend_status wendi_unpack(wendi_pool* pool, const void* blob, size_t blob_bytes,
     memcpy(def.origin, needs.origin, sizeof def.origin);
     memcpy(loaded->origin, needs.origin, sizeof def.origin);
     wend_status status = wend_level_load(&def, &loaded->level, error);
+    // The regions of a blob of release 1 can need more room than its header tells.
+    while (status == WEND_OUT_OF_MEMORY && def.level_bytes <= INT32_MAX) {
+        wendi_release(pool, def.level_block);
+        def.level_block = WENDI_NEW(pool, uint8_t, def.level_bytes *= 2);
+        if (!def.level_block) return wendi_no_room(error);
+        status = wend_level_load(&def, &loaded->level, error);
+    }
     if (status != WEND_BAD_ARGUMENT) return status; // Else no origin will do.
     return WENDI_FAIL(error, WEND_BAD_INPUT,
                       "the level's bounds are too wide for floats to tell its finest detail apart; "

@@ -6,7 +6,7 @@
 #include "runtime/format/blob/sections.h"
 
 typedef struct wendi_packed {
-    uint8_t* bytes;
+    const uint8_t* bytes;
     size_t size;
 } wendi_packed;
 

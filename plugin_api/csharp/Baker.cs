@@ -153,14 +153,25 @@ public sealed unsafe class Baker : NativeObject {
 
     /// <summary>Bakes all that was added. <paramref name="progress"/> is told a stage and the
     /// fraction of it that is done, and returns false to cancel.</summary>
-    public byte[] Bake(Func<string, float, bool> progress = null) {
-        using (Change()) {
+    public byte[] Bake(Func<string, float, bool> progress = null) => Run(null, progress);
+
+    /// <summary>Converts a blob of release 1 that has flight data, which
+    /// <see cref="Level"/> refuses. Any other blob comes back the same.</summary>
+    public byte[] Migrate(byte[] oldBlob, Func<string, float, bool> progress = null) =>
+        Run(oldBlob ?? throw new ArgumentNullException(nameof(oldBlob)), progress);
+
+    byte[] Run(byte[] oldBlob, Func<string, float, bool> progress) {
+        using (Change())
+        fixed (byte* old = oldBlob) {
             warnings.Clear();
             callbacks.Progress = progress;
             var error = new RawError();
             void* bytes;
             UIntPtr count;
-            var status = Native.wend_baker_bake(Pointer, &bytes, &count, &error);
+            var status = oldBlob == null
+                ? Native.wend_baker_bake(Pointer, &bytes, &count, &error)
+                : Native.wend_baker_migrate(Pointer, old, (UIntPtr)oldBlob.Length, &bytes, &count,
+                                            &error);
             callbacks.Progress = null;
             callbacks.Rethrow();
             Check.Done(status, &error);

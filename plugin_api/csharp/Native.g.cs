@@ -1885,6 +1885,14 @@ public static unsafe class Native {
     public static extern Status wend_baker_bake(void* baker, void** blob, UIntPtr* blob_bytes,
         RawError* error);
 
+    /// <summary>Converts a blob of release 1 that has flight data, which the runtime refuses, and
+    /// checks that the result loads. It takes about as long as a bake. The baker lends its
+    /// allocator, jobs and callbacks, and its input plays no part. It owns <c>*blob</c> until its
+    /// next bake or its end. A blob that loads as it is comes back itself.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_baker_migrate(void* baker, void* old_blob, UIntPtr old_bytes,
+        void** blob, UIntPtr* blob_bytes, RawError* error);
+
     /// <summary>The status in lower case without its prefix, such as "bad_start". Never
     /// NULL.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]

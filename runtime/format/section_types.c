@@ -5,7 +5,7 @@
 
 const wendi_section_type wendi_section_types[WENDI_SECTION_KINDS] = {
     [WENDI_FLY_GRID] = {WENDI_TAG('F', 'G', 'R', 'D'), sizeof(wendi_grid_record)},
-    [WENDI_FLY_FACETS] = {WENDI_TAG('F', 'F', 'A', 'C'), 16},
+    [WENDI_FLY_FACETS] = {WENDI_TAG('F', 'F', 'A', 'C'), sizeof(wendi_facet)},
     [WENDI_SOLID_SHAPES] = {WENDI_TAG('F', 'S', 'S', 'H'), sizeof(wendi_solid_shape)},
     [WENDI_SOLID_NODES] = {WENDI_TAG('F', 'S', 'N', 'O'), sizeof(wendi_bvh_node)},
     [WENDI_SOLID_VERTICES] = {WENDI_TAG('F', 'S', 'V', 'E'), sizeof(wendi_solid_vertex)},

@@ -30,7 +30,12 @@ for wrong in 'blocked 1.000 ~10.0' 'ok 1.010 ~10.0' 'ok nan ~10.0' 'ok 1.000 ~11
     if same_answers sample <(echo "$wrong") >/dev/null; then fail "'$wrong' passed"; fi
 done
 
-"$program" "$release"/levels/*.wend >answers
+# The program's blobs take the changelog's upgrade step. The tool's command lines need none.
+mkdir migrated
+for blob in "$release"/levels/*.wend; do
+    "$build/bin/wend" migrate "$blob" -o "migrated/${blob##*/}" >/dev/null
+done
+"$program" migrated/*.wend >answers
 same_answers "$release/answers.txt" answers || fail "the answers differ from those of $1"
 
 cp -r "$release/levels" .

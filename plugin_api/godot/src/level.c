@@ -6,6 +6,21 @@ void let_go(loaded_level* loaded) {
     release(loaded);
 }
 
+// A resource that release 1 saved is converted at each load, until it is baked again.
+static wend_status load_blob(const void* blob, size_t bytes, wend_level** level,
+                             wend_error* error) {
+    wend_status status = wend_host_load_level(&godot.host, blob, bytes, NULL, level, error);
+    if (status != WEND_UNSUPPORTED_BLOB) return status;
+    wend_baker_def def = {.struct_size = sizeof def, .allocator = godot.host.allocator};
+    wend_baker* baker = NULL;
+    status = wend_baker_create(&def, &baker, error);
+    if (status == WEND_OK) status = wend_baker_migrate(baker, blob, bytes, &blob, &bytes, error);
+    if (status == WEND_OK)
+        status = wend_host_load_level(&godot.host, blob, bytes, NULL, level, error);
+    wend_baker_destroy(baker);
+    return status;
+}
+
 static bool load(level_resource* self, instance* reporter, const godot_variant* data) {
     godot_pool_byte_array bytes = godot.core->godot_variant_as_pool_byte_array(data);
     size_t count = (size_t)godot.core->godot_pool_byte_array_size(&bytes);
@@ -16,7 +31,7 @@ static bool load(level_resource* self, instance* reporter, const godot_variant* 
         *loaded = (loaded_level){.holders = 1, .info.struct_size = sizeof loaded->info};
         godot_pool_byte_array_read_access* access = godot.core->godot_pool_byte_array_read(&bytes);
         const uint8_t* blob = godot.core->godot_pool_byte_array_read_access_ptr(access);
-        status = wend_host_load_level(&godot.host, blob, count, NULL, &loaded->level, &error);
+        status = load_blob(blob, count, &loaded->level, &error);
         godot.core->godot_pool_byte_array_read_access_destroy(access);
         if (status == WEND_OK) wend_level_get_info(loaded->level, &loaded->info);
     }

@@ -271,4 +271,11 @@ WEND_API wend_status wend_baker_add_voxels(wend_baker* baker, const wend_voxel* 
 WEND_API wend_status wend_baker_bake(wend_baker* baker, const void** blob, size_t* blob_bytes,
                                      wend_error* error);
 
+/// Converts a blob of release 1 that has flight data, which the runtime refuses, and checks that
+/// the result loads. It takes about as long as a bake. The baker lends its allocator, jobs and
+/// callbacks, and its input plays no part. It owns `*blob` until its next bake or its end. A blob
+/// that loads as it is comes back itself.
+WEND_API wend_status wend_baker_migrate(wend_baker* baker, const void* old_blob, size_t old_bytes,
+                                        const void** blob, size_t* blob_bytes, wend_error* error);
+
 #endif

@@ -207,6 +207,8 @@ typedef struct wend_api {
     wend_status (*overlay_move_region)(const wend_level* level, wend_overlay* overlay,
                                        wend_handle handle, const wend_region_def* def,
                                        wend_error* error);
+    wend_status (*baker_migrate)(wend_baker* baker, const void* old_blob, size_t old_bytes,
+                                 const void** blob, size_t* blob_bytes, wend_error* error);
 } wend_api;
 
 /// Calls the macro X with the name of each field.
@@ -310,7 +312,8 @@ typedef struct wend_api {
     X(walk_nearest_floor)                                                                          \
     X(walk_nearest_free)                                                                           \
     X(overlay_add_region)                                                                          \
-    X(overlay_move_region)
+    X(overlay_move_region)                                                                         \
+    X(baker_migrate)
 // End of that.
 
 /// The type of `wend_get_api`, for dlsym or GetProcAddress.

@@ -1,6 +1,7 @@
 #include "runtime/fly/clusters/split_cells.h"
 
 #include "runtime/fly/trace/clearance.h"
+#include "runtime/format/flight/grown.h"
 
 #include <string.h>
 
@@ -73,10 +74,12 @@ static wendi_cube_state state_of(const wendi_splitter* splitter, wendi_cube cube
     wendi_cube_state state = splitter->air ? wendi_airspace_cube(splitter->air, cube.corner,
                                                                  cube.side, 0, splitter->work)
                                            : WENDI_CUBE_EVEN;
-    float reach = splitter->radius + WENDI_SKIN;
+    wendi_keep_out walls = wendi_keep_out_for(splitter->flight, splitter->radius);
+    float reach = walls.radius + WENDI_SKIN;
+    const wendi_octree* tree = walls.tree;
     float needed = reach * reach * 1.0001F + wendi_step_slack(splitter->flight);
-    if (state != WENDI_CUBE_EVEN || needed < 0.25F) return state;
-    const wendi_octree* tree = &splitter->flight->tree;
+    if (state != WENDI_CUBE_EVEN || (needed < 0.25F && tree == &splitter->flight->tree))
+        return state;
     wendi_voxel_span box = {cube.corner, cube.corner};
     for (uint32_t axis = 0; axis < 3; axis++) box.last.at[axis] += cube.side - 1;
     return wendi_box_gap_squared(tree, box, wendi_all_voxels(tree), needed, splitter->work) < needed

@@ -1,6 +1,6 @@
 #include "runtime/fly/locate/sides.h"
 
-#include "runtime/fly/locate/nearest.h"
+#include "runtime/fly/locate/facets.h"
 #include "runtime/fly/solids/cast.h"
 
 // A surface is a floor if its normal has this much of up.
@@ -162,7 +162,9 @@ bool wendi_dig_out(const wendi_flight* flight, wendi_exact* point, double limit,
         return dig_out_of_solids(flight, point, limit, work) &&
                wendi_exact_distance(from, *point) <= limit;
     wendi_nearest query = {.tree = &flight->tree, .point = from, .distance = limit, .work = work};
-    if (!wendi_find_nearest(&query)) return false;
+    if (!(wendi_find_own_side(flight, &query) || wendi_find_nearest(&query)) ||
+        query.distance > limit)
+        return false;
     *point = nearest_in(query.voxel, from, 1e-6);
     return true;
 }

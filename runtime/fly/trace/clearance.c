@@ -2,6 +2,7 @@
 
 #include "runtime/fly/solids/distances.h"
 #include "runtime/fly/trace/voxel_clearance.h"
+#include "runtime/format/flight/grown.h"
 
 // Far enough to tell whether a surface touches a voxel.
 #define PAST_TOUCHED_SQUARE (WENDI_TOUCHED_SQUARE + 0.01F)
@@ -53,6 +54,23 @@ static void set_squares(const wendi_block* blocked, float most, float most_block
             wendi_f4_store(&squares[64 * z + i], wendi_f4_load(rows[blocked->planes[z] >> i & 15]));
 }
 
+// Where a point has all the room that one tree can give, the next may give it more.
+static void widen_by_grown(const wendi_flight* flight, wendi_voxel first, int32_t step, float reach,
+                           float squares[WENDI_BLOCK_VOXELS], wendi_work* work) {
+    for (uint32_t index = 1; index <= flight->grown_count; index++) {
+        float from = wendi_handover(flight, index - 1), growth = wendi_growth(flight, index);
+        float beyond[WENDI_BLOCK_VOXELS];
+        wendi_measure_voxels(wendi_grown_tree(flight, index), first, step, reach * reach, beyond,
+                             work);
+        for (uint32_t i = 0; i < WENDI_BLOCK_VOXELS; i++) {
+            // Rounded down, so as never to promise more than that tree's own test gives.
+            if (squares[i] < from * from * (1 - 0x1p-19F)) continue;
+            float room = wendi_min_f32(beyond[i] > 0 ? growth + sqrtf(beyond[i]) : from, reach);
+            squares[i] = room * room * (1 - 0x1p-20F);
+        }
+    }
+}
+
 void wendi_measure_clearances(const wendi_flight* flight, wendi_voxel first, int32_t step,
                               float reach, float squares[WENDI_BLOCK_VOXELS], wendi_work* work) {
     if (flight->solids.nodes) {
@@ -65,6 +83,7 @@ void wendi_measure_clearances(const wendi_flight* flight, wendi_voxel first, int
         return;
     }
     wendi_measure_voxels(&flight->tree, first, step, reach * reach, squares, work);
+    widen_by_grown(flight, first, step, reach, squares, work);
 }
 
 // Along an axis, the distance from a voxel is least at one of the centres.
@@ -97,8 +116,8 @@ static wendi_block beyond_solids(const wendi_flight* flight, wendi_voxel corner,
 
 wendi_block wendi_open_voxels(const wendi_flight* flight, wendi_voxel corner, float radius,
                               wendi_work* work) {
-    float reach = radius + WENDI_SKIN;
+    wendi_keep_out walls = wendi_keep_out_for(flight, radius);
+    float reach = walls.radius + WENDI_SKIN;
     if (flight->solids.nodes) return beyond_solids(flight, corner, reach * reach, work);
-    return wendi_beyond_voxels(&flight->tree, corner, reach * reach, wendi_step_slack(flight),
-                               work);
+    return wendi_beyond_voxels(walls.tree, corner, reach * reach, wendi_step_slack(flight), work);
 }

@@ -3,6 +3,7 @@
 #include "runtime/fly/trace/open_tree.h"
 
 #include "runtime/fly/trace/voxel_clearance.h"
+#include "runtime/format/flight/grown.h"
 
 #include <string.h>
 
@@ -12,10 +13,12 @@ enum { STATE_BITS = 4, STATE_MASK = 15 };
 void wendi_open_tree_begin(wendi_open_tree* tree, const wendi_flight* flight, float radius,
                            wendi_work* work) {
     tree->flight = flight;
-    tree->stored = &flight->tree;
+    wendi_keep_out walls = wendi_keep_out_for(flight, radius);
+    tree->stored = walls.tree;
+    tree->reach = walls.radius + WENDI_SKIN;
     tree->work = work;
     tree->radius = radius;
-    tree->is_stored = wendi_step_slack(flight) == 0 && radius + WENDI_SKIN < 0.5F;
+    tree->is_stored = wendi_step_slack(flight) == 0 && tree->reach < 0.5F;
     if (tree->is_stored) return;
     memset(tree->cubes, 0xFF, sizeof tree->cubes);
     memset(tree->block_keys, 0xFF, sizeof tree->block_keys);
@@ -32,7 +35,7 @@ static uint32_t keep_block(wendi_open_tree* tree, wendi_voxel voxel) {
     wendi_voxel corner = wendi_cube_corner(voxel, 3);
     wendi_block open = wendi_open_voxels(tree->flight, corner, tree->radius, tree->work),
                 beyond = open;
-    float slack = wendi_step_slack(tree->flight), reach = tree->radius + WENDI_SKIN;
+    float slack = wendi_step_slack(tree->flight), reach = tree->reach;
     if (slack > 0)
         beyond = wendi_beyond_voxels(tree->stored, corner, reach * reach, slack, tree->work);
     wendi_block near = wendi_block_in_bounds(tree->stored->counts, corner);
@@ -65,11 +68,11 @@ static wendi_space_kind kind_of_large_cube(const wendi_open_tree* tree, wendi_vo
         high[axis] = wendi_min_f32(low[axis] + side, (float)tree->stored->counts[axis] + 0.5F) - 1;
     }
     wendi_f4 first = wendi_f4_load(low), last = wendi_f4_load(high);
-    float reach = tree->radius + 2 * WENDI_SKIN;
+    float reach = tree->reach + WENDI_SKIN;
     if (!wendi_has_leaf_within(tree->stored, first, last, reach * reach + slack, tree->work))
         return WENDI_SPACE_CLEAR;
     // Less half the cube's diagonal, and all of a leaf's.
-    float spare = tree->radius - 0.87F * side - 7;
+    float spare = tree->reach - 0.87F * side - 7;
     wendi_f4 middle = wendi_f4_lerp(first, last, 0.5F);
     return spare > 0 &&
                    wendi_has_leaf_within(tree->stored, middle, middle, spare * spare, tree->work)

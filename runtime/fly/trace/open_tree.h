@@ -15,6 +15,7 @@ typedef struct wendi_open_tree {
     const wendi_octree* stored;
     wendi_work* work;
     float radius;
+    float reach;                              // by which the flier keeps from the stored voxels
     bool is_stored;                           // the open voxels are the free ones
     uint32_t cubes[WENDI_MAX_LAYERS - 2][64]; // of 16 voxels and up
     uint32_t block_keys[WENDI_KEPT_OPEN_BLOCKS];

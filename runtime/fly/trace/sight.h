@@ -3,6 +3,7 @@
 #define WENDI_FLY_TRACE_SIGHT_H
 
 #include "runtime/fly/volumes/airspace.h"
+#include "runtime/format/flight/grown.h"
 
 #include <float.h>
 
@@ -20,13 +21,14 @@ typedef struct wendi_sight {
 
 static inline wendi_sight wendi_sight_for(const wendi_flight* flight, float radius,
                                           wendi_work* work) {
+    wendi_keep_out walls = wendi_keep_out_for(flight, radius);
     // The first obstacle lies where no ray reaches.
     return (wendi_sight){.obstacle = wendi_f4_set(-65536, -65536, -65536, 0),
-                         .geometry = &flight->tree,
+                         .geometry = walls.tree,
                          .solids = flight->solids.nodes ? &flight->solids : NULL,
                          .work = work,
                          .most_cost = FLT_MAX,
-                         .radius = radius,
+                         .radius = walls.radius,
                          .obstacle_half_side = 0.5F};
 }
 

@@ -100,8 +100,21 @@ static bool hits_level(const wendi_flier* flier, double margin, bool wants_first
     sweep->geometry = &flier->flight->tree;
     sweep->radius = flier->radius + margin;
     if (flier->flight->solids.nodes) return hits_solids(flier->flight, wants_first, sweep);
-    if (!(wants_first ? sweep_first(sweep) : sweep_any(sweep))) return false;
-    return true;
+    const wendi_flight* flight = flier->flight;
+    bool hits = wants_first ? sweep_first(sweep) : sweep_any(sweep);
+    // Of the safe bounds that a migrated level has, take whichever lets the flier further.
+    for (uint32_t index = 1; hits && flier->radius > 0 && index <= flight->grown_count; index++) {
+        if (!wendi_is_inside(&flight->tree, sweep->from, -WENDI_FLY_TOLERANCE) ||
+            !wendi_is_inside(&flight->tree, sweep->to, -WENDI_FLY_TOLERANCE))
+            break;
+        wendi_sweep other = {
+            wendi_grown_tree(flight, index), sweep->from, sweep->to,
+            .radius =
+                wendi_max_f32((float)flier->radius - wendi_growth(flight, index), 0) + margin};
+        hits = wants_first ? sweep_first(&other) : sweep_any(&other);
+        if (other.fraction > sweep->fraction) *sweep = other;
+    }
+    return hits;
 }
 
 bool wendi_flier_hits(const wendi_flier* flier, double margin, bool wants_first,

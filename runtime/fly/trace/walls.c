@@ -2,6 +2,7 @@
 
 #include "runtime/fly/solids/distances.h"
 #include "runtime/format/flight/coordinates.h"
+#include "runtime/format/flight/grown.h"
 
 typedef struct finder {
     const wendi_octree* tree;
@@ -60,8 +61,15 @@ static wendi_near_wall nearest_voxel(const wendi_octree* tree, wendi_exact point
 
 wendi_near_wall wendi_nearest_wall(const wendi_flight* flight, wendi_exact point, double limit,
                                    wendi_work* work) {
-    return flight->solids.nodes ? wendi_nearest_solid(&flight->solids, point, limit, work)
-                                : nearest_voxel(&flight->tree, point, limit, work);
+    if (flight->solids.nodes) return wendi_nearest_solid(&flight->solids, point, limit, work);
+    wendi_near_wall wall = nearest_voxel(&flight->tree, point, limit, work);
+    for (uint32_t index = 1; index <= flight->grown_count && wall.distance < limit; index++) {
+        wendi_near_wall other = nearest_voxel(wendi_grown_tree(flight, index), point, limit, work);
+        other.distance = wendi_min_f64(other.distance + wendi_growth(flight, index), limit);
+        if (!other.inside.child && !wall.inside.child && other.distance > wall.distance)
+            wall = other;
+    }
+    return wall;
 }
 
 bool wendi_is_in_filled_voxel(const wendi_flight* flight, wendi_exact point, wendi_work* work) {

@@ -5,9 +5,9 @@
 #include "runtime/format/blob/blob.h"
 
 typedef enum wendi_section_kind {
-    // Flight, all with index 0.
+    // Flight, with index 0 but for the grown octrees of a migrated level.
     WENDI_FLY_GRID,
-    WENDI_FLY_FACETS, // release 1's, which nothing reads
+    WENDI_FLY_FACETS, // only in a migrated level
     WENDI_SOLID_SHAPES,
     WENDI_SOLID_NODES,
     WENDI_SOLID_VERTICES,

@@ -1,9 +1,14 @@
 #include "runtime/format/flight/flight.h"
 
 wendi_flight_links wendi_flight_lay_out(const wendi_contents* contents, wendi_arena* arena) {
-    uint32_t count = contents->spans[WENDI_FLY_BRANCHES][0].count;
-    wendi_flight_links links = {.branches = wendi_arena_take(arena, count, sizeof(wendi_branch))};
-    links.wide = wendi_arena_take(arena, count, sizeof(wendi_wide_branch));
+    const wendi_span* trees = contents->spans[WENDI_FLY_BRANCHES];
+    wendi_flight_links links = {0};
+    for (uint32_t i = 0; i < WEND_MAX_FLIER_SIZES && trees[i].present; i++) {
+        links.branches[i] = wendi_arena_take(arena, trees[i].count, sizeof(wendi_branch));
+        links.wide[i] = wendi_arena_take(arena, trees[i].count, sizeof(wendi_wide_branch));
+        links.grown_count = i;
+    }
+    links.grown = wendi_arena_take(arena, links.grown_count, sizeof(wendi_octree));
     return links;
 }
 
@@ -62,12 +67,28 @@ static wend_status open_graph(wendi_flight* flight, const wendi_contents* conten
     return wendi_graph_check(graph, flight->tree.counts, slice, error);
 }
 
-wend_status wendi_flight_link(wendi_flight* flight, const wendi_header* header,
-                              const wendi_contents* contents, const wendi_flight_links* links,
-                              const double origin[3], wendi_slice* slice, wend_error* error) {
+static wend_status link_tree(wendi_octree* tree, const wendi_contents* contents,
+                             const wendi_flight_links* links, uint32_t index, wendi_slice* slice,
+                             wend_error* error) {
+    const wendi_grid_record* grid = contents->spans[WENDI_FLY_GRID]->items;
+    wendi_span branches = contents->spans[WENDI_FLY_BRANCHES][index],
+               leaves = contents->spans[WENDI_FLY_LEAVES][index];
+    if (!branches.present || !leaves.present)
+        return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the flight data is incomplete");
+    *tree = (wendi_octree){.leaves = leaves.items,
+                           .leaf_count = leaves.count,
+                           .branch_count = branches.count,
+                           .counts = {grid->counts[0], grid->counts[1], grid->counts[2]}};
+    return wendi_octree_link_sliced(tree, branches.items, links->branches[index],
+                                    links->wide[index], slice, error);
+}
+
+wend_status wendi_flight_link_geometry(wendi_flight* flight, const wendi_header* header,
+                                       const wendi_contents* contents,
+                                       const wendi_flight_links* links, const double origin[3],
+                                       wendi_slice* slice, wend_error* error) {
     const wendi_span* grid_span = &contents->spans[WENDI_FLY_GRID][0];
     *flight = (wendi_flight){0};
-    if (!grid_span->present) return WEND_OK;
     const wendi_grid_record* grid = grid_span->items;
     if (grid_span->count != 1 || !grid_is_sound(grid, header))
         return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the voxel grid is malformed");
@@ -85,14 +106,28 @@ wend_status wendi_flight_link(wendi_flight* flight, const wendi_header* header,
     flight->radii = contents->spans[WENDI_FLY_RADII]->items;
     flight->radius_count = contents->spans[WENDI_FLY_RADII]->count;
     flight->most_radius = wendi_most_radius(grid->counts);
-    for (uint32_t kind = WENDI_FLY_BRANCHES; kind <= WENDI_FLY_EXITS; kind++)
+    flight->facets = contents->spans[WENDI_FLY_FACETS]->items; // any bytes are safe to use
+    flight->facet_count = contents->spans[WENDI_FLY_FACETS]->count;
+    flight->grown = links->grown;
+    flight->grown_count = links->grown_count;
+    if (flight->grown_count > 0 &&
+        (flight->grown_count + 1 != flight->radius_count || flight->solids.nodes ||
+         flight->radii[flight->grown_count] > flight->most_radius * flight->voxel_size))
+        return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the grown octrees are not those of the radii");
+    for (uint32_t i = 0; i <= flight->grown_count; i++)
+        WENDI_TRY(
+            link_tree(i ? &links->grown[i - 1] : &flight->tree, contents, links, i, slice, error));
+    return WEND_OK;
+}
+
+wend_status wendi_flight_link(wendi_flight* flight, const wendi_header* header,
+                              const wendi_contents* contents, const wendi_flight_links* links,
+                              const double origin[3], wendi_slice* slice, wend_error* error) {
+    *flight = (wendi_flight){0};
+    if (!contents->spans[WENDI_FLY_GRID]->present) return WEND_OK;
+    WENDI_TRY(wendi_flight_link_geometry(flight, header, contents, links, origin, slice, error));
+    for (uint32_t kind = WENDI_FLY_GRAPH; kind <= WENDI_FLY_EXITS; kind++)
         if (!contents->spans[kind]->present)
             return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the flight data is incomplete");
-    flight->tree = (wendi_octree){.leaves = contents->spans[WENDI_FLY_LEAVES]->items,
-                                  .leaf_count = contents->spans[WENDI_FLY_LEAVES]->count,
-                                  .branch_count = contents->spans[WENDI_FLY_BRANCHES]->count,
-                                  .counts = {grid->counts[0], grid->counts[1], grid->counts[2]}};
-    WENDI_TRY(wendi_octree_link_sliced(&flight->tree, contents->spans[WENDI_FLY_BRANCHES]->items,
-                                       links->branches, links->wide, slice, error));
     return open_graph(flight, contents, slice, error);
 }

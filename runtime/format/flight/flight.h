@@ -6,6 +6,7 @@
 #include "platform/arena.h"
 #include "runtime/format/blob/sections.h"
 #include "runtime/format/flight/clusters.h"
+#include "runtime/format/flight/facets.h"
 #include "runtime/format/flight/solids.h"
 
 // The share of the skin that rounding to the caller's floats may use, on each axis.
@@ -42,12 +43,19 @@ typedef struct wendi_flight {
     float most_radius;     // that the graph can answer for
     wendi_octree tree;
     wendi_cluster_graph graph;
+
+    // Only in a mesh level that was migrated from release 1.
+    const wendi_octree* grown; // see grown.h
+    const wendi_facet* facets;
+    uint32_t grown_count, facet_count;
 } wendi_flight;
 
 // The memory for what is derived at load.
 typedef struct wendi_flight_links {
-    wendi_branch* branches;
-    wendi_wide_branch* wide;
+    wendi_branch* branches[WEND_MAX_FLIER_SIZES];
+    wendi_wide_branch* wide[WEND_MAX_FLIER_SIZES];
+    wendi_octree* grown;
+    uint32_t grown_count;
 } wendi_flight_links;
 
 // A quarter of the level's longest side, or 64 voxels if that is more.
@@ -64,5 +72,11 @@ wendi_flight_links wendi_flight_lay_out(const wendi_contents* contents, wendi_ar
 wend_status wendi_flight_link(wendi_flight* flight, const wendi_header* header,
                               const wendi_contents* contents, const wendi_flight_links* links,
                               const double origin[3], wendi_slice* slice, wend_error* error);
+
+// The same for all but the graph, in a level that must have flight data.
+wend_status wendi_flight_link_geometry(wendi_flight* flight, const wendi_header* header,
+                                       const wendi_contents* contents,
+                                       const wendi_flight_links* links, const double origin[3],
+                                       wendi_slice* slice, wend_error* error);
 
 #endif
