@@ -1,5 +1,6 @@
 // Keeps agents out of each other's way: by anticipation while there is room, and by right of way
 // where there is none.
+#include "runtime/fly/engage.h"
 #include "runtime/squad/steer.h"
 
 enum { DODGE_TRIES = 16 };
@@ -46,10 +47,12 @@ wendi_flier_steering wendi_avoid(wendi_pilot* pilot, const wendi_neighbours* nea
     wendi_f4 wanted = wendi_f4_scale(steering.direction, steering.speed);
     if (wendi_looks_around(pilot)) agent->swerve = swerve_from_all(near, wanted);
     wendi_f4 change = agent->swerve;
+    // A wider berth would hold it outside the band that it is to keep.
+    float range = wendi_preferred_range(pilot->squad->min_range, pilot->squad->max_range);
+    float berth = wendi_min_f32(6 * agent->scale, 0.75F * range);
     if (target->is_valid && wendi_is_hunter(agent))
-        change =
-            wendi_f4_add(change, swerve(wendi_f4_sub(target->position, self->position),
-                                        wendi_f4_sub(wanted, target->velocity), 6 * agent->scale));
+        change = wendi_f4_add(change, swerve(wendi_f4_sub(target->position, self->position),
+                                             wendi_f4_sub(wanted, target->velocity), berth));
     if (wendi_f4_dot(change, change) == 0) return steering;
     wendi_f4 bent = wendi_f4_add(wanted, change), direction = wendi_f4_unit(bent);
     float speed = wendi_min_f32(wendi_f4_length(bent), agent->max_speed);
