@@ -77,6 +77,7 @@ target_link_libraries(fuzz_support PUBLIC wend_viewer)
 target_compile_definitions(test_fuzz_replay PRIVATE FOUND="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/found")
 target_compile_definitions(test_runtime_load_old_regions PRIVATE
     BLOBS="${CMAKE_CURRENT_SOURCE_DIR}/runtime/load")
+target_compile_definitions(test_bake_migrate_migrate PRIVATE TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 add_library(fuzz_main OBJECT fuzz/libfuzzer/main.c)
 configure_test_library(fuzz_main)
 target_link_libraries(fuzz_main PUBLIC fuzz_support)

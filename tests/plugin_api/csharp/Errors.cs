@@ -62,6 +62,8 @@ static class Errors {
                 return true;
             }));
             That(baker.Bake().SequenceEqual(Blob), "failures leave the input as it was");
+            That(baker.Migrate(Blob).SequenceEqual(Blob), "a current blob needs no migration");
+            Throws<WendException>("TruncatedBlob", () => baker.Migrate(Blob.Take(99).ToArray()));
         }
     }
 
