@@ -11,9 +11,11 @@ static inline wendi_exact wendi_to_voxels(const wendi_flight* flight, wend_vec3 
 }
 
 static inline wend_vec3 wendi_to_level(const wendi_flight* flight, wendi_exact point) {
-    return (wend_vec3){(float)(flight->corner[0] + point.at[0] * flight->voxel_size),
-                       (float)(flight->corner[1] + point.at[1] * flight->voxel_size),
-                       (float)(flight->corner[2] + point.at[2] * flight->voxel_size)};
+    // Else GCC 12's vectoriser drops the rounding wherever the place goes straight back to doubles.
+    volatile float at[3];
+    for (uint32_t axis = 0; axis < 3; axis++)
+        at[axis] = (float)(flight->corner[axis] + point.at[axis] * flight->voxel_size);
+    return (wend_vec3){at[0], at[1], at[2]};
 }
 
 static inline wendi_exact wendi_exact_of(wendi_f4 point) {
