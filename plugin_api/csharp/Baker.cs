@@ -157,8 +157,10 @@ public sealed unsafe class Baker : NativeObject {
 
     /// <summary>Converts a blob of release 1 that has flight data, which
     /// <see cref="Level"/> refuses. Any other blob comes back the same.</summary>
-    public byte[] Migrate(byte[] oldBlob, Func<string, float, bool> progress = null) =>
-        Run(oldBlob ?? throw new ArgumentNullException(nameof(oldBlob)), progress);
+    public byte[] Migrate(byte[] oldBlob, Func<string, float, bool> progress = null) {
+        if (oldBlob == null) throw new ArgumentNullException(nameof(oldBlob));
+        return Run(oldBlob, progress);
+    }
 
     byte[] Run(byte[] oldBlob, Func<string, float, bool> progress) {
         using (Change())

@@ -70,25 +70,21 @@ static void draw_closed_cube(const wendi_painter* painter, wendi_voxel_box box, 
     }
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): one call deep per layer
-static void draw_children(const wendi_painter* painter, wendi_voxel parent, uint32_t shift) {
-    for (uint32_t slot = 0; slot < 8; slot++) {
-        wendi_voxel corner = wendi_child_corner(parent, slot, 1 << shift);
-        wendi_voxel_box box;
-        if (!wendi_visible_cube(painter, corner, 1 << shift, &box)) continue;
-        wendi_space_kind kind = wendi_cube_at(painter->open, corner, shift).kind;
-        if (kind == WENDI_SPACE_CLOSED) draw_closed_cube(painter, box, shift);
-        if (kind != WENDI_SPACE_MIXED) continue;
-        if (shift > 3) {
-            draw_children(painter, corner, shift - 1);
-            continue;
-        }
-        wendi_block open = wendi_open_block(painter->open, corner);
-        for (uint32_t face = 0; face < WENDI_FACES; face++)
-            draw_block_faces(painter, corner, &open, face);
-    }
+// Returns whether its children are still to be drawn.
+static bool draw_cube(const wendi_painter* painter, wendi_voxel corner, uint32_t shift) {
+    wendi_voxel_box box;
+    if (!wendi_visible_cube(painter, corner, 1 << shift, &box)) return false;
+    wendi_space_kind kind = wendi_cube_at(painter->open, corner, shift).kind;
+    if (kind == WENDI_SPACE_CLOSED) draw_closed_cube(painter, box, shift);
+    if (kind != WENDI_SPACE_MIXED || shift > 3) return kind == WENDI_SPACE_MIXED;
+    wendi_block open = wendi_open_block(painter->open, corner);
+    for (uint32_t face = 0; face < WENDI_FACES; face++)
+        draw_block_faces(painter, corner, &open, face);
+    return false;
 }
 
 void wendi_draw_blocked(const wendi_painter* painter) {
-    draw_children(painter, (wendi_voxel){{0, 0, 0}}, painter->open->stored->root_shift - 1);
+    wendi_open_tree* tree = painter->open;
+    for (wendi_cube_walk at = wendi_first_cube(tree); at.shift < tree->stored->root_shift;)
+        wendi_next_cube(tree, &at, draw_cube(painter, at.corner, at.shift));
 }

@@ -80,27 +80,34 @@ static wendi_space_kind kind_of_large_cube(const wendi_open_tree* tree, wendi_vo
                : WENDI_SPACE_MIXED;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): one call deep per layer
-static uint32_t state_of_large_cube(wendi_open_tree* tree, wendi_voxel voxel, uint32_t shift) {
+static uint32_t key_of_cube(wendi_voxel voxel, uint32_t shift) {
     uint32_t key = 0;
     for (uint32_t axis = 0; axis < 3; axis++) key = key << 9 | (uint32_t)voxel.at[axis] >> shift;
-    uint32_t* kept = &tree->cubes[shift - 4][wendi_cell_index(voxel, shift)];
-    if (*kept >> STATE_BITS == key) return *kept & STATE_MASK;
-    uint32_t state = shift + 1 < tree->stored->root_shift
-                         ? state_of_large_cube(tree, voxel, shift + 1)
-                         : WENDI_SPACE_MIXED;
-    if (state == WENDI_SPACE_MIXED) state = kind_of_large_cube(tree, voxel, shift);
-    if (state == WENDI_SPACE_CLEAR) state = shift;
-    *kept = key << STATE_BITS | state;
+    return key;
+}
+
+// Climbs to a cube that is known, and judges those below it that do not share its state.
+static uint32_t state_of_large_cube(wendi_open_tree* tree, wendi_voxel voxel, uint32_t shift) {
+    uint32_t at = shift, state = WENDI_SPACE_MIXED;
+    for (; at < tree->stored->root_shift; at++) {
+        uint32_t kept = tree->cubes[at - 4][wendi_cell_index(voxel, at)];
+        if (kept >> STATE_BITS != key_of_cube(voxel, at)) continue;
+        state = kept & STATE_MASK;
+        break;
+    }
+    while (at-- > shift) {
+        if (state == WENDI_SPACE_MIXED) state = kind_of_large_cube(tree, voxel, at);
+        if (state == WENDI_SPACE_CLEAR) state = at;
+        tree->cubes[at - 4][wendi_cell_index(voxel, at)] =
+            key_of_cube(voxel, at) << STATE_BITS | state;
+    }
     return state;
 }
 
 wendi_open_cube wendi_judge_cube(wendi_open_tree* tree, wendi_voxel voxel, uint32_t shift) {
     const wendi_open_cube closed = {UINT64_MAX, WENDI_SPACE_CLOSED, 0}, mixed = {0};
     tree->work->spent += WENDI_JUDGE_CUBE_CYCLES;
-    uint32_t state = tree->stored->root_shift > 4
-                         ? state_of_large_cube(tree, voxel, wendi_max_u32(shift, 4))
-                         : WENDI_SPACE_MIXED;
+    uint32_t state = state_of_large_cube(tree, voxel, wendi_max_u32(shift, 4));
     if (state == WENDI_SPACE_CLOSED) return closed;
     if (state != WENDI_SPACE_MIXED) return (wendi_open_cube){0, WENDI_SPACE_CLEAR, state};
     if (shift >= 4) return mixed;
@@ -112,4 +119,14 @@ wendi_open_cube wendi_judge_cube(wendi_open_tree* tree, wendi_voxel voxel, uint3
     if (tree->clear_leaves[slot] >> leaf & 1) return (wendi_open_cube){0, WENDI_SPACE_CLEAR, 2};
     uint64_t open = wendi_block_leaf(&tree->blocks[slot], leaf);
     return open ? (wendi_open_cube){.closed = ~open} : closed;
+}
+
+void wendi_next_cube(const wendi_open_tree* tree, wendi_cube_walk* walk, bool enters) {
+    walk->shift -= enters;
+    // Counts up in Morton order, and climbs where that carries.
+    for (; !enters && walk->shift < tree->stored->root_shift; walk->shift++)
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            walk->corner.at[axis] ^= 1 << walk->shift;
+            if (walk->corner.at[axis] >> walk->shift & 1) return;
+        }
 }

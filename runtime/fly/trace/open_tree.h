@@ -80,4 +80,17 @@ WENDI_INLINE wendi_voxel wendi_cube_corner(wendi_voxel voxel, uint32_t shift) {
     return voxel;
 }
 
+// A walk over the tree's cubes, depth first. It is over when `shift` is the root's.
+typedef struct wendi_cube_walk {
+    wendi_voxel corner;
+    uint32_t shift;
+} wendi_cube_walk;
+
+static inline wendi_cube_walk wendi_first_cube(const wendi_open_tree* tree) {
+    return (wendi_cube_walk){.shift = tree->stored->root_shift - 1};
+}
+
+// Goes on to a cube's first child, or else past all of it. That may be out of bounds.
+void wendi_next_cube(const wendi_open_tree* tree, wendi_cube_walk* walk, bool enters);
+
 #endif

@@ -197,16 +197,18 @@ END_TEST
 START_TEST(a_point_over_a_floor_stays_over_it) {
     building* level = open_building();
     int32_t tried = 0;
-    for (const test_triangle* floor = level->triangles; floor < level->triangles + level->count;
-         floor++) {
-        test_point middle = {{0}};
-        for (int32_t i = 0; i < 9; i++) middle.at[i % 3] += floor->corners[i / 3].at[i % 3] / 3;
+    for (size_t k = 0; k < 4 * level->count; k++) {
+        const test_triangle* floor = &level->triangles[k / 4];
+        test_point middle =
+            oracle_between(oracle_between(floor->corners[0], floor->corners[1], 0.5),
+                           floor->corners[2], 0.2 + 0.15 * (double)(k % 4));
         wend_vec3 over = {(float)middle.at[0], (float)middle.at[1] + 0.01F, (float)middle.at[2]};
         wend_vec3 head = {over.x, over.y + 1.2F, over.z}, moved;
         if (fabs(floor->corners[0].at[1] - middle.at[1]) +
                     fabs(floor->corners[1].at[1] - middle.at[1]) >
                 1e-6 ||
-            oracle_distance(floor->corners[0], middle) < 2 || clearance(level, head, head, 1) < 1 || clearance(level, over, head, 1) < 0.005 ||
+            oracle_distance(floor->corners[0], floor->corners[1]) < 3 ||
+            clearance(level, head, head, 1) < 1 || clearance(level, over, head, 1) < 0.005 ||
             wend_fly_nearest_free(level->baked.level, over, 2, NULL, &moved) != WEND_OK)
             continue;
         REQUIRE(clearance(level, over, moved, 1) > 0, VEC3_FORMAT " went through a surface",

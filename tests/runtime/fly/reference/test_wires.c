@@ -8,7 +8,8 @@ START_TEST(no_method_crosses_a_wire_between_open_voxels) {
             model_add_triangle(&model, POINT(x, y, -20), POINT(x + 0.001, y, -20), POINT(x, y, 20));
     test_world* world = world_new(&model);
     for (int32_t i = 0; i < 6; i++)
-        world_expect(world, POINT(-10.5, i - 10.5, -2.5), POINT(10.5 - 3 * i, 10.5, 3 * i - 2.5), _i ? 0.3F : 0, WEND_OK);
+        world_expect(world, POINT(-10.5, i - 10.5, -2.5), POINT(10.5 - 3 * i, 10.5, 2 * i - 2.5),
+                     _i ? 0.3F : 0, WEND_OK);
     world_free(world);
 }
 END_TEST
