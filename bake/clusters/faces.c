@@ -71,6 +71,9 @@ static wendi_width measured_width(const face_pair* pair, const crossing* way) {
     (pair->is_high ? &ahead.first : &ahead.last)->at[pair->axis] =
         from.at[pair->axis] + (pair->is_high ? 1 : -1);
     float square = wendi_width_voxels(most) * wendi_width_voxels(most) + 1;
+    wendi_voxel_span whole = wendi_span_between(from, to);
+    float spill = wendi_gap_to_spill(pair->flight, whole.first, whole.last);
+    square = wendi_min_f32(square, spill * spill);
     wendi_work work = {0};
     square = wendi_box_gap_squared(tree, wendi_span_between(turn, to), all, square, &work);
     square = wendi_box_gap_squared(tree, wendi_span_between(from, turn), ahead, square, &work);

@@ -17,10 +17,14 @@ static void measure_insets(const wendi_flight* flight, const wendi_relief* relie
                            float insets[3][WENDI_BLOCK_SIDE]) {
     for (uint32_t axis = 0; axis < 3; axis++) {
         int32_t low = relief->cube.corner.at[axis], high = low + relief->cube.side;
+        int32_t count = flight->tree.counts[axis];
         for (int32_t i = 0; i < WENDI_BLOCK_SIDE; i++) {
             int32_t at = relief->first.at[axis] + i * relief->step;
-            float to_low = low > 0 ? (float)(at - low) + 0.5F : INFINITY;
-            float to_high = high < flight->tree.counts[axis] ? (float)(high - at) - 0.5F : INFINITY;
+            uint32_t spills = flight->solids.spills >> 2 * axis;
+            float to_low = low > 0 || spills & 1 ? (float)(at - low) + 0.5F : INFINITY;
+            float to_high = high < count || spills & 2
+                                ? (float)(wendi_min_i32(high, count) - at) - 0.5F
+                                : INFINITY;
             insets[axis][i] = wendi_min_f32(to_low, to_high);
         }
     }

@@ -155,7 +155,40 @@ static bool flood_between_anchors(wendi_fly_query* query, wendi_cube cube, const
     return true;
 }
 
+// One of `open` that is in view of the point, and is at most three steps from its voxel.
+static bool step_into(wendi_fly_query* query, wendi_cube cube, const wendi_block* open,
+                      wendi_f4 point, wendi_voxel* voxel) {
+    const wendi_block all = wendi_block_in_bounds(query->flight->tree.counts, cube.corner);
+    wendi_block near = {{0}};
+    wendi_block_add(&near, wendi_block_index(wendi_voxel_in_cube(cube, point)));
+    for (uint32_t steps = 0; steps <= 3; steps++, near = wendi_block_spread(&near, &all)) {
+        query->work.spent += WENDI_FLOOD_WAVE_CYCLES;
+        float least = INFINITY;
+        for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
+            for (uint64_t left = near.planes[z] & open->planes[z]; left; left &= left - 1) {
+                wendi_voxel next = wendi_block_voxel(cube.corner, 64 * z + wendi_lowest_bit(left));
+                float gap = wendi_f4_distance_squared(point, wendi_voxel_centre(next));
+                if (gap >= least) continue;
+                least = gap;
+                *voxel = next;
+            }
+        if (least < INFINITY) return sees(query, point, wendi_voxel_centre(*voxel));
+    }
+    return false;
+}
+
+// Measuring a block against its triangles costs as much as twenty rays, and is seldom needed.
+static bool cross_plainly(wendi_fly_query* query, wendi_cube cube, leg way) {
+    wendi_block open =
+        wendi_plainly_open_voxels(query->flight, cube.corner, query->radius, &query->work);
+    wendi_voxel first, last;
+    return step_into(query, cube, &open, way.from, &first) &&
+           step_into(query, cube, &open, way.to, &last) &&
+           wendi_cross_cube(&query->route, &open, first, last, &query->work);
+}
+
 static bool cross_block(wendi_fly_query* query, wendi_cube cube, leg way) {
+    if (query->flight->solids.nodes && cross_plainly(query, cube, way)) return true;
     wendi_block open = wendi_open_voxels(query->flight, cube.corner, query->radius, &query->work);
     wendi_voxel first = wendi_voxel_in_cube(cube, way.from),
                 last = wendi_voxel_in_cube(cube, way.to);

@@ -82,6 +82,8 @@ static wendi_cube_state state_of(const wendi_splitter* splitter, wendi_cube cube
         return state;
     wendi_voxel_span box = {cube.corner, cube.corner};
     for (uint32_t axis = 0; axis < 3; axis++) box.last.at[axis] += cube.side - 1;
+    if (wendi_gap_to_spill(splitter->flight, box.first, box.last) <= reach + 0.5F)
+        return WENDI_CUBE_SPLIT;
     return wendi_box_gap_squared(tree, box, wendi_all_voxels(tree), needed, splitter->work) < needed
                ? WENDI_CUBE_SPLIT
                : WENDI_CUBE_EVEN;

@@ -121,3 +121,22 @@ wendi_block wendi_open_voxels(const wendi_flight* flight, wendi_voxel corner, fl
     if (flight->solids.nodes) return beyond_solids(flight, corner, reach * reach, work);
     return wendi_beyond_voxels(walls.tree, corner, reach * reach, wendi_step_slack(flight), work);
 }
+
+float wendi_gap_to_spill(const wendi_flight* flight, wendi_voxel first, wendi_voxel last) {
+    float gap = INFINITY;
+    for (uint32_t faces = flight->solids.spills; faces; faces &= faces - 1) {
+        uint32_t face = wendi_lowest_bit(faces), axis = face / 2;
+        int32_t between = face & 1 ? flight->tree.counts[axis] - 1 - last.at[axis] : first.at[axis];
+        gap = wendi_min_f32(gap, (float)(between > 0 ? between : 0) + 0.5F);
+    }
+    return gap;
+}
+
+wendi_block wendi_plainly_open_voxels(const wendi_flight* flight, wendi_voxel corner, float radius,
+                                      wendi_work* work) {
+    float reach = radius + WENDI_SKIN;
+    if (wendi_gap_to_spill(flight, corner, wendi_block_voxel(corner, WENDI_BLOCK_VOXELS - 1)) <=
+        reach)
+        return wendi_open_voxels(flight, corner, radius, work);
+    return wendi_beyond_voxels(&flight->tree, corner, reach * reach, 0, work);
+}

@@ -38,6 +38,9 @@ static uint32_t keep_block(wendi_open_tree* tree, wendi_voxel voxel) {
     float slack = wendi_step_slack(tree->flight), reach = tree->reach;
     if (slack > 0)
         beyond = wendi_beyond_voxels(tree->stored, corner, reach * reach, slack, tree->work);
+    if (wendi_gap_to_spill(tree->flight, corner,
+                           wendi_block_voxel(corner, WENDI_BLOCK_VOXELS - 1)) <= reach)
+        beyond = (wendi_block){{0}};
     wendi_block near = wendi_block_in_bounds(tree->stored->counts, corner);
     for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
         near.planes[z] &= ~(open.planes[z] & beyond.planes[z]);
@@ -69,7 +72,10 @@ static wendi_space_kind kind_of_large_cube(const wendi_open_tree* tree, wendi_vo
     }
     wendi_f4 first = wendi_f4_load(low), last = wendi_f4_load(high);
     float reach = tree->reach + WENDI_SKIN;
-    if (!wendi_has_leaf_within(tree->stored, first, last, reach * reach + slack, tree->work))
+    int32_t far = (1 << shift) - 1;
+    wendi_voxel end = {{corner.at[0] + far, corner.at[1] + far, corner.at[2] + far}};
+    if (wendi_gap_to_spill(tree->flight, corner, end) > reach &&
+        !wendi_has_leaf_within(tree->stored, first, last, reach * reach + slack, tree->work))
         return WENDI_SPACE_CLEAR;
     // Less half the cube's diagonal, and all of a leaf's.
     float spare = tree->reach - 0.87F * side - 7;

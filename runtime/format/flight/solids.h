@@ -72,6 +72,7 @@ typedef struct wendi_solids {
     const wendi_solid_box* boxes;
     const wendi_instance* instances;
     uint32_t node_count, shape_count, vertex_count, triangle_count, box_count, instance_count;
+    uint32_t spills; // a bit for each face of the bounds past which the solids go on
 } wendi_solids;
 
 // Where in the solids something is. All zero is nowhere.
@@ -80,6 +81,7 @@ typedef struct wendi_solid_place {
     uint32_t instance; // as a child of the level, or 0
 } wendi_solid_place;
 
+// `contents` must have a grid.
 wendi_solids wendi_solids_of(const wendi_contents* contents);
 
 wend_status wendi_solids_check(const wendi_solids* solids, wendi_slice* slice, wend_error* error);
