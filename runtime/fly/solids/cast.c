@@ -17,7 +17,7 @@ typedef struct view {
     double radius;
     float reach; // the radius, and what floats may be wrong by
     float steps_per_voxel;
-    uint32_t near_sides[3];
+    size_t near_faces[3], far_faces[3]; // in bytes from the start of a node
     uint32_t shape, instance;
     bool has_frame;
 } view;
@@ -40,7 +40,11 @@ WENDI_INLINE void set_view(view* ray, const wendi_solids* solids, uint32_t shape
         wendi_f4_add(wendi_f4_scale(ray->step, ray->steps_per_voxel), wendi_f4_splat(0x1.4p-70F));
     wendi_f4 ahead = wendi_f4_scale(wendi_f4_div(step, wendi_f4_abs(step)), ray->reach);
     uint32_t falls = wendi_f4_at_most(step, wendi_f4_splat(0));
-    for (uint32_t axis = 0; axis < 3; axis++) ray->near_sides[axis] = falls >> axis & 1;
+    for (size_t axis = 0; axis < 3; axis++) {
+        size_t row = 4 * sizeof(int16_t), side = 3 * row * (falls >> axis & 1);
+        ray->near_faces[axis] = axis * row + side;
+        ray->far_faces[axis] = (axis + 3) * row - side;
+    }
     ray->per_step = wendi_quad_splat(wendi_f4_div(wendi_f4_splat(1), step));
     ray->near_from =
         wendi_quad_splat(wendi_f4_scale(wendi_f4_add(ray->from, ahead), ray->steps_per_voxel));
@@ -71,24 +75,24 @@ static void set_frame(view* ray) {
     ray->has_frame = true;
 }
 
-WENDI_INLINE wendi_f4 crossings(const int16_t faces[4], wendi_f4 from, wendi_f4 per_step) {
+WENDI_INLINE wendi_f4 crossings(const wendi_bvh_node* node, size_t offset, wendi_f4 from,
+                                wendi_f4 per_step) {
+    const int16_t* faces = (const void*)((const uint8_t*)node + offset);
     return wendi_f4_mul(wendi_f4_sub(wendi_f4_load_shorts(faces), from), per_step);
 }
 
 // The slots whose bounds, grown by the reach, the segment enters before `limit`.
 WENDI_INLINE uint32_t slots_entered(const view* ray, const wendi_bvh_node* node, wendi_f4 limit,
                                     wendi_f4* entries) {
-    const uint32_t* sides = ray->near_sides;
     *entries = wendi_f4_max(
-        wendi_f4_max(crossings(node->bounds[sides[0]][0], ray->near_from.x, ray->per_step.x),
-                     crossings(node->bounds[sides[1]][1], ray->near_from.y, ray->per_step.y)),
-        wendi_f4_max(crossings(node->bounds[sides[2]][2], ray->near_from.z, ray->per_step.z),
+        wendi_f4_max(crossings(node, ray->near_faces[0], ray->near_from.x, ray->per_step.x),
+                     crossings(node, ray->near_faces[1], ray->near_from.y, ray->per_step.y)),
+        wendi_f4_max(crossings(node, ray->near_faces[2], ray->near_from.z, ray->per_step.z),
                      wendi_f4_splat(0)));
     wendi_f4 exits = wendi_f4_min(
-        wendi_f4_min(crossings(node->bounds[!sides[0]][0], ray->far_from.x, ray->per_step.x),
-                     crossings(node->bounds[!sides[1]][1], ray->far_from.y, ray->per_step.y)),
-        wendi_f4_min(crossings(node->bounds[!sides[2]][2], ray->far_from.z, ray->per_step.z),
-                     limit));
+        wendi_f4_min(crossings(node, ray->far_faces[0], ray->far_from.x, ray->per_step.x),
+                     crossings(node, ray->far_faces[1], ray->far_from.y, ray->per_step.y)),
+        wendi_f4_min(crossings(node, ray->far_faces[2], ray->far_from.z, ray->per_step.z), limit));
     return wendi_f4_at_most(*entries, exits);
 }
 
@@ -120,6 +124,15 @@ static uint32_t slots_in_reach(view* ray, const wendi_bvh_node* node) {
                             wendi_f4_scale(wendi_f4_sqrt(wendi_quad_dot(away, away)), ray->reach));
 }
 
+WENDI_INLINE wendi_quad in_frame(const view* ray, const float* a, const float* b, const float* c,
+                                 const float* d) {
+    wendi_quad point = {wendi_f4_set(a[0], b[0], c[0], d[0]), wendi_f4_set(a[1], b[1], c[1], d[1]),
+                        wendi_f4_set(a[2], b[2], c[2], d[2])};
+    point = wendi_quad_sub(point, ray->origin);
+    return (wendi_quad){wendi_quad_dot(point, ray->across), wendi_quad_dot(point, ray->up),
+                        wendi_quad_dot(point, ray->along)};
+}
+
 // One corner of each of a leaf's triangles, in the segment's frame. The last fills spare lanes.
 WENDI_INLINE wendi_quad leaf_corners(const view* ray, const wendi_solids* solids, uint32_t child,
                                      uint32_t corner) {
@@ -128,12 +141,7 @@ WENDI_INLINE wendi_quad leaf_corners(const view* ray, const wendi_solids* solids
         at[i] = wendi_solid_corner(
             solids, wendi_min_u32(wendi_first_triangle(child) + i, wendi_last_triangle(child)),
             corner);
-    wendi_quad point = {wendi_f4_set(at[0][0], at[1][0], at[2][0], at[3][0]),
-                        wendi_f4_set(at[0][1], at[1][1], at[2][1], at[3][1]),
-                        wendi_f4_set(at[0][2], at[1][2], at[2][2], at[3][2])};
-    point = wendi_quad_sub(point, ray->origin);
-    return (wendi_quad){wendi_quad_dot(point, ray->across), wendi_quad_dot(point, ray->up),
-                        wendi_quad_dot(point, ray->along)};
+    return in_frame(ray, at[0], at[1], at[2], at[3]);
 }
 
 // Lanes whose triangle is within reach of the segment's line, and of the segment itself.
@@ -194,12 +202,41 @@ WENDI_INLINE verdict judge_leaf(view* ray, const wendi_solids* solids, uint32_t 
     return found;
 }
 
+// The same for one triangle, with an edge to a lane. True only of a hit.
+WENDI_INLINE bool hits_triangle(view* ray, const wendi_solids* solids, uint32_t index,
+                                float* fraction) {
+    if (!ray->has_frame) set_frame(ray);
+    const float *p = wendi_solid_corner(solids, index, 0),
+                *q = wendi_solid_corner(solids, index, 1);
+    const float* r = wendi_solid_corner(solids, index, 2);
+    wendi_quad a = in_frame(ray, p, q, r, p);
+    wendi_quad b = {wendi_f4_yzx(a.x), wendi_f4_yzx(a.y), wendi_f4_yzx(a.z)};
+    verdict found = {0, 0, a.z};
+    wendi_f4 areas = judge_edge(a, b, wendi_f4_splat(ray->reach * ray->reach), &found);
+    *fraction = wendi_f4_sum(wendi_f4_xyz(a.z)) / 3;
+    if (found.hit & 7) return true;
+    // A small area could be all rounding.
+    uint32_t sides = wendi_f4_at_most(areas, wendi_f4_splat(0)) & 7;
+    float area = wendi_f4_sum(areas);
+    if ((sides != 0 && sides != 7) || fabsf(area) < 0.25F) return false;
+    *fraction = wendi_f4_dot(areas, wendi_f4_yzx(b.z)) / area;
+    return *fraction >= 0 && *fraction <= 1;
+}
+
 // Returns whether the contact is the earliest so far.
 static bool note(wendi_cast* cast, const view* ray, uint32_t child, double fraction) {
     if (!(fraction < cast->fraction)) return false;
     cast->fraction = fraction;
     cast->suspect = (wendi_solid_place){child, ray->instance};
     return true;
+}
+
+WENDI_INLINE void note_roughly(wendi_cast* cast, const view* ray, uint32_t child, float fraction) {
+    note(cast, ray, child, wendi_min_f32(wendi_max_f32(fraction, 0), 1));
+}
+
+WENDI_INLINE uint32_t lone_triangle(uint32_t index) {
+    return wendi_child(WENDI_CHILD_TRIANGLES, 4 * index);
 }
 
 static void set_normal(wendi_cast* cast, const wendi_solids* solids, const view* ray,
@@ -226,22 +263,23 @@ static bool is_face_of_box_left(const wendi_cast* cast, const wendi_solids* soli
 static void meet_triangles(wendi_cast* cast, const wendi_solids* solids, view* ray,
                            uint32_t child) {
     cast->cycles += WENDI_CAST_LEAF_CYCLES;
+    uint32_t first = wendi_first_triangle(child);
     verdict found = judge_leaf(ray, solids, child);
     if (found.hit && cast->mode == WENDI_CAST_ROUGH) {
         float along[4];
         wendi_f4_store(along, found.along);
-        note(cast, ray, child,
-             wendi_min_f32(wendi_max_f32(along[wendi_lowest_bit(found.hit)], 0), 1));
+        uint32_t lane = wendi_lowest_bit(found.hit);
+        note_roughly(cast, ray, lone_triangle(first + lane), along[lane]);
         return;
     }
-    uint32_t first = wendi_first_triangle(child);
     found.near_line &= (2U << (wendi_last_triangle(child) - first)) - 1;
     for (; found.near_line; found.near_line &= found.near_line - 1) {
         cast->cycles += WENDI_CAST_EXACT_CYCLES;
-        wendi_triangle triangle =
-            wendi_solid_triangle_at(solids, first + wendi_lowest_bit(found.near_line));
+        uint32_t index = first + wendi_lowest_bit(found.near_line);
+        wendi_triangle triangle = wendi_solid_triangle_at(solids, index);
         if (is_face_of_box_left(cast, solids, ray, &triangle) ||
-            !note(cast, ray, child, wendi_triangle_contact(&ray->way, ray->radius, &triangle)))
+            !note(cast, ray, lone_triangle(index),
+                  wendi_triangle_contact(&ray->way, ray->radius, &triangle)))
             continue;
         if (cast->mode != WENDI_CAST_FIRST) return;
         wendi_triangle_frame frame = wendi_frame_triangle(&triangle);
@@ -252,15 +290,18 @@ static void meet_triangles(wendi_cast* cast, const wendi_solids* solids, view* r
 
 // The suspect is the parent, whose test comes before this one.
 static void meet_voxels(wendi_cast* cast, const wendi_solids* solids, const view* ray,
-                        uint32_t child, double entry) {
+                        uint32_t child) {
     uint32_t parent = wendi_child(WENDI_CHILD_NODE, wendi_child_index(child) / 4);
+    wendi_box box = {wendi_child_voxels(solids, ray->shape, child, 0),
+                     wendi_child_voxels(solids, ray->shape, child, 1)};
     if (cast->mode == WENDI_CAST_ROUGH && cast->radius <= 2 * WENDI_SKIN) {
-        note(cast, ray, parent, entry);
+        wendi_exact middle =
+            wendi_exact_sub(wendi_exact_lerp(box.low, box.high, 0.5), ray->way.from);
+        note(cast, ray, parent,
+             wendi_nearest_fraction(middle, wendi_exact_sub(ray->way.to, ray->way.from)));
         return;
     }
     cast->cycles += WENDI_CAST_EXACT_CYCLES;
-    wendi_box box = {wendi_child_voxels(solids, ray->shape, child, 0),
-                     wendi_child_voxels(solids, ray->shape, child, 1)};
     if (!note(cast, ray, parent, wendi_contact(&ray->way, ray->radius, &box))) return;
     wendi_exact centre = wendi_exact_lerp(ray->way.from, ray->way.to, cast->fraction);
     set_normal(cast, solids, ray,
@@ -277,9 +318,16 @@ bool wendi_cast_solids(const wendi_solids* solids, wendi_cast* cast) {
         enter(ray = &placed, solids, cast, cast->suspect.instance);
         *top++ = (wendi_bvh_entry){WENDI_CHILD_LEAVE, 0};
     }
-    if (cast->suspect.child) *top++ = (wendi_bvh_entry){cast->suspect.child, 0};
     cast->fraction = INFINITY;
     cast->cycles = WENDI_CAST_CYCLES;
+    float fraction;
+    if (wendi_child_kind(cast->suspect.child) == WENDI_CHILD_NODE) {
+        *top++ = (wendi_bvh_entry){cast->suspect.child, 0};
+    } else if (wendi_child_kind(cast->suspect.child) == WENDI_CHILD_TRIANGLES &&
+               hits_triangle(ray, solids, wendi_first_triangle(cast->suspect.child), &fraction)) {
+        note_roughly(cast, ray, cast->suspect.child, fraction);
+        return true;
+    }
     bool is_first = cast->mode == WENDI_CAST_FIRST;
     wendi_f4 limit = wendi_f4_splat(1);
     while (top > stack) {
@@ -298,19 +346,15 @@ bool wendi_cast_solids(const wendi_solids* solids, wendi_cast* cast) {
                 top = wendi_push_by_key(top, node, slots, entries);
                 continue;
             }
-            float keys[4];
-            wendi_f4_store(keys, entries);
-            for (uint32_t slot = 0; slot < 4; slot++) {
-                *top = (wendi_bvh_entry){node->children[slot], keys[slot]};
-                top += slots >> slot & 1;
-            }
+            for (; slots; slots &= slots - 1)
+                *top++ = (wendi_bvh_entry){node->children[wendi_lowest_bit(slots)], 0};
             continue;
         }
         if (at.key > cast->fraction && kind != WENDI_CHILD_LEAVE) continue;
         if (kind == WENDI_CHILD_TRIANGLES) {
             meet_triangles(cast, solids, ray, at.child);
         } else if (kind == WENDI_CHILD_VOXELS && !cast->leaving.child) {
-            meet_voxels(cast, solids, ray, at.child, at.key);
+            meet_voxels(cast, solids, ray, at.child);
         } else if (kind == WENDI_CHILD_BOX && !cast->leaving.child) {
             if (wendi_solid_box_holds(&solids->boxes[wendi_child_index(at.child)], ray->way.from,
                                       0))

@@ -15,7 +15,7 @@ typedef struct wendi_cast {
     wendi_segment way; // must lie near the level
     double radius;
     wendi_cast_mode mode;
-    wendi_solid_place suspect; // is tried first; a hit sets it
+    wendi_solid_place suspect; // a rough cast may try it first; a hit sets it
     // If set, what the sphere starts in. Only triangles then count, and not that box's own.
     wendi_solid_place leaving;
     double fraction;    // of a hit; in a rough cast, of somewhere near what was hit
