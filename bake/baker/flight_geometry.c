@@ -83,12 +83,17 @@ static wend_status add_solids(const wendi_bake* bake, const wendi_flight_input* 
     // A flier's centre stays in the bounds, but the largest reaches this far out of them.
     double margin = wendi_longest_side(wendi_grid_bounds(grid->counts, 0)) / 4 + 1;
     wendi_bounds bounds = wendi_grid_bounds(grid->counts, margin);
-    wendi_solid_body own = {0};
-    WENDI_TRY(add_own_voxels(bake, input, grid, &own));
+    wendi_solid_body own = {0}, voxels = {0};
+    WENDI_TRY(add_own_voxels(bake, input, grid, &voxels));
+    wendi_body_finish(&voxels);
+    if (voxels.voxels.count > 0 &&
+        !WENDI_PUSH(bake->pool, *placed, (wendi_placed_body){WENDI_OWN_FRAME, &voxels}))
+        return wendi_out_of_memory(bake);
     if (!add_soup(bake->pool, soup, grid, &bounds, &own)) return wendi_out_of_memory(bake);
     wendi_body_finish(&own);
     WENDI_TRY(wendi_build_solids(bake, &own, placed, &bounds, contents));
     wendi_body_release(bake->pool, &own);
+    wendi_body_release(bake->pool, &voxels);
     return WEND_OK;
 }
 
