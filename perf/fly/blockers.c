@@ -1,9 +1,10 @@
 // Answers a scenario among blockers that all move before each row, and judges every path. Each
 // blocker circles a point on the way of some row, so they gather where the fliers go. The console
-// model times the calls.
+// model times the calls. With `sliced`, they also move between the slices of each search.
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "bake/generate/path_finder.h"
 #include "bake/import/scenario.h"
@@ -11,7 +12,7 @@
 #include "platform/random.h"
 #include "tests/support/volume_oracle.h"
 
-enum { BLOCKERS = 64 };
+enum { BLOCKERS = 64, SLICE = 50 };
 #define LARGEST_SIZE 12.0F
 #define ORBIT 10.0F
 
@@ -68,7 +69,8 @@ static bool touches(const swarm* all, const wend_path* path) {
 
 int main(int argc, char** argv) {
     if (argc != 4 && argc != 5) {
-        fputs("usage: wend_fly_blockers LEVEL.wend SCENARIO.3dscen ROWS [judge]\n", stderr);
+        fputs("usage: wend_fly_blockers LEVEL.wend SCENARIO.3dscen ROWS [judge | sliced]\n",
+              stderr);
         return 2;
     }
     void* level_block = NULL;
@@ -77,6 +79,7 @@ int main(int argc, char** argv) {
     void* overlay_block = allocate(bytes);
     wend_overlay_init(all.level, NULL, overlay_block, bytes, &all.overlay, NULL);
     wend_fly_options options = {.struct_size = sizeof options, .overlay = all.overlay};
+    if (argc == 5 && strcmp(argv[4], "sliced") == 0) options.work_slice = SLICE;
     wendi_scenario scenario;
     wendi_path_finder finder;
     wend_error error;
@@ -88,9 +91,17 @@ int main(int argc, char** argv) {
         move_all(&all, i);
         const wendi_scenario_row* row = &scenario.rows[i];
         wend_status status = wendi_path_finder_find(&finder, along(row, 0), along(row, 1));
-        if (argc == 5)
-            puts(status == WEND_OK && touches(&all, &finder.path) ? "touches"
-                                                                  : wend_status_name(status));
+        uint32_t slices = 1, longest = finder.path.work;
+        for (; status == WEND_PENDING; slices++) {
+            uint32_t before = finder.path.work;
+            move_all(&all, i + slices);
+            status = wend_fly_resume(all.level, finder.fly_context, SLICE, &finder.path);
+            if (finder.path.work - before > longest) longest = finder.path.work - before;
+        }
+        if (argc < 5) continue;
+        bool is_bad = status == WEND_OK && touches(&all, &finder.path);
+        printf("%s %u %u %g\n", is_bad ? "touches" : wend_status_name(status), slices, longest,
+               (double)finder.path.length);
     }
     wendi_path_finder_free(&finder);
     wendi_scenario_free(&scenario);

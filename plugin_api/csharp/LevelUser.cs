@@ -48,8 +48,8 @@ public abstract class Query : LevelUser {
     internal Query(Level level) : base(level) {}
 
     /// <summary>Continues a search that gave Pending or found its buffer too short, for about
-    /// <paramref name="workSlice"/> units or else to its end. Gives StaleLevel if its overlay has
-    /// changed.</summary>
+    /// <paramref name="workSlice"/> units or else to its end. If its overlay has changed, a
+    /// flight search goes on and a ground search gives StaleLevel.</summary>
     public unsafe Status Resume(PathBuffer path, uint workSlice = 0) {
         Check.NotNull(path, nameof(path));
         using (var use = new Use(this, true, Level, searchOverlay)) {

@@ -45,7 +45,7 @@ public enum Status : uint {
     Partial = 2,
     /// <summary>There is no way from the start to the goal.</summary>
     Unreachable = 3,
-    /// <summary>A ray hit something.</summary>
+    /// <summary>A ray hit something, or moving volumes kept shutting the way.</summary>
     Blocked = 4,
     /// <summary>No point within the given distance qualifies.</summary>
     NotFound = 5,
@@ -1040,7 +1040,7 @@ public unsafe partial struct FlyOptions {
     /// unlimited.</summary>
     public uint WorkLimit;
     /// <summary>Pause with WEND_PENDING after about this much work. The default never pauses.
-    /// Pausing does not change the result.</summary>
+    /// Pausing does not change the result, unless the overlay changes meanwhile.</summary>
     public uint WorkSlice;
     /// <summary>Leave zero.</summary>
     public uint Reserved;
@@ -2038,8 +2038,12 @@ public static unsafe class Native {
 
     /// <summary>Continues a paused search for about <c>work_slice</c> more units, or to its end if
     /// that is 0. Once the search has ended, returns its result again. Gives WEND_STALE_LEVEL if
-    /// <c>level</c> is NULL, unloaded or not the one that the search began on, or if the search's
-    /// overlay, which must still exist, has changed.</summary>
+    /// <c>level</c> is NULL, unloaded or not the one that the search began on. The search's overlay
+    /// must still exist, and may have changed. A path is clear of the volumes as they are when it
+    /// is returned, so one that is fetched again may be mended first, or pause again.
+    /// WEND_UNREACHABLE rests on no volume that moved after the search met it. If moving volumes
+    /// keep shutting the way, the search ends with WEND_BLOCKED, or a partial path where that is
+    /// allowed.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_fly_resume(void* level, void* context, uint work_slice,
         RawPath* path);

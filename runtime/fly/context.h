@@ -3,6 +3,7 @@
 #define WENDI_FLY_CONTEXT_H
 
 #include "runtime/fly/clusters/fast.h"
+#include "runtime/fly/search/review.h"
 #include "runtime/fly/smooth/margin.h"
 #include "runtime/fly/trace/open_tree.h"
 
@@ -13,6 +14,7 @@ typedef enum wendi_fly_stage {
     WENDI_FLY_SEARCHING,
     WENDI_FLY_TRACING,
     WENDI_FLY_TIGHTENING,
+    WENDI_FLY_REVIEWING,
     WENDI_FLY_DONE
 } wendi_fly_stage;
 
@@ -22,10 +24,8 @@ struct wend_fly_context {
     wend_status status; // once done
     const wend_level* level;
     uint32_t fingerprint;
-    bool is_shut_off; // it is partial because there is no way
     bool fell_back;
     const wend_overlay* overlay;
-    uint32_t revision;
 
     wendi_fly_query query;
     union {
@@ -33,6 +33,7 @@ struct wend_fly_context {
         wendi_open_tree open; // of the reference methods
     };
     wendi_shaper shaper;
+    wendi_review review;
 };
 
 // Places the ends and opens the search. The flier's `work_slice` counts from here.
@@ -40,8 +41,7 @@ void wendi_fly_begin(const wend_level* level, wend_fly_context* context, const w
                      wend_vec3 start, wend_vec3 goal);
 
 // Runs until the slice or the query ends. The route then holds the way between the ends' points;
-// it is empty if their places see each other. An overlay that changed meanwhile leaves the route
-// clear of walls, but perhaps not of volumes.
+// it is empty if their places see each other. It is clear of the volumes as they then are.
 void wendi_fly_run(wend_fly_context* context);
 
 #endif

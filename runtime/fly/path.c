@@ -1,8 +1,9 @@
-// Drives a path query through its stages: place the ends, search, trace, tighten, report.
+// Drives a path query through its stages: place the ends, search, trace, tighten, review, report.
 #include "runtime/fly/context.h"
 #include "runtime/fly/reference/methods.h"
 #include "runtime/fly/smooth/tighten.h"
 #include "runtime/fly/trace/sweep.h"
+#include "runtime/search/overlay.h"
 #include "runtime/search/result.h"
 
 typedef struct method_traits {
@@ -23,7 +24,10 @@ uint32_t wend_fly_suggested_nodes(uint32_t method) {
 }
 
 static void finish(wend_fly_context* context, wend_status status) {
-    context->stage = WENDI_FLY_DONE;
+    const wendi_review* review = &context->review;
+    bool is_in_doubt = context->overlay &&
+                       (review->wholes + review->stretches > 0 || wendi_sky_has_changed(review));
+    context->stage = is_in_doubt ? WENDI_FLY_REVIEWING : WENDI_FLY_DONE;
     context->status = status;
 }
 
@@ -106,23 +110,12 @@ static bool run_search(wend_fly_context* context) {
     wend_status status = advance_search(context);
     if (status == WEND_PENDING && !is_over_limit(query)) return false;
     query->is_partial = status != WEND_OK;
-    context->is_shut_off = status == WEND_UNREACHABLE;
+    if (!context->review.stretch.is_open) context->review.is_shut_off = status == WEND_UNREACHABLE;
     if (query->is_partial && !query->allows_partial)
         finish(context, status == WEND_PENDING ? WEND_OUT_OF_BUDGET : status);
     else
         context->stage = WENDI_FLY_TRACING;
     return true;
-}
-
-// A trace that finds its way shut met either an overlay that has changed, or a graph that is wrong.
-static void fail_trace(wend_fly_context* context, wend_status status) {
-    uint32_t revision = wend_overlay_revision(context->overlay);
-    if (status == WEND_UNREACHABLE && revision != context->revision) {
-        context->revision = revision;
-        begin_search(context);
-    } else {
-        finish(context, status == WEND_UNREACHABLE ? WEND_CORRUPT_BLOB : status);
-    }
 }
 
 // A partial path is promised once the limit is reached, so its trace runs on past it.
@@ -143,7 +136,7 @@ static bool run_tracing(wend_fly_context* context) {
         } else {
             wend_status status = wendi_fast_trace(query, &context->fast);
             if (status == WEND_OK) continue;
-            fail_trace(context, status);
+            finish(context, status == WEND_UNREACHABLE ? WEND_CORRUPT_BLOB : status);
             return true;
         }
     }
@@ -193,27 +186,6 @@ static wend_status write_points(const wend_fly_context* context, wend_path* path
     return context->status;
 }
 
-void wendi_fly_run(wend_fly_context* context) {
-    WENDI_ASSERT(context->stage != WENDI_FLY_IDLE);
-    for (bool running = true; running && context->stage != WENDI_FLY_DONE;) {
-        wendi_heed_limit(&context->query.work, true);
-        switch (context->stage) {
-        case WENDI_FLY_SEARCHING: running = run_search(context); break;
-        case WENDI_FLY_TRACING: running = run_tracing(context); break;
-        default: running = run_tightening(context);
-        }
-    }
-}
-
-static wend_status run_slice(wend_fly_context* context, wend_path* result, wend_path* path) {
-    wendi_fly_run(context);
-    result->work = wendi_units_spent(&context->query.work);
-    wend_status status = context->stage == WENDI_FLY_DONE ? context->status : WEND_PENDING;
-    if (status == WEND_OK || status == WEND_PARTIAL) status = write_points(context, result);
-    wendi_write_sized(path, result, sizeof *result);
-    return status;
-}
-
 // Ends that are too near a wall for the searches may still see each other.
 static bool joins_exactly(const wendi_flier* flier, wendi_fly_query* query) {
     wendi_fly_end *from = &query->start, *to = &query->goal;
@@ -236,26 +208,32 @@ static bool joins_exactly(const wendi_flier* flier, wendi_fly_query* query) {
 static void set_up(const wend_level* level, wend_fly_context* context, const wendi_flier* flier) {
     wendi_fly_query* query = &context->query;
     const wend_fly_options* options = &flier->options;
+    if (context->review.stretch.is_open)
+        wendi_close_stretch(&context->review.stretch, query, false);
     wendi_begin_work(&query->work, options->work_limit ? options->work_limit
                                                        : methods[options->method].work_limit);
     wendi_begin_slice(&query->work, options->work_slice);
     context->level = level;
     context->fingerprint = level->fingerprint;
     context->overlay = options->overlay;
-    context->revision = wend_overlay_revision(options->overlay);
-    query->airspace.volumes = NULL;
-    if (flier->airspace.volumes) query->airspace = flier->airspace;
     context->shaper.margin = wendi_margin_of(flier->flight, options->margin);
-    context->fell_back =
-        (flier->airspace.volumes || options->margin > 0) && options->method != WEND_FLY_FAST;
-    query->method = context->fell_back ? WEND_FLY_FAST : options->method;
     query->allows_partial = options->flags & WEND_FLY_ALLOW_PARTIAL;
-    query->is_partial = context->is_shut_off = false;
-    query->weighs_costs =
-        query->needs_route && query->airspace.volumes && query->airspace.volumes->costly_count > 0;
     query->flight = flier->flight;
     query->radius = (float)flier->radius;
     query->girth = flier->girth;
+}
+
+static void set_up_round(wend_fly_context* context, const wendi_flier* flier) {
+    wendi_fly_query* query = &context->query;
+    const wend_fly_options* options = &flier->options;
+    query->airspace.volumes = NULL;
+    if (flier->airspace.volumes) query->airspace = flier->airspace;
+    context->fell_back =
+        (flier->airspace.volumes || options->margin > 0) && options->method != WEND_FLY_FAST;
+    query->method = context->fell_back ? WEND_FLY_FAST : options->method;
+    query->is_partial = query->is_disturbed = false;
+    query->weighs_costs =
+        query->needs_route && query->airspace.volumes && query->airspace.volumes->costly_count > 0;
     query->sight = wendi_sight_for(flier->flight, query->radius, &query->work);
     if (query->airspace.volumes) query->sight.air = &query->airspace;
     query->route.count = 0;
@@ -280,21 +258,79 @@ static bool goes_straight(wendi_fly_query* query) {
     return sees;
 }
 
-void wendi_fly_begin(const wend_level* level, wend_fly_context* context, const wendi_flier* flier,
-                     wend_vec3 start, wend_vec3 goal) {
+static void find_route(wend_fly_context* context) {
     wendi_fly_query* query = &context->query;
-    set_up(level, context, flier);
-    wendi_fly_end *from = &query->start, *to = &query->goal;
-    wend_status status = place_ends(flier, start, goal, &query->work, from, to);
-    query->is_unreachable = status == WEND_UNREACHABLE;
+    if (!query->is_unreachable && methods[query->method].is_any_angle && goes_straight(query))
+        close_route(context);
+    else
+        begin_search(context);
+}
+
+static void begin_whole(wend_fly_context* context, const wendi_flier* flier, wend_vec3 start,
+                        wend_vec3 goal) {
+    wendi_fly_query* query = &context->query;
+    set_up_round(context, flier);
+    wend_status status = place_ends(flier, start, goal, &query->work, &query->start, &query->goal);
+    query->is_unreachable = context->review.is_walled_off = status == WEND_UNREACHABLE;
+    context->review.is_shut_off = false;
     if (status != WEND_OK && !(query->is_unreachable && query->allows_partial))
         finish(context, status);
     else if (status == WEND_OK && joins_exactly(flier, query))
         finish_with_route(context);
-    else if (status == WEND_OK && methods[query->method].is_any_angle && goes_straight(query))
-        close_route(context);
     else
-        begin_search(context);
+        find_route(context);
+}
+
+void wendi_fly_begin(const wend_level* level, wend_fly_context* context, const wendi_flier* flier,
+                     wend_vec3 start, wend_vec3 goal) {
+    set_up(level, context, flier);
+    if (context->overlay) wendi_review_begin(&context->review, flier, start, goal);
+    begin_whole(context, flier, start, goal);
+}
+
+static bool run_review(wend_fly_context* context) {
+    wendi_review* review = &context->review;
+    switch (wendi_review_round(review, &context->query, &context->status)) {
+    case WENDI_WAIT_A_SLICE: return false;
+    case WENDI_WHOLE_ROUND:
+        begin_whole(context, &review->flier, review->wanted[0], review->wanted[1]);
+        break;
+    case WENDI_STRETCH_ROUND:
+        set_up_round(context, &review->flier);
+        find_route(context);
+        break;
+    default: context->stage = WENDI_FLY_DONE;
+    }
+    return true;
+}
+
+void wendi_fly_run(wend_fly_context* context) {
+    WENDI_ASSERT(context->stage != WENDI_FLY_IDLE);
+    if (context->overlay && context->stage != WENDI_FLY_DONE) {
+        context->query.is_disturbed = wendi_sky_has_changed(&context->review);
+        context->review.slices += context->review.stretches > 0;
+        if (context->query.is_disturbed &&
+            wendi_block_has_passed(&context->review, &context->query))
+            finish(context, WEND_BLOCKED); // so the review keeps the old route
+    }
+    for (bool running = true; running && context->stage != WENDI_FLY_DONE;) {
+        wendi_heed_limit(&context->query.work, true);
+        switch (context->stage) {
+        case WENDI_FLY_SEARCHING: running = run_search(context); break;
+        case WENDI_FLY_TRACING: running = run_tracing(context); break;
+        case WENDI_FLY_REVIEWING: running = run_review(context); break;
+        default: running = run_tightening(context);
+        }
+    }
+}
+
+static wend_status run_slice(wend_fly_context* context, wend_path* result, wend_path* path) {
+    wendi_fly_run(context);
+    result->work = wendi_units_spent(&context->query.work);
+    wend_status status = context->stage == WENDI_FLY_DONE ? context->status : WEND_PENDING;
+    if (status == WEND_OK || status == WEND_PARTIAL) status = write_points(context, result);
+    wendi_write_sized(path, result, sizeof *result);
+    return status;
 }
 
 static bool is_context(const wend_fly_context* context) {
@@ -320,10 +356,15 @@ wend_status wend_fly_resume(const wend_level* level, wend_fly_context* context, 
         context->stage == WENDI_FLY_IDLE)
         return WEND_BAD_ARGUMENT;
     if (level != context->level || wendi_level_check(level) != WEND_OK ||
-        level->fingerprint != context->fingerprint ||
-        (context->stage != WENDI_FLY_DONE &&
-         wend_overlay_revision(context->overlay) != context->revision))
+        level->fingerprint != context->fingerprint)
         return WEND_STALE_LEVEL;
+    bool is_done = context->stage == WENDI_FLY_DONE;
+    bool has_route = context->status == WEND_OK || context->status == WEND_PARTIAL;
+    if (context->overlay && (!is_done || has_route)) {
+        if (wendi_overlay_check(level, context->overlay) != WEND_OK) return WEND_STALE_LEVEL;
+        if (is_done && wendi_sky_has_changed(&context->review))
+            context->stage = WENDI_FLY_REVIEWING;
+    }
     wendi_begin_slice(&context->query.work, work_slice);
     return run_slice(context, &result, path);
 }

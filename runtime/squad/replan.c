@@ -203,7 +203,7 @@ void wendi_end_search(wend_squad* squad, uint32_t slot, wend_fly_context* contex
     if (context->query.is_partial) {
         course.is_cut = true;
         if (agent->wanted.status == WEND_OK)
-            agent->wanted.status = context->is_shut_off ? WEND_UNREACHABLE : WEND_PARTIAL;
+            agent->wanted.status = context->review.is_shut_off ? WEND_UNREACHABLE : WEND_PARTIAL;
     }
     if (would_oscillate(agent, &course)) return;
     pilot.sight.most_cost = 1;

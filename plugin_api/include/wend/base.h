@@ -39,7 +39,7 @@ enum {
     WEND_PENDING = 1,           ///< The work slice ended. Resume to go on.
     WEND_PARTIAL = 2,           ///< The path is clear but stops short of the goal.
     WEND_UNREACHABLE = 3,       ///< There is no way from the start to the goal.
-    WEND_BLOCKED = 4,           ///< A ray hit something.
+    WEND_BLOCKED = 4,           ///< A ray hit something, or moving volumes kept shutting the way.
     WEND_NOT_FOUND = 5,         ///< No point within the given distance qualifies.
     WEND_BAD_START = 6,         ///< The start is not finite, is out of bounds or does not fit.
     WEND_BAD_GOAL = 7,          ///< The same for the goal.

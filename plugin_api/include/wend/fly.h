@@ -51,7 +51,7 @@ typedef struct wend_fly_options {
     /// WEND_FLY_FAST, _OCTREE and _THETA within 100 ms modelled, and leaves _GRID unlimited.
     uint32_t work_limit;
     /// Pause with WEND_PENDING after about this much work. The default never pauses. Pausing does
-    /// not change the result.
+    /// not change the result, unless the overlay changes meanwhile.
     uint32_t work_slice;
     uint32_t reserved; ///< Leave zero.
     const wend_filter* filter;
@@ -114,8 +114,12 @@ WEND_API wend_status wend_fly_find_path(const wend_level* level, wend_fly_contex
 
 /// Continues a paused search for about `work_slice` more units, or to its end if that is 0.
 /// Once the search has ended, returns its result again. Gives WEND_STALE_LEVEL if `level` is NULL,
-/// unloaded or not the one that the search began on, or if the search's overlay, which must still
-/// exist, has changed.
+/// unloaded or not the one that the search began on.
+///
+/// The search's overlay must still exist, and may have changed. A path is clear of the volumes as
+/// they are when it is returned, so one that is fetched again may be mended first, or pause again.
+/// WEND_UNREACHABLE rests on no volume that moved after the search met it. If moving volumes keep
+/// shutting the way, the search ends with WEND_BLOCKED, or a partial path where that is allowed.
 WEND_API wend_status wend_fly_resume(const wend_level* level, wend_fly_context* context,
                                      uint32_t work_slice, wend_path* path);
 

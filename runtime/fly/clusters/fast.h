@@ -55,7 +55,7 @@ typedef struct wendi_fast {
 
 // As search/query.h describes, except that `closest` says only whether the trace is done. A trace
 // gives WEND_OK for a step, WEND_OUT_OF_NODES, or WEND_UNREACHABLE if the way is not as the graph
-// said: either the overlay has changed or the blob is corrupt.
+// said, which means that the blob is corrupt.
 void wendi_fast_begin(wendi_fly_query* query, wendi_fast* state);
 wend_status wendi_fast_advance(wendi_fly_query* query, wendi_fast* state);
 wend_status wendi_fast_trace(wendi_fly_query* query, wendi_fast* state);

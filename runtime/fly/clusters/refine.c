@@ -2,7 +2,8 @@
 // the longest spans first, and pins the route to a portal only where a ray fails.
 //
 // Every pinned point has its portal's gate in view, and the graph promises a way between a cell's
-// gates. So the rays decide only how short the route is.
+// gates. So the rays decide only how short the route is. A cell that volumes have shut since the
+// search is crossed as if they were not there, and the route's review finds the way round.
 #include "runtime/fly/clusters/block_flood.h"
 #include "runtime/fly/clusters/fast.h"
 #include "runtime/fly/trace/clearance.h"
@@ -258,7 +259,16 @@ static wend_status search_across(wendi_fly_query* query, wendi_fast* state, leg 
 
 // Once the search across a cell has ended, its nodes stand in for that cell's.
 static wend_status advance_leg(wendi_fly_query* query, wendi_fast* state) {
+    const wendi_airspace* air = query->sight.air;
+    query->sight.air = state->splitter.air;
     wend_status status = wendi_fast_advance(query, state);
+    if (status == WEND_UNREACHABLE && query->is_disturbed && query->sight.air) {
+        query->sight.air = NULL;
+        query->search.node_count = state->first_node;
+        status = wendi_begin_leg(query, state, state->splitter.within, state->most_grain);
+        if (status == WEND_OK) status = WEND_PENDING;
+    }
+    query->sight.air = air;
     if (status != WEND_OK) return status == WEND_PENDING ? WEND_OK : status;
     wendi_search_node* root = &query->search.nodes[state->first_node];
     root->parent = state->next_node;
@@ -285,7 +295,8 @@ static wend_status cross_cell(wendi_fly_query* query, wendi_fast* state, wendi_f
     if (kind == WENDI_PART_NODE) {
         wendi_cell_shape shape = wendi_shape_of_cell(&state->splitter, wendi_part_of(node));
         is_crossed =
-            flood_between_anchors(query, shape.cube, shape.is_whole ? NULL : &shape.voxels, way);
+            flood_between_anchors(query, shape.cube, shape.is_whole ? NULL : &shape.voxels, way) ||
+            (query->is_disturbed && cross_block(query, shape.cube, way));
     } else if (kind == WENDI_CLUSTER_NODE &&
                !(graph->places[index].is_open && cross_open_cube(query, index, way))) {
         wendi_cube cube = wendi_cluster_cube(&graph->clusters[index]);

@@ -101,6 +101,11 @@ static bool begin(wendi_fly_query* query, wendi_fast* state, wendi_cube within) 
     for (uint32_t i = 0; i < 3; i++)
         if (splitter->air || is_loose(&state->ends[0]) || is_loose(&state->ends[1]))
             loosen(query, state, i % 2);
+    // A front must still know its goal if a volume comes near that.
+    for (uint32_t side = 0; side < 2 && splitter->air; side++)
+        if (!is_loose(&state->ends[side]))
+            splitter->firm[side] =
+                wendi_cluster_cube(&query->flight->graph.clusters[state->ends[side].cluster]);
     state->is_plain = !state->is_leg && !splitter->air && !is_loose(&state->ends[0]) &&
                       !is_loose(&state->ends[1]);
     state->first_node = query->search.node_count;
@@ -207,6 +212,20 @@ static uint32_t key_by_now(const wendi_fly_query* query, const wendi_fast* state
     return wendi_max_u32(key, node->key);
 }
 
+// A part's key changes as volumes move, so then only its voxels tell.
+static bool holds_goal(const wendi_fly_query* query, wendi_fast* state,
+                       const wendi_search_node* node) {
+    const wendi_fly_end* goal = &state->ends[!(node->key >> WENDI_FRONT_SHIFT)];
+    if (!query->is_disturbed || wendi_kind_of(node) != WENDI_PART_NODE || !is_loose(goal))
+        return false;
+    wendi_split_cell cell = wendi_part_of(node);
+    if (!wendi_cube_holds(wendi_cluster_cube(&query->flight->graph.clusters[cell.cluster]),
+                          goal->voxel))
+        return false;
+    wendi_cell_shape shape = wendi_shape_of_cell(&state->splitter, cell);
+    return wendi_shape_holds(&shape, goal->voxel);
+}
+
 static wend_status close_node(wendi_fly_query* query, wendi_fast* state, uint32_t index,
                               float priority) {
     const wendi_search_node* node = &query->search.nodes[index];
@@ -214,6 +233,7 @@ static wend_status close_node(wendi_fly_query* query, wendi_fast* state, uint32_
     const wendi_front* front = &state->fronts[side];
     bool is_goal = node->key == front->goal_key && (wendi_kind_of(node) != WENDI_PART_NODE ||
                                                     wendi_part_of(node).part == front->goal_part);
+    is_goal = is_goal || holds_goal(query, state, node);
     if (is_goal) state->found = index;
     if (!state->is_leg && (is_goal || side == WENDI_FORWARD)) {
         if (is_goal || wendi_kind_of(node) != WENDI_GATE_NODE)

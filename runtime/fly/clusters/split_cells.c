@@ -27,6 +27,7 @@ void wendi_splitter_begin(wendi_splitter* splitter, const wendi_flight* flight, 
     splitter->work = work;
     splitter->radius = radius;
     splitter->loose[0] = splitter->loose[1] = wendi_no_voxels();
+    splitter->firm[0] = splitter->firm[1] = (wendi_cube){.side = 0};
     memset(splitter->keys, 0xFF, sizeof splitter->keys);
 }
 
@@ -38,10 +39,15 @@ static bool meets(wendi_cube cube, wendi_voxel_span span) {
     return true;
 }
 
+static bool is_same(wendi_cube a, wendi_cube b) {
+    return a.side == b.side && wendi_cube_holds(a, b.corner);
+}
+
 wendi_cube_state wendi_classify_cube(const wendi_splitter* splitter, wendi_cube cube) {
     if (!wendi_cube_holds(splitter->within, cube.corner)) return WENDI_CUBE_CLOSED;
     if (meets(cube, splitter->loose[0]) || meets(cube, splitter->loose[1])) return WENDI_CUBE_SPLIT;
-    if (!splitter->air) return WENDI_CUBE_EVEN;
+    if (!splitter->air || is_same(cube, splitter->firm[0]) || is_same(cube, splitter->firm[1]))
+        return WENDI_CUBE_EVEN;
     return wendi_airspace_cube(splitter->air, cube.corner, cube.side, 1, splitter->work);
 }
 

@@ -30,6 +30,7 @@ typedef struct wendi_splitter {
     float radius;
     wendi_cube within;         // all else is closed
     wendi_voxel_span loose[2]; // the cubes that these meet are split, whatever they hold
+    wendi_cube firm[2];        // and these stay as they were baked, whatever comes into them
     uint32_t keys[WENDI_KEPT_BLOCKS];
     wendi_split_block blocks[WENDI_KEPT_BLOCKS];
 } wendi_splitter;

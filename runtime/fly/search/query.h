@@ -13,6 +13,7 @@ typedef struct wendi_fly_query {
     bool needs_route;    // not only to know that there is one
     bool is_unreachable; // the search goes on only for a partial path
     bool weighs_costs;   // and some volume has one
+    bool is_disturbed;   // the volumes have changed since the search began
     const wendi_flight* flight;
     float radius;
     wendi_width girth;

@@ -10,6 +10,8 @@ static wend_status read_airspace(wendi_flier* flier, const wend_level* level) {
     WENDI_TRY(wendi_read_band(flier->flight, options->min_altitude, options->max_altitude,
                               options->flags & WEND_FLY_ABOVE_GROUND, &air->band, NULL));
     air->flight = flier->flight;
+    air->lead = 0;
+    air->ignores_movers = false;
     air->is_solids_only = options->flags & WEND_FLY_SOLIDS_ONLY;
     if (!wendi_read_filter(&air->filter, options->filter, 1)) return WEND_BAD_ARGUMENT;
     air->keep_in_areas = air->filter.keep_in_areas ? air->filter.keep_in_areas : 1;

@@ -26,7 +26,25 @@ typedef struct wendi_airspace {
     const wendi_flight* flight;
     wendi_band band;
     uint32_t keep_in_areas;
+    // A volume that has changed since this count of changes is a mover. It may be ignored, or be
+    // taken as larger by `lead` of its last steps.
+    uint64_t moved_since;
+    float lead;
+    bool ignores_movers;
 } wendi_airspace;
+
+// The most that a lead adds to a volume, in voxels.
+#define WENDI_MOST_LEAD 24.0F
+
+// How far the flier's centre keeps from a volume.
+WENDI_INLINE double wendi_berth(const wendi_airspace* air, const wendi_volume* volume) {
+    if (air->lead == 0 || volume->changed_at <= air->moved_since) return air->radius;
+    return air->radius + wendi_min_f32(air->lead * volume->step, WENDI_MOST_LEAD);
+}
+
+WENDI_INLINE float wendi_widest_berth(const wendi_airspace* air) {
+    return (float)air->radius + (air->lead > 0 ? WENDI_MOST_LEAD : 0);
+}
 
 // Sets `volumes` for the band and for the overlay, which may be NULL, as they now are.
 void wendi_airspace_refresh(wendi_airspace* air, const wend_overlay* overlay);
@@ -39,7 +57,8 @@ WENDI_INLINE bool wendi_has_band(const wendi_airspace* air) {
 }
 
 WENDI_INLINE bool wendi_is_kept_in(const wendi_airspace* air) {
-    return air->volumes->keep_in_areas & air->keep_in_areas;
+    return air->volumes->keep_in_areas & air->keep_in_areas &&
+           !(air->ignores_movers && air->volumes->keep_in_changed_at > air->moved_since);
 }
 
 WENDI_INLINE bool wendi_has_limits(const wendi_airspace* air) {
@@ -105,6 +124,7 @@ void wendi_airspace_carve(const wendi_airspace* air, wendi_voxel corner, wendi_b
 
 // A volume's multiplier: 1 if the query ignores it, and infinity if it is closed.
 WENDI_INLINE float wendi_airspace_cost(const wendi_airspace* air, const wendi_volume* volume) {
+    if (air->ignores_movers && volume->changed_at > air->moved_since) return 1;
     if (volume->effect == WEND_VOLUME_SOLID) return INFINITY;
     if (air->is_solids_only || volume->effect == WEND_VOLUME_KEEP_IN) return 1;
     if (volume->effect == WEND_VOLUME_KEEP_OUT || air->filter.closed_areas >> volume->area & 1)

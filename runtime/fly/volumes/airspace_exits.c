@@ -23,7 +23,7 @@ static bool leave(const wendi_airspace* air, wendi_exact heading, double clearan
         if (wendi_exact_length(heading) == 0) return false;
         work->spent += WENDI_ESCAPE_EXIT_CYCLES;
         wendi_segment back = {wendi_exact_step(*point, heading, FAR_AWAY), *point};
-        double contact = wendi_volume_contact(volume, back, air->radius + clearance);
+        double contact = wendi_volume_contact(volume, back, wendi_berth(air, volume) + clearance);
         *point = wendi_exact_lerp(back.from, back.to, wendi_min_f64(contact, 1));
     }
     return false;

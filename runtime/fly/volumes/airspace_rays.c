@@ -3,7 +3,7 @@
 
 static wendi_nearby near_way(const wendi_airspace* air, wendi_segment way, double margin) {
     return wendi_volumes_near(air->volumes, wendi_rounded(way.from), wendi_rounded(way.to),
-                              (float)(air->radius + margin) + WENDI_SKIN);
+                              wendi_widest_berth(air) + (float)margin + WENDI_SKIN);
 }
 
 const wendi_volume* wendi_airspace_first(const wendi_airspace* air, wendi_segment way,
@@ -12,7 +12,7 @@ const wendi_volume* wendi_airspace_first(const wendi_airspace* air, wendi_segmen
     wendi_nearby nearby = near_way(air, way, margin);
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         if (wendi_airspace_cost(air, volume) < INFINITY) continue;
-        double contact = wendi_volume_contact(volume, way, air->radius + margin);
+        double contact = wendi_volume_contact(volume, way, wendi_berth(air, volume) + margin);
         if (contact >= *fraction) continue;
         *fraction = contact;
         first = volume;
@@ -41,13 +41,14 @@ wendi_exact wendi_airspace_normal(const wendi_airspace* air, const wendi_volume*
 bool wendi_airspace_exceeds(const wendi_airspace* air, wendi_f4 from, wendi_f4 to, float most,
                             wendi_work* work) {
     wendi_nearby nearby =
-        wendi_volumes_near(air->volumes, from, to, (float)air->radius + 2 * WENDI_SKIN);
+        wendi_volumes_near(air->volumes, from, to, wendi_widest_berth(air) + 2 * WENDI_SKIN);
     work->spent += WENDI_AIR_RAY_CYCLES;
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         if (wendi_airspace_cost(air, volume) <= most) continue;
         work->spent += WENDI_AIR_VOLUME_CYCLES;
         wendi_segment way = {wendi_exact_of(from), wendi_exact_of(to)};
-        if (wendi_volume_contact(volume, way, air->radius + WENDI_SKIN) <= 1) return true;
+        if (wendi_volume_contact(volume, way, wendi_berth(air, volume) + WENDI_SKIN) <= 1)
+            return true;
     }
     return wendi_has_limits(air) &&
            wendi_limits_exit(air, (wendi_segment){wendi_exact_of(from), wendi_exact_of(to)},

@@ -10,7 +10,7 @@
 // clear, or each centre is so far off that no point between eight of them can be within the radius.
 static wendi_rounded_box closed_box_of(const wendi_airspace* air, const wendi_volume* volume,
                                        double margin) {
-    double reach = air->radius + volume->radius + 2 * WENDI_SKIN;
+    double reach = wendi_berth(air, volume) + volume->radius + 2 * WENDI_SKIN;
     bool is_round = reach > 0.5;
     double distance = (is_round ? sqrt(reach * reach + 0.75) : reach) + margin;
     return (wendi_rounded_box){wendi_exact_step(volume->half, volume->spread, is_round ? 0 : 0.5),
@@ -20,7 +20,7 @@ static wendi_rounded_box closed_box_of(const wendi_airspace* air, const wendi_vo
 WENDI_INLINE wendi_nearby near_cube(const wendi_airspace* air, wendi_voxel corner, int32_t side) {
     wendi_f4 low = wendi_voxel_corner(corner);
     return wendi_volumes_near(air->volumes, low, wendi_f4_add(low, wendi_f4_splat((float)side)),
-                              (float)air->radius + 2);
+                              wendi_widest_berth(air) + 2);
 }
 
 wendi_cube_state wendi_airspace_cube(const wendi_airspace* air, wendi_voxel corner, int32_t side,

@@ -123,17 +123,37 @@ static void index_volume(wendi_volumes* volumes, uint32_t slot, wendi_volume vol
 static void count_volume(wendi_volumes* volumes, const wendi_volume* volume, int32_t change) {
     if (volume->effect == WEND_VOLUME_COSTLY) volumes->costly_count += (uint32_t)change;
     if (volume->effect != WEND_VOLUME_KEEP_IN) return;
+    volumes->keep_in_changed_at = volumes->changes;
     uint32_t count = volumes->keep_in_counts[volume->area] += (uint32_t)change;
     volumes->keep_in_areas &= ~(1U << volume->area);
     volumes->keep_in_areas |= (uint32_t)(count > 0) << volume->area;
 }
 
+static double step_between(const wendi_volume* old, const wendi_volume* now) {
+    double step = wendi_exact_distance(old->centre, now->centre) +
+                  wendi_exact_distance(old->half, now->half) + fabs(old->radius - now->radius);
+    for (uint32_t i = 0; i < 3; i++)
+        step += wendi_exact_distance(old->axes[i], now->axes[i]) * now->half.at[i];
+    return step;
+}
+
 void wendi_volumes_set(wendi_volumes* volumes, uint32_t slot, const wendi_volume* volume) {
     wendi_volume* item = &volumes->items[slot];
+    bool is_move =
+        volume &&
+        volumes->groups[slot / WENDI_GROUP_VOLUMES].present >> slot % WENDI_GROUP_VOLUMES & 1;
+    double step = is_move ? step_between(item, volume) : 0;
+    // Games set a volume in every frame, moved or not.
+    if (is_move && step == 0 && item->effect == volume->effect && item->area == volume->area &&
+        item->cost == volume->cost)
+        return;
+    volumes->changes++;
     count_volume(volumes, item, -1);
     if (volume) {
         index_volume(volumes, slot, *volume);
         count_volume(volumes, volume, 1);
+        item->changed_at = volumes->changes;
+        item->step = (float)step;
         return;
     }
     item->effect = WEND_VOLUME_SOLID;

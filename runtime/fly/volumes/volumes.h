@@ -15,7 +15,9 @@ typedef struct wendi_volume {
     wendi_exact axes[3];
     wendi_exact half;
     double radius;
-    wendi_exact spread; // how far a cube of half side 1 reaches along each of `axes`
+    wendi_exact spread;  // how far a cube of half side 1 reaches along each of `axes`
+    uint64_t changed_at; // the count of changes, with its last
+    float step;          // about how far that moved its surface
     float cost;
     uint8_t effect, area;
     uint8_t first_slab[3], end_slab[3];
@@ -37,6 +39,7 @@ typedef struct wendi_volumes {
     wendi_volume_group* groups;
     uint32_t group_count; // up to the last with a volume
     uint32_t costly_count;
+    uint64_t changes, keep_in_changed_at;
     uint32_t keep_in_areas; // a bit for each that has a keep-in volume
     uint32_t keep_in_counts[WEND_MAX_AREAS];
     float slabs_per_voxel[4];

@@ -197,7 +197,7 @@ static class Answers {
         Same(yard.Path.Length, yard.Smooth.Length);
         yard.Flight.FindPath(Start, Goal, yard.Path);
         yard.Overlay.AddVolume(new VolumeDef { Radius = 1 });
-        Same(yard.Flight.Resume(yard.Path), Status.StaleLevel);
+        Same(yard.Flight.Resume(yard.Path), Status.Ok);
     }
 
     public static void SquadHunts(Yard yard) {

@@ -142,19 +142,6 @@ START_TEST(sight_passes_through_a_keep_out_volume) {
 }
 END_TEST
 
-START_TEST(a_change_ends_a_paused_search) {
-    test_sky sky = room_sky(false);
-    test_flier* flier = &sky.scene.flier;
-    test_query query = test_sky_query(&sky, VEC3(200, 115, 115), VEC3(110, 115, 115));
-    query.options.work_slice = 1;
-    REQUIRE_STATUS(test_flier_find(flier, sky.scene.baked.level, &query), WEND_PENDING);
-    test_sky_set(&sky, 0, ball(VEC3(9, 9, 9), 1));
-    REQUIRE_STATUS(wend_fly_resume(sky.scene.baked.level, flier->context, 0, &flier->path),
-                   WEND_STALE_LEVEL);
-    test_sky_free(&sky);
-}
-END_TEST
-
 START_TEST(a_refused_change_changes_nothing) {
     test_sky sky = test_sky_new(test_grid_new(32, 32, 32), 0);
     const wend_level* level = sky.scene.baked.level;
@@ -222,7 +209,6 @@ Suite* test_suite(void) {
     tcase_add_test(tests, a_wide_flier_goes_round_two_barrels);
     tcase_add_test(tests, a_costly_volume_is_avoided_when_that_pays);
     tcase_add_test(tests, sight_passes_through_a_keep_out_volume);
-    tcase_add_test(tests, a_change_ends_a_paused_search);
     tcase_add_test(tests, a_refused_change_changes_nothing);
     tcase_add_loop_test(tests, drawn_lines_lie_on_the_volume, 0, 8);
     return suite;
