@@ -13,7 +13,7 @@ WENDI_INLINE wendi_voxel corner_of(wendi_cell cell) {
 
 WENDI_INLINE wendi_cell cube_round(wendi_voxel voxel, uint32_t shift) {
     return (wendi_pack_voxel(voxel) & ~(((1ULL << shift) - 1) * 0x100010001)) |
-           (uint64_t)shift << WENDI_CELL_SHIFT_AT;
+           shift * (1ULL << WENDI_CELL_SHIFT_AT);
 }
 
 wendi_cell wendi_cell_at(wendi_open_tree* tree, wendi_voxel voxel) {

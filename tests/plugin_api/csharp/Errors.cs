@@ -32,7 +32,7 @@ static class Errors {
     }
 
     public static void Arguments(Yard yard) {
-        yard.Flight.Options.Radius = 9;
+        yard.Flight.Options.Radius = 9000;
         Throws<WendException>("radius", () => yard.Flight.FindPath(Start, Goal, yard.Path));
         yard.Ground.Options.Method = WalkMethod.Grid;
         Throws<WendException>("not baked", () => yard.Ground.FindPath(Start, Goal, yard.Path));
