@@ -43,7 +43,7 @@ static const kind_row kinds[] = {
      "The borders of regions that were added in play."},
 };
 
-enum { KIND_COUNT = sizeof kinds / sizeof *kinds };
+enum { KIND_COUNT = sizeof kinds / sizeof *kinds, KEPT_BLOCKS = 128 };
 
 wend_status wend_draw_get_kind_info(uint32_t kind, wend_draw_kind_info* info) {
     if (!wendi_is_sized(info)) return WEND_BAD_ARGUMENT;
@@ -88,10 +88,12 @@ wend_status wend_level_draw(const wend_level* level, const wend_draw_def* def) {
     if (!choose_size(&painter)) return WEND_BAD_RADIUS;
     wendi_work work = {0};
     wendi_open_tree open;
+    uint64_t room[KEPT_BLOCKS * WENDI_KEPT_BLOCK_BYTES / 8];
     if (painter.flight) {
         painter.open = &open;
         wendi_open_tree_begin(&open, &level->flight,
-                              (float)(painter.def.radius / level->flight.voxel_size), &work);
+                              (float)(painter.def.radius / level->flight.voxel_size), room,
+                              sizeof room, &work);
     }
     painter.ground = wendi_ground_for(level, level->ground_count ? painter.def.height : 0);
     if (!painter.ground) return WEND_BAD_HEIGHT;

@@ -39,8 +39,10 @@ static void begin_search(wend_fly_context* context) {
     wendi_fly_query* query = &context->query;
     wendi_empty_search(query);
     context->stage = WENDI_FLY_SEARCHING;
+    // The route's room is idle until its first point, by when a trace has done with the tree.
     if (query->method != WEND_FLY_FAST)
-        wendi_open_tree_begin(&context->open, query->flight, query->radius, &query->work);
+        wendi_open_tree_begin(&context->open, query->flight, query->radius, query->route.points,
+                              query->route.capacity * sizeof(wendi_f4), &query->work);
     query->route.count = 0;
     query->route.overflowed = query->route.keeps_first = false;
     if (query->method == WEND_FLY_FAST)

@@ -7,11 +7,16 @@
 
 #include <string.h>
 
-// A kept cube is its place above these bits, which hold its kind or, if it is clear, its shift.
+// A cube's state is its kind or, if it is clear, the shift of the largest clear cube round it. A
+// large cube is kept as its place above its state.
 enum { STATE_BITS = 4, STATE_MASK = 15 };
+_Static_assert(WENDI_SPACE_CLEAR == 2, "a clear leaf's state is its kind, and no other is less");
+
+// More would cost a short query more to clear than they save a long one.
+enum { MOST_KEPT_BLOCKS = 1 << 15 };
 
 void wendi_open_tree_begin(wendi_open_tree* tree, const wendi_flight* flight, float radius,
-                           wendi_work* work) {
+                           void* room, size_t bytes, wendi_work* work) {
     tree->flight = flight;
     wendi_keep_out walls = wendi_keep_out_for(flight, radius);
     tree->stored = walls.tree;
@@ -21,42 +26,13 @@ void wendi_open_tree_begin(wendi_open_tree* tree, const wendi_flight* flight, fl
     tree->is_stored = wendi_step_slack(flight) == 0 && tree->reach < 0.5F;
     if (tree->is_stored) return;
     memset(tree->cubes, 0xFF, sizeof tree->cubes);
-    memset(tree->block_keys, 0xFF, sizeof tree->block_keys);
-}
-
-static uint32_t keep_block(wendi_open_tree* tree, wendi_voxel voxel) {
-    uint32_t slot = 0, key = 0;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        uint32_t place = (uint32_t)voxel.at[axis] / WENDI_BLOCK_SIDE;
-        slot = slot * WENDI_KEPT_ACROSS + place % WENDI_KEPT_ACROSS;
-        key = key << 10 | place;
-    }
-    if (tree->block_keys[slot] == key) return slot;
-    wendi_voxel corner = wendi_cube_corner(voxel, 3);
-    wendi_block open = wendi_open_voxels(tree->flight, corner, tree->radius, tree->work),
-                beyond = open;
-    float slack = wendi_step_slack(tree->flight), reach = tree->reach;
-    if (slack > 0)
-        beyond = wendi_beyond_voxels(tree->stored, corner, reach * reach, slack, tree->work);
-    if (wendi_gap_to_spill(tree->flight, corner,
-                           wendi_block_voxel(corner, WENDI_BLOCK_VOXELS - 1)) <= reach)
-        beyond = (wendi_block){{0}};
-    wendi_block near = wendi_block_in_bounds(tree->stored->counts, corner);
-    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
-        near.planes[z] &= ~(open.planes[z] & beyond.planes[z]);
-    uint32_t clear = 0;
-    for (uint32_t leaf = 0; leaf < 8; leaf++)
-        clear |= (uint32_t)(wendi_block_leaf(&near, leaf) == 0) << leaf;
-    tree->block_keys[slot] = key;
-    tree->blocks[slot] = open;
-    tree->clear_leaves[slot] = (uint8_t)clear;
-    tree->work->spent += WENDI_KEEP_BLOCK_CYCLES;
-    return slot;
-}
-
-wendi_block wendi_open_block(wendi_open_tree* tree, wendi_voxel voxel) {
-    return tree->is_stored ? wendi_block_free(tree->stored, voxel)
-                           : tree->blocks[keep_block(tree, voxel)];
+    uint32_t count =
+        wendi_min_u32(1U << wendi_highest_bit(bytes / WENDI_KEPT_BLOCK_BYTES), MOST_KEPT_BLOCKS);
+    tree->slot_mask = count - 1;
+    tree->blocks = room;
+    tree->block_keys = (uint32_t*)(tree->blocks + count);
+    memset(tree->block_keys, 0xFF, count * sizeof *tree->block_keys);
+    work->spent += (uint64_t)count * WENDI_FORGET_BLOCK_CYCLES;
 }
 
 static wendi_space_kind kind_of_large_cube(const wendi_open_tree* tree, wendi_voxel voxel,
@@ -110,21 +86,68 @@ static uint32_t state_of_large_cube(wendi_open_tree* tree, wendi_voxel voxel, ui
     return state;
 }
 
-wendi_open_cube wendi_judge_cube(wendi_open_tree* tree, wendi_voxel voxel, uint32_t shift) {
-    const wendi_open_cube closed = {UINT64_MAX, WENDI_SPACE_CLOSED, 0}, mixed = {0};
-    tree->work->spent += WENDI_JUDGE_CUBE_CYCLES;
-    uint32_t state = state_of_large_cube(tree, voxel, wendi_max_u32(shift, 4));
-    if (state == WENDI_SPACE_CLOSED) return closed;
-    if (state != WENDI_SPACE_MIXED) return (wendi_open_cube){0, WENDI_SPACE_CLEAR, state};
-    if (shift >= 4) return mixed;
+static void judge_block(wendi_open_tree* tree, wendi_voxel voxel, wendi_kept_block* kept) {
+    uint32_t state = state_of_large_cube(tree, voxel, 4);
+    if (state != WENDI_SPACE_MIXED) {
+        memset(kept->closed, state == WENDI_SPACE_CLOSED ? 0xFF : 0, sizeof kept->closed);
+        memset(kept->states, (int32_t)state, sizeof kept->states);
+        return;
+    }
+    wendi_voxel corner = wendi_cube_corner(voxel, 3);
+    wendi_block open = wendi_open_voxels(tree->flight, corner, tree->radius, tree->work),
+                beyond = open;
+    float slack = wendi_step_slack(tree->flight), reach = tree->reach;
+    if (slack > 0)
+        beyond = wendi_beyond_voxels(tree->stored, corner, reach * reach, slack, tree->work);
+    if (wendi_gap_to_spill(tree->flight, corner,
+                           wendi_block_voxel(corner, WENDI_BLOCK_VOXELS - 1)) <= reach)
+        beyond = (wendi_block){{0}};
+    wendi_block near = wendi_block_in_bounds(tree->stored->counts, corner);
+    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
+        near.planes[z] &= ~(open.planes[z] & beyond.planes[z]);
+    for (uint32_t leaf = 0; leaf < 8; leaf++) {
+        uint64_t voxels = wendi_block_leaf(&open, leaf);
+        bool is_clear = wendi_block_leaf(&near, leaf) == 0;
+        kept->closed[leaf] = is_clear ? 0 : ~voxels;
+        kept->states[leaf] = voxels ? WENDI_SPACE_MIXED : WENDI_SPACE_CLOSED;
+        if (is_clear) kept->states[leaf] = WENDI_SPACE_CLEAR;
+    }
+    kept->states[8] =
+        wendi_block_first(&open) == WENDI_NONE ? WENDI_SPACE_CLOSED : WENDI_SPACE_MIXED;
+    if (wendi_block_first(&near) == WENDI_NONE) memset(kept->states, 3, sizeof kept->states);
+    tree->work->spent += WENDI_KEEP_BLOCK_CYCLES;
+}
 
-    uint32_t slot = keep_block(tree, voxel), leaf = 0;
-    if (tree->clear_leaves[slot] == 255) return (wendi_open_cube){0, WENDI_SPACE_CLEAR, 3};
-    if (shift == 3) return wendi_block_first(&tree->blocks[slot]) == WENDI_NONE ? closed : mixed;
-    for (uint32_t axis = 0; axis < 3; axis++) leaf |= (uint32_t)(voxel.at[axis] >> 2 & 1) << axis;
-    if (tree->clear_leaves[slot] >> leaf & 1) return (wendi_open_cube){0, WENDI_SPACE_CLEAR, 2};
-    uint64_t open = wendi_block_leaf(&tree->blocks[slot], leaf);
-    return open ? (wendi_open_cube){.closed = ~open} : closed;
+WENDI_INLINE const wendi_kept_block* block_at(wendi_open_tree* tree, wendi_voxel voxel) {
+    uint32_t key = wendi_block_key(voxel), slot = key & tree->slot_mask;
+    if (tree->block_keys[slot] != key) judge_block(tree, voxel, &tree->blocks[slot]);
+    tree->block_keys[slot] = key;
+    return &tree->blocks[slot];
+}
+
+wendi_block wendi_open_block(wendi_open_tree* tree, wendi_voxel voxel) {
+    if (tree->is_stored) return wendi_block_free(tree->stored, voxel);
+    wendi_block open = wendi_block_left_by(block_at(tree, voxel)->closed);
+    wendi_block inside = wendi_block_in_bounds(tree->stored->counts, voxel);
+    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++) open.planes[z] &= inside.planes[z];
+    return open;
+}
+
+wendi_open_cube wendi_judge_cube(wendi_open_tree* tree, wendi_voxel voxel, uint32_t shift) {
+    tree->work->spent += WENDI_JUDGE_CUBE_CYCLES;
+    wendi_open_cube cube = {0};
+    if (shift >= 4) {
+        cube.shift = state_of_large_cube(tree, voxel, shift);
+    } else {
+        const wendi_kept_block* kept = block_at(tree, voxel);
+        uint32_t leaf = 0;
+        for (uint32_t axis = 0; axis < 3; axis++)
+            leaf |= (uint32_t)(voxel.at[axis] >> 2 & 1) << axis;
+        cube.closed = kept->closed[leaf];
+        cube.shift = kept->states[shift == 3 ? 8 : leaf];
+    }
+    cube.kind = (wendi_space_kind)wendi_min_u32(cube.shift, WENDI_SPACE_CLEAR);
+    return cube;
 }
 
 void wendi_next_cube(const wendi_open_tree* tree, wendi_cube_walk* walk, bool enters) {

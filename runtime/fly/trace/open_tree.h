@@ -5,10 +5,12 @@
 
 #include "runtime/fly/trace/clearance.h"
 
-enum {
-    WENDI_KEPT_ACROSS = 6, // blocks along each axis
-    WENDI_KEPT_OPEN_BLOCKS = WENDI_KEPT_ACROSS * WENDI_KEPT_ACROSS * WENDI_KEPT_ACROSS
-};
+typedef struct wendi_kept_block {
+    uint64_t closed[8]; // by leaf
+    uint8_t states[9];  // of each leaf, and of the block: a kind or, if it is clear, a shift
+} wendi_kept_block;
+
+enum { WENDI_KEPT_BLOCK_BYTES = sizeof(wendi_kept_block) + sizeof(uint32_t) };
 
 typedef struct wendi_open_tree {
     const wendi_flight* flight;
@@ -18,9 +20,9 @@ typedef struct wendi_open_tree {
     float reach;                              // by which the flier keeps from the stored voxels
     bool is_stored;                           // the open voxels are the free ones
     uint32_t cubes[WENDI_MAX_LAYERS - 2][64]; // of 16 voxels and up
-    uint32_t block_keys[WENDI_KEPT_OPEN_BLOCKS];
-    uint8_t clear_leaves[WENDI_KEPT_OPEN_BLOCKS];
-    wendi_block blocks[WENDI_KEPT_OPEN_BLOCKS];
+    uint32_t slot_mask;
+    uint32_t* block_keys;
+    wendi_kept_block* blocks;
 } wendi_open_tree;
 
 typedef enum wendi_space_kind {
@@ -36,8 +38,9 @@ typedef struct wendi_open_cube {
     uint32_t shift; // of the largest clear cube that holds a clear one
 } wendi_open_cube;
 
+// Keeps blocks in `room`, which must hold one at least and be aligned for one.
 void wendi_open_tree_begin(wendi_open_tree* tree, const wendi_flight* flight, float radius,
-                           wendi_work* work);
+                           void* room, size_t bytes, wendi_work* work);
 
 // The open voxels of the block round `voxel`, which must be in bounds.
 wendi_block wendi_open_block(wendi_open_tree* tree, wendi_voxel voxel);

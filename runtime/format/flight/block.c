@@ -32,7 +32,6 @@ uint64_t wendi_block_leaf(const wendi_block* block, uint32_t slot) {
     return leaf;
 }
 
-// The voxels that eight leaves leave free.
 WENDI_INLINE wendi_block free_of_leaves(const uint64_t leaves[8]) {
     wendi_block block;
 #if defined(WENDI_SSE)
@@ -63,6 +62,10 @@ WENDI_INLINE wendi_block free_of_leaves(const uint64_t leaves[8]) {
     }
 #endif
     return block;
+}
+
+wendi_block wendi_block_left_by(const uint64_t leaves[8]) {
+    return free_of_leaves(leaves);
 }
 
 WENDI_INLINE wendi_block free_in_branch(const wendi_octree* tree, const wendi_wide_branch* branch,

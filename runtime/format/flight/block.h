@@ -55,6 +55,9 @@ wendi_block wendi_block_in_bounds(const int32_t counts[3], wendi_voxel inside);
 // The free voxels of the block round `inside`, which must be in bounds.
 wendi_block wendi_block_free(const wendi_octree* tree, wendi_voxel inside);
 
+// The voxels that eight leaves leave free.
+wendi_block wendi_block_left_by(const uint64_t leaves[8]);
+
 // One of the block's eight leaves, by its slot.
 uint64_t wendi_block_leaf(const wendi_block* block, uint32_t slot);
 
