@@ -41,6 +41,8 @@ printf 'v -9 -9 0\nv 9 -9 0\nv 9 9 0\nv -9 9 0\nf 1 2 3 4\n' >z_up.obj
 "$wend" bake y_up.obj --walk -o "$project/y_up.wend" >log 2>&1 || fail "$(cat log)"
 "$wend" bake z_up.obj --walk --up z -o "$project/z_up.wend" >log 2>&1 || fail "$(cat log)"
 
+cp "$root/tests/releases/v1/levels/field.wend" "$project/release_1.wend"
+
 mkdir home
 export XDG_DATA_HOME=$scratch/home XDG_CONFIG_HOME=$scratch/home XDG_CACHE_HOME=$scratch/home
 godot=(env LC_ALL= LANG=en_US timeout 90)

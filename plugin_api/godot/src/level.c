@@ -7,8 +7,8 @@ void let_go(loaded_level* loaded) {
 }
 
 // A resource that release 1 saved is converted at each load, until it is baked again.
-static wend_status load_blob(const void* blob, size_t bytes, wend_level** level,
-                             wend_error* error) {
+static wend_status load_or_migrate(const void* blob, size_t bytes, wend_level** level,
+                                   wend_error* error) {
     wend_status status = wend_host_load_level(&godot.host, blob, bytes, NULL, level, error);
     if (status != WEND_UNSUPPORTED_BLOB) return status;
     wend_baker_def def = {.struct_size = sizeof def, .allocator = godot.host.allocator};
@@ -31,7 +31,7 @@ static bool load(level_resource* self, instance* reporter, const godot_variant* 
         *loaded = (loaded_level){.holders = 1, .info.struct_size = sizeof loaded->info};
         godot_pool_byte_array_read_access* access = godot.core->godot_pool_byte_array_read(&bytes);
         const uint8_t* blob = godot.core->godot_pool_byte_array_read_access_ptr(access);
-        status = load_blob(blob, count, &loaded->level, &error);
+        status = load_or_migrate(blob, count, &loaded->level, &error);
         godot.core->godot_pool_byte_array_read_access_destroy(access);
         if (status == WEND_OK) wend_level_get_info(loaded->level, &loaded->info);
     }

@@ -437,3 +437,8 @@ func test_nothing_leaks() -> void:
 		yield(frames(2), "completed")
 		used.append(OS.get_static_memory_usage())
 	check(used[3] - used[1] < 512, "memory grows: %s" % [used])
+
+
+func test_flight_data_of_release_1_loads() -> void:
+	var level = WendLevel.new()
+	check(level.load_blob("res://release_1.wend") == OK and level.is_baked(), "it is migrated")
