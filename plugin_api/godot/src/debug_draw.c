@@ -70,7 +70,7 @@ static void sketch_kinds(debug_draw* self, sketch* shapes, const navigation* own
     wend_status status = kinds ? wend_level_draw(owner->loaded->level, &def) : WEND_OK;
     if (status != WEND_OK)
         fail_once(&self->base, status, "cannot draw: %s",
-                  status == WEND_BAD_RADIUS ? "flier_radius is larger than any that was baked"
+                  status == WEND_BAD_RADIUS ? "flier_radius is too large for this level"
                                             : wend_status_name(status));
     if (shapes->is_full) warn(&self->base, "there is too much to draw, and some is left out");
 }

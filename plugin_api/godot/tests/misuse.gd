@@ -9,7 +9,7 @@ func test_bad_blobs() -> void:
 	var level: WendLevel = make_yard().level
 	var good: PoolByteArray = level.data
 	var flipped: PoolByteArray = good
-	flipped[good.size() - 20] ^= 1
+	flipped[90] ^= 1
 	for case in [
 		[good.subarray(0, 2), "the blob ends after 3 of"],
 		[good.subarray(0, good.size() - 2), "the blob ends after %d of" % (good.size() - 1)],
@@ -69,7 +69,7 @@ func test_bad_queries() -> void:
 		[[ALOFT, Vector3(NAN, 0, INF), 0], "to must be a finite Vector3"],
 		[[ALOFT, ALOFT, "wide"], "radius must be a finite number, not wide"],
 		[[ALOFT, ALOFT, -1], "the radius must not be negative"],
-		[[ALOFT, ALOFT, 3], "add it to the level's flight_radii"],
+		[[ALOFT, ALOFT, 3000], "the radius is too large for this level"],
 	]:
 		expect_error(case[1])
 		check(yard.callv("get_flight_path", case[0]).empty(), case[1])
@@ -124,8 +124,8 @@ func test_refused_agents_are_reported_once() -> void:
 	var squad: WendSquad = add(yard, WendSquad.new())
 	var crowd: WendCrowd = add(yard, WendCrowd.new())
 	var flier: WendFlier = add(squad, WendFlier.new(), ALOFT)
-	flier.radius = 3
-	expect_error("add it to the level's flight_radii")
+	flier.radius = 3000
+	expect_error("the radius is too large for this level")
 	yield(frames(3), "completed")
 	check(flier.get_status() == "bad_radius", "the flier knows why")
 	flier.radius = 0.5
