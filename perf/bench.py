@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmark import (areas, blockers, crowd, field, floors, fly, graphs, layers, links, load,
-                       mesh, overlay, rooms, soak, squad, walk)
+                       mesh, overlay, rooms, skies, soak, squad, walk)
 from benchmark.report import Report
 from benchmark.setup import BenchError, Setup
 from console_model import ModelError
@@ -18,7 +18,7 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 SECTIONS = {**fly.SECTIONS, **field.SECTIONS,
             **mesh.SECTIONS, **floors.SECTIONS, **layers.SECTIONS,
             **walk.SECTIONS, **links.SECTIONS, **areas.SECTIONS,
-            **blockers.SECTIONS, **squad.SECTIONS, **crowd.SECTIONS,
+            **blockers.SECTIONS, **skies.SECTIONS, **squad.SECTIONS, **crowd.SECTIONS,
             **overlay.SECTIONS, **graphs.SECTIONS, **rooms.SECTIONS, **load.SECTIONS,
             **soak.SECTIONS}
 

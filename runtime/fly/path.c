@@ -130,7 +130,7 @@ static bool run_tracing(wend_fly_context* context) {
             return true;
         }
         if (wendi_must_stop(&query->work)) return false;
-        WENDI_ASSERT(query->closest < query->search.node_count);
+        WENDI_ASSERT(query->method == WEND_FLY_FAST || query->closest < query->search.node_count);
         if (query->method == WEND_FLY_GRID) {
             wendi_grid_search_trace(query, &context->open);
         } else if (query->method != WEND_FLY_FAST) {

@@ -10,8 +10,8 @@ python3 -B "$root/perf/bench.py" --build "$build" --maps debris-64 --rows 10 \
 if grep -E '^- .*(Valid|Invalid|Optimal|Modelled max)' report; then fail "missed those targets"; fi
 
 python3 -B "$root/perf/bench.py" --build "$build" --maps debris-96 --rows 30 \
-    --sections fly-blockers,squad-flights >report
-[[ $(grep -c '^| debris-96' report) == 3 ]] || fail "rows are missing from: $(cat report)"
+    --sections fly-blockers,fly-sliced,fly-margins,squad-flights >report
+[[ $(grep -c '^| debris-96' report) == 7 ]] || fail "rows are missing from: $(cat report)"
 if grep -E '^- .*(Touch|gap|Speed|Acceleration|Turn)' report; then fail "missed those targets"; fi
 
 # Paths for one field must not pass as paths through another, or the referee judges nothing.

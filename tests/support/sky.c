@@ -3,11 +3,16 @@
 #include <math.h>
 
 test_sky test_sky_new(test_grid grid, float radius) {
+    return test_sky_upright(grid, radius, 1);
+}
+
+test_sky test_sky_upright(test_grid grid, float radius, int32_t up_axis) {
     size_t count = 0;
     wend_voxel* voxels = test_grid_list(&grid, &count);
     wend_grid_def def = test_grid_def(&grid);
     wend_baker* baker = NULL;
-    REQUIRE_STATUS(wend_baker_create(NULL, &baker, NULL), WEND_OK);
+    wend_baker_def settings = {.struct_size = sizeof settings, .up_axis = (uint32_t)up_axis};
+    REQUIRE_STATUS(wend_baker_create(&settings, &baker, NULL), WEND_OK);
     wend_flight_def flight = {.struct_size = sizeof flight, .radii = &radius, .radius_count = 1};
     REQUIRE_STATUS(wend_baker_set_flight(baker, &flight, NULL), WEND_OK);
     REQUIRE_STATUS(wend_baker_set_grid(baker, &def, NULL), WEND_OK);

@@ -19,6 +19,7 @@ typedef struct test_sky {
 
 // Takes over the grid, and bakes it for fliers of `radius` too.
 test_sky test_sky_new(test_grid grid, float radius);
+test_sky test_sky_upright(test_grid grid, float radius, int32_t up_axis);
 void test_sky_free(test_sky* sky);
 
 // Adds a volume if `index` is `count`, and else moves that one.

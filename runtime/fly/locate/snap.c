@@ -19,9 +19,10 @@ enum {
 typedef struct snapper {
     const wendi_flier* flier;
     wendi_exact wanted;
-    wendi_exact origin; // `wanted`, or the nearest point to it that is in the open
-    double limit;       // from `wanted`; it shrinks to the best place so far
-    double least_room;  // that rounding a place to floats cannot use up
+    wendi_exact origin;    // `wanted`, or the nearest point to it that is in the open
+    wendi_exact to_limits; // from there, straight into the band and the keep-in volumes
+    double limit;          // from `wanted`; it shrinks to the best place so far
+    double least_room;     // that rounding a place to floats cannot use up
     wendi_work* work;
     wendi_fly_end* end;
     uint32_t failed_attaches;
@@ -119,6 +120,7 @@ static bool push_from_walls(snapper* state, double room) {
 
 // Tries the first places along a ray where the flier is clear of walls.
 static bool march(snapper* state, wendi_exact heading) {
+    if (wendi_exact_dot(heading, state->to_limits) < 0) return false;
     wendi_box bounds = inner_bounds(state);
     double length = wendi_min_f64(state->limit, 2 * WENDI_MAX_SIDE);
     wendi_segment ray = {state->origin, wendi_exact_step(state->origin, heading, length)};
@@ -128,7 +130,9 @@ static bool march(snapper* state, wendi_exact heading) {
     double last =
         wendi_min_f64(inside.last * length, share_in_view(state, ray.to) * length - needed);
     double stride = 1.0 / 8;
-    for (double way = inside.first * length;
+    double to_limits = wendi_exact_length(state->to_limits);
+    if (to_limits > 0) to_limits *= to_limits / (wendi_exact_dot(heading, state->to_limits) + 1e-9);
+    for (double way = wendi_max_f64(inside.first * length, to_limits);
          way <= last && state->failed_attaches < MOST_FAILED_ATTACHES;) {
         wendi_exact point = wendi_exact_step(state->origin, heading, way);
         wendi_near_wall wall =
@@ -177,6 +181,9 @@ static bool look_round(snapper* state) {
     wendi_near_wall wall =
         wendi_nearest_wall(state->flier->flight, state->origin, radius + 1, state->work);
     if (radius - wall.distance > state->limit) return false;
+    state->to_limits = wendi_exact_sub(
+        wendi_nearest_in_limits(&state->flier->airspace, state->origin, 0, state->work),
+        state->origin);
     wendi_exact best = {{0, 0, 0}};
     int32_t half = 1;
     // Rays that end nearer each other than a quarter of a voxel would add little.

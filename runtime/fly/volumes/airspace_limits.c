@@ -26,7 +26,7 @@ wendi_exact wendi_nearest_in_limits(const wendi_airspace* air, wendi_exact point
         wendi_exact before = point;
         if (wendi_is_kept_in(air)) point = wendi_keep_in_nearest(air, point, depth, work);
         if (wendi_has_band(air)) point = wendi_band_nearest(air, point, depth, work);
-        if (wendi_exact_distance(before, point) < depth / 16) break;
+        if (wendi_exact_distance(before, point) <= depth / 16) break;
     }
     return point;
 }

@@ -23,6 +23,29 @@ WENDI_INLINE wendi_nearby near_cube(const wendi_airspace* air, wendi_voxel corne
                               wendi_widest_berth(air) + 2);
 }
 
+// Whether the centres within `half_side` of `middle` are all out of closed_box_of, or all in it.
+WENDI_INLINE wendi_cube_state cube_in(const wendi_airspace* air, const wendi_volume* volume,
+                                      wendi_f4 middle, float half_side) {
+    const wendi_volume_lanes* lanes = &volume->lanes;
+    double reach = wendi_berth(air, volume) + volume->radius + 2 * WENDI_SKIN;
+    bool is_round = reach > 0.5;
+    float square = (float)(reach * reach + (is_round ? 0.75 : 0));
+    wendi_f4 offset = wendi_f4_sub(middle, wendi_f4_load(lanes->centre)), zero = wendi_f4_splat(0);
+    wendi_f4 local = wendi_f4_add(
+        wendi_f4_add(wendi_f4_mul(wendi_f4_load(lanes->per_x), wendi_f4_splat_lane(offset, 0)),
+                     wendi_f4_mul(wendi_f4_load(lanes->per_y), wendi_f4_splat_lane(offset, 1))),
+        wendi_f4_mul(wendi_f4_load(lanes->per_z), wendi_f4_splat_lane(offset, 2)));
+    wendi_f4 gaps = wendi_f4_sub(wendi_f4_abs(local), wendi_f4_load(lanes->half));
+    float growth = is_round ? 0 : 0.5F, span = half_side + CARVE_ERROR;
+    wendi_f4 spread = wendi_f4_load(lanes->spread);
+    wendi_f4 nearest =
+        wendi_f4_max(wendi_f4_sub(gaps, wendi_f4_scale(spread, span + growth)), zero);
+    if (wendi_f4_dot(nearest, nearest) > square) return WENDI_CUBE_EVEN;
+    wendi_f4 farthest =
+        wendi_f4_max(wendi_f4_add(gaps, wendi_f4_scale(spread, span - growth)), zero);
+    return wendi_f4_dot(farthest, farthest) > square ? WENDI_CUBE_SPLIT : WENDI_CUBE_CLOSED;
+}
+
 wendi_cube_state wendi_airspace_cube(const wendi_airspace* air, wendi_voxel corner, int32_t side,
                                      int32_t rim, wendi_work* work) {
     wendi_cube_state state = WENDI_CUBE_EVEN;
@@ -35,19 +58,15 @@ wendi_cube_state wendi_airspace_cube(const wendi_airspace* air, wendi_voxel corn
     }
     if (state == WENDI_CUBE_CLOSED) return state;
     wendi_nearby nearby = near_cube(air, corner, side);
+    wendi_f4 middle = wendi_f4_add(wendi_voxel_corner(corner), wendi_f4_splat((float)side / 2));
     work->spent += WENDI_CARVE_CUBE_CYCLES;
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         float cost = wendi_airspace_cost(air, volume);
         if (cost == 1) continue;
         work->spent += WENDI_CARVE_VOLUME_CYCLES;
-        wendi_rounded_box box = closed_box_of(air, volume, 0);
-        wendi_exact local = wendi_volume_local(volume, wendi_exact_in(corner, side / 2.0));
-        double half_side = (side - 1) / 2.0;
-        if (!wendi_box_holds(volume, &box, local, half_side)) continue;
-        if (!wendi_box_holds(volume, &box, local, -half_side))
-            state = WENDI_CUBE_SPLIT;
-        else if (cost == INFINITY)
-            return WENDI_CUBE_CLOSED;
+        wendi_cube_state own = cube_in(air, volume, middle, (float)(side - 1) / 2);
+        if (own == WENDI_CUBE_SPLIT) state = own;
+        if (own == WENDI_CUBE_CLOSED && cost == INFINITY) return own;
     }
     return state;
 }

@@ -2,8 +2,7 @@
 
 #include "runtime/fly/volumes/ground.h"
 
-// How far inside the band an open voxel's centre is.
-#define CENTRE_MARGIN (2 * WENDI_SKIN)
+#define SHORTEST_STRIDE 12.0
 
 wend_status wendi_read_band(const wendi_flight* flight, float min_altitude, float max_altitude,
                             bool is_above_ground, wendi_band* band, wend_error* error) {
@@ -93,25 +92,69 @@ static double exit_in_column(const wendi_band* band, wendi_ground_finder* finder
     return INFINITY;
 }
 
-static double exit_over_ground(const wendi_airspace* air, wendi_segment way, double margin,
-                               wendi_work* work) {
-    wendi_ground_finder finder;
-    wendi_ground_finder_init(&finder, air->flight, work);
-    axis_walk axes[3];
-    for (uint32_t axis = 0; axis < 3; axis++)
-        axes[axis] = (axis_walk){course_along(way, axis), margin, finder.tree->counts[axis] - 1};
-    uint32_t u = finder.across[0], v = finder.across[1];
-    const wendi_interval whole = {0, 1};
+static double exit_in_part(const wendi_band* band, wendi_ground_finder* finder,
+                           const axis_walk axes[3], wendi_interval part) {
+    uint32_t u = finder->across[0], v = finder->across[1];
     double exit = INFINITY;
     wendi_voxel voxel = {{0, 0, 0}};
-    for (layers rows = layers_of(&axes[u], whole); rows.next != rows.end && exit > 1;
+    for (layers rows = layers_of(&axes[u], part); rows.next != rows.end && exit > 1;
          rows.next += rows.direction) {
-        wendi_interval row = part_in(&axes[u], whole, voxel.at[u] = rows.next);
+        wendi_interval row = part_in(&axes[u], part, voxel.at[u] = rows.next);
         for (layers columns = layers_of(&axes[v], row); columns.next != columns.end && exit > 1;
              columns.next += columns.direction) {
             wendi_interval column = part_in(&axes[v], row, voxel.at[v] = columns.next);
-            exit = exit_in_column(&air->band, &finder, &axes[finder.up], voxel, column);
+            exit = exit_in_column(band, finder, &axes[finder->up], voxel, column);
         }
+    }
+    return exit;
+}
+
+bool wendi_is_aloft(const wendi_airspace* air, wendi_box box, wendi_work* work) {
+    uint32_t up = air->flight->up_axis;
+    if (box.high.at[up] > air->band.high || box.low.at[up] < air->band.low) return false;
+    box.low.at[up] -= wendi_max_f64(air->band.low, 0);
+    return air->band.low <= 0 || !wendi_box_has_ground(&air->flight->tree, box, work);
+}
+
+// Space beside the level has the ground of its edge.
+static wendi_box bounds_of(const axis_walk axes[3], wendi_interval part, uint32_t up) {
+    wendi_box box;
+    for (uint32_t i = 0; i < 3; i++) {
+        double a = axes[i].way.from + axes[i].way.step * part.first;
+        double b = axes[i].way.from + axes[i].way.step * part.last;
+        box.low.at[i] = wendi_min_f64(a, b) - 2 * axes[i].margin;
+        box.high.at[i] = wendi_max_f64(a, b) + 2 * axes[i].margin;
+        if (i == up) continue;
+        box.low.at[i] = wendi_min_f64(box.low.at[i], axes[i].last);
+        box.high.at[i] = wendi_max_f64(box.high.at[i], 0);
+    }
+    return box;
+}
+
+// It strides through open air, and goes voxel by voxel elsewhere.
+static double exit_over_ground(const wendi_airspace* air, wendi_segment way, double margin,
+                               wendi_work* work) {
+    wendi_ground_finder finder;
+    wendi_ground_finder_init(&finder, air->flight, wendi_band_depth(&air->band), work);
+    axis_walk axes[3];
+    for (uint32_t axis = 0; axis < 3; axis++)
+        axes[axis] = (axis_walk){course_along(way, axis), margin, finder.tree->counts[axis] - 1};
+    double length = wendi_exact_distance(way.from, way.to), exit = INFINITY, stride = 1;
+    double shortest =
+        wendi_max_f64(SHORTEST_STRIDE / (length + 1), SHORTEST_STRIDE / WENDI_MAX_SIDE);
+    if (wendi_min_f64(way.from.at[finder.up], way.to.at[finder.up]) > air->band.high) shortest = 1;
+    for (wendi_interval part = {0, 0}; part.first < 1 && exit > 1;) {
+        part.last = wendi_min_f64(part.first + stride, 1);
+        work->spent += WENDI_GROUND_VOXEL_CYCLES;
+        if (wendi_is_aloft(air, bounds_of(axes, part, finder.up), work)) {
+            stride *= 2;
+        } else if (stride > 2 * shortest) {
+            stride = wendi_max_f64(stride / 4, shortest);
+            continue;
+        } else {
+            exit = exit_in_part(&air->band, &finder, axes, part);
+        }
+        part.first = part.last;
     }
     return exit;
 }
@@ -133,7 +176,7 @@ wendi_exact wendi_band_nearest(const wendi_airspace* air, wendi_exact point, dou
     double ground = 0, *height = &point.at[air->flight->up_axis];
     if (air->band.kind == WENDI_GROUND_BAND) {
         wendi_ground_finder finder;
-        wendi_ground_finder_init(&finder, air->flight, work);
+        wendi_ground_finder_init(&finder, air->flight, INFINITY, work);
         wendi_exact inside =
             wendi_exact_clamp(point, (wendi_exact){{0, 0, 0}}, wendi_far_corner(finder.tree));
         ground = wendi_ground_under(&finder, wendi_voxel_at(finder.tree, inside));
@@ -142,105 +185,4 @@ wendi_exact wendi_band_nearest(const wendi_airspace* air, wendi_exact point, dou
     *height = wendi_min_f64(wendi_max_f64(*height, ground + air->band.low + depth),
                             ground + air->band.high - depth);
     return point;
-}
-
-wendi_cube_state wendi_band_cube(const wendi_airspace* air, wendi_voxel corner, int32_t side,
-                                 int32_t rim, wendi_work* work) {
-    const wendi_flight* flight = air->flight;
-    uint32_t up = flight->up_axis;
-    double low = air->band.low + CENTRE_MARGIN, high = air->band.high - CENTRE_MARGIN;
-    double bottom = wendi_clamp_i32(corner.at[up] - rim, 0, WENDI_MAX_SIDE) + 0.5;
-    double top = wendi_min_i32(corner.at[up] + side + rim, flight->tree.counts[up]) - 0.5;
-    work->spent += WENDI_BAND_CYCLES;
-    // Every ground lies between 0 and this.
-    double ground = 0;
-    if (air->band.kind == WENDI_GROUND_BAND) {
-        double depth = bottom > high ? high : wendi_max_f64(low, 0);
-        ground = wendi_highest_ground(flight, corner, side, bottom - depth, work);
-    }
-    if (top < low || bottom > ground + high) return WENDI_CUBE_CLOSED;
-    double roof = air->band.kind == WENDI_GROUND_BAND ? top + 0.5 : top;
-    return bottom >= ground + low && roof <= high ? WENDI_CUBE_EVEN : WENDI_CUBE_SPLIT;
-}
-
-// A flier may pass through a voxel that a mesh blocks, so the way up into one must be in the band.
-WENDI_INLINE bool holds_centre(const wendi_band* band, int32_t altitude, bool is_under_blocked) {
-    return altitude + 0.5 >= band->low + CENTRE_MARGIN &&
-           altitude + (is_under_blocked ? 1 : 0.5) <= band->high - CENTRE_MARGIN;
-}
-
-static bool is_blocked_at(const wendi_octree* tree, wendi_voxel voxel) {
-    return wendi_in_bounds(tree, voxel) && !wendi_is_free(tree, voxel);
-}
-
-bool wendi_band_closes(const wendi_airspace* air, wendi_voxel voxel) {
-    int32_t* height = &voxel.at[air->flight->up_axis];
-    if (air->band.kind == WENDI_LEVEL_BAND) return !holds_centre(&air->band, *height, false);
-    wendi_work work = {0};
-    wendi_ground_finder finder;
-    wendi_ground_finder_init(&finder, air->flight, &work);
-    if (!wendi_in_bounds(finder.tree, voxel)) return true;
-    int32_t altitude = *height - wendi_ground_under(&finder, voxel);
-    ++*height;
-    return !holds_centre(&air->band, altitude, is_blocked_at(finder.tree, voxel));
-}
-
-// Removes what is closed from 4 x 4 columns of a block, going up from `corner`.
-static void carve_columns(const wendi_band* band, wendi_ground_finder* finder, wendi_voxel corner,
-                          wendi_block* block) {
-    uint32_t up = finder->up, u = finder->across[0], v = finder->across[1];
-    uint64_t leaves[3];
-    for (int32_t i = 0; i < 3; i++) {
-        wendi_voxel voxel = corner;
-        voxel.at[up] += 4 * i;
-        leaves[i] = wendi_in_bounds(finder->tree, voxel) ? wendi_leaf_at(finder->tree, voxel) : 0;
-    }
-    int32_t height = wendi_min_i32(WENDI_BLOCK_SIDE + 1, finder->tree->counts[up] - corner.at[up]);
-    for (uint32_t column = 0; column < 16; column++) {
-        wendi_voxel voxel = corner;
-        voxel.at[u] += (int32_t)(column & 3);
-        voxel.at[v] += (int32_t)(column >> 2);
-        uint32_t cell = wendi_cell_index(voxel, 0), index = wendi_block_index(voxel), blocked = 0;
-        for (int32_t i = 0; i < height; i++)
-            blocked |= (uint32_t)(leaves[i / 4] >> (cell + ((uint32_t)i % 4 << 2 * up)) & 1) << i;
-        voxel.at[up]--;
-        int32_t altitude = voxel.at[up] - wendi_ground_under(finder, voxel);
-        for (uint32_t i = 0; i < WENDI_BLOCK_SIDE; i++, blocked >>= 1, index += 1U << 3 * up) {
-            altitude = blocked & 1 ? -1 : altitude + 1;
-            if (!holds_centre(band, altitude, blocked & 2))
-                block->planes[index / 64] &= ~(1ULL << index % 64);
-        }
-    }
-}
-
-static void carve_over_ground(const wendi_airspace* air, wendi_voxel corner, wendi_block* block,
-                              wendi_work* work) {
-    wendi_ground_finder finder;
-    wendi_ground_finder_init(&finder, air->flight, work);
-    work->spent += WENDI_GROUND_BLOCK_CYCLES;
-    for (int32_t tile = 0; tile < 4; tile++) {
-        wendi_voxel voxel = corner;
-        voxel.at[finder.across[0]] += 4 * (tile & 1);
-        voxel.at[finder.across[1]] += 4 * (tile >> 1);
-        if (wendi_in_bounds(finder.tree, voxel)) carve_columns(&air->band, &finder, voxel, block);
-    }
-}
-
-void wendi_band_carve(const wendi_airspace* air, wendi_voxel corner, wendi_block* block,
-                      wendi_work* work) {
-    if (air->band.kind == WENDI_GROUND_BAND) {
-        carve_over_ground(air, corner, block, work);
-        return;
-    }
-    uint32_t up = air->flight->up_axis;
-    work->spent += 2 * (uint64_t)WENDI_BAND_CYCLES;
-    uint64_t kept = UINT64_MAX;
-    for (uint32_t i = 0; i < WENDI_BLOCK_SIDE; i++) {
-        if (holds_centre(&air->band, corner.at[up] + (int32_t)i, false)) continue;
-        if (up == 2)
-            block->planes[i] = 0;
-        else
-            kept &= ~(0xFFULL << 8 * i);
-    }
-    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++) block->planes[z] &= kept;
 }

@@ -4,6 +4,15 @@
 
 #include "runtime/fly/volumes/airspace.h"
 
+// How far down the ground makes a difference.
+static inline double wendi_band_depth(const wendi_band* band) {
+    return band->high < WENDI_MAX_SIDE ? band->high : wendi_max_f64(band->low, 0);
+}
+
+// Whether all of a box is in a band above the ground, since no ground is near under it and none
+// could be too far.
+bool wendi_is_aloft(const wendi_airspace* air, wendi_box box, wendi_work* work);
+
 double wendi_band_exit(const wendi_airspace* air, wendi_segment way, double margin,
                        wendi_work* work);
 

@@ -1,5 +1,11 @@
 #include "runtime/fly/volumes/ground.h"
 
+// The layers that one look serves.
+enum { LOOK_SPAN = 8 };
+
+// Of 4^3 cells, the first layer across each axis.
+static const uint64_t lowest_cells[3] = {0x1111111111111111, 0x000F000F000F000F, 0xFFFF};
+
 // The blocked voxels of the leaf round `voxel`, and the side of the cell that is all like that.
 static uint64_t leaf_at(const wendi_octree* tree, wendi_voxel voxel, int32_t* side) {
     uint64_t packed = wendi_pack_voxel(voxel);
@@ -14,13 +20,14 @@ static uint64_t leaf_at(const wendi_octree* tree, wendi_voxel voxel, int32_t* si
     return tree->leaves[index];
 }
 
-static void look_down(wendi_ground_finder* finder, wendi_voxel voxel) {
-    static const uint64_t lowest_cells[3] = {0x1111111111111111, 0x000F000F000F000F, 0xFFFF};
+void wendi_look_down(wendi_ground_finder* finder, wendi_voxel voxel) {
     uint32_t up = finder->up;
     finder->top = voxel;
     finder->work->spent += WENDI_GROUND_TILE_CYCLES;
     uint64_t left = lowest_cells[up];
-    for (int32_t side = 4; left && voxel.at[up] >= 0; voxel.at[up] = (voxel.at[up] & -side) - 1) {
+    int32_t lowest = wendi_clamp_i32(voxel.at[up] - LOOK_SPAN - finder->depth, 0, WENDI_MAX_SIDE);
+    for (int32_t side = 4; left && voxel.at[up] >= lowest;
+         voxel.at[up] = (voxel.at[up] & -side) - 1) {
         finder->work->spent += WENDI_GROUND_NODE_CYCLES;
         uint64_t leaf = leaf_at(finder->tree, voxel, &side);
         for (int32_t layer = voxel.at[up] & 3; leaf && layer >= 0; layer--) {
@@ -39,30 +46,65 @@ int32_t wendi_ground_under(wendi_ground_finder* finder, wendi_voxel voxel) {
     const int32_t* ground =
         &finder->heights[(voxel.at[u] & 3) << 2 * u | (voxel.at[v] & 3) << 2 * v];
     const int32_t* top = finder->top.at;
-    if (((voxel.at[u] ^ top[u]) | (voxel.at[v] ^ top[v])) & ~3 || height > top[up]) {
-        // From a little higher, for a way that climbs.
-        voxel.at[up] = wendi_min_i32(height | 7, last);
-        look_down(finder, voxel);
+    if (((voxel.at[u] ^ top[u]) | (voxel.at[v] ^ top[v])) & ~3 || height > top[up] ||
+        height < top[up] - LOOK_SPAN) {
+        voxel.at[up] = wendi_min_i32(height | (LOOK_SPAN - 1), last);
+        wendi_look_down(finder, voxel);
     }
     if (*ground > height + 1) {
         voxel.at[up] = height;
-        look_down(finder, voxel);
+        wendi_look_down(finder, voxel);
     }
     return *ground;
 }
 
-int32_t wendi_highest_ground(const wendi_flight* flight, wendi_voxel corner, int32_t side,
-                             double lowest, wendi_work* work) {
-    const wendi_octree* tree = &flight->tree;
-    uint32_t up = flight->up_axis;
-    int32_t top = wendi_min_i32(corner.at[up] + side, tree->counts[up]);
-    while (top > 0 && top >= lowest) {
-        work->spent += WENDI_GROUND_NODE_CYCLES;
-        corner.at[up] = top - 1;
-        if (!wendi_in_bounds(tree, corner)) break;
-        wendi_node node = wendi_node_at(tree, corner);
-        if (wendi_node_side(tree, node) < side || wendi_node_is_solid(tree, node)) break;
-        top = (top - 1) & -wendi_node_side(tree, node);
+typedef struct box_step {
+    const wendi_wide_branch* branch;
+    uint64_t cells; // still to enter
+    wendi_voxel corner;
+} box_step;
+
+// Those of 4^3 cells, each of side 1 << shift, that meet the voxels from `low` to `high`.
+static uint64_t cells_in(wendi_voxel low, wendi_voxel high, wendi_voxel corner, uint32_t shift) {
+    uint64_t cells = UINT64_MAX;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        int32_t first = wendi_clamp_i32(low.at[axis] - corner.at[axis], 0, INT32_MAX) >> shift;
+        int32_t last = wendi_min_i32((high.at[axis] - corner.at[axis]) >> shift, 3);
+        uint64_t layers = 0;
+        for (int32_t i = first; i <= last; i++) layers |= lowest_cells[axis] << (i << 2 * axis);
+        cells &= layers;
     }
-    return top;
+    return cells;
+}
+
+bool wendi_box_has_ground(const wendi_octree* tree, wendi_box box, wendi_work* work) {
+    wendi_voxel low, high;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        if (box.high.at[axis] < 0 || box.low.at[axis] >= tree->counts[axis]) return false;
+        low.at[axis] = (int32_t)wendi_max_f64(box.low.at[axis], 0);
+        high.at[axis] = (int32_t)wendi_min_f64(box.high.at[axis], tree->counts[axis] - 1);
+    }
+    box_step stack[WENDI_MAX_LAYERS / 2], *top = stack;
+    uint32_t shift = tree->root_shift - 2;
+    *top = (box_step){.branch = tree->wide};
+    top->cells = tree->wide->occupied & cells_in(low, high, top->corner, shift);
+    for (;;) {
+        for (; !top->cells; top--, shift += 2)
+            if (top == stack) return false;
+        uint32_t cell = wendi_lowest_bit(top->cells), morton = wendi_morton_of_cell[cell];
+        top->cells &= top->cells - 1;
+        if (!(top->branch->mixed >> morton & 1)) return true;
+        work->spent += WENDI_GROUND_NODE_CYCLES;
+        uint32_t child = top->branch->first_child + wendi_rank(top->branch->mixed, morton);
+        wendi_voxel corner = top->corner;
+        for (uint32_t axis = 0; axis < 3; axis++)
+            corner.at[axis] += (int32_t)(cell >> 2 * axis & 3) << shift;
+        uint64_t cells = cells_in(low, high, corner, shift - 2);
+        if (shift == 2) {
+            if (tree->leaves[child] & cells) return true;
+            continue;
+        }
+        *++top = (box_step){&tree->wide[child], tree->wide[child].occupied & cells, corner};
+        shift -= 2;
+    }
 }

@@ -2,6 +2,7 @@
 #ifndef WENDI_FLY_VOLUMES_GROUND_H
 #define WENDI_FLY_VOLUMES_GROUND_H
 
+#include "runtime/fly/volumes/contact.h"
 #include "runtime/format/flight/flight.h"
 #include "runtime/work/budget.h"
 
@@ -10,14 +11,16 @@ typedef struct wendi_ground_finder {
     const wendi_octree* tree;
     wendi_work* work;
     uint32_t up, across[2];
+    int32_t depth;       // a ground further down than this may be given as 0
     wendi_voxel top;     // where it looked from
     int32_t heights[64]; // by the column's lowest cell in a leaf
 } wendi_ground_finder;
 
 static inline void wendi_ground_finder_init(wendi_ground_finder* finder, const wendi_flight* flight,
-                                            wendi_work* work) {
+                                            double depth, wendi_work* work) {
     finder->tree = &flight->tree;
     finder->work = work;
+    finder->depth = (int32_t)wendi_min_f64(depth, WENDI_MAX_SIDE) + 2;
     finder->up = flight->up_axis;
     finder->across[0] = (flight->up_axis + 1) % 3;
     finder->across[1] = (flight->up_axis + 2) % 3;
@@ -27,9 +30,10 @@ static inline void wendi_ground_finder_init(wendi_ground_finder* finder, const w
 // The voxel's column must be in bounds. Its height may be any.
 int32_t wendi_ground_under(wendi_ground_finder* finder, wendi_voxel voxel);
 
-// A height that no ground under a cube of the octree's, or in it, is above. It looks no lower than
-// `lowest`.
-int32_t wendi_highest_ground(const wendi_flight* flight, wendi_voxel corner, int32_t side,
-                             double lowest, wendi_work* work);
+// Sets `heights` for the 4 x 4 columns round a voxel that is in bounds, or just under them.
+void wendi_look_down(wendi_ground_finder* finder, wendi_voxel voxel);
+
+// Whether any voxel of a box, whose corners may be anywhere, is blocked.
+bool wendi_box_has_ground(const wendi_octree* tree, wendi_box box, wendi_work* work);
 
 #endif

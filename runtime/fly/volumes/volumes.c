@@ -59,6 +59,18 @@ static void shape(const wendi_flight* flight, const wend_volume_def* def, wendi_
             volume->spread.at[i] += fabs(volume->axes[i].at[axis]);
 }
 
+static void fill_lanes(wendi_volume* volume) {
+    wendi_volume_lanes* lanes = &volume->lanes;
+    for (uint32_t i = 0; i < 3; i++) {
+        lanes->centre[i] = (float)volume->centre.at[i];
+        lanes->per_x[i] = (float)volume->axes[i].at[0];
+        lanes->per_y[i] = (float)volume->axes[i].at[1];
+        lanes->per_z[i] = (float)volume->axes[i].at[2];
+        lanes->half[i] = (float)volume->half.at[i];
+        lanes->spread[i] = (float)volume->spread.at[i];
+    }
+}
+
 wend_status wendi_read_volume(const wendi_flight* flight, const wend_volume_def* given,
                               wendi_volume* volume, wend_error* error) {
     wend_volume_def def;
@@ -78,6 +90,7 @@ wend_status wendi_read_volume(const wendi_flight* flight, const wend_volume_def*
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the volume's size is negative, not finite or more than %g",
                           LARGEST_REACH * flight->voxel_size);
+    fill_lanes(volume);
     volume->effect = (uint8_t)def.effect;
     if (def.effect < WEND_VOLUME_COSTLY) return WEND_OK;
     if (def.effect == WEND_VOLUME_KEEP_IN) def.cost = 1;

@@ -9,13 +9,21 @@
 
 #include <wend/overlay.h>
 
+// A volume in floats, with a lane for each of its axes, to judge many cubes quickly.
+typedef struct wendi_volume_lanes {
+    float centre[4]; // in the level's axes
+    float per_x[4], per_y[4], per_z[4];
+    float half[4], spread[4];
+} wendi_volume_lanes;
+
 // Every shape is a box, which may be flat, a line or a point, grown by a radius.
 typedef struct wendi_volume {
     wendi_exact centre;
     wendi_exact axes[3];
     wendi_exact half;
     double radius;
-    wendi_exact spread;  // how far a cube of half side 1 reaches along each of `axes`
+    wendi_exact spread; // how far a cube of half side 1 reaches along each of `axes`
+    wendi_volume_lanes lanes;
     uint64_t changed_at; // the count of changes, with its last
     float step;          // about how far that moved its surface
     float cost;

@@ -8,14 +8,20 @@
 
 enum { LEVEL_BAND, GROUND_BAND, KEEP_IN, ALL_LIMITS, LIMIT_KINDS };
 
+static int32_t up = 1;
+
+static float height_of(wend_vec3 place) {
+    return up == 1 ? place.y : place.z;
+}
+
 static double altitude_of(const test_grid* grid, const wend_fly_options* options, wend_vec3 place) {
-    if (!(options->flags & WEND_FLY_ABOVE_GROUND)) return place.y;
+    if (!(options->flags & WEND_FLY_ABOVE_GROUND)) return height_of(place);
     test_point point = test_grid_point(grid, place);
     test_cell cell;
     for (int32_t axis = 0; axis < 3; axis++)
         cell.at[axis] = (int32_t)fmin(fmax(point.at[axis], 0), grid->counts[axis] - 1);
-    while (cell.at[1] >= 0 && !test_grid_is_blocked(grid, cell)) cell.at[1]--;
-    return (point.at[1] - cell.at[1] - 1) * grid->voxel_size;
+    while (cell.at[up] >= 0 && !test_grid_is_blocked(grid, cell)) cell.at[up]--;
+    return (point.at[up] - cell.at[up] - 1) * grid->voxel_size;
 }
 
 static bool is_within(const test_sky* sky, const wend_fly_options* options, wend_vec3 place) {
@@ -93,7 +99,7 @@ static wend_fly_options draw_limits(test_sky* sky, int32_t kind, uint64_t* seed)
     if (kind != KEEP_IN) {
         bool is_level = kind == LEVEL_BAND;
         options.flags = is_level ? 0 : WEND_FLY_ABOVE_GROUND;
-        options.min_altitude = is_level ? test_random_place(grid, 0, seed).y - 2 * size
+        options.min_altitude = is_level ? height_of(test_random_place(grid, 0, seed)) - 2 * size
                                         : size * (float)test_random_int(seed, 0, 6) * 0.4F;
         options.max_altitude = options.min_altitude + size * (float)random_between(seed, 3, 9);
         if (test_random_int(seed, 0, 5) == 0) options.max_altitude = INFINITY;
@@ -111,7 +117,8 @@ START_TEST(paths_keep_their_limits_and_are_found) {
     for (int32_t number = 0; number < test_sample(15); number++) {
         uint64_t seed = (uint64_t)number;
         test_grid grid = test_random_grid(number, 36);
-        test_sky sky = test_sky_new(grid, number % 4 == 3 ? 0.8F * grid.voxel_size : 0);
+        up = 1 + number % 2;
+        test_sky sky = test_sky_upright(grid, number % 4 == 3 ? 0.8F * grid.voxel_size : 0, up);
         wend_fly_options options = draw_limits(&sky, _i, &seed);
         int32_t* labels = flood_roomy_cells(&sky, &options);
         for (int32_t i = 0; i < 24; i++) {
@@ -142,7 +149,8 @@ START_TEST(a_ray_stops_where_it_leaves_the_limits) {
     int32_t stopped = 0;
     for (int32_t number = 0; number < 10; number++) {
         uint64_t seed = (uint64_t)number;
-        test_sky sky = test_sky_new(test_random_grid(number, 36), 0);
+        up = 1 + number % 2;
+        test_sky sky = test_sky_upright(test_random_grid(number, 36), 0, up);
         const test_grid* grid = &sky.scene.grid;
         const wend_level* level = sky.scene.baked.level;
         wend_fly_options options = draw_limits(&sky, _i, &seed);
@@ -173,6 +181,7 @@ START_TEST(a_ray_stops_where_it_leaves_the_limits) {
 END_TEST
 
 START_TEST(an_end_outside_the_band_needs_a_snap) {
+    up = 1;
     test_grid grid = test_grid_new(64, 40, 32);
     test_grid_fill(&grid, BOX(0, 0, 0, 63, 1, 31), true);
     test_grid_fill(&grid, BOX(0, 8, 0, 10, 8, 31), true);
