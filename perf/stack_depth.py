@@ -29,7 +29,7 @@ POINTERS = {
     "draw:.*": ".*:wendi_draw_.*",
     "engage:.*": ".*:is_apart",
     "nearest:.*": "(facets|sides):.*|stand_in:may_reach",
-    "split_cells:.*": "expand:.*",
+    "split_cells:.*": "expand_part:.*",
     "clearance:.*": "search:.*",
     "(join|sight):.*": "search:.*|clearance:sift",
     "search:(wendi_route_cost|join_start|join_goal)": "rooms:influence_cost",

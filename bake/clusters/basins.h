@@ -15,6 +15,7 @@ typedef struct wendi_basin {
     uint8_t hub[3];   // where the peak is, from the cube's corner
     uint8_t level;    // the cube's side is 8 << level
     bool is_open;
+    bool is_bead; // of a thread: it is its peak and nothing more
 } wendi_basin;
 
 // The widest way from one basin's peak to another's that meets no third.
@@ -29,7 +30,7 @@ typedef struct wendi_opening {
     uint64_t cells;    // where a point can cross
     wendi_width least; // clearance among those
     uint8_t gate;
-    uint8_t axis;
+    uint8_t axis;  // or WENDI_STITCH, which has none of the rest
     uint8_t plane; // in voxels from the cube's corner
 } wendi_opening;
 
@@ -40,7 +41,8 @@ typedef WENDI_ARRAY(wendi_opening) wendi_openings;
 // The saddles between two cubes, or within one, are all in one run.
 typedef struct wendi_survey {
     const wendi_flight* flight;
-    wendi_basins basins; // in the order of their keys
+    wendi_basins basins;
+    uint32_t sorted_count; // of those, in the order of their keys; all, between stages
     wendi_saddles saddles;
     wendi_openings openings; // by saddle
 } wendi_survey;
@@ -53,6 +55,12 @@ wend_status wendi_survey_space(const wendi_bake* bake, const wendi_flight* fligh
 // narrows no way between others.
 wend_status wendi_merge_basins(const wendi_bake* bake, wendi_basins* basins,
                                const wendi_saddles* saddles, uint32_t shift);
+
+// The first basin of the cube that holds a voxel, or WENDI_NONE.
+uint32_t wendi_first_basin_at(const wendi_survey* survey, wendi_voxel voxel);
+
+// The voxel at a saddle's gate.
+wendi_voxel wendi_saddle_voxel(const wendi_survey* survey, uint32_t saddle);
 
 // The basin of a free voxel, or WENDI_NONE.
 uint32_t wendi_basin_at(const wendi_survey* survey, wendi_voxel voxel);

@@ -4,6 +4,7 @@
 // axes, to one of that cube's cells. So every way runs from voxel centre to voxel centre, and a
 // query can find it again among the voxels that are open to it.
 #include "bake/clusters/relief.h"
+#include "bake/clusters/threads.h"
 #include "runtime/fly/trace/box_gap.h"
 #include "runtime/fly/trace/clearance.h"
 
@@ -27,13 +28,6 @@ typedef struct face_pair {
     crossing crossings[64];
 } face_pair;
 
-// The least clearance on the line between the centres of two empty balls.
-static float lens_width(float first, float second, float distance) {
-    float along = (distance * distance + first * first - second * second) / (2 * distance);
-    if (along <= 0 || along >= distance) return wendi_min_f32(first, second);
-    return sqrtf(wendi_max_f32(first * first - along * along, 0));
-}
-
 static wendi_width less_slack(const wendi_flight* flight, float square) {
     wendi_width width = wendi_width_of(sqrtf(wendi_max_f32(square - wendi_step_slack(flight), 0)));
     return width > wendi_girth_of(0) ? width : 0;
@@ -54,8 +48,8 @@ static wendi_width vouched_width(const face_pair* pair, const crossing* way) {
     wendi_voxel to = wendi_cell_voxel(pair->other, way->other_cell);
     wendi_f4 turn = wendi_voxel_corner(turn_of(pair, from, to));
     float at_turn = wendi_width_voxels(other) - wendi_f4_distance(turn, wendi_voxel_corner(to));
-    float width = lens_width(wendi_width_voxels(own), wendi_max_f32(at_turn, 0),
-                             wendi_f4_distance(wendi_voxel_corner(from), turn));
+    float width = wendi_lens_width(wendi_width_voxels(own), wendi_max_f32(at_turn, 0),
+                                   wendi_f4_distance(wendi_voxel_corner(from), turn));
     return less_slack(pair->flight, width * width);
 }
 

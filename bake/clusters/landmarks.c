@@ -27,7 +27,12 @@ typedef struct landmark_set {
     float* distances[MOST_LANDMARKS];    // by cluster
 } landmark_set;
 
-static wendi_f4 centre_of(const wendi_cluster* cluster) {
+static wendi_f4 centre_of(const wendi_built_graph* graph, uint32_t index) {
+    const wendi_cluster* cluster = &graph->clusters[index];
+    const uint8_t* hub = graph->places[index].hub;
+    if (graph->places[index].is_bead)
+        return wendi_f4_add(wendi_voxel_centre(wendi_cluster_corner(cluster)),
+                            wendi_f4_set(hub[0], hub[1], hub[2], 0));
     float half = (float)wendi_cluster_side(cluster) / 2;
     return wendi_f4_add(wendi_voxel_corner(wendi_cluster_corner(cluster)),
                         wendi_f4_set(half, half, half, 0));
@@ -94,7 +99,7 @@ static void pass_on(wendi_wave* wave, const wendi_arrival* here, float* distance
     for (uint32_t i = cluster->first_portal; i < cluster[1].first_portal; i++) {
         const wendi_portal* portal = &graph->portals[i];
         uint32_t target = wendi_portal_target(portal), axis = wendi_portal_axis(portal);
-        wendi_f4 centre = centre_of(&graph->clusters[target]);
+        wendi_f4 centre = centre_of(graph, target);
         float at_best = here->source_distance + wendi_f4_distance(source, centre);
         if (at_best + LEAST_GAIN >= distances[target]) continue;
         wendi_arrival next = *here;
@@ -129,7 +134,7 @@ static void measure_from(uint32_t item, uint32_t worker, void* task) {
     for (uint32_t component = 0; component < graph->component_count; component++) {
         wendi_arrival start = {.cluster = state->landmarks[landmark][component],
                                .from = WENDI_NONE};
-        set_source(&start, centre_of(&graph->clusters[start.cluster]));
+        set_source(&start, centre_of(graph, start.cluster));
         distances[start.cluster] = 0;
         wendi_wave_push(wave, &start);
     }
@@ -156,8 +161,7 @@ static bool ways_wind(const landmark_set* state) {
         for (uint32_t index = 0; index < graph->cluster_count; index++) {
             uint32_t source = state->landmarks[i][graph->components[index]];
             round += state->distances[i][index];
-            straight += wendi_f4_distance(centre_of(&graph->clusters[index]),
-                                          centre_of(&graph->clusters[source]));
+            straight += wendi_f4_distance(centre_of(graph, index), centre_of(graph, source));
         }
     return round > WINDING * straight;
 }

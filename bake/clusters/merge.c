@@ -148,7 +148,7 @@ static void merge_in_cube(merger* state, uint32_t first, uint32_t end) {
     for (uint32_t i = 0; i < state->inner.count; i++) {
         candidate saddle = state->inner.items[i];
         uint32_t low = state->basins[saddle.from].group, high = state->basins[saddle.to].group;
-        if (low == high) continue;
+        if (low == high || state->basins[low].is_bead || state->basins[high].is_bead) continue;
         if (state->basins[low].peak >= state->basins[high].peak) {
             high = low;
             low = state->basins[saddle.to].group;

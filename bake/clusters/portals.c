@@ -62,7 +62,7 @@ static void add_doorway(joiner* state, uint32_t index, rectangle area, wendi_wid
     const wendi_opening* opening = &survey->openings.items[index];
     const wendi_octree* tree = &survey->flight->tree;
     wendi_cube cube = wendi_basin_cube(&survey->basins.items[saddle->basins[0]]);
-    wendi_voxel first = wendi_first_sample(tree, cube);
+    wendi_voxel first = wendi_first_sample(tree, cube), gate = wendi_saddle_voxel(survey, index);
     int32_t step = cube.side / WENDI_BLOCK_SIDE;
     doorway made = {{state->clusters[saddle->basins[0]], state->clusters[saddle->basins[1]]},
                     {.target_and_axis[2] = (uint8_t)(opening->axis << 6),
@@ -75,12 +75,12 @@ static void add_doorway(joiner* state, uint32_t index, rectangle area, wendi_wid
     for (uint32_t i = 0; i < 2; i++) {
         uint32_t along = (opening->axis + 1 + i) % 3;
         int32_t corner = cube.corner.at[along], most = tree->counts[along] - 1 - corner;
-        int32_t gate = first.at[along] - corner + (opening->gate >> 3 * i & 7) * step;
         bool is_last = first.at[along] - corner + (area.last[i] + 1) * step > most;
         made.portal.first[i] = (uint8_t)(area.first[i] * step);
         made.portal.last[i] = (uint8_t)wendi_clamp_i32(
             is_last ? cube.side - 1 : (area.last[i] + 1) * step - 1, 0, most);
-        made.portal.gate[i] = (uint8_t)((uint32_t)gate << 2 | (share >> 2 * !i & 3));
+        made.portal.gate[i] =
+            (uint8_t)((uint32_t)(gate.at[along] - corner) << 2 | (share >> 2 * !i & 3));
     }
     (void)WENDI_PUSH(state->pool, state->doorways, made);
 }
@@ -126,10 +126,17 @@ static void join_clusters(joiner* state, uint32_t first) {
     const uint32_t* ends = saddles->items[first].basins;
     uint32_t a = state->clusters[ends[0]], b = state->clusters[ends[1]];
     if (a == b || state->is_done[first]) return;
+    if (state->survey->openings.items[first].axis == WENDI_STITCH) {
+        wendi_portal stitch = {.target_and_axis[2] = WENDI_STITCH << 6,
+                               .width = width_of(state->survey, first)};
+        (void)WENDI_PUSH(state->pool, state->doorways, (doorway){{a, b}, stitch});
+        return;
+    }
     state->alike.count = 0;
     for (uint32_t index = first; index < saddles->count; index++) {
         const uint32_t* others = saddles->items[index].basins;
-        if (basins[others[0]].key != basins[ends[0]].key ||
+        if (state->survey->openings.items[index].axis == WENDI_STITCH ||
+            basins[others[0]].key != basins[ends[0]].key ||
             basins[others[1]].key != basins[ends[1]].key)
             break;
         uint32_t c = state->clusters[others[0]], d = state->clusters[others[1]];
@@ -151,6 +158,15 @@ static wendi_portal portal_from(const wendi_built_graph* graph, const doorway* f
     uint32_t axis = wendi_portal_axis(&portal);
     for (uint32_t i = 0; i < 3; i++)
         portal.target_and_axis[i] = (uint8_t)((found->clusters[!end] | axis << 22) >> 8 * i);
+    if (axis == WENDI_STITCH) {
+        uint32_t bead = found->clusters[graph->places[found->clusters[!end]].is_bead ? !end : end];
+        wendi_voxel gate = wendi_cluster_corner(&graph->clusters[bead]);
+        uint8_t* bytes[3] = {&portal.plane, &portal.first[0], &portal.first[1]};
+        for (uint32_t i = 0; i < 3; i++)
+            *bytes[i] =
+                (uint8_t)(gate.at[i] + graph->places[bead].hub[i] - own.at[i] + WENDI_BLOCK_SIDE);
+        return portal;
+    }
     portal.plane = (uint8_t)(portal.plane + given.at[axis] - own.at[axis]);
     for (uint32_t i = 0; i < 2; i++) {
         int32_t offset = given.at[(axis + 1 + i) % 3] - own.at[(axis + 1 + i) % 3];
@@ -184,7 +200,8 @@ static wend_status make_clusters(const wendi_bake* bake, joiner* state, wendi_bu
                                   .district = WENDI_NONE,
                                   .hub_width = basin->peak,
                                   .hub = {basin->hub[0], basin->hub[1], basin->hub[2]},
-                                  .is_open = basin->is_open};
+                                  .is_open = basin->is_open,
+                                  .is_bead = basin->is_bead};
     }
     return WEND_OK;
 }

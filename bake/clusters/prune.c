@@ -1,40 +1,7 @@
 // Drops the free space that play cannot reach.
 #include "bake/clusters/relief.h"
-#include "bake/core/union_find.h"
 
 #include <string.h>
-
-// The first basin of the cube that holds a voxel, or WENDI_NONE.
-static uint32_t first_basin_at(const wendi_basins* basins, wendi_voxel voxel) {
-    uint32_t key = wendi_block_key(voxel), at = 0;
-    for (uint32_t span = basins->count; span > 1; span -= span / 2)
-        at = basins->items[at + span / 2].key <= key ? at + span / 2 : at;
-    if (basins->count == 0 || !wendi_cube_holds(wendi_basin_cube(&basins->items[at]), voxel))
-        return WENDI_NONE;
-    while (at > 0 && basins->items[at - 1].key == basins->items[at].key) at--;
-    return at;
-}
-
-uint32_t wendi_basin_at(const wendi_survey* survey, wendi_voxel voxel) {
-    uint32_t first = first_basin_at(&survey->basins, voxel);
-    if (first == WENDI_NONE || survey->basins.items[first].is_open) return first;
-    wendi_relief relief;
-    wendi_measure_relief(survey->flight, wendi_basin_cube(&survey->basins.items[first]), &relief,
-                         NULL);
-    uint32_t cell = wendi_block_index(voxel);
-    return relief.widths[cell] ? first + relief.basins[cell] : WENDI_NONE;
-}
-
-uint32_t* wendi_join_basins(const wendi_bake* bake, const wendi_survey* survey) {
-    uint32_t* sets = WENDI_NEW(bake->pool, uint32_t, survey->basins.count);
-    if (!sets) return NULL;
-    wendi_make_sets(sets, survey->basins.count);
-    for (uint32_t i = 0; i < survey->saddles.count; i++)
-        wendi_unite_sets(sets, survey->saddles.items[i].basins[0],
-                         survey->saddles.items[i].basins[1]);
-    for (uint32_t index = 0; index < survey->basins.count; index++) sets[index] = sets[sets[index]];
-    return sets;
-}
 
 // The pieces of a block's free voxels that hold some of a kept basin. `kept` starts at its first.
 static wendi_block kept_voxels(const wendi_flight* flight, wendi_cube cube, const bool* kept) {
@@ -88,7 +55,7 @@ wend_status wendi_prune_basins(const wendi_bake* bake, wendi_survey* survey, con
         numbers[index] = count;
         if (kept[index]) survey->basins.items[count++] = survey->basins.items[index];
     }
-    survey->basins.count = count;
+    survey->basins.count = survey->sorted_count = count;
     count = 0;
     for (uint32_t i = 0; i < survey->saddles.count; i++) {
         wendi_saddle saddle = survey->saddles.items[i];

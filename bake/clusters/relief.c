@@ -44,10 +44,8 @@ static void allow_for_step(const wendi_flight* flight, const wendi_relief* relie
     }
 }
 
-static void measure_widths(const wendi_flight* flight, wendi_relief* relief) {
-    float squares[WENDI_BLOCK_VOXELS], slack = wendi_step_slack(flight);
-    wendi_measure_clearances(flight, relief->first, relief->step, flight->most_radius + 2, squares,
-                             &(wendi_work){0});
+static void set_widths(const wendi_flight* flight, float* squares, wendi_relief* relief) {
+    float slack = wendi_step_slack(flight);
     if (relief->step > 1) allow_for_step(flight, relief, squares);
     for (uint32_t cell = 0; cell < WENDI_BLOCK_VOXELS; cell += 4) {
         wendi_f4 left = wendi_f4_sub(wendi_f4_load(&squares[cell]), wendi_f4_splat(slack));
@@ -192,7 +190,15 @@ void wendi_measure_relief(const wendi_flight* flight, wendi_cube cube, wendi_rel
     relief->cube = cube;
     relief->first = wendi_first_sample(&flight->tree, cube);
     relief->step = cube.side / WENDI_BLOCK_SIDE;
-    measure_widths(flight, relief);
+    float squares[WENDI_BLOCK_VOXELS];
+    wendi_measure_clearances(flight, relief->first, relief->step, flight->most_radius + 2, squares,
+                             &(wendi_work){0});
+    wendi_find_basins(flight, squares, relief, found);
+}
+
+void wendi_find_basins(const wendi_flight* flight, float squares[WENDI_BLOCK_VOXELS],
+                       wendi_relief* relief, wendi_findings* found) {
+    set_widths(flight, squares, relief);
     uint16_t peaks[WENDI_MOST_BASINS];
     pass passes[MOST_PASSES];
     uint32_t count = climb(relief, peaks);
@@ -200,6 +206,7 @@ void wendi_measure_relief(const wendi_flight* flight, wendi_cube cube, wendi_rel
     if (pass_count > 0) count = level_plateaus(relief, peaks, count, passes, pass_count);
     if (!found) return;
 
+    wendi_cube cube = relief->cube;
     uint32_t first = relief->first_basin = found->basins.count;
     wendi_basin basin = {
         .key = wendi_block_key(cube.corner),

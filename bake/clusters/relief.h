@@ -32,6 +32,10 @@ typedef struct wendi_findings {
 void wendi_measure_relief(const wendi_flight* flight, wendi_cube cube, wendi_relief* relief,
                           wendi_findings* found);
 
+// The same, for a relief whose cube is set, from its cells' squared clearances, which it uses up.
+void wendi_find_basins(const wendi_flight* flight, float squares[WENDI_BLOCK_VOXELS],
+                       wendi_relief* relief, wendi_findings* found);
+
 // Adds the saddles across a face of `own`, to a cube that is no smaller.
 void wendi_join_reliefs(const wendi_flight* flight, const wendi_relief* own, uint32_t face,
                         const wendi_relief* other, wendi_findings* found);

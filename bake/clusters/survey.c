@@ -1,6 +1,8 @@
 // Measures every cube of free space, and joins each to its neighbours. The cubes go in batches, in
 // Morton order, and a relief is kept only until its last neighbour has been measured.
 #include "bake/clusters/relief.h"
+#include "bake/clusters/threads.h"
+#include "runtime/fly/trace/clearance.h"
 
 enum { CUBES_PER_TASK = 32, BATCH_TASKS = 64, BATCH_CUBES = CUBES_PER_TASK * BATCH_TASKS };
 
@@ -206,5 +208,7 @@ wend_status wendi_survey_space(const wendi_bake* bake, const wendi_flight* fligh
             return wendi_too_many_clusters(bake, survey->basins.count);
     }
     release(&state);
-    return WEND_OK;
+    survey->sorted_count = survey->basins.count;
+    if (wendi_step_slack(flight) > 0) WENDI_TRY(wendi_unseal(bake, survey));
+    return wendi_widen(bake, survey);
 }

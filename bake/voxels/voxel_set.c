@@ -30,6 +30,11 @@ wendi_block* wendi_voxel_set_block(wendi_pool* pool, wendi_voxel_set* set, uint3
     return &set->blocks.items[found - 1].block;
 }
 
+const wendi_block* wendi_voxel_set_find(const wendi_voxel_set* set, uint32_t key) {
+    uint32_t found = set->slots ? *find_slot(set, key) : 0;
+    return found ? &set->blocks.items[found - 1].block : NULL;
+}
+
 void wendi_voxel_set_add(wendi_pool* pool, wendi_voxel_set* set, const wendi_voxel_set* other) {
     for (uint32_t i = 0; i < other->blocks.count; i++) {
         const wendi_keyed_block* source = &other->blocks.items[i];

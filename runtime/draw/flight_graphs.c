@@ -39,7 +39,11 @@ void wendi_draw_clusters(const wendi_painter* painter) {
         if (place->hub_width <= girth || !wendi_visible_cube(painter, wendi_cluster_corner(cluster),
                                                              wendi_cluster_side(cluster), &box))
             continue;
-        if (!place->is_open) box = piece_bounds(painter->open, wendi_cluster_hub(graph, index));
+        if (place->is_bead)
+            box = (wendi_voxel_box){wendi_cluster_hub(graph, index),
+                                    wendi_child_corner(wendi_cluster_hub(graph, index), 7, 1)};
+        else if (!place->is_open)
+            box = piece_bounds(painter->open, wendi_cluster_hub(graph, index));
         wendi_paint_voxel_box(painter, box, component_id(graph, index, girth));
     }
 }
@@ -47,6 +51,7 @@ void wendi_draw_clusters(const wendi_painter* painter) {
 static void draw_portal(const wendi_painter* painter, const wendi_portal* portal,
                         wendi_voxel corner, uint32_t component) {
     uint32_t axis = wendi_portal_axis(portal);
+    if (axis == WENDI_STITCH) return; // its beads show it
     corner.at[axis] += portal->plane;
     wendi_voxel_box box = {corner, corner};
     for (uint32_t i = 0; i < 2; i++) {

@@ -35,8 +35,16 @@ static void finish_with_route(wend_fly_context* context) {
     finish(context, context->query.is_partial ? WEND_PARTIAL : WEND_OK);
 }
 
+static void fall_back(wend_fly_context* context) {
+    context->fell_back |= context->query.method != WEND_FLY_FAST;
+    context->query.method = WEND_FLY_FAST;
+}
+
 static void begin_search(wend_fly_context* context) {
     wendi_fly_query* query = &context->query;
+    const wendi_cluster_place* places = query->flight->graph.places;
+    if (places[query->start.cluster].is_bead || places[query->goal.cluster].is_bead)
+        fall_back(context);
     wendi_empty_search(query);
     context->stage = WENDI_FLY_SEARCHING;
     // The route's room is idle until its first point, by when a trace has done with the tree.
@@ -111,6 +119,12 @@ static bool run_search(wend_fly_context* context) {
     wendi_fly_query* query = &context->query;
     wend_status status = advance_search(context);
     if (status == WEND_PENDING && !is_over_limit(query)) return false;
+    // The ends are joined, so the way is a thread, which only the cluster graph has.
+    if (status == WEND_UNREACHABLE && query->method != WEND_FLY_FAST && !query->is_unreachable) {
+        fall_back(context);
+        begin_search(context);
+        return true;
+    }
     query->is_partial = status != WEND_OK;
     if (!context->review.stretch.is_open) context->review.is_shut_off = status == WEND_UNREACHABLE;
     if (query->is_partial && !query->allows_partial)

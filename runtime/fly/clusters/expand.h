@@ -17,7 +17,7 @@ bool wendi_expand(wendi_fly_query* query, wendi_fast* state, uint32_t index);
 bool wendi_expand_partially(wendi_fly_query* query, wendi_fast* state, uint32_t index, float slack);
 
 // The key of the cell that a cluster now lies in: its own, or a district's.
-uint32_t wendi_coarsest_cell(const wendi_fly_query* query, const wendi_fast* state, uint32_t front,
+uint32_t wendi_coarsest_cell(const wendi_fly_query* query, wendi_fast* state, uint32_t front,
                              uint32_t cluster);
 
 // Offers the way into the node `index` to the district `key` instead.

@@ -22,6 +22,7 @@ enum { WENDI_KIND_SHIFT = 29, WENDI_FRONT_SHIFT = 31, WENDI_FORWARD = 0, WENDI_B
 
 // A node's `detail` is its part, or else the portal by which it was entered, below two flags.
 #define WENDI_NO_PORTAL WENDI_NODE_INDEX
+#define WENDI_FACES_SHIFT 21          // above a part, a bit for each face that has been crossed
 #define WENDI_IS_CORRECTED (1U << 29) // its cost includes the detour across a block
 #define WENDI_IS_PINNED (1U << 30)    // the route passes through its position
 
@@ -51,6 +52,7 @@ typedef struct wendi_fast {
     bool is_plain;        // every cell is a cluster
     bool is_leg;          // it is the search across one cell of a route
     bool is_tracing;
+    bool has_split; // it has come to a cube that is split
 } wendi_fast;
 
 // As search/query.h describes, except that `closest` says only whether the trace is done. A trace
@@ -80,7 +82,7 @@ WENDI_INLINE uint32_t wendi_part_key(uint32_t front, wendi_split_cell cell) {
 }
 
 WENDI_INLINE wendi_split_cell wendi_part_of(const wendi_search_node* node) {
-    uint32_t part = node->detail & WENDI_NODE_INDEX;
+    uint32_t part = node->detail & ((1U << WENDI_FACES_SHIFT) - 1);
     return (wendi_split_cell){(node->key - part * WENDI_PART_HASH) & WENDI_NODE_INDEX, part};
 }
 

@@ -297,6 +297,9 @@ static wend_status cross_cell(wendi_fly_query* query, wendi_fast* state, wendi_f
         is_crossed =
             flood_between_anchors(query, shape.cube, shape.is_whole ? NULL : &shape.voxels, way) ||
             (query->is_disturbed && cross_block(query, shape.cube, way));
+    } else if (kind == WENDI_CLUSTER_NODE && graph->places[index].is_bead) {
+        wendi_polyline_add(&query->route, way.from_anchor);
+        wendi_polyline_add(&query->route, way.to_anchor);
     } else if (kind == WENDI_CLUSTER_NODE &&
                !(graph->places[index].is_open && cross_open_cube(query, index, way))) {
         wendi_cube cube = wendi_cluster_cube(&graph->clusters[index]);

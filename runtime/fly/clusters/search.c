@@ -15,17 +15,21 @@
 #define INFLATION_UNITS 400
 // Depths cost next to no length, so a search that can use them inflates sooner.
 #define DEPTH_INFLATION_UNITS 250
-enum { MAX_INFLATIONS = 3 };
+// Parts are dear, so a search that comes to them takes this many rises at once, and the next
+// sooner.
+#define SPLIT_INFLATION_UNITS 200
+enum { MAX_INFLATIONS = 3, SPLIT_INFLATIONS = 3 };
 
-#define LONE_UNITS 200
-#define GRAIN_UNITS 600
+// Before the second front sets out, and before cells first grow.
+#define LONE_UNITS 400
+#define GRAIN_UNITS 700
 
 // In voxels. While landmarks add less than the first to a node's estimate, its straight line is a
 // fair guide, and portals whose priority is the second above the best can wait.
 #define FAIR_EXCESS 2.0F
 #define PARTIAL_SLACK 3.0F
 
-static uint64_t cycles_of(float units) {
+static uint64_t cycles_of(uint32_t units) {
     return (uint64_t)units * WENDI_CYCLES_PER_UNIT;
 }
 
@@ -48,8 +52,9 @@ static void loosen(const wendi_fly_query* query, wendi_fast* state, uint32_t sid
     wendi_fly_end* end = &state->ends[side];
     wendi_splitter* splitter = &state->splitter;
     wendi_cube cube = wendi_cluster_cube(&query->flight->graph.clusters[end->cluster]);
-    if (!is_loose(end) && wendi_classify_cube(splitter, cube) == WENDI_CUBE_EVEN &&
-        (!splitter->air || wendi_cube_holds(cube, end->voxel) ||
+    bool is_bead = query->flight->graph.places[end->cluster].is_bead;
+    if (!is_loose(end) && (is_bead || wendi_classify_cube(splitter, cube) == WENDI_CUBE_EVEN) &&
+        (!splitter->air || (!is_bead && wendi_cube_holds(cube, end->voxel)) ||
          !wendi_airspace_exceeds(splitter->air, end->point, end->anchor, FLT_MAX, splitter->work)))
         return;
     if (!is_loose(end))
@@ -110,6 +115,7 @@ static bool begin(wendi_fly_query* query, wendi_fast* state, wendi_cube within) 
                       !is_loose(&state->ends[1]);
     state->first_node = query->search.node_count;
     state->front_count = state->inflations = state->grain = 0;
+    state->has_split = false;
     state->began_at = query->work.spent;
     float span_squared = wendi_f4_distance_squared(state->ends[0].point, state->ends[1].point);
     state->floods_until = span_squared < NEAR_VOXELS * NEAR_VOXELS && !query->weighs_costs
@@ -141,7 +147,8 @@ wend_status wendi_begin_leg(wendi_fly_query* query, wendi_fast* state, wendi_cub
 static void inflate_weight(wendi_fly_query* query, wendi_fast* state) {
     wendi_search* search = &query->search;
     state->inflations++;
-    state->inflates_at = query->work.spent + cycles_of(INFLATION_UNITS);
+    state->inflates_at =
+        query->work.spent + cycles_of(state->has_split ? SPLIT_INFLATION_UNITS : INFLATION_UNITS);
     for (uint32_t side = 0; side < state->front_count; side++) {
         aim(query, state, side);
         wendi_heap* open = &state->fronts[side].open;
@@ -170,11 +177,12 @@ static bool should_coarsen(const wendi_fly_query* query, const wendi_fast* state
     const wendi_search* search = &query->search;
     uint32_t room = search->node_capacity - state->first_node;
     return search->node_capacity - search->node_count < room >> (state->grain + 1) ||
-           query->work.spent - state->began_at > cycles_of(GRAIN_UNITS) << 2 * state->grain;
+           query->work.spent - state->began_at > cycles_of(GRAIN_UNITS) << state->grain;
 }
 
 static bool escalate(wendi_fly_query* query, wendi_fast* state) {
-    if (state->inflations < MAX_INFLATIONS && query->work.spent > state->inflates_at)
+    if (state->inflations < MAX_INFLATIONS + (uint32_t)state->has_split &&
+        query->work.spent > state->inflates_at)
         inflate_weight(query, state);
     if (state->grain < state->most_grain && should_coarsen(query, state)) {
         state->grain++;
@@ -201,7 +209,7 @@ static float correct_cost(wendi_fly_query* query, const wendi_fast* state,
 }
 
 // The key of the district that has swallowed a node since it was opened, or its own.
-static uint32_t key_by_now(const wendi_fly_query* query, const wendi_fast* state,
+static uint32_t key_by_now(const wendi_fly_query* query, wendi_fast* state,
                            const wendi_search_node* node) {
     if (state->grain == 0 || node->parent == WENDI_NONE ||
         wendi_kind_of(node) > WENDI_DISTRICT_NODE)
@@ -244,6 +252,11 @@ static wend_status close_node(wendi_fly_query* query, wendi_fast* state, uint32_
 
     float gap = wendi_f4_distance(wendi_node_position(node), front->heuristic.point);
     float excess = wendi_max_f32(priority - node->cost - front->heuristic.weight * gap, 0);
+    if (wendi_kind_of(node) >= WENDI_GATE_NODE && !state->has_split) {
+        state->has_split = true;
+        state->inflations = wendi_max_u32(state->inflations, SPLIT_INFLATIONS - 1);
+        state->inflates_at = 0;
+    }
     bool has_room;
     if (key != node->key)
         has_room = wendi_promote(query, state, index, key);

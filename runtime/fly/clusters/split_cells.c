@@ -29,6 +29,7 @@ void wendi_splitter_begin(wendi_splitter* splitter, const wendi_flight* flight, 
     splitter->loose[0] = splitter->loose[1] = wendi_no_voxels();
     splitter->firm[0] = splitter->firm[1] = (wendi_cube){.side = 0};
     memset(splitter->keys, 0xFF, sizeof splitter->keys);
+    if (air || radius > 0) memset(splitter->states, 0, sizeof splitter->states);
 }
 
 static bool meets(wendi_cube cube, wendi_voxel_span span) {
@@ -39,44 +40,8 @@ static bool meets(wendi_cube cube, wendi_voxel_span span) {
     return true;
 }
 
-static bool is_same(wendi_cube a, wendi_cube b) {
-    return a.side == b.side && wendi_cube_holds(a, b.corner);
-}
-
-wendi_cube_state wendi_classify_cube(const wendi_splitter* splitter, wendi_cube cube) {
-    if (!wendi_cube_holds(splitter->within, cube.corner)) return WENDI_CUBE_CLOSED;
-    if (meets(cube, splitter->loose[0]) || meets(cube, splitter->loose[1])) return WENDI_CUBE_SPLIT;
-    if (!splitter->air || is_same(cube, splitter->firm[0]) || is_same(cube, splitter->firm[1]))
-        return WENDI_CUBE_EVEN;
-    return wendi_airspace_cube(splitter->air, cube.corner, cube.side, 1, splitter->work);
-}
-
-// Valid until the next call.
-static wendi_split_block* block_at(wendi_splitter* splitter, uint32_t cluster, wendi_voxel corner) {
-    uint32_t key = wendi_block_key(corner), slot = key % WENDI_KEPT_BLOCKS;
-    wendi_split_block* block = &splitter->blocks[slot];
-    if (splitter->keys[slot] == key) return block;
-    splitter->keys[slot] = key;
-    splitter->work->spent += WENDI_SPLIT_BLOCK_CYCLES;
-    *block = (wendi_split_block){
-        .open = wendi_open_voxels(splitter->flight, corner, splitter->radius, splitter->work),
-        .cell.cluster = cluster};
-    if (splitter->air) wendi_airspace_carve(splitter->air, corner, &block->open, splitter->work);
-    return block;
-}
-
-// Makes the block's piece the one with the voxel `index`.
-static void choose_piece(wendi_splitter* splitter, wendi_split_block* block, wendi_voxel corner,
-                         uint32_t index) {
-    if (wendi_block_has(&block->piece, index)) return;
-    splitter->work->spent += WENDI_SPLIT_PIECE_CYCLES;
-    block->piece = wendi_block_piece(&block->open, index);
-    wendi_block_add(&block->piece, index); // even if the overlay has changed under the search
-    block->cell = part_of(block->cell.cluster, corner, PIECE, wendi_block_first(&block->piece));
-}
-
 // For a cube within an open one.
-static wendi_cube_state state_of(const wendi_splitter* splitter, wendi_cube cube) {
+static wendi_cube_state measure_state(const wendi_splitter* splitter, wendi_cube cube) {
     wendi_cube_state state = splitter->air ? wendi_airspace_cube(splitter->air, cube.corner,
                                                                  cube.side, 0, splitter->work)
                                            : WENDI_CUBE_EVEN;
@@ -95,6 +60,67 @@ static wendi_cube_state state_of(const wendi_splitter* splitter, wendi_cube cube
                : WENDI_CUBE_EVEN;
 }
 
+// A search asks about the same cubes again and again. With a rim, the question is of volumes alone.
+static wendi_cube_state state_of(wendi_splitter* splitter, wendi_cube cube, bool has_rim) {
+    if (!splitter->air && splitter->radius == 0) return measure_state(splitter, cube);
+    // No two cubes have one centre, and multiplying by an odd number loses nothing.
+    uint64_t name = has_rim;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        name = name << 12 | (uint32_t)(cube.corner.at[axis] + cube.side / 2) >> 2;
+    name = name * 0x7F4A7C159E3779B1ULL & ((1ULL << 37) - 1);
+    uint32_t *kept = &splitter->states[name >> 28], tag = (uint32_t)name << 4 | 4;
+    splitter->work->spent += WENDI_FAST_CHILD_CYCLES;
+    if ((*kept & ~3U) != tag)
+        *kept = tag | (has_rim ? wendi_airspace_cube(splitter->air, cube.corner, cube.side, 1,
+                                                     splitter->work)
+                               : measure_state(splitter, cube));
+    return (wendi_cube_state)(*kept & 3);
+}
+
+static bool is_same(wendi_cube a, wendi_cube b) {
+    return a.side == b.side && wendi_cube_holds(a, b.corner);
+}
+
+wendi_cube_state wendi_classify_cube(wendi_splitter* splitter, wendi_cube cube) {
+    if (!wendi_cube_holds(splitter->within, cube.corner)) return WENDI_CUBE_CLOSED;
+    if (meets(cube, splitter->loose[0]) || meets(cube, splitter->loose[1])) return WENDI_CUBE_SPLIT;
+    if (!splitter->air || is_same(cube, splitter->firm[0]) || is_same(cube, splitter->firm[1]))
+        return WENDI_CUBE_EVEN;
+    return state_of(splitter, cube, true);
+}
+
+// Neighbours have different slots, and so, mostly, do the two fronts.
+static uint32_t slot_of(uint32_t key) {
+    return (key + key / WENDI_KEPT_BLOCKS * 73) % WENDI_KEPT_BLOCKS;
+}
+
+// Valid until the next call.
+static wendi_split_block* block_at(wendi_splitter* splitter, uint32_t cluster, wendi_voxel corner) {
+    uint32_t key = wendi_block_key(corner), slot = slot_of(key);
+    wendi_split_block* block = &splitter->blocks[slot];
+    if (splitter->keys[slot] == key) return block;
+    splitter->keys[slot] = key;
+    splitter->work->spent += WENDI_SPLIT_BLOCK_CYCLES;
+    *block = (wendi_split_block){
+        .open = wendi_open_voxels(splitter->flight, corner, splitter->radius, splitter->work),
+        .cluster = cluster};
+    if (splitter->air) wendi_airspace_carve(splitter->air, corner, &block->open, splitter->work);
+    return block;
+}
+
+// The piece with the voxel `index`, which is in it even if the overlay has changed under the
+// search.
+static wendi_block piece_at(wendi_splitter* splitter, wendi_split_block* block, uint32_t index) {
+    wendi_block piece = block->open;
+    if (!block->is_one_piece) {
+        splitter->work->spent += WENDI_SPLIT_PIECE_CYCLES;
+        piece = wendi_block_piece(&block->open, index);
+        block->is_one_piece = wendi_blocks_equal(&piece, &block->open);
+    }
+    wendi_block_add(&piece, index);
+    return piece;
+}
+
 // Looks in a cluster's cube for the largest round `inner` that is not split.
 static wendi_cube_state find_even_cube(wendi_splitter* splitter, uint32_t cluster, wendi_cube inner,
                                        wendi_split_cell* cell) {
@@ -102,7 +128,7 @@ static wendi_cube_state find_even_cube(wendi_splitter* splitter, uint32_t cluste
     if (!graph->places[cluster].is_open) return WENDI_CUBE_SPLIT;
     for (uint32_t level = graph->clusters[cluster].cube >> 30;; level--) {
         wendi_cube cube = cube_round(inner.corner, WENDI_BLOCK_SIDE << level);
-        wendi_cube_state state = state_of(splitter, cube);
+        wendi_cube_state state = state_of(splitter, cube, false);
         *cell = part_of(cluster, cube.corner, level, 0);
         if (state != WENDI_CUBE_SPLIT || cube.side <= inner.side) return state;
     }
@@ -116,8 +142,8 @@ bool wendi_split_cell_at(wendi_splitter* splitter, uint32_t cluster, wendi_voxel
     if (state != WENDI_CUBE_SPLIT) return state == WENDI_CUBE_EVEN;
     wendi_split_block* block = block_at(splitter, cluster, inner.corner);
     if (!wendi_block_has(&block->open, wendi_block_index(voxel))) return false;
-    choose_piece(splitter, block, inner.corner, wendi_block_index(voxel));
-    *cell = block->cell;
+    wendi_block piece = piece_at(splitter, block, wendi_block_index(voxel));
+    *cell = part_of(cluster, inner.corner, PIECE, wendi_block_first(&piece));
     return true;
 }
 
@@ -133,8 +159,7 @@ wendi_cell_shape wendi_shape_of_cell(wendi_splitter* splitter, wendi_split_cell 
                               .is_whole = level != PIECE};
     if (shape.is_whole) return shape;
     wendi_split_block* kept = block_at(splitter, cell.cluster, corner);
-    choose_piece(splitter, kept, corner, cell.part & NINE_BITS);
-    shape.voxels = kept->piece;
+    shape.voxels = piece_at(splitter, kept, cell.part & NINE_BITS);
     return shape;
 }
 
@@ -171,12 +196,13 @@ static bool visit_pieces(const crossing* way, uint32_t cluster, wendi_cube beyon
     for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
         left.planes[z] = way->beside.planes[z] & block->open.planes[z];
     for (uint32_t index; (index = wendi_block_first(&left)) != WENDI_NONE;) {
-        choose_piece(way->splitter, block, beyond.corner, index);
+        wendi_block piece = piece_at(way->splitter, block, index);
         for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++) {
-            entered.planes[z] = left.planes[z] & block->piece.planes[z];
+            entered.planes[z] = left.planes[z] & piece.planes[z];
             left.planes[z] &= ~entered.planes[z];
         }
-        if (!visit_cube(way, beyond, block->cell, &entered)) return false;
+        wendi_split_cell cell = part_of(cluster, beyond.corner, PIECE, wendi_block_first(&piece));
+        if (!visit_cube(way, beyond, cell, &entered)) return false;
     }
     return true;
 }
@@ -187,10 +213,10 @@ static wendi_cube_state find_part(crossing* way, wendi_cube beyond, wendi_split_
     wendi_splitter* splitter = way->splitter;
     const wendi_cluster_graph* graph = &splitter->flight->graph;
     if (!wendi_in_bounds(&splitter->flight->tree, beyond.corner)) return WENDI_CUBE_CLOSED;
-    uint32_t key = wendi_block_key(beyond.corner), slot = key % WENDI_KEPT_BLOCKS;
+    uint32_t key = wendi_block_key(beyond.corner), slot = slot_of(key);
     // A block is kept only if it is split.
     if (beyond.side == WENDI_BLOCK_SIDE && splitter->keys[slot] == key) {
-        *cell = splitter->blocks[slot].cell;
+        cell->cluster = splitter->blocks[slot].cluster;
         return WENDI_CUBE_SPLIT;
     }
     cell->cluster = way->cluster;
@@ -240,15 +266,13 @@ static bool cross(crossing* way, const wendi_cell_shape* shape) {
 }
 
 bool wendi_visit_split_portals(wendi_splitter* splitter, uint32_t cluster,
-                               const wendi_cell_shape* shape, wendi_split_portal_fn* visit,
-                               void* user, uint32_t* faces) {
-    crossing way = {.splitter = splitter, .visit = visit, .user = user, .cluster = cluster};
-    for (; way.face < WENDI_FACES; way.face++) {
-        way.meets_baked = false;
-        if (!cross(&way, shape)) return false;
-        *faces |= (uint32_t)way.meets_baked << way.face;
-    }
-    return true;
+                               const wendi_cell_shape* shape, uint32_t face,
+                               wendi_split_portal_fn* visit, void* user, bool* meets_baked) {
+    crossing way = {
+        .splitter = splitter, .visit = visit, .user = user, .cluster = cluster, .face = face};
+    bool goes_on = cross(&way, shape);
+    *meets_baked = way.meets_baked;
+    return goes_on;
 }
 
 wendi_f4 wendi_split_portal_point(const wendi_split_portal* portal, wendi_f4 from, wendi_f4 to) {

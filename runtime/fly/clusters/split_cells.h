@@ -15,12 +15,12 @@ typedef struct wendi_split_cell {
     uint32_t part;
 } wendi_split_cell;
 
-enum { WENDI_KEPT_BLOCKS = 128 };
+enum { WENDI_KEPT_BLOCKS = 256, WENDI_KEPT_STATES = 512 };
 
 typedef struct wendi_split_block {
     wendi_block open;
-    wendi_block piece; // the last that was asked for
-    wendi_split_cell cell;
+    uint32_t cluster;  // the first of its cube
+    bool is_one_piece; // false until that is known
 } wendi_split_block;
 
 typedef struct wendi_splitter {
@@ -31,6 +31,7 @@ typedef struct wendi_splitter {
     wendi_cube within;         // all else is closed
     wendi_voxel_span loose[2]; // the cubes that these meet are split, whatever they hold
     wendi_cube firm[2];        // and these stay as they were baked, whatever comes into them
+    uint32_t states[WENDI_KEPT_STATES]; // of cubes: a hash of each above its wendi_cube_state
     uint32_t keys[WENDI_KEPT_BLOCKS];
     wendi_split_block blocks[WENDI_KEPT_BLOCKS];
 } wendi_splitter;
@@ -59,7 +60,7 @@ void wendi_splitter_begin(wendi_splitter* splitter, const wendi_flight* flight, 
 
 // Whether the cube of a cluster or a district is as it was baked, must be split, or is closed. One
 // that is as it was baked has no closed voxel beside it, so its gates all lead somewhere.
-wendi_cube_state wendi_classify_cube(const wendi_splitter* splitter, wendi_cube cube);
+wendi_cube_state wendi_classify_cube(wendi_splitter* splitter, wendi_cube cube);
 
 // The part at a voxel of `cluster`'s cube. False if the voxel is closed.
 bool wendi_split_cell_at(wendi_splitter* splitter, uint32_t cluster, wendi_voxel voxel,
@@ -67,11 +68,11 @@ bool wendi_split_cell_at(wendi_splitter* splitter, uint32_t cluster, wendi_voxel
 
 wendi_cell_shape wendi_shape_of_cell(wendi_splitter* splitter, wendi_split_cell cell);
 
-// Visits the parts beside one, perhaps more than once, and returns false if a visit ended that.
-// Sets a bit of `*faces` for each face at which it meets a cube that is not split.
+// Visits the parts across a face of one, perhaps more than once, and returns false if a visit ended
+// that. Says whether the face meets a cube that is not split.
 bool wendi_visit_split_portals(wendi_splitter* splitter, uint32_t cluster,
-                               const wendi_cell_shape* shape, wendi_split_portal_fn* visit,
-                               void* user, uint32_t* faces);
+                               const wendi_cell_shape* shape, uint32_t face,
+                               wendi_split_portal_fn* visit, void* user, bool* meets_baked);
 
 // About the point of a portal that makes the way from `from` to `to` shortest. It lies between the
 // centres of two open voxels.

@@ -29,15 +29,16 @@ typedef struct seeker {
 static bool sees_hub(seeker* state, wendi_f4 point, uint32_t cluster) {
     wendi_f4 hub = wendi_voxel_centre(wendi_cluster_hub(state->graph, cluster));
     if (state->graph->places[cluster].hub_width <= state->flier->girth ||
-        !wendi_sees(&state->sight, point, hub))
+        (wendi_f4_distance_squared(point, hub) > 0 && !wendi_sees(&state->sight, point, hub)))
         return false;
     state->end->cluster = cluster;
     state->end->anchor = hub;
     return true;
 }
 
+// Beads come first, as a flier in a tight passage may also see a hub that it cannot leave.
 static bool sees_own_hub(seeker* state, wendi_f4 point, wendi_cluster_run run) {
-    for (uint32_t cluster = run.first; cluster < run.end; cluster++)
+    for (uint32_t cluster = run.end; cluster-- > run.first;)
         if (sees_hub(state, point, cluster)) return true;
     return false;
 }
@@ -76,7 +77,7 @@ static bool piece_holds(const piece* own, wendi_voxel voxel) {
 // Whether a piece holds a cluster's hub, or a gate that the flier can pass.
 static bool holds_cluster(seeker* state, const piece* own, wendi_cluster_run run) {
     const wendi_cluster_graph* graph = state->graph;
-    for (uint32_t index = run.first; index < run.end; index++) {
+    for (uint32_t index = run.first; index < run.end && !graph->places[index].is_bead; index++) {
         state->end->cluster = index;
         if (piece_holds(own, wendi_cluster_hub(graph, index))) return true;
         const wendi_cluster* cluster = &graph->clusters[index];

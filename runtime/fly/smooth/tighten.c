@@ -8,6 +8,8 @@ enum { SLIDE_TRIES = 5, CUT_TRIES = 3 };
 // have gained for another to follow.
 #define LEAST_MOVE_GAIN 0.0005F
 #define LEAST_ROUND_GAIN 0.003F
+// And of the radius, which rounds every corner, so that there is always a little more to gain.
+#define ROUND_GAIN 0.02F
 #define MAX_ROUNDS 3
 #define PAIR_VOXELS 2.0F
 // Once a query has worked this long, it ends with the round that it is in.
@@ -107,7 +109,8 @@ static bool saves(bend way, float extra, const wendi_f4* points, uint32_t count,
 static void pull_corner(wendi_tightener* state, wendi_polyline* route, bend way, float extra,
                         wendi_sight* sight) {
     const bend old = way;
-    float gain = state->least_gain, length = length_via(way, way.corner);
+    float gain = state->least_gain + sight->radius * ROUND_GAIN,
+          length = length_via(way, way.corner);
     state->marks[state->corner] = WENDI_CORNER_TIGHT;
     wendi_f4 points[2];
     uint32_t count = 0;

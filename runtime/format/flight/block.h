@@ -25,6 +25,11 @@ WENDI_INLINE wendi_voxel wendi_block_voxel(wendi_voxel inside, uint32_t index) {
     return inside;
 }
 
+WENDI_INLINE bool wendi_in_same_block(wendi_voxel a, wendi_voxel b) {
+    return (uint32_t)((a.at[0] ^ b.at[0]) | (a.at[1] ^ b.at[1]) | (a.at[2] ^ b.at[2])) <
+           WENDI_BLOCK_SIDE;
+}
+
 // The Morton code of the block that holds `voxel`.
 WENDI_INLINE uint32_t wendi_block_key(wendi_voxel voxel) {
     return wendi_morton((uint32_t)voxel.at[0] >> 3, (uint32_t)voxel.at[1] >> 3,

@@ -7,7 +7,14 @@ enum { PORTALS_PER_STEP = 32 };
 static bool portal_is_sound(const wendi_cluster_graph* graph, const int32_t counts[3],
                             wendi_cube cube, const wendi_portal* portal) {
     uint32_t axis = wendi_portal_axis(portal);
-    if (axis > 2 || wendi_portal_target(portal) >= graph->cluster_count) return false;
+    if (wendi_portal_target(portal) >= graph->cluster_count) return false;
+    if (axis == WENDI_STITCH) {
+        const uint8_t gate[3] = {portal->plane, portal->first[0], portal->first[1]};
+        for (uint32_t i = 0; i < 3; i++)
+            if ((uint32_t)(cube.corner.at[i] + gate[i] - WENDI_BLOCK_SIDE) >= (uint32_t)counts[i])
+                return false;
+        return true;
+    }
     int32_t plane = cube.corner.at[axis] + portal->plane;
     if (portal->plane > cube.side || plane <= 0 || plane >= counts[axis]) return false;
     for (uint32_t i = 0; i < 2; i++) {

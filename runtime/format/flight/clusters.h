@@ -3,6 +3,7 @@
 // Free space is cut into cubes: blocks, and open cubes of 8 to 64 voxels a side. A cluster is a
 // basin of clearance in one cube, and its hub is the voxel with the most. A flier that is narrower
 // than a portal can fly, within the cube, between the hub and that portal's gate.
+// Through a passage that is too tight for that, a thread of beads runs in straight lines.
 //
 // A district is the same thing a level up: a basin of the clusters, or of the districts, in a cube
 // of 32, 128, 512 or 2,048 voxels. All are in the Morton order of their cubes.
@@ -20,6 +21,7 @@ enum {
     WENDI_MAX_CLUSTERS = 1 << 22,
     WENDI_MAX_PORTALS = 1 << 28,
     WENDI_DISTRICT_LEVELS = 4,
+    WENDI_STITCH = 3,      // in place of an axis
     WENDI_FAR_VOXELS = 256 // depths count in full this far from the goal
 };
 
@@ -47,12 +49,17 @@ typedef struct wendi_cluster_place {
     wendi_width hub_width;
     uint8_t hub[3];  // from the corner
     uint8_t is_open; // no voxel of the cube is blocked
-    uint16_t padding;
+    uint8_t is_bead; // it is its hub alone; a cube has these after its other clusters
+    uint8_t padding;
 } wendi_cluster_place;
 
 // The way from one cluster to another, across a plane. Its bytes count voxels from the cluster's
 // corner; u and v are the two axes after the plane's own. The gate is its widest crossing. The
 // window is where a point could cross too, and serves only to guess at shorter ways.
+//
+// A portal to or from a bead is a stitch, and its gate is a voxel's centre: the bead's that it
+// leads to, or else the one that it leaves. The three bytes from `plane` are that voxel's x, y and
+// z, plus 8.
 typedef struct wendi_portal {
     uint8_t target_and_axis[3]; // the cluster beyond in 22 bits, then the plane's axis in two
     uint8_t plane;

@@ -14,7 +14,7 @@ typedef struct wendi_window_recipe {
     float offset[4];
 } wendi_window_recipe;
 
-extern const wendi_window_recipe wendi_window_recipes[3];
+extern const wendi_window_recipe wendi_window_recipes[4];
 
 // In these, `corner` is that of the cluster that the portal leaves.
 

@@ -1,15 +1,14 @@
-// A passage is found if it is wider than the flier by the extent of two voxels across its walls: 2
-// where those lie along the axes, and 2√3 at worst. None narrower than the flier is found.
+// A passage of any shape, at any angle, is found if it is 1.5 voxels wider than the flier. None
+// narrower than the flier is, and nor is a crack.
 #include "tests/support/world.h"
 
 #include <math.h>
 
-enum { FAR = 60, TRIALS = 12 };
+enum { FAR = 90, TRIALS = 24 };
 
-#define SQUARE_SPARE 2.01
-#define SLANTED_SPARE 3.47
+#define SPARE 1.5
 
-static const float radii[] = {0, 0.5F, 1, 1.7F};
+static const float radii[] = {0, 0.2F, 0.5F, 1, 1.7F, 3.1F};
 
 typedef struct passage {
     const char* name;
@@ -58,11 +57,15 @@ static int32_t count_found(const passage* shape, bool turn, double spare) {
     for (int32_t trial = 0; trial < TRIALS; trial++) {
         uint64_t seed = (uint64_t)trial;
         test_model model = model_new(1, 12);
-        float radius = model.radii[0] = radii[trial % COUNT_OF(radii)];
+        float radius = radii[trial % COUNT_OF(radii)];
         model_jostle(&model, turn, &seed);
         add_passage(&model, shape, fmax(2 * radius + spare, 0));
         test_world* world = world_new(&model);
-        wend_status status = world_try(world, POINT(-8, 5, 0), POINT(8, 5, 0), radius);
+        test_query query = world_query(world, POINT(-8, 5, 0), POINT(8, 5, 0), radius);
+        query.options.method = (uint32_t)trial / COUNT_OF(radii);
+        wend_status status = world_fly(world, &query);
+        query.options.method = WEND_FLY_FAST;
+        if (status == WEND_OK) require_path_is_usable(world->baked.level, &world->flier, &query);
         REQUIRE(status == WEND_OK || status == WEND_UNREACHABLE, "%s", wend_status_name(status));
         found += status == WEND_OK;
         world_free(world);
@@ -72,20 +75,16 @@ static int32_t count_found(const passage* shape, bool turn, double spare) {
 
 static void require_all_found(const passage* shape, bool turn, double spare) {
     int32_t found = count_found(shape, turn, spare);
-    if (found == TRIALS) return;
-    int32_t quarters = (int32_t)(4 * spare) + 1;
-    while (quarters < 24 && count_found(shape, turn, quarters / 4.0) < TRIALS) quarters++;
-    ck_abort_msg("%d of %d %ss were found; all are only with %g voxels to spare", found, TRIALS,
-                 shape->name, quarters / 4.0);
+    ck_assert_msg(found == TRIALS, "%d of %d %ss were found", found, TRIALS, shape->name);
 }
 
 START_TEST(a_wide_passage_along_an_axis_is_found) {
-    require_all_found(&passages[_i], false, passages[_i].sides <= 4 ? SQUARE_SPARE : SLANTED_SPARE);
+    require_all_found(&passages[_i], false, SPARE);
 }
 END_TEST
 
 START_TEST(a_wide_passage_at_any_angle_is_found) {
-    require_all_found(&passages[_i], true, SLANTED_SPARE);
+    require_all_found(&passages[_i], true, SPARE);
 }
 END_TEST
 
@@ -95,11 +94,54 @@ START_TEST(a_passage_narrower_than_the_flier_is_shut) {
 }
 END_TEST
 
+START_TEST(a_crack_joins_no_rooms) {
+    for (uint64_t trial = 0; trial < 6; trial++) {
+        uint64_t seed = trial;
+        test_model model = model_new(1, 12);
+        model_jostle(&model, true, &seed);
+        add_passage(&model, &passages[_i], 0.6);
+        test_world* world = world_new(&model);
+        REQUIRE_STATUS(world_try(world, POINT(-8, 5, 0), POINT(8, 5, 0), 0), WEND_UNREACHABLE);
+        world_free(world);
+    }
+}
+END_TEST
+
+// The middle of a tube whose voxels are all closed, or only some.
+START_TEST(a_flier_in_a_passage_can_leave_it) {
+    for (uint64_t trial = 0; trial < TRIALS; trial++) {
+        uint64_t seed = trial;
+        test_model model = model_new(1, 12);
+        float radius = radii[trial % COUNT_OF(radii)];
+        model_jostle(&model, trial % 4, &seed);
+        add_passage(&model, &passages[5], 2 * radius + SPARE);
+        test_world* world = world_new(&model);
+        world_expect(world, POINT(1, 0, 0.3), POINT(-8, 5, 0), radius, WEND_OK);
+        world_free(world);
+    }
+}
+END_TEST
+
+START_TEST(a_wide_flier_needs_no_more_to_spare) {
+    uint64_t seed = (uint64_t)_i;
+    test_model model = model_new(1, 40);
+    model_jostle(&model, true, &seed);
+    add_passage(&model, &passages[5 - _i], 2 * 13 + SPARE);
+    test_world* world = world_new(&model);
+    REQUIRE_STATUS(world_try(world, POINT(-20, 20, 0), POINT(20, 20, 0), 13), WEND_OK);
+    REQUIRE_STATUS(world_try(world, POINT(-20, 20, 0), POINT(20, 20, 0), 14.1F), WEND_UNREACHABLE);
+    world_free(world);
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("mesh passages");
     TCase* tests = test_add_case(suite);
     tcase_add_loop_test(tests, a_wide_passage_along_an_axis_is_found, 0, COUNT_OF(passages));
     tcase_add_loop_test(tests, a_wide_passage_at_any_angle_is_found, 0, COUNT_OF(passages));
     tcase_add_test(tests, a_passage_narrower_than_the_flier_is_shut);
+    tcase_add_loop_test(tests, a_crack_joins_no_rooms, 0, 3);
+    tcase_add_test(tests, a_flier_in_a_passage_can_leave_it);
+    tcase_add_loop_test(tests, a_wide_flier_needs_no_more_to_spare, 0, 4);
     return suite;
 }

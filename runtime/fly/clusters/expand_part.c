@@ -1,0 +1,152 @@
+// The ways into, through and out of a cube that is split.
+#include "runtime/fly/clusters/expansion.h"
+
+static bool enter_part(const wendi_expansion* step, wendi_split_cell cell, wendi_f4 point) {
+    wendi_search* search = &step->query->search;
+    uint32_t key = wendi_part_key(step->side, cell), head = wendi_search_bucket(search, key);
+    uint32_t index = wendi_find_node(step, head, key);
+    while (index != WENDI_NONE && wendi_part_of(&search->nodes[index]).part != cell.part)
+        index = wendi_find_node(step, search->nodes[index].next_in_bucket, key);
+    if (index == WENDI_NONE) index = wendi_search_add(search, head, key);
+    return index != WENDI_NONE &&
+           (search->nodes[index].closed ||
+            wendi_take_way(step, index, cell.part, wendi_cross_at(step, point)));
+}
+
+static bool sees_gate(const wendi_expansion* step, wendi_voxel voxel, wendi_f4 gate) {
+    step->query->sight.most_cost = FLT_MAX;
+    return wendi_sees(&step->query->sight, wendi_voxel_centre(voxel), gate);
+}
+
+// Settles which voxel the way goes through the portal to, and enters its part.
+bool wendi_expand_gate(wendi_expansion* step, uint32_t portal) {
+    uint32_t cluster = wendi_portal_target(&step->graph->portals[portal]);
+    wendi_cube cube = wendi_cluster_cube(&step->graph->clusters[cluster]);
+    wendi_f4 gate = wendi_gate_of(step->graph, wendi_portal_owner(step->graph, portal), portal);
+    wendi_voxel voxel = wendi_voxel_in_cube(cube, step->from);
+    wendi_splitter* splitter = &step->state->splitter;
+    wendi_split_cell cell;
+    if (!sees_gate(step, voxel, gate) || !wendi_split_cell_at(splitter, cluster, voxel, &cell)) {
+        voxel = wendi_voxel_in_cube(cube, gate);
+        if (!wendi_split_cell_at(splitter, cluster, voxel, &cell)) return true;
+    }
+    wendi_search_node* node = &step->query->search.nodes[step->index];
+    step->cost += wendi_f4_distance(step->from, wendi_voxel_centre(voxel));
+    step->from = wendi_voxel_centre(voxel);
+    wendi_node_arrive(node, step->from, step->cost, node->parent);
+    return enter_part(step, cell, step->from);
+}
+
+static bool offer_part(void* user, const wendi_split_portal* portal) {
+    const wendi_expansion* step = user;
+    step->query->work.spent += WENDI_SPLIT_PORTAL_CYCLES;
+    return enter_part(step, portal->cell,
+                      wendi_split_portal_point(portal, step->from, step->toward));
+}
+
+// Leaves a part for a cube that is not split, from one of its voxels that has the gate in view.
+static bool leave_part(const wendi_expansion* step, const wendi_cell_shape* shape, wendi_cube cube,
+                       uint32_t index) {
+    const wendi_portal* portal = &step->graph->portals[index];
+    wendi_f4 corner = wendi_voxel_corner(cube.corner), gate = wendi_portal_gate(portal, corner);
+    wendi_window window = wendi_narrowed_window(portal, corner, step->query->radius);
+    wendi_voxel at_gate = wendi_voxel_in_cube(cube, gate);
+    wendi_f4 best =
+        wendi_window_crossing(window, wendi_portal_axis(portal), step->from, step->toward);
+    wendi_voxel voxel = wendi_voxel_in_cube(shape->cube, best);
+    bool has_gate = wendi_shape_holds(shape, at_gate);
+    wendi_f4 centre = wendi_voxel_centre(voxel);
+    bool has_window =
+        wendi_shape_holds(shape, voxel) &&
+        wendi_f4_distance_squared(centre, wendi_f4_clamp(centre, window.low, window.high)) < 1;
+    if (!has_gate && !has_window) return true;
+    step->query->work.spent += WENDI_SPLIT_PORTAL_CYCLES;
+    if (wendi_classify_cube(
+            &step->state->splitter,
+            wendi_cluster_cube(&step->graph->clusters[wendi_portal_target(portal)])) !=
+        WENDI_CUBE_EVEN)
+        return true;
+    uint32_t next = wendi_reach_beyond(step, index);
+    if (next == WENDI_SHUT || next == WENDI_NONE) return next == WENDI_SHUT;
+    if (has_window &&
+        wendi_is_better_way(step, wendi_cross_at(step, centre), &step->query->search.nodes[next]) &&
+        sees_gate(step, voxel, gate))
+        return wendi_take_way(step, next, index, wendi_cross_at(step, centre));
+    return !has_gate ||
+           wendi_take_way(step, next, index, wendi_cross_at(step, wendi_voxel_centre(at_gate)));
+}
+
+static bool cross_face(wendi_expansion* step, wendi_split_cell cell, const wendi_cell_shape* shape,
+                       uint32_t face) {
+    bool meets_baked;
+    if (!wendi_visit_split_portals(&step->state->splitter, cell.cluster, shape, face, offer_part,
+                                   step, &meets_baked))
+        return false;
+    if (!meets_baked) return true;
+    const wendi_cluster* clusters = step->graph->clusters;
+    wendi_cube cube = wendi_cluster_cube(&clusters[cell.cluster]);
+    uint32_t end = clusters[wendi_clusters_with(step->graph, cell.cluster).end].first_portal;
+    for (uint32_t i = clusters[cell.cluster].first_portal; i < end; i++) {
+        const wendi_portal* portal = &step->graph->portals[i];
+        step->query->work.spent += WENDI_FAST_CHILD_CYCLES;
+        if (2 * wendi_portal_axis(portal) + (portal->plane != 0) == face &&
+            portal->width > step->query->girth && !leave_part(step, shape, cube, i))
+            return false;
+    }
+    return true;
+}
+
+// Leaves a part for the beads that are tied to its voxels.
+static bool take_stitches(const wendi_expansion* step, wendi_split_cell cell,
+                          const wendi_cell_shape* shape) {
+    const wendi_cluster_graph* graph = step->graph;
+    wendi_cluster_run run = wendi_clusters_with(graph, cell.cluster);
+    if (!graph->places[run.end - 1].is_bead) return true;
+    for (uint32_t cluster = run.first; cluster < run.end && !graph->places[cluster].is_bead;
+         cluster++)
+        for (uint32_t i = graph->clusters[cluster].first_portal;
+             i < graph->clusters[cluster + 1].first_portal; i++) {
+            const wendi_portal* portal = &graph->portals[i];
+            if (wendi_portal_axis(portal) == WENDI_STITCH && portal->width > step->query->girth &&
+                wendi_shape_holds(shape, wendi_cluster_hub(graph, wendi_portal_target(portal))) &&
+                !wendi_leave_by(step, cluster, i))
+                return false;
+        }
+    return true;
+}
+
+// Splitting what lies beyond a face is dear, so a part crosses only its most promising, and waits
+// in the heap for the next.
+bool wendi_expand_part(wendi_expansion* step) {
+    wendi_search_node* node = &step->query->search.nodes[step->index];
+    wendi_split_cell cell = wendi_part_of(node);
+    wendi_cell_shape shape = wendi_shape_of_cell(&step->state->splitter, cell);
+    wendi_f4 low = wendi_voxel_corner(shape.cube.corner);
+    wendi_f4 high = wendi_f4_add(low, wendi_f4_xyz(wendi_f4_splat((float)shape.cube.side)));
+    float least[2] = {FLT_MAX, FLT_MAX}, weight = step->front->heuristic.weight;
+    uint32_t best = WENDI_NONE, crossed = node->detail >> WENDI_FACES_SHIFT;
+    for (uint32_t face = 0; face < WENDI_FACES; face++) {
+        if (crossed >> face & 1) continue;
+        float lanes[4] = {0};
+        lanes[face >> 1] = (float)shape.cube.side;
+        wendi_window window = {face & 1 ? wendi_f4_add(low, wendi_f4_load(lanes)) : low,
+                               face & 1 ? high : wendi_f4_sub(high, wendi_f4_load(lanes))};
+        wendi_cell_crossing way = wendi_cross_at(
+            step, wendi_window_crossing(window, face >> 1, step->from, step->toward));
+        float priority = way.cost + weight * way.gap;
+        least[1] = wendi_min_f32(least[1], wendi_max_f32(least[0], priority));
+        if (priority >= least[0]) continue;
+        least[0] = priority;
+        best = face;
+    }
+    if (best == WENDI_NONE) return true;
+    if (!(crossed & 63) && !take_stitches(step, cell, &shape)) return false;
+    node->detail |= 1U << (WENDI_FACES_SHIFT + best) & INT32_MAX;
+    if (!cross_face(step, cell, &shape, best)) return false;
+    if (least[1] == FLT_MAX) return true;
+    // Whatever landmarks add for the part, they add beyond it too.
+    float gap = wendi_f4_distance(step->from, step->toward);
+    float excess =
+        wendi_priority_of(step->query, step->state, step->index) - step->cost - weight * gap;
+    return wendi_heap_push(&step->front->open, least[1] + excess, step->index | WENDI_UNFINISHED);
+}
