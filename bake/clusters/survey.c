@@ -209,6 +209,6 @@ wend_status wendi_survey_space(const wendi_bake* bake, const wendi_flight* fligh
     }
     release(&state);
     survey->sorted_count = survey->basins.count;
-    if (wendi_step_slack(flight) > 0) WENDI_TRY(wendi_unseal(bake, survey));
-    return wendi_widen(bake, survey);
+    if (wendi_step_slack(flight) > 0) WENDI_TRY(wendi_unseal_passages(bake, survey));
+    return wendi_widen_passages(bake, survey);
 }

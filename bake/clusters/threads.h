@@ -20,10 +20,10 @@ typedef struct wendi_knot {
 } wendi_knot;
 
 // Threads the passages between spaces that no step joins.
-wend_status wendi_unseal(const wendi_bake* bake, wendi_survey* survey);
+wend_status wendi_unseal_passages(const wendi_bake* bake, wendi_survey* survey);
 
 // Threads the narrowest places on the way to each space, where steps have found them too narrow.
-wend_status wendi_widen(const wendi_bake* bake, wendi_survey* survey);
+wend_status wendi_widen_passages(const wendi_bake* bake, wendi_survey* survey);
 
 // Whether a ball of that radius can go straight between two voxel centres.
 bool wendi_ball_passes(const wendi_flight* flight, wendi_voxel from, wendi_voxel to, float radius);

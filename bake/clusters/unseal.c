@@ -214,7 +214,7 @@ static void open_floods(flooder* state, uint32_t largest) {
     }
 }
 
-wend_status wendi_unseal(const wendi_bake* bake, wendi_survey* survey) {
+wend_status wendi_unseal_passages(const wendi_bake* bake, wendi_survey* survey) {
     wendi_work work = {0};
     flooder state = {.bake = bake,
                      .survey = survey,

@@ -253,7 +253,7 @@ static void search_stretch(uint32_t item, uint32_t worker, void* task) {
                                              own->least + LEAST_GAIN, own->most);
 }
 
-wend_status wendi_widen(const wendi_bake* bake, wendi_survey* survey) {
+wend_status wendi_widen_passages(const wendi_bake* bake, wendi_survey* survey) {
     widener state = {.bake = bake, .survey = survey};
     if (!find_passages(&state) || !root_forest(&state)) return wendi_out_of_memory(bake);
     for (uint32_t i = 0; i < state.passages.count; i++)

@@ -42,9 +42,7 @@ static void fall_back(wend_fly_context* context) {
 
 static void begin_search(wend_fly_context* context) {
     wendi_fly_query* query = &context->query;
-    const wendi_cluster_place* places = query->flight->graph.places;
-    if (places[query->start.cluster].is_bead || places[query->goal.cluster].is_bead)
-        fall_back(context);
+    if (query->start.is_tight || query->goal.is_tight) fall_back(context);
     wendi_empty_search(query);
     context->stage = WENDI_FLY_SEARCHING;
     // The route's room is idle until its first point, by when a trace has done with the tree.

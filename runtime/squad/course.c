@@ -74,6 +74,12 @@ bool wendi_course_advance(wendi_course* course, wendi_sight* sight, wendi_f4 pos
             return true;
         }
         course->stride = wendi_max_f32(stride / 3, least_stride);
+        // Another course may replace a new one before a second try, and its first leg is in view.
+        float first = wendi_min_f32(course->arcs[1], stride);
+        if (course->lookahead == 0 && wendi_sees(sight, position, wendi_course_at(course, first))) {
+            course->lookahead = first;
+            return true;
+        }
     }
     for (uint32_t i = 0; i <= RETREATS; i++) {
         float arc = wendi_max_f32(course->lookahead - gap * (float)i / RETREATS, 0);

@@ -1,6 +1,7 @@
-#include "runtime/fly/clusters/expansion.h"
+#include "runtime/fly/clusters/expand.h"
 
 #include "runtime/fly/clusters/block_flood.h"
+#include "runtime/fly/clusters/expansion.h"
 
 // A flood counts steps along the axes; a taut way round is shorter.
 #define DETOUR_STEP_LENGTH 0.6F

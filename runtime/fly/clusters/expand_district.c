@@ -1,4 +1,5 @@
 // Districts as cells: when a cluster lies in one, and how to leave it.
+#include "runtime/fly/clusters/expand.h"
 #include "runtime/fly/clusters/expansion.h"
 
 // Whether a district may hold something that its exits know nothing of.

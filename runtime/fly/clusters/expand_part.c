@@ -1,4 +1,5 @@
 // The ways into, through and out of a cube that is split.
+#include "runtime/fly/clusters/expand.h"
 #include "runtime/fly/clusters/expansion.h"
 
 static bool enter_part(const wendi_expansion* step, wendi_split_cell cell, wendi_f4 point) {

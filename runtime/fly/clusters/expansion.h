@@ -3,7 +3,7 @@
 #ifndef WENDI_FLY_CLUSTERS_EXPANSION_H
 #define WENDI_FLY_CLUSTERS_EXPANSION_H
 
-#include "runtime/fly/clusters/expand.h"
+#include "runtime/fly/clusters/fast.h"
 
 // In place of a node: there is nothing to enter.
 #define WENDI_SHUT (WENDI_NONE - 1)

@@ -118,19 +118,20 @@ bool wendi_attach_end(const wendi_flier* flier, wend_vec3 place, wendi_work* wor
     wendi_f4 point = wendi_rounded(exact);
     work->spent += WENDI_END_LOCATE_CYCLES;
 
-    bool is_offset = !is_plainly_open(flier, point, voxel, work);
+    bool is_offset = !is_plainly_open(flier, point, voxel, work), is_tight = false;
     if (is_offset) {
         wendi_sweep here = {.from = exact, .to = exact};
         work->spent += WENDI_SWEEP_CYCLES;
-        if (wendi_flier_hits(flier, 0, false, &here) ||
-            (!find_open_voxel(flier, exact, &voxel, work) && !find_hub(flier, exact, &voxel, work)))
-            return false;
+        if (wendi_flier_hits(flier, 0, false, &here)) return false;
+        is_tight = !find_open_voxel(flier, exact, &voxel, work);
+        if (is_tight && !find_hub(flier, exact, &voxel, work)) return false;
         wendi_sight sight = wendi_flier_sight(flier, work);
         is_offset = !wendi_sees(&sight, point, wendi_voxel_centre(voxel));
     }
     *end = (wendi_fly_end){.point = is_offset ? wendi_voxel_centre(voxel) : point,
                            .place = place,
                            .voxel = voxel,
-                           .is_offset = is_offset};
+                           .is_offset = is_offset,
+                           .is_tight = is_tight};
     return wendi_find_home(flier, end, work);
 }

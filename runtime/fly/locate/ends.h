@@ -17,6 +17,7 @@ typedef struct wendi_fly_end {
     uint32_t cluster;
     uint32_t component; // the same for all the ends that the flier can fly between, volumes aside
     bool is_offset;     // `point` is not `place`
+    bool is_tight;      // `voxel` is a hub, as none near by is open, and may not be open itself
     bool was_moved;
 } wendi_fly_end;
 

@@ -36,11 +36,20 @@ static bool sees_hub(seeker* state, wendi_f4 point, uint32_t cluster) {
     return true;
 }
 
-// Beads come first, as a flier in a tight passage may also see a hub that it cannot leave.
+// A flier in a tight passage may see a hub that it cannot leave. So where it sees a bead, it takes
+// another cluster only if that leads as far.
 static bool sees_own_hub(seeker* state, wendi_f4 point, wendi_cluster_run run) {
-    for (uint32_t cluster = run.end; cluster-- > run.first;)
-        if (sees_hub(state, point, cluster)) return true;
-    return false;
+    const wendi_cluster_graph* graph = state->graph;
+    uint32_t component = WENDI_NONE;
+    for (; run.end > run.first && graph->places[run.end - 1].is_bead; run.end--)
+        if (component == WENDI_NONE && sees_hub(state, point, run.end - 1))
+            component = wendi_component_of(graph, run.end - 1, state->flier->girth);
+    for (uint32_t cluster = run.first; cluster < run.end; cluster++)
+        if ((component == WENDI_NONE ||
+             wendi_component_of(graph, cluster, state->flier->girth) == component) &&
+            sees_hub(state, point, cluster))
+            return true;
+    return component != WENDI_NONE;
 }
 
 // Tries the hubs beyond the cube's portals, nearest first.

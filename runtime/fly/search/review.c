@@ -112,7 +112,7 @@ static bool is_in_doubt(const wendi_review* review, wendi_fly_query* query) {
 }
 
 static wendi_next_round give_up(wendi_review* review, wendi_fly_query* query,
-                                const wendi_route_place* block, wend_status* status) {
+                                const wendi_route_spot* block, wend_status* status) {
     review->is_shut_off = false;
     if (block && query->allows_partial && wendi_cut_route(query, *block))
         *status = WEND_PARTIAL;
@@ -123,7 +123,7 @@ static wendi_next_round give_up(wendi_review* review, wendi_fly_query* query,
 
 // Keeps clear of where each volume could get to, and the wider the longer the repairs have taken.
 static wend_status open_stretch(wendi_review* review, wendi_fly_query* query,
-                                wendi_route_place block) {
+                                wendi_route_spot block) {
     wendi_airspace* air = &review->flier.airspace;
     review->stretches++;
     if (review->length == 0) review->length = wendi_polyline_length(&query->route);
@@ -138,7 +138,7 @@ static wend_status open_stretch(wendi_review* review, wendi_fly_query* query,
     }
 }
 
-static wendi_next_round mend(wendi_review* review, wendi_fly_query* query, wendi_route_place block,
+static wendi_next_round mend(wendi_review* review, wendi_fly_query* query, wendi_route_spot block,
                              wend_status* status) {
     if (is_out_of_work(query) || review->stretches == MOST_STRETCHES)
         return give_up(review, query, &block, status);
@@ -160,7 +160,7 @@ bool wendi_block_has_passed(const wendi_review* review, wendi_fly_query* query) 
     if (!review->stretch.is_open || work->spent + 2 * cost > work->slice_end) return false;
     wendi_airspace air = review->flier.airspace;
     air.lead = 0;
-    return !wendi_find_block(&review->stretch, query, &air, &(wendi_route_place){0, 0});
+    return !wendi_find_block(&review->stretch, query, &air, &(wendi_route_spot){0, 0});
 }
 
 wendi_next_round wendi_review_round(wendi_review* review, wendi_fly_query* query,
@@ -179,7 +179,7 @@ wendi_next_round wendi_review_round(wendi_review* review, wendi_fly_query* query
     review->is_judged = true;
     if (!has_route(*status)) return end_review(review);
 
-    wendi_route_place block;
+    wendi_route_spot block;
     query->airspace = *see_plainly(review);
     query->sight.air = query->airspace.volumes ? &query->airspace : NULL;
     query->sight.most_cost = FLT_MAX;

@@ -30,7 +30,7 @@ static float leg_length(const wendi_polyline* route, uint32_t leg) {
 }
 
 bool wendi_find_block(const wendi_stretch* stretch, wendi_fly_query* query,
-                      const wendi_airspace* air, wendi_route_place* block) {
+                      const wendi_airspace* air, wendi_route_spot* block) {
     if (!air->volumes) return false;
     path_view path = {&query->start, query->is_partial ? NULL : &query->goal, query->route};
     if (stretch->is_open)
@@ -46,22 +46,22 @@ bool wendi_find_block(const wendi_stretch* stretch, wendi_fly_query* query,
         query->work.spent += WENDI_CHECK_LEG_CYCLES;
         double fraction = INFINITY;
         if (!wendi_airspace_first(&volumes, way, 0, &fraction)) continue;
-        *block = (wendi_route_place){0, 0};
+        *block = (wendi_route_spot){0, 0};
         if (i > 0)
-            *block = (wendi_route_place){
-                (uint32_t)i - 1, (float)fraction * leg_length(&path.route, (uint32_t)i - 1)};
+            *block = (wendi_route_spot){(uint32_t)i - 1,
+                                        (float)fraction * leg_length(&path.route, (uint32_t)i - 1)};
         return true;
     }
     return false;
 }
 
-static wendi_f4 point_at(const wendi_polyline* route, wendi_route_place place) {
+static wendi_f4 point_at(const wendi_polyline* route, wendi_route_spot place) {
     if (place.along <= 0) return route->points[place.leg];
     return wendi_f4_lerp(route->points[place.leg], route->points[place.leg + 1],
                          place.along / leg_length(route, place.leg));
 }
 
-bool wendi_cut_route(wendi_fly_query* query, wendi_route_place block) {
+bool wendi_cut_route(wendi_fly_query* query, wendi_route_spot block) {
     wendi_polyline* route = &query->route;
     if (block.leg == 0 && block.along == 0) return false;
     block.along--;
@@ -74,7 +74,7 @@ bool wendi_cut_route(wendi_fly_query* query, wendi_route_place block) {
 }
 
 // False if that is past an end of the route.
-static bool move_along(const wendi_polyline* route, wendi_route_place* place, float distance) {
+static bool move_along(const wendi_polyline* route, wendi_route_spot* place, float distance) {
     place->along += distance;
     while (place->along < 0 && place->leg > 0) place->along += leg_length(route, --place->leg);
     while (place->leg + 1 < route->count && place->along >= leg_length(route, place->leg))
@@ -85,10 +85,10 @@ static bool move_along(const wendi_polyline* route, wendi_route_place* place, fl
 // The first place that can be an end, at `*distance` from the block or twice that and so on.
 // Returns the index of the kept point next to it, or WENDI_NONE if the route has no such place.
 static uint32_t find_inner_end(wendi_fly_query* query, const wendi_flier* flier,
-                               wendi_route_place block, float* distance, wendi_fly_end* end) {
+                               wendi_route_spot block, float* distance, wendi_fly_end* end) {
     const wendi_polyline* route = &query->route;
     wendi_sight walls = wendi_sight_for(query->flight, query->radius, &query->work);
-    for (wendi_route_place place = block; move_along(route, &place, *distance); place = block) {
+    for (wendi_route_spot place = block; move_along(route, &place, *distance); place = block) {
         wendi_f4 point = point_at(route, place);
         uint32_t kept = place.leg + (*distance > 0);
         if (!wendi_airspace_exceeds(&flier->airspace, point, point, FLT_MAX, &query->work) &&
@@ -134,7 +134,7 @@ static bool share_memory(wendi_fly_query* query) {
 
 wend_status wendi_open_stretch(wendi_stretch* stretch, wendi_fly_query* query,
                                const wendi_flier* flier, const wend_vec3 wanted[2],
-                               wendi_route_place block) {
+                               wendi_route_spot block) {
     wendi_polyline* route = &query->route;
     wendi_fly_end start, goal;
     float ahead = RUN_UP + 2 * query->radius;

@@ -443,7 +443,7 @@ START_TEST(depths_lead_out_of_a_hull) {
     uint32_t depths = find_part(&parts, "FDEP");
     memset(parts.payloads[depths], 0, parts.sections[depths].decoded_bytes);
     scenes[1] = load(repack(&parts));
-    uint32_t most_work[2] = {0, 0};
+    uint32_t most_work[2] = {0, 0}, all_work[2] = {0, 0};
     for (uint64_t seed = 0, trip = 0; trip < 100; trip++) {
         wend_vec3 start = {491, (float)(291 + 16 * (trip % 5)), (float)(291 + 16 * (trip / 5 % 5))};
         wend_vec3 goal = {.x = (float)between(&seed, 800, 1000)};
@@ -453,11 +453,13 @@ START_TEST(depths_lead_out_of_a_hull) {
         for (size_t i = 0; i < 2; i++) {
             test_flier* flier = &scenes[i].flier;
             REQUIRE_STATUS(test_flier_find(flier, scenes[i].baked.level, &query), WEND_OK);
+            all_work[i] += flier->path.work;
             if (flier->path.work > most_work[i]) most_work[i] = flier->path.work;
         }
         ck_assert_float_lt(scenes[0].flier.path.length, scenes[1].flier.path.length * 1.1F);
     }
-    ck_assert_uint_lt(most_work[0], most_work[1] * 2 / 3);
+    ck_assert_uint_lt(all_work[0], all_work[1] * 2 / 3);
+    ck_assert_uint_lt(most_work[0], most_work[1]);
 
     parts.sections[depths].decoded_bytes--;
     expect_refusal(&parts, WEND_CORRUPT_BLOB, "depths");

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // The sections of the two samples.
-enum { VOXEL_SECTIONS = 11, MESH_SECTIONS = 14 };
+enum { VOXEL_SECTIONS = 11, MESH_SECTIONS = 15 };
 
 static test_scene scene;
 static blob_parts parts;

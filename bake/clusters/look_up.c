@@ -1,3 +1,4 @@
+// Questions that the stages ask of a survey.
 #include "bake/clusters/relief.h"
 #include "bake/core/union_find.h"
 
