@@ -57,6 +57,7 @@ typedef struct wend_fly_options {
     const wend_filter* filter;
     /// NULL for the level as it was baked. While it holds any volume, or there is a band or a
     /// margin, WEND_FLY_FAST answers for the other methods, and the path has WEND_PATH_FELL_BACK.
+    /// So it does where the only way is tighter than the voxels can show.
     const wend_overlay* overlay;
     /// How much more than its radius a path keeps from walls and closed volumes, where there is
     /// room. Where there is less, it keeps to the middle. It closes no way and moves no end.
