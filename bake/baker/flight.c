@@ -94,7 +94,7 @@ static wend_status add_space(flight_bake* state) {
     wendi_survey survey;
     WENDI_TRY(
         wendi_bake_geometry(state->bake, input, state->soup, state->grid, state->contents, &list));
-    state->flight.solids = wendi_solids_of(state->contents);
+    state->flight.solids = wendi_solids_of(state->contents, state->grid->counts);
     WENDI_TRY(set_octree(state, &list));
     WENDI_TRY(wendi_survey_space(state->bake, &state->flight, &survey));
     WENDI_TRY(prune(state, &survey));

@@ -1,5 +1,6 @@
 // Drives a path query through its stages: place the ends, search, trace, tighten, review, report.
 #include "runtime/fly/context.h"
+#include "runtime/fly/locate/sides.h"
 #include "runtime/fly/reference/methods.h"
 #include "runtime/fly/smooth/tighten.h"
 #include "runtime/fly/trace/sweep.h"
@@ -254,10 +255,32 @@ static void set_up_round(wend_fly_context* context, const wendi_flier* flier) {
     query->route.overflowed = query->route.keeps_first = false;
 }
 
+static bool place_end(const wendi_flier* flier, wend_vec3 place, wendi_work* work,
+                      wendi_fly_end* end) {
+    return wendi_place_end(flier, place, flier->options.snap, work, end) ||
+           wendi_place_in_nook(flier, place, work, end);
+}
+
+static bool has_nook(const wendi_fly_end* from, const wendi_fly_end* to) {
+    return from->cluster == WENDI_NONE || to->cluster == WENDI_NONE;
+}
+
+// The only way to or from a nook is the straight one.
+static wend_status join_nook(const wendi_flier* flier, const wendi_fly_end* from,
+                             const wendi_fly_end* to, wendi_work* work) {
+    wendi_sweep sweep = {.from = wendi_to_voxels(flier->flight, from->place),
+                         .to = wendi_to_voxels(flier->flight, to->place)};
+    wendi_find_standing(flier->flight, &sweep.from, work);
+    wendi_find_standing(flier->flight, &sweep.to, work);
+    work->spent += WENDI_SWEEP_CYCLES;
+    return wendi_flier_hits(flier, 0, false, &sweep) ? WEND_UNREACHABLE : WEND_OK;
+}
+
 static wend_status place_ends(const wendi_flier* flier, wend_vec3 start, wend_vec3 goal,
                               wendi_work* work, wendi_fly_end* from, wendi_fly_end* to) {
-    if (!wendi_place_end(flier, start, flier->options.snap, work, from)) return WEND_BAD_START;
-    if (!wendi_place_end(flier, goal, flier->options.snap, work, to)) return WEND_BAD_GOAL;
+    if (!place_end(flier, start, work, from)) return WEND_BAD_START;
+    if (!place_end(flier, goal, work, to)) return WEND_BAD_GOAL;
+    if (has_nook(from, to)) return join_nook(flier, from, to, work);
     // A straight way may pass a gap that no voxel centre lies in.
     wendi_sight sight = wendi_sight_for(flier->flight, (float)flier->radius, work);
     return from->component == to->component || wendi_sees(&sight, from->point, to->point)
@@ -287,7 +310,9 @@ static void begin_whole(wend_fly_context* context, const wendi_flier* flier, wen
     wend_status status = place_ends(flier, start, goal, &query->work, &query->start, &query->goal);
     query->is_unreachable = context->review.is_walled_off = status == WEND_UNREACHABLE;
     context->review.is_shut_off = false;
-    if (status != WEND_OK && !(query->is_unreachable && query->allows_partial))
+    bool is_in_nook =
+        (status == WEND_OK || query->is_unreachable) && has_nook(&query->start, &query->goal);
+    if (is_in_nook || (status != WEND_OK && !(query->is_unreachable && query->allows_partial)))
         finish(context, status);
     else if (status == WEND_OK && joins_exactly(flier, query))
         finish_with_route(context);

@@ -78,7 +78,9 @@ wend_status wend_fly_nearest_free(const wend_level* level, wend_vec3 point, floa
     if (!wendi_is_finite(point)) return WEND_BAD_START;
     wendi_work work = {0};
     wendi_fly_end end;
-    if (!wendi_place_end(&flier, point, max_distance, &work, &end)) return WEND_NOT_FOUND;
+    if (!wendi_place_end(&flier, point, max_distance, &work, &end) &&
+        !wendi_place_in_nook(&flier, point, &work, &end))
+        return WEND_NOT_FOUND;
     *nearest = end.place;
     return WEND_OK;
 }

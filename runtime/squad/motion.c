@@ -75,8 +75,7 @@ static move get_clear(wendi_pilot* pilot) {
         if (!wendi_looks_around(pilot)) return next;
         wendi_fly_end end;
         if (!wendi_place_agent(pilot, agent->position, &end)) return next;
-        bool was_moved = end.was_moved && !end.is_offset;
-        agent->dodge = was_moved ? end.point : wendi_voxel_centre(end.voxel);
+        agent->dodge = end.was_moved || end.is_offset ? end.point : wendi_voxel_centre(end.voxel);
         agent->dodge_until = squad->now + 3.2F / agent->turn_rate;
         agent->dodge_rank = 0;
     }

@@ -6,8 +6,9 @@
 #include "runtime/fly/trace/flier.h"
 
 typedef struct wendi_fly_end {
-    // Where searches begin or end: the place itself or, if that is within the skin of a wall, the
-    // centre of `voxel`. The way from here to that centre is clear.
+    // Where searches begin or end: the place itself or, if that is within the skin of a wall or in
+    // a crevice, a point that the flier can go straight to. The way from here to the centre of
+    // `voxel` is clear.
     wendi_f4 point;
     wendi_f4 anchor; // in view of `point`: a voxel's centre from which the cluster's hub is reached
     wend_vec3 place; // as the path reports it
@@ -28,5 +29,10 @@ bool wendi_attach_end(const wendi_flier* flier, wend_vec3 place, wendi_work* wor
 // Places an end, moving it by at most `snap` level units. False if it fits nowhere.
 bool wendi_place_end(const wendi_flier* flier, wend_vec3 wanted, float snap, wendi_work* work,
                      wendi_fly_end* end);
+
+// For a place where that fails, though the flier is clear of everything: no way out of there is
+// wide enough to be found. Sets only the end's point and place, and its cluster to WENDI_NONE.
+bool wendi_place_in_nook(const wendi_flier* flier, wend_vec3 place, wendi_work* work,
+                         wendi_fly_end* end);
 
 #endif

@@ -56,8 +56,10 @@ static bool is_buried_at(const wendi_flight* flight, wendi_exact point, wendi_wo
 static wendi_exact lifted(const wendi_flight* flight, wendi_exact point,
                           const wendi_near_wall* wall, wendi_work* work) {
     double lift = 3 * doubt_of(flight, wall), rise = wall->face.at[flight->up_axis];
-    if (fabs(rise) >= LEAST_FLOOR_RISE)
+    if (fabs(rise) >= LEAST_FLOOR_RISE) { // It clears a second floor that all but coincides, too.
+        lift = wendi_max_f64(lift, WENDI_FLY_TOLERANCE);
         return wendi_exact_step(point, wall->face, rise > 0 ? lift : -lift);
+    }
     if (wendi_exact_dot(wall->face, wall->away) < 0) lift = -lift;
     wendi_exact aside = wendi_exact_step(point, wall->face, lift);
     return is_buried_at(flight, aside, work) ? wendi_exact_step(point, wall->face, -lift) : aside;

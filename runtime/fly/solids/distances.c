@@ -21,7 +21,7 @@ typedef struct view {
 
 // An octant of that. Its positions count from `zero`, a whole voxel, so they stay accurate.
 typedef struct cell {
-    wendi_quad rows[16];
+    wendi_quad rows[16], corners[2];
     wendi_quad zero, low, high;
     wendi_f4 zero_point, centre;
     wendi_f4 anchor; // the nearest point of any voxels so far
@@ -81,6 +81,13 @@ static void set_rows(cell* part, const view* seen) {
         wendi_quad row = plane;
         for (uint32_t y = 0; y < 4; y++, row = wendi_quad_add(row, up)) part->rows[4 * z + y] = row;
     }
+    wendi_quad face = wendi_quad_add(
+        wendi_quad_scale(wendi_quad_splat(seen->axes[0]), wendi_f4_set(-1.5F, 1.5F, -1.5F, 1.5F)),
+        wendi_quad_scale(up, wendi_f4_set(-1.5F, -1.5F, 1.5F, 1.5F)));
+    for (uint32_t z = 0; z < 2; z++)
+        part->corners[z] = wendi_quad_add(
+            face, wendi_quad_splat(
+                      wendi_f4_add(part->centre, wendi_f4_scale(seen->axes[2], z ? 1.5F : -1.5F))));
     part->has_rows = true;
 }
 
@@ -97,6 +104,24 @@ WENDI_INLINE wendi_f4 voxels_corner(const view* seen, const cell* part, uint32_t
     return wendi_f4_sub(wendi_f4_scale(steps, seen->voxels_per_step), part->zero_point);
 }
 
+// More than rounding can add to a square near the anchor's.
+WENDI_INLINE wendi_f4 tie_margin(const cell* part) {
+    return wendi_f4_splat((part->anchor_square + 256) * 0x1p-16F);
+}
+
+// How much a square from a box exceeds that from the anchor is concave, so it is least at a corner.
+WENDI_INLINE bool anchor_is_nearer(const cell* part, wendi_quad lows, wendi_quad highs) {
+    uint32_t nearer = 0;
+    for (uint32_t z = 0; z < 2; z++) {
+        wendi_quad gap =
+            wendi_quad_sub(wendi_quad_clamp(part->corners[z], lows, highs), part->corners[z]);
+        wendi_quad own = wendi_quad_sub(wendi_quad_splat(part->anchor), part->corners[z]);
+        nearer |= wendi_f4_at_most(wendi_f4_sub(wendi_quad_dot(gap, gap), wendi_quad_dot(own, own)),
+                                   tie_margin(part));
+    }
+    return !nearer;
+}
+
 // A square grows by itself, up to the slack.
 static void lower_to_voxels(wendi_gauge* state, const view* seen, cell* part, uint32_t child) {
     wendi_f4 low = voxels_corner(seen, part, child, 0), high = voxels_corner(seen, part, child, 1);
@@ -106,8 +131,10 @@ static void lower_to_voxels(wendi_gauge* state, const view* seen, cell* part, ui
         part->anchor = nearest;
         part->anchor_square = square;
     }
-    state->cycles += 3 * WENDI_GAUGE_OCTANT_CYCLES;
     wendi_quad lows = wendi_quad_splat(low), highs = wendi_quad_splat(high);
+    state->cycles += WENDI_GAUGE_NODE_CYCLES;
+    if (anchor_is_nearer(part, lows, highs)) return;
+    state->cycles += 2 * WENDI_GAUGE_OCTANT_CYCLES;
     wendi_f4 slack = wendi_f4_splat(seen->instance->is_on_grid ? WENDI_SOLIDS_SLACK : 0);
     wendi_f4 largest = wendi_f4_splat(0), scale = wendi_f4_splat(seen->square_scale);
     float* squares = wendi_octant_squares(state, part->octant);
@@ -159,8 +186,7 @@ static void lower_to_placed_triangles(wendi_gauge* state, const view* seen, uint
     }
 }
 
-// Along one axis, the least by which a square from the children's bounds exceeds that from the
-// anchor. That is concave, so it is least at an end of the cell.
+// As in anchor_is_nearer, along one axis of the cell's bounds.
 WENDI_INLINE wendi_f4 least_excess(wendi_f4 low, wendi_f4 high, wendi_f4 first, wendi_f4 last,
                                    wendi_f4 anchor) {
     wendi_f4 excesses[2];
@@ -193,7 +219,7 @@ WENDI_INLINE wendi_bvh_entry* push_near(const wendi_gauge* state, const view* se
             wendi_f4_add(least_excess(low.x, high.x, part->low.x, part->high.x, anchor.x),
                          least_excess(low.y, high.y, part->low.y, part->high.y, anchor.y)),
             least_excess(low.z, high.z, part->low.z, part->high.z, anchor.z));
-        slots &= wendi_f4_at_most(excess, wendi_f4_splat((part->anchor_square + 256) * 0x1p-16F));
+        slots &= wendi_f4_at_most(excess, tie_margin(part));
     }
     wendi_quad centre = wendi_quad_splat(part->centre);
     return wendi_push_by_key(top, node, slots, wendi_quad_gaps(centre, centre, low, high));

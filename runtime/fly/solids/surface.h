@@ -6,10 +6,10 @@
 #include "runtime/work/budget.h"
 
 typedef struct wendi_near_wall {
-    double distance;          // the limit, if nothing is nearer
-    wendi_exact away;         // unit, from the surface toward the point; zero within voxels
-    wendi_exact face;         // the unit normal of its triangle, either way round, or else `away`
-    double rounding;          // how far storing it may have moved it
+    double distance;  // the limit, if nothing is nearer
+    wendi_exact away; // unit, from the surface toward the point; zero within voxels
+    wendi_exact face; // the unit normal of its triangle, either way round, or else `away` or 0
+    double rounding;  // how far storing it may have moved it
     wendi_solid_place inside; // the box, or else the voxels, that the point is in
 } wendi_near_wall;
 

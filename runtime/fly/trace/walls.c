@@ -53,9 +53,10 @@ static wendi_near_wall nearest_voxel(const wendi_octree* tree, wendi_exact point
             depth = wendi_push_children(tree, wendi_node_content(tree, node), point, stack, depth);
     }
     wendi_exact away = wendi_exact_unit(state.offset);
+    bool is_on_face = fabs(away.at[0]) + fabs(away.at[1]) + fabs(away.at[2]) < 1.001;
     return (wendi_near_wall){.distance = state.square < limit * limit ? sqrt(state.square) : limit,
                              .away = away,
-                             .face = away,
+                             .face = is_on_face ? away : (wendi_exact){{0, 0, 0}},
                              .inside.child = state.square < 1e-16 ? WENDI_CHILD_VOXELS : 0};
 }
 

@@ -95,7 +95,7 @@ wend_status wendi_flight_link_geometry(wendi_flight* flight, const wendi_header*
     for (uint32_t axis = 0; axis < 3; axis++)
         flight->corner[axis] = grid->corner[axis] - origin[axis];
     flight->voxel_size = grid->voxel_size;
-    flight->solids = wendi_solids_of(contents);
+    flight->solids = wendi_solids_of(contents, grid->counts);
     WENDI_TRY(wendi_solids_check(&flight->solids, slice, error));
     flight->up_axis = header->up_axis;
     flight->is_from_triangles = grid->is_from_triangles != 0;

@@ -1,26 +1,24 @@
 #include "runtime/format/flight/solids.h"
 
 #include "platform/error.h"
-#include "runtime/format/flight/flight.h"
 
 // Any bytes are safe to read.
-static uint32_t find_spills(const wendi_contents* contents) {
+static uint32_t find_spills(const wendi_contents* contents, const int32_t counts[3]) {
     const wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
     if (spans[WENDI_SOLID_NODES]->count == 0 || spans[WENDI_SOLID_SHAPES]->count == 0) return 0;
-    const wendi_grid_record* grid = spans[WENDI_FLY_GRID]->items;
     const wendi_bvh_node* root = spans[WENDI_SOLID_NODES]->items;
     const wendi_solid_shape* shape = spans[WENDI_SOLID_SHAPES]->items;
     uint32_t spills = 0;
     for (uint32_t axis = 0; axis < 3; axis++)
         for (uint32_t slot = 0; slot < 4; slot++) {
             if (root->bounds[0][axis][slot] < 0) spills |= 1U << 2 * axis;
-            if (root->bounds[1][axis][slot] > (double)grid->counts[axis] * shape->steps_per_voxel)
+            if (root->bounds[1][axis][slot] > (double)counts[axis] * shape->steps_per_voxel)
                 spills |= 2U << 2 * axis;
         }
     return spills;
 }
 
-wendi_solids wendi_solids_of(const wendi_contents* contents) {
+wendi_solids wendi_solids_of(const wendi_contents* contents, const int32_t counts[3]) {
     const wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
     uint32_t node_count = spans[WENDI_SOLID_NODES]->count;
     return (wendi_solids){.nodes = node_count ? spans[WENDI_SOLID_NODES]->items : NULL,
@@ -35,7 +33,7 @@ wendi_solids wendi_solids_of(const wendi_contents* contents) {
                           .triangle_count = spans[WENDI_SOLID_TRIANGLES]->count,
                           .box_count = spans[WENDI_SOLID_BOXES]->count,
                           .instance_count = spans[WENDI_SOLID_INSTANCES]->count,
-                          .spills = find_spills(contents)};
+                          .spills = find_spills(contents, counts)};
 }
 
 // False for NaN.

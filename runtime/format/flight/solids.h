@@ -81,8 +81,8 @@ typedef struct wendi_solid_place {
     uint32_t instance; // as a child of the level, or 0
 } wendi_solid_place;
 
-// `contents` must have a grid.
-wendi_solids wendi_solids_of(const wendi_contents* contents);
+// `counts` are the grid's.
+wendi_solids wendi_solids_of(const wendi_contents* contents, const int32_t counts[3]);
 
 wend_status wendi_solids_check(const wendi_solids* solids, wendi_slice* slice, wend_error* error);
 
