@@ -17,7 +17,7 @@ static wend_status list_blocked(const wendi_bake* bake, const wendi_flight_input
         return wendi_list_voxels(bake, &input->voxels, list);
     wendi_voxel_set stamped = {0}, others = {0};
     if (placed->count > 0) WENDI_TRY(wendi_stamp(bake, placed, grid, &stamped));
-    if (soup->triangles.count > 0) WENDI_TRY(wendi_voxelise(bake, soup, grid, 0, &others));
+    if (soup->triangles.count > 0) WENDI_TRY(wendi_voxelise(bake, soup, grid, &others));
     wendi_voxel_set_add(bake->pool, &others, &input->voxels);
     bool keeps_others = list->listed_are_free || placed->count == 0;
     if (keeps_others)

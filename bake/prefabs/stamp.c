@@ -156,7 +156,7 @@ static bool stamp_box(const stencil* cut, const wendi_merged_box* box, const int
 
 static bool stamp_triangle(wendi_triangle triangle, const int32_t counts[3], pen* ink) {
     wendi_cover cover;
-    if (!wendi_cover_init(&cover, &triangle, 0, counts)) return true;
+    if (!wendi_cover_init(&cover, &triangle, counts)) return true;
     for (int32_t z = cover.ranges[2].first; z <= cover.ranges[2].last; z++) {
         wendi_range rows = wendi_cover_rows(&cover, z);
         for (int32_t y = rows.first; y <= rows.last; y++)

@@ -5,37 +5,35 @@
 // Rounding must not turn a touch into a miss.
 #define TOUCH 1e-6
 
-static wendi_slab slab_along(const wendi_cover* cover, wendi_exact axis) {
+static wendi_slab slab_along(const wendi_triangle* triangle, wendi_exact axis) {
     wendi_slab slab = {axis, INFINITY, -INFINITY};
     double margin = (fabs(axis.at[0]) + fabs(axis.at[1]) + fabs(axis.at[2])) / 2 +
-                    cover->reach * wendi_exact_length(axis);
+                    TOUCH * wendi_exact_length(axis);
     for (uint32_t i = 0; i < 3; i++) {
-        double product = wendi_exact_dot(axis, cover->shape.triangle.corners[i]);
+        double product = wendi_exact_dot(axis, triangle->corners[i]);
         slab.low = wendi_min_f64(slab.low, product - margin);
         slab.high = wendi_max_f64(slab.high, product + margin);
     }
     return slab;
 }
 
-bool wendi_cover_init(wendi_cover* cover, const wendi_triangle* triangle, double radius,
-                      const int32_t counts[3]) {
-    cover->reach = radius + TOUCH;
+bool wendi_cover_init(wendi_cover* cover, const wendi_triangle* triangle, const int32_t counts[3]) {
     wendi_bounds bounds = wendi_triangle_bounds(triangle);
     for (uint32_t axis = 0; axis < 3; axis++) {
-        double margin = cover->reach + 0.5;
+        double margin = TOUCH + 0.5;
         cover->ranges[axis] =
             wendi_centres_between(bounds.low.at[axis] - margin, bounds.high.at[axis] + margin,
                                   (wendi_range){0, counts[axis] - 1});
         if (cover->ranges[axis].first > cover->ranges[axis].last) return false;
     }
-    cover->shape = wendi_frame_triangle(triangle);
+    wendi_triangle_frame shape = wendi_frame_triangle(triangle);
     for (uint32_t i = 0; i < 3; i++) {
-        const double* edge = cover->shape.edges[i].at;
-        cover->plane_slabs[i] = slab_along(cover, (wendi_exact){{0, edge[2], -edge[1]}});
-        cover->row_slabs[i] = slab_along(cover, (wendi_exact){{edge[2], 0, -edge[0]}});
-        cover->row_slabs[i + 3] = slab_along(cover, (wendi_exact){{edge[1], -edge[0], 0}});
+        const double* edge = shape.edges[i].at;
+        cover->plane_slabs[i] = slab_along(triangle, (wendi_exact){{0, edge[2], -edge[1]}});
+        cover->row_slabs[i] = slab_along(triangle, (wendi_exact){{edge[2], 0, -edge[0]}});
+        cover->row_slabs[i + 3] = slab_along(triangle, (wendi_exact){{edge[1], -edge[0], 0}});
     }
-    cover->row_slabs[6] = slab_along(cover, cover->shape.normal);
+    cover->row_slabs[6] = slab_along(triangle, shape.normal);
     return true;
 }
 
@@ -64,18 +62,4 @@ wendi_range wendi_cover_rows(const wendi_cover* cover, int32_t z) {
 wendi_range wendi_cover_row(const wendi_cover* cover, int32_t y, int32_t z) {
     return narrow(cover->row_slabs, WENDI_ROW_SLABS, (wendi_exact){{0, y + 0.5, z + 0.5}}, 0,
                   cover->ranges[0]);
-}
-
-// Walks toward the nearest pair of points, and stops when the direction between a pair separates.
-bool wendi_cover_reaches(const wendi_cover* cover, wendi_voxel voxel) {
-    wendi_exact centre = wendi_exact_in(voxel, 0.5), point = centre;
-    for (uint32_t round = 0; round < 6; round++) {
-        wendi_exact away = wendi_triangle_offset(&cover->shape, point);
-        double near_enough = cover->reach + (round == 0 ? 0.5 : 0);
-        if (wendi_exact_dot(away, away) <= near_enough * near_enough) return true;
-        if (wendi_exact_dot(away, centre) > slab_along(cover, away).high) return false;
-        point = wendi_exact_clamp(wendi_exact_sub(point, away), wendi_exact_in(voxel, 0),
-                                  wendi_exact_in(voxel, 1));
-    }
-    return true;
 }

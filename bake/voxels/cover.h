@@ -1,4 +1,4 @@
-// Which voxels come within a reach of one triangle, a row along x at a time. Voxels are closed, so
+// Which voxels one triangle touches, a row along x at a time. Voxels are closed, so
 // whatever a triangle touches is covered, and a wall of no thickness has no gap.
 #ifndef WENDI_COVER_H
 #define WENDI_COVER_H
@@ -27,22 +27,16 @@ typedef struct wendi_slab {
 enum { WENDI_ROW_SLABS = 7, WENDI_PLANE_SLABS = 3 };
 
 typedef struct wendi_cover {
-    wendi_triangle_frame shape; // in voxels
-    double reach;
     wendi_range ranges[3];
     wendi_slab row_slabs[WENDI_ROW_SLABS];
     wendi_slab plane_slabs[WENDI_PLANE_SLABS]; // those that do not depend on x
 } wendi_cover;
 
-// False if no voxel within `counts` can be covered.
-bool wendi_cover_init(wendi_cover* cover, const wendi_triangle* triangle, double radius,
-                      const int32_t counts[3]);
+// The triangle is in voxels. False if no voxel within `counts` can be covered.
+bool wendi_cover_init(wendi_cover* cover, const wendi_triangle* triangle, const int32_t counts[3]);
 
-// The rows of plane z, and the voxels of a row, that may be covered. With no radius, all are.
+// The rows of plane z, and the voxels of a row, that are covered.
 wendi_range wendi_cover_rows(const wendi_cover* cover, int32_t z);
 wendi_range wendi_cover_row(const wendi_cover* cover, int32_t y, int32_t z);
-
-// Weeds out voxels that the slabs let in by the rounded corners of a radius. Errs toward true.
-bool wendi_cover_reaches(const wendi_cover* cover, wendi_voxel voxel);
 
 #endif

@@ -10,36 +10,31 @@ typedef struct voxeliser {
     wendi_pool* pool;
     const wendi_soup* soup;
     const wendi_grid_record* grid;
-    double radius;
     wendi_voxel_set* shares; // by worker
     uint32_t task_count;
 } voxeliser;
 
-// Adds the covered voxels from `first` to `last_x`, which are in one block.
-static bool add_run(const voxeliser* state, const wendi_cover* cover, wendi_voxel first,
-                    int32_t last_x, wendi_voxel_set* voxels) {
+// Adds the voxels from `first` to `last_x`, which are in one block.
+static bool add_run(const voxeliser* state, wendi_voxel first, int32_t last_x,
+                    wendi_voxel_set* voxels) {
     wendi_block* block = wendi_voxel_set_block(state->pool, voxels, wendi_block_key(first));
     if (!block || voxels->blocks.count > WENDI_MAX_BLOCKS) return false;
-    for (wendi_voxel voxel = first; voxel.at[0] <= last_x; voxel.at[0]++) {
-        uint32_t index = wendi_block_index(voxel);
-        if (state->radius == 0 ||
-            (!wendi_block_has(block, index) && wendi_cover_reaches(cover, voxel)))
-            wendi_block_add(block, index);
-    }
+    block->planes[first.at[2] & 7] |= ((2ULL << (last_x & 7)) - (1ULL << (first.at[0] & 7)))
+                                      << 8 * (first.at[1] & 7);
     return true;
 }
 
 static bool add_triangle(const voxeliser* state, uint32_t index, wendi_voxel_set* share) {
     wendi_triangle triangle = wendi_grid_triangle(state->soup, index, state->grid);
     wendi_cover cover;
-    if (!wendi_cover_init(&cover, &triangle, state->radius, state->grid->counts)) return true;
+    if (!wendi_cover_init(&cover, &triangle, state->grid->counts)) return true;
     for (int32_t z = cover.ranges[2].first; z <= cover.ranges[2].last; z++) {
         wendi_range rows = wendi_cover_rows(&cover, z);
         for (int32_t y = rows.first; y <= rows.last; y++) {
             wendi_range row = wendi_cover_row(&cover, y, z);
             for (int32_t x = row.first; x <= row.last; x = (x | 7) + 1)
-                if (!add_run(state, &cover, (wendi_voxel){{x, y, z}},
-                             wendi_clamp_i32(x | 7, 0, row.last), share))
+                if (!add_run(state, (wendi_voxel){{x, y, z}}, wendi_clamp_i32(x | 7, 0, row.last),
+                             share))
                     return false;
         }
     }
@@ -56,7 +51,7 @@ static void add_triangles(uint32_t item, uint32_t worker, void* task) {
 
 static bool tally_triangle(wendi_triangle triangle, wendi_tally* tally) {
     wendi_cover cover;
-    if (!wendi_cover_init(&cover, &triangle, 0, tally->grid.counts)) return true;
+    if (!wendi_cover_init(&cover, &triangle, tally->grid.counts)) return true;
     for (int32_t z = cover.ranges[2].first; z <= cover.ranges[2].last; z++) {
         wendi_range rows = wendi_cover_rows(&cover, z);
         for (int32_t y = rows.first; y <= rows.last; y++)
@@ -81,15 +76,11 @@ static bool would_overfill(wendi_pool* pool, const wendi_soup* soup,
 }
 
 wend_status wendi_voxelise(const wendi_bake* bake, const wendi_soup* soup,
-                           const wendi_grid_record* grid, double radius, wendi_voxel_set* result) {
-    if (radius == 0 && would_overfill(bake->pool, soup, grid))
+                           const wendi_grid_record* grid, wendi_voxel_set* result) {
+    if (would_overfill(bake->pool, soup, grid))
         return wendi_too_many_blocks("surfaces", grid, bake->error);
     uint32_t workers = wendi_worker_count(bake);
-    voxeliser state = {bake->pool,
-                       soup,
-                       grid,
-                       radius,
-                       WENDI_NEW(bake->pool, wendi_voxel_set, workers),
+    voxeliser state = {bake->pool, soup, grid, WENDI_NEW(bake->pool, wendi_voxel_set, workers),
                        wendi_min_u32(soup->triangles.count, TASKS)};
     WENDI_TRY(wendi_run(bake, "voxels", add_triangles, &state, state.task_count));
     for (uint32_t worker = 1; worker < workers; worker++) {

@@ -6,9 +6,9 @@
 #include "bake/voxels/voxel_set.h"
 #include "runtime/format/flight/flight.h"
 
-// Finds every voxel that has a point within `radius` voxels of a triangle.
+// Finds every voxel that a triangle touches.
 wend_status wendi_voxelise(const wendi_bake* bake, const wendi_soup* soup,
-                           const wendi_grid_record* grid, double radius, wendi_voxel_set* result);
+                           const wendi_grid_record* grid, wendi_voxel_set* result);
 
 static inline wendi_exact wendi_grid_point(const wendi_grid_record* grid, wendi_exact place) {
     for (uint32_t axis = 0; axis < 3; axis++)
