@@ -43,6 +43,6 @@ bool wendi_push_from_walls(wendi_snapper* state, wendi_exact from, double room);
 
 // Casts rays for a place, unless the one that it has cannot be bettered. Returns whether it has
 // one.
-bool wendi_look_round(wendi_snapper* state);
+bool wendi_snap_by_rays(wendi_snapper* state);
 
 #endif

@@ -105,7 +105,7 @@ static bool needs_fan(const wendi_snapper* state, int32_t half) {
     return half <= (state->has_place ? 2 : FINEST_FAN);
 }
 
-bool wendi_look_round(wendi_snapper* state) {
+bool wendi_snap_by_rays(wendi_snapper* state) {
     double radius = state->flier->radius;
     wendi_near_wall wall =
         wendi_nearest_wall(state->flier->flight, state->origin, radius + 1, state->work);

@@ -27,7 +27,7 @@ static bool snap_end(wendi_snapper* state, wendi_standing standing) {
     if (state->flier->airspace.volumes && leave_volumes(state)) return true;
     if (!wendi_push_from_walls(state, state->origin, WENDI_SNAP_CLEARANCE))
         wendi_push_from_walls(state, state->origin, state->least_room);
-    return wendi_look_round(state);
+    return wendi_snap_by_rays(state);
 }
 
 static bool is_clear_at(const wendi_flier* flier, wendi_exact point, wendi_work* work) {
@@ -42,7 +42,7 @@ static bool escape(wendi_snapper way_out) {
     way_out.limit = ESCAPE_REACH;
     if (!is_clear_at(way_out.flier, way_out.origin, way_out.work)) return false;
     wendi_set_view_margin(&way_out);
-    return wendi_look_round(&way_out);
+    return wendi_snap_by_rays(&way_out);
 }
 
 // Makes an end that was placed at or from the origin begin where the caller asked, unless its first
