@@ -90,7 +90,7 @@ static bool read_bodies(wendi_pool* pool, const wendi_flight* flight, wendi_pref
     reader state = {pool, &flight->solids, shape, wendi_grid_bounds(tree->counts, OVERHANG)};
     bool is_whole = flight->solids.nodes;
     if (is_whole && !begin_bodies(pool, shape, flight->solids.shape_count)) return false;
-    for (uint32_t i = 0; i < shape->body_count; i++)
+    for (uint32_t i = 0; i < shape->body_count && is_whole; i++)
         if (!read_node(&state, i, i)) return false;
     for (uint32_t i = 1; i < shape->parts.count && is_whole; i++) {
         const wendi_placed_body* part = &shape->parts.items[i];

@@ -84,7 +84,7 @@ WENDI_INLINE bool draw_run(pen* ink, wendi_range run, int32_t y, int32_t z) {
     if (ink->tally) return wendi_tally_add(ink->tally, run, y, z);
     for (int32_t x = run.first; x <= run.last; x = (x | 7) + 1) {
         uint32_t place = (uint32_t)(x >> 3 | y >> 3 << 10 | z >> 3 << 20);
-        if (place != ink->place) {
+        if (!ink->block || place != ink->place) {
             ink->place = place;
             ink->block = wendi_voxel_set_block(ink->pool, ink->set,
                                                wendi_block_key((wendi_voxel){{x, y, z}}));

@@ -17,8 +17,8 @@ typedef struct run {
 typedef struct builder {
     const wendi_bake* bake;
     WENDI_ARRAY(wendi_bvh_item) items;
-    WENDI_ARRAY(run) runs;                       // by node
-    WENDI_ARRAY(const wendi_solid_body*) bodies; // by shape
+    WENDI_ARRAY(run) runs;                // by node
+    WENDI_ARRAY(wendi_solid_body) bodies; // by shape
     WENDI_ARRAY(wendi_solid_shape) shapes;
     WENDI_ARRAY(wendi_bvh_node) nodes;
     WENDI_ARRAY(wendi_solid_vertex) vertices;
@@ -96,9 +96,9 @@ static wend_status add_instance(builder* state, const wendi_placed_body* placed,
         return WEND_OK;
     bool is_new =
         state->bodies.count == 1 ||
-        wendi_compare_bodies(state->bodies.items[state->bodies.count - 1], placed->body) != 0;
+        wendi_compare_bodies(&state->bodies.items[state->bodies.count - 1], placed->body) != 0;
     instance.shape = state->bodies.count - !is_new;
-    return (!is_new || WENDI_PUSH(pool, state->bodies, placed->body)) &&
+    return (!is_new || WENDI_PUSH(pool, state->bodies, *placed->body)) &&
                    WENDI_PUSH(pool, state->instances, instance)
                ? WEND_OK
                : wendi_out_of_memory(state->bake);
@@ -121,14 +121,14 @@ static bool add_root(builder* state, uint32_t first) {
 static wend_status list_items(builder* state, const wendi_solid_body* own,
                               wendi_placed_bodies* placed, const wendi_bounds* bounds) {
     const wendi_bake* bake = state->bake;
-    if (!WENDI_PUSH(bake->pool, state->bodies, own)) return wendi_out_of_memory(bake);
+    if (!WENDI_PUSH(bake->pool, state->bodies, *own)) return wendi_out_of_memory(bake);
     if (placed->count > 0)
         qsort(placed->items, placed->count, sizeof *placed->items, compare_placed);
     for (uint32_t i = 0; i < placed->count; i++)
         if (i == 0 || compare_placed(&placed->items[i - 1], &placed->items[i]) != 0)
             WENDI_TRY(add_instance(state, &placed->items[i], bounds));
     for (uint32_t shape = 0; shape < state->bodies.count; shape++) {
-        const wendi_solid_body* body = state->bodies.items[shape];
+        const wendi_solid_body* body = &state->bodies.items[shape];
         uint32_t first = shape ? state->items.count : 0;
         add_body(state, body, shape ? &body->extent : bounds);
         if (!add_root(state, first)) return wendi_out_of_memory(bake);
@@ -210,7 +210,7 @@ static bool place_triangles(builder* state) {
             wendi_bvh_item* item = &state->items.items[i];
             if (item->kind != WENDI_CHILD_TRIANGLES) continue;
             if (!add_triangle(state, known,
-                              &state->bodies.items[shape]->triangles.items[item->index]))
+                              &state->bodies.items[shape].triangles.items[item->index]))
                 return false;
             item->index = state->triangles.count - 1;
         }
@@ -240,7 +240,7 @@ wend_status wendi_build_solids(const wendi_bake* bake, const wendi_solid_body* o
     }
     WENDI_TRY(wendi_report(bake, "solids", 1));
     if (!place_triangles(&state)) return wendi_out_of_memory(bake);
-    WENDI_RELEASE(bake->pool, state.items.items, state.runs.items, (const void*)state.bodies.items);
+    WENDI_RELEASE(bake->pool, state.items.items, state.runs.items, state.bodies.items);
     contents->spans[WENDI_SOLID_SHAPES][0] = SPAN_OF(state.shapes);
     contents->spans[WENDI_SOLID_NODES][0] = SPAN_OF(state.nodes);
     contents->spans[WENDI_SOLID_VERTICES][0] = SPAN_OF(state.vertices);

@@ -1032,8 +1032,9 @@ public unsafe partial struct FlyOptions {
     public FlyFlags Flags;
     /// <summary>The flier's radius. Any up to <c>wend_level_info.max_flier_radius</c>.</summary>
     public float Radius;
-    /// <summary>How far an end that does not fit may be moved. It is never moved through a
-    /// wall.</summary>
+    /// <summary>How far an end that does not fit may be moved. It is never moved through a wall. An
+    /// end that is clear of the geometry needs none, nor at radius 0 does one on the floor of a
+    /// mesh.</summary>
     public float Snap;
     /// <summary>The most work for the whole search; UINT32_MAX lifts the limit. The default keeps
     /// WEND_FLY_FAST, _OCTREE and _THETA within 100 ms modelled, and leaves _GRID
@@ -1844,18 +1845,18 @@ public static unsafe class Native {
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_baker_add_box(void* baker, BoxDef* box, RawError* error);
 
-    /// <summary>Copies a prefab's blocked voxels, and sets <c>*id</c> to its number in this baker,
-    /// from 1. If the blob does not load, has no flight data or is empty, nothing is added and
+    /// <summary>Copies a prefab's geometry, and sets <c>*id</c> to its number in this baker, from
+    /// 1. If the blob does not load, has no flight data or is empty, nothing is added and
     /// <c>*id</c> is 0.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_baker_add_prefab(void* baker, PrefabDef* prefab, uint* id,
         RawError* error);
 
-    /// <summary>Bakes for fliers, with every voxel blocked that the prefab's blocked voxels
-    /// overlap, so that what was sealed stays sealed. Prefabs may overlap each other, voxels and
-    /// meshes; walkers ignore them. An unknown prefab gives WEND_BAD_ARGUMENT, and one outside the
-    /// grid or the flight bounds WEND_BAD_INPUT; neither is placed. If the bounds are set
-    /// afterwards, the bake checks them.</summary>
+    /// <summary>Bakes for fliers, who keep clear of the prefab's exact shape at any angle, and what
+    /// was sealed stays sealed. Prefabs may overlap each other, voxels and meshes; walkers ignore
+    /// them. An unknown prefab gives WEND_BAD_ARGUMENT, and one outside the grid or the flight
+    /// bounds WEND_BAD_INPUT; neither is placed. If the bounds are set afterwards, the bake checks
+    /// them.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_baker_place_prefab(void* baker, PlacementDef* placement,
         RawError* error);
@@ -2049,15 +2050,16 @@ public static unsafe class Native {
         RawPath* path);
 
     /// <summary>Sweeps a sphere of exactly <c>options-&gt;radius</c>, up to 16,384 voxels, from
-    /// <c>from</c> to <c>to</c>. Space outside the bounds is empty. Returns WEND_OK if it is clear,
-    /// WEND_BLOCKED if not. A NULL <c>hit</c> is faster.</summary>
+    /// <c>from</c> to <c>to</c>. A sphere that is wholly outside the bounds meets nothing. Returns
+    /// WEND_OK if it is clear, WEND_BLOCKED if not. A NULL <c>hit</c> is faster.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_fly_raycast(void* level, Vec3 from, Vec3 to,
         FlyOptions* options, FlyHit* hit);
 
     /// <summary>The nearest place within <c>max_distance</c> of <c>point</c> where the flier fits,
-    /// on the point's own side of any wall; <c>point</c> itself if it fits there. WEND_NOT_FOUND if
-    /// there is none.</summary>
+    /// in a straight line that crosses no surface; <c>point</c> itself if it fits there and is not
+    /// shut in. A point on a floor is above it, and one in something solid leaves that first.
+    /// WEND_NOT_FOUND if there is none.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_fly_nearest_free(void* level, Vec3 point, float max_distance,
         FlyOptions* options, Vec3* nearest);

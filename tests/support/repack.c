@@ -116,6 +116,22 @@ test_blob sample_mesh_blob(void) {
     REQUIRE_STATUS(wend_baker_create(NULL, &baker, NULL), WEND_OK);
     REQUIRE_STATUS(wend_baker_set_flight(baker, &flight, NULL), WEND_OK);
     REQUIRE_STATUS(wend_baker_add_mesh(baker, &mesh, NULL), WEND_OK);
+    wend_box_def box = {.struct_size = sizeof box, .min = {1, 5, 9}, .max = {5, 9, 15}};
+    REQUIRE_STATUS(wend_baker_add_box(baker, &box, NULL), WEND_OK);
+
+    test_grid grid = test_grid_new(6, 5, 4);
+    FOR_EACH_CELL(cell, test_grid_bounds(&grid))
+    test_grid_set(&grid, cell, (cell.at[0] + 2 * cell.at[1] + cell.at[2]) % 5 == 0);
+    test_blob blob = test_bake(&grid);
+    wend_prefab_def prefab = {
+        .struct_size = sizeof prefab, .blob = blob.bytes, .blob_bytes = blob.size};
+    wend_placement_def placement = {
+        .struct_size = sizeof placement,
+        .transform = (const double[]){0.8, -0.6, 0, 14, 0.6, 0.8, 0, 3, 0, 0, 1, 1}};
+    REQUIRE_STATUS(wend_baker_add_prefab(baker, &prefab, &placement.prefab, NULL), WEND_OK);
+    REQUIRE_STATUS(wend_baker_place_prefab(baker, &placement, NULL), WEND_OK);
+    free(blob.bytes);
+    test_grid_free(&grid);
     return test_finish_bake(baker);
 }
 

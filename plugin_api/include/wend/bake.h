@@ -240,13 +240,13 @@ WEND_API wend_status wend_baker_add_mesh(wend_baker* baker, const wend_mesh_def*
 WEND_API wend_status wend_baker_add_box(wend_baker* baker, const wend_box_def* box,
                                         wend_error* error);
 
-/// Copies a prefab's blocked voxels, and sets `*id` to its number in this baker, from 1. If the
+/// Copies a prefab's geometry, and sets `*id` to its number in this baker, from 1. If the
 /// blob does not load, has no flight data or is empty, nothing is added and `*id` is 0.
 WEND_API wend_status wend_baker_add_prefab(wend_baker* baker, const wend_prefab_def* prefab,
                                            uint32_t* id, wend_error* error);
 
-/// Bakes for fliers, with every voxel blocked that the prefab's blocked voxels overlap, so that
-/// what was sealed stays sealed. Prefabs may overlap each other, voxels and meshes; walkers ignore
+/// Bakes for fliers, who keep clear of the prefab's exact shape at any angle, and what
+/// was sealed stays sealed. Prefabs may overlap each other, voxels and meshes; walkers ignore
 /// them. An unknown prefab gives WEND_BAD_ARGUMENT, and one outside the grid or the flight bounds
 /// WEND_BAD_INPUT; neither is placed. If the bounds are set afterwards, the bake checks them.
 WEND_API wend_status wend_baker_place_prefab(wend_baker* baker, const wend_placement_def* placement,

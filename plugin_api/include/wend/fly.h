@@ -45,7 +45,8 @@ typedef struct wend_fly_options {
     uint32_t flags;
     /// The flier's radius. Any up to `wend_level_info.max_flier_radius`.
     float radius;
-    /// How far an end that does not fit may be moved. It is never moved through a wall.
+    /// How far an end that does not fit may be moved. It is never moved through a wall. An end
+    /// that is clear of the geometry needs none, nor at radius 0 does one on the floor of a mesh.
     float snap;
     /// The most work for the whole search; UINT32_MAX lifts the limit. The default keeps
     /// WEND_FLY_FAST, _OCTREE and _THETA within 100 ms modelled, and leaves _GRID unlimited.
@@ -124,14 +125,15 @@ WEND_API wend_status wend_fly_find_path(const wend_level* level, wend_fly_contex
 WEND_API wend_status wend_fly_resume(const wend_level* level, wend_fly_context* context,
                                      uint32_t work_slice, wend_path* path);
 
-/// Sweeps a sphere of exactly `options->radius`, up to 16,384 voxels, from `from` to `to`. Space
-/// outside the bounds is empty. Returns WEND_OK if it is clear, WEND_BLOCKED if not. A NULL `hit`
-/// is faster.
+/// Sweeps a sphere of exactly `options->radius`, up to 16,384 voxels, from `from` to `to`. A sphere
+/// that is wholly outside the bounds meets nothing. Returns WEND_OK if it is clear, WEND_BLOCKED if
+/// not. A NULL `hit` is faster.
 WEND_API wend_status wend_fly_raycast(const wend_level* level, wend_vec3 from, wend_vec3 to,
                                       const wend_fly_options* options, wend_fly_hit* hit);
 
-/// The nearest place within `max_distance` of `point` where the flier fits, on the point's own side
-/// of any wall; `point` itself if it fits there. WEND_NOT_FOUND if there is none.
+/// The nearest place within `max_distance` of `point` where the flier fits, in a straight line
+/// that crosses no surface; `point` itself if it fits there and is not shut in. A point on a floor
+/// is above it, and one in something solid leaves that first. WEND_NOT_FOUND if there is none.
 WEND_API wend_status wend_fly_nearest_free(const wend_level* level, wend_vec3 point,
                                            float max_distance, const wend_fly_options* options,
                                            wend_vec3* nearest);

@@ -1,5 +1,5 @@
+// Places an end as it is if it can, from a surface or a crevice if it must, and else by a snap.
 #include "runtime/fly/locate/ends.h"
-
 #include "runtime/fly/locate/sides.h"
 #include "runtime/fly/locate/snap.h"
 #include "runtime/fly/trace/sweep.h"

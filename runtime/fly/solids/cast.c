@@ -308,6 +308,33 @@ static void meet_voxels(wendi_cast* cast, const wendi_solids* solids, const view
                wendi_exact_sub(centre, wendi_exact_clamp(centre, box.low, box.high)));
 }
 
+// Pushes the children that the sphere may touch before `limit`. Returns the new top.
+WENDI_INLINE wendi_bvh_entry* open_node(wendi_cast* cast, view* ray, const wendi_bvh_node* node,
+                                        wendi_f4 limit, wendi_bvh_entry* top) {
+    wendi_f4 entries;
+    uint32_t slots = slots_entered(ray, node, limit, &entries);
+    cast->cycles += WENDI_CAST_NODE_CYCLES;
+    if (ray->reach > THICK && slots) {
+        cast->cycles += WENDI_CAST_NODE_CYCLES;
+        slots &= slots_in_reach(ray, node);
+    }
+    if (cast->mode == WENDI_CAST_FIRST) return wendi_push_by_key(top, node, slots, entries);
+    for (; slots; slots &= slots - 1)
+        *top++ = (wendi_bvh_entry){node->children[wendi_lowest_bit(slots)], 0};
+    return top;
+}
+
+WENDI_INLINE void meet_leaf(wendi_cast* cast, const wendi_solids* solids, view* ray,
+                            uint32_t child) {
+    uint32_t kind = wendi_child_kind(child);
+    if (kind == WENDI_CHILD_TRIANGLES) meet_triangles(cast, solids, ray, child);
+    if (cast->leaving.child) return;
+    if (kind == WENDI_CHILD_VOXELS) meet_voxels(cast, solids, ray, child);
+    if (kind == WENDI_CHILD_BOX &&
+        wendi_solid_box_holds(&solids->boxes[wendi_child_index(child)], ray->way.from, 0))
+        note(cast, ray, child, 0);
+}
+
 bool wendi_cast_solids(const wendi_solids* solids, wendi_cast* cast) {
     view level, placed, *ray = &level;
     set_view(&level, solids, 0, &cast->way, cast->radius);
@@ -328,48 +355,25 @@ bool wendi_cast_solids(const wendi_solids* solids, wendi_cast* cast) {
         note_roughly(cast, ray, cast->suspect.child, fraction);
         return true;
     }
-    bool is_first = cast->mode == WENDI_CAST_FIRST;
     wendi_f4 limit = wendi_f4_splat(1);
     while (top > stack) {
         wendi_bvh_entry at = *--top;
         uint32_t kind = wendi_child_kind(at.child);
         if (kind == WENDI_CHILD_NODE) {
-            const wendi_bvh_node* node = &solids->nodes[wendi_child_index(at.child)];
-            wendi_f4 entries;
-            uint32_t slots = slots_entered(ray, node, limit, &entries);
-            cast->cycles += WENDI_CAST_NODE_CYCLES;
-            if (ray->reach > THICK && slots) {
-                cast->cycles += WENDI_CAST_NODE_CYCLES;
-                slots &= slots_in_reach(ray, node);
-            }
-            if (is_first) {
-                top = wendi_push_by_key(top, node, slots, entries);
-                continue;
-            }
-            for (; slots; slots &= slots - 1)
-                *top++ = (wendi_bvh_entry){node->children[wendi_lowest_bit(slots)], 0};
-            continue;
-        }
-        if (at.key > cast->fraction && kind != WENDI_CHILD_LEAVE) continue;
-        if (kind == WENDI_CHILD_TRIANGLES) {
-            meet_triangles(cast, solids, ray, at.child);
-        } else if (kind == WENDI_CHILD_VOXELS && !cast->leaving.child) {
-            meet_voxels(cast, solids, ray, at.child);
-        } else if (kind == WENDI_CHILD_BOX && !cast->leaving.child) {
-            if (wendi_solid_box_holds(&solids->boxes[wendi_child_index(at.child)], ray->way.from,
-                                      0))
-                note(cast, ray, at.child, 0);
+            top = open_node(cast, ray, &solids->nodes[wendi_child_index(at.child)], limit, top);
+        } else if (kind == WENDI_CHILD_LEAVE) {
+            ray = &level;
         } else if (kind == WENDI_CHILD_INSTANCE && ray == &level) {
             cast->cycles += WENDI_CAST_CYCLES;
             enter(ray = &placed, solids, cast, at.child);
             *top++ = (wendi_bvh_entry){WENDI_CHILD_LEAVE, 0};
             *top++ = (wendi_bvh_entry){wendi_child(WENDI_CHILD_NODE, placed.shape), 0};
-        } else if (kind == WENDI_CHILD_LEAVE) {
-            ray = &level;
+        } else if (at.key <= cast->fraction) {
+            meet_leaf(cast, solids, ray, at.child);
+            if (cast->fraction > 1) continue;
+            if (cast->mode != WENDI_CAST_FIRST || cast->fraction == 0) break;
+            limit = wendi_f4_splat((float)cast->fraction);
         }
-        if (cast->fraction > 1) continue;
-        if (!is_first || cast->fraction == 0) break;
-        limit = wendi_f4_splat((float)cast->fraction);
     }
     return cast->fraction <= 1;
 }

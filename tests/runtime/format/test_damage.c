@@ -7,7 +7,7 @@
 #include <string.h>
 
 // The sections of the two samples.
-enum { VOXEL_SECTIONS = 11, MESH_SECTIONS = 15 };
+enum { VOXEL_SECTIONS = 11, MESH_SECTIONS = 17 };
 
 static test_scene scene;
 static blob_parts parts;
@@ -116,13 +116,60 @@ START_TEST(whatever_loads_from_mutated_voxels_is_safe_to_query) {
 }
 END_TEST
 
-START_TEST(whatever_loads_from_a_mutated_mesh_is_safe_to_query) {
+static void use_mesh(void) {
     test_blob blob = sample_mesh_blob();
     free_parts(&parts);
     parts = unpack(blob);
     free(blob.bytes);
+}
+
+START_TEST(whatever_loads_from_a_mutated_mesh_is_safe_to_query) {
+    use_mesh();
     ck_assert_uint_eq(parts.header.section_count, MESH_SECTIONS);
     check_mutations(parts.payloads[_i], parts.sections[_i].decoded_bytes, 40);
+}
+END_TEST
+
+START_TEST(malformed_solids_are_refused) {
+    use_mesh();
+    wendi_bvh_node* nodes = payload("FSNO");
+    static const char* const causes[] = {"node",   "node",     "node", "shape",
+                                         "vertex", "triangle", "box",  "instance"};
+    switch (_i) {
+    case 0: nodes[2].children[0] = wendi_child(WENDI_CHILD_NODE, 2); break;
+    case 1: nodes[2].children[0] = wendi_child(WENDI_CHILD_TRIANGLES, 4 * 15 + 1); break;
+    case 2: nodes[2].children[0] = wendi_child(WENDI_CHILD_INSTANCE, 1); break;
+    case 3: ((wendi_solid_shape*)payload("FSSH"))->steps_per_voxel = 3; break;
+    case 4: ((wendi_solid_vertex*)payload("FSVE"))->at[1] = NAN; break;
+    case 5: ((wendi_solid_triangle*)payload("FSTR"))->others[1] = -1; break;
+    case 6: ((wendi_solid_box*)payload("FSBO"))->low[2] = -INFINITY; break;
+    default: ((wendi_instance*)payload("FSIN"))->shape = 0;
+    }
+    expect_refusal(&parts, WEND_CORRUPT_BLOB, causes[_i]);
+}
+END_TEST
+
+// Each node leaves three more on a walk's stack, in the level and then in its prefab.
+START_TEST(solids_may_be_only_as_deep_as_a_walk_can_go) {
+    use_mesh();
+    uint32_t count = 2 * (WENDI_MAX_BVH_DEPTH + (uint32_t)_i), part = find_part(&parts, "FSNO");
+    wendi_bvh_node* nodes = calloc(count, sizeof *nodes);
+    ck_assert_ptr_nonnull(nodes);
+    for (uint32_t i = 0; i < 4 * count; i++) {
+        uint32_t node = i / 4, slot = i % 4,
+                 last = node + 2 < count ? wendi_child(WENDI_CHILD_NODE, node + 2)
+                                         : WENDI_CHILD_INSTANCE;
+        nodes[node].children[slot] = slot == 3 ? last : WENDI_CHILD_TRIANGLES;
+        for (uint32_t axis = 0; axis < 3; axis++) nodes[node].bounds[1][axis][slot] = INT16_MAX;
+    }
+    free(parts.payloads[part]);
+    parts.payloads[part] = (uint8_t*)nodes;
+    parts.sections[part].decoded_bytes = count * (uint32_t)sizeof *nodes;
+    uint64_t digest = 0;
+    if (_i)
+        expect_refusal(&parts, WEND_CORRUPT_BLOB, "node");
+    else
+        REQUIRE_STATUS(load_parts(&digest), WEND_OK);
 }
 END_TEST
 
@@ -212,6 +259,8 @@ Suite* test_suite(void) {
                         VOXEL_SECTIONS);
     tcase_add_loop_test(tests, whatever_loads_from_a_mutated_mesh_is_safe_to_query, 0,
                         MESH_SECTIONS);
+    tcase_add_loop_test(tests, malformed_solids_are_refused, 0, 8);
+    tcase_add_loop_test(tests, solids_may_be_only_as_deep_as_a_walk_can_go, 0, 2);
     tcase_add_loop_test(tests, an_index_past_its_array_is_refused, 0, 5);
     tcase_add_loop_test(tests, a_section_of_the_wrong_size_is_refused, 0, VOXEL_SECTIONS);
     tcase_add_test(tests, a_missing_or_repeated_section_is_refused);

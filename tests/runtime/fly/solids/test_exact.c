@@ -1,9 +1,11 @@
 // Rays, sweeps and clearances among solids, against the distances to their source triangles.
+#include "platform/os/thread_pool.h"
 #include "platform/random.h"
 #include "runtime/fly/trace/clearance.h"
 #include "runtime/fly/trace/sight.h"
 #include "runtime/format/level.h"
 #include "tests/runtime/fly/solids/yard.h"
+#include "tests/support/world.h"
 
 #include <math.h>
 
@@ -142,7 +144,8 @@ START_TEST(clearances_are_the_distances_to_the_source) {
             REQUIRE(fabs(sqrtf(squares[cell]) - distance) < ROUNDING &&
                         near[cell] == fminf(squares[cell], reach * reach),
                     "(%g, %g, %g) is %g away, not %g or, within %g, %g", centre.at[0], centre.at[1],
-                    centre.at[2], distance, sqrt(squares[cell]), (double)reach, sqrt(near[cell]));
+                    centre.at[2], distance, (double)sqrtf(squares[cell]), (double)reach,
+                    (double)sqrtf(near[cell]));
         }
     }
     yard_free(yard);
@@ -172,6 +175,31 @@ START_TEST(open_voxels_agree_with_the_clearances) {
 }
 END_TEST
 
+START_TEST(the_worker_count_does_not_change_the_blob) {
+    wend_baker_def def = {.struct_size = sizeof def};
+    wendi_thread_pool_start(3, &def.jobs);
+    test_yard *alone = yard_of(_i), *shared = yard_new((yard_kind)_i, (uint64_t)_i, &def);
+    wendi_thread_pool_stop(&def.jobs);
+    ck_assert(test_same_blob(alone->blob, shared->blob));
+    yard_free(alone);
+    yard_free(shared);
+}
+END_TEST
+
+// The floor is just below the bounds, and a wall leaves a gap over it that is too low.
+START_TEST(a_flier_keeps_clear_of_what_is_just_outside_the_bounds) {
+    test_model model = model_new(1, 16);
+    model_add_partition(&model, 1, -16.5);
+    model_add_quad(&model, POINT(0, -12, -99), POINT(0, 99, -99), POINT(0, 99, 99),
+                   POINT(0, -12, 99));
+    test_world* world = world_new(&model);
+    world_expect(world, POINT(-10, 0, 0), POINT(10, 0, 0), 1.2F, WEND_OK);
+    world_expect(world, POINT(-10, 0, 0), POINT(10, 0, 0), 2.3F, WEND_UNREACHABLE);
+    world_expect(world, POINT(-10, -15, 0), POINT(-10, 0, 0), 2, WEND_BAD_START);
+    world_free(world);
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("exact solids");
     TCase* tests = test_add_case(suite);
@@ -179,5 +207,7 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, sight_is_safe_and_errs_by_little, 0, SEEDS * YARD_KINDS);
     tcase_add_loop_test(tests, clearances_are_the_distances_to_the_source, 0, SEEDS * YARD_KINDS);
     tcase_add_loop_test(tests, open_voxels_agree_with_the_clearances, 0, SEEDS * YARD_KINDS);
+    tcase_add_loop_test(tests, the_worker_count_does_not_change_the_blob, 0, YARD_KINDS);
+    tcase_add_test(tests, a_flier_keeps_clear_of_what_is_just_outside_the_bounds);
     return suite;
 }
