@@ -32,6 +32,7 @@ INTERIOR = Targets(0.95, 1.08, 1.30, 500, 1500, 50)
 # Any other map counts as debris. Simple is a toy, whose paths need only be valid.
 TARGETS = {"alphacorp": INTERIOR, "dutility": INTERIOR, "Simple": Targets()}
 GRID_ROWS = {"Simple": 1000, "Complex": 1000, "DA1": 1000, "DB1": 1000}
+RADII = (0, 0.5, 1.3, 4)
 BAKE_TARGETS = {"A1": (600, 2, 0.5, 100)}  # Blob KB, loaded MB, seconds, peak MB.
 
 
@@ -78,6 +79,19 @@ def measure_bake(setup: Setup, level: FlyLevel) -> tuple[float, int]:
     if status != 0:
         raise BenchError(f"baking {level.voxels} failed")
     return time.perf_counter() - began, usage.ru_maxrss * 1024
+
+
+def sizes(setup: Setup, report: Report) -> None:
+    """Modelled µs at radii that the bake did not name, each on 300 pairs near obstacles."""
+    for level in fly_levels(setup):
+        means: dict[float, float] = {}
+        for radius in RADII:
+            command: list[str | Path] = [setup.program("wend"), "run", level.blob, "--random",
+                                         str(setup.rows(300)), "--radius", str(radius)]
+            means[radius] = Spread.of(model("wend_fly_find_path", command).microseconds()).mean
+        report.row(level.name, Figure("Mean µs at 0", means[0]),
+                   *(Figure(f"Times that at {radius}", means[radius] / means[0], 2, at_most=1.5)
+                     for radius in RADII[1:]))
 
 
 def bake(setup: Setup, report: Report) -> None:
@@ -163,6 +177,7 @@ SECTIONS: dict[str, Section] = {
     "fly-bake": bake,
     "fly-paths": paths,
     "fly-console": console,
+    "fly-sizes": sizes,
     "fly-peers": peers,
     "fly-grid": grid,
     "fly-worst": worst_case,

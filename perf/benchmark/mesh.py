@@ -14,7 +14,7 @@ from console_model import model
 PAIRS = 1000
 SNAP_VOXELS = 2
 MODELLED_P99_US = 1000
-SLACKS = [quarters / 4 for quarters in range(4, 17)]  # In voxels; the first is the target.
+SLACKS = [quarters / 4 for quarters in range(3, 17)]  # Of radius, in voxels; the first is the target.
 # Rocks, rings to a rock and voxels to a side. The others are compared with the first.
 ROCK_FIELDS = {"base": (125, 10, 512),
                "10× finer": (125, 32, 512), "100× finer": (125, 100, 512),
@@ -66,7 +66,7 @@ def probe(setup: Setup, level: SizedLevel, slack: float) -> dict[str, int]:
 
 
 def passages(setup: Setup, report: Report) -> None:
-    """Pairs that a ball one voxel larger in radius connects, and those that Wend keeps apart."""
+    """Pairs that a ball 1.5 voxels wider connects, and those that Wend keeps apart."""
     for level in chain(mesh_levels(setup), voxel_interiors(setup)):
         counts = probe(setup, level, SLACKS[0])
         enough = SLACKS[0] if not counts["missed"] else next(

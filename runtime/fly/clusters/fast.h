@@ -43,6 +43,8 @@ typedef struct wendi_fast {
     uint64_t began_at, inflates_at, floods_until;
     uint32_t first_node; // those before it are the route that is being refined
     uint32_t front_count;
+    uint32_t stalled;    // nodes closed since `least_left` fell, or cells grew
+    float least_left;    // the lowest estimate that the forward front has closed
     uint32_t inflations; // how often the heuristic's weight has risen
     uint32_t grain;      // the highest level of district that is taken as a cell
     uint32_t most_grain;

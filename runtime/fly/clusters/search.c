@@ -21,8 +21,9 @@
 enum { MAX_INFLATIONS = 3, SPLIT_INFLATIONS = 3 };
 
 // Before the second front sets out, and before cells first grow.
-#define LONE_UNITS 400
+#define LONE_UNITS 700
 #define GRAIN_UNITS 700
+enum { STALLED_NODES = 60 };
 
 // In voxels. While landmarks add less than the first to a node's estimate, its straight line is a
 // fair guide, and portals whose priority is the second above the best can wait.
@@ -116,6 +117,8 @@ static bool begin(wendi_fly_query* query, wendi_fast* state, wendi_cube within) 
     state->first_node = query->search.node_count;
     state->front_count = state->inflations = state->grain = 0;
     state->has_split = false;
+    state->stalled = 0;
+    state->least_left = FLT_MAX;
     state->began_at = query->work.spent;
     float span_squared = wendi_f4_distance_squared(state->ends[0].point, state->ends[1].point);
     state->floods_until = span_squared < NEAR_VOXELS * NEAR_VOXELS && !query->weighs_costs
@@ -172,11 +175,13 @@ static void inflate_weight(wendi_fly_query* query, wendi_fast* state) {
     }
 }
 
-// Cells grow as time passes, and each time that half of the nodes that were left have gone.
+// Cells grow as time passes, each time that half of the nodes that were left have gone, and when a
+// volume has turned the search into a flood.
 static bool should_coarsen(const wendi_fly_query* query, const wendi_fast* state) {
     const wendi_search* search = &query->search;
     uint32_t room = search->node_capacity - state->first_node;
     return search->node_capacity - search->node_count < room >> (state->grain + 1) ||
+           (state->has_split && state->stalled > STALLED_NODES * (state->grain + 1)) ||
            query->work.spent - state->began_at > cycles_of(GRAIN_UNITS) << state->grain;
 }
 
@@ -186,6 +191,7 @@ static bool escalate(wendi_fly_query* query, wendi_fast* state) {
         inflate_weight(query, state);
     if (state->grain < state->most_grain && should_coarsen(query, state)) {
         state->grain++;
+        state->stalled = 0;
         state->is_plain = false;
     }
     bool can_mislead = state->splitter.air || query->radius > 0;
@@ -256,6 +262,13 @@ static wend_status close_node(wendi_fly_query* query, wendi_fast* state, uint32_
         state->has_split = true;
         state->inflations = wendi_max_u32(state->inflations, SPLIT_INFLATIONS - 1);
         state->inflates_at = 0;
+    }
+    if (state->has_split) {
+        float left = (priority - node->cost) / front->heuristic.weight;
+        bool is_nearer =
+            side == WENDI_FORWARD && node->parent != WENDI_NONE && left < state->least_left;
+        state->least_left = is_nearer ? left : state->least_left;
+        state->stalled = is_nearer ? 0 : state->stalled + 1;
     }
     bool has_room;
     if (key != node->key)

@@ -69,7 +69,7 @@ static wendi_cube_state state_of(wendi_splitter* splitter, wendi_cube cube, bool
         name = name << 12 | (uint32_t)(cube.corner.at[axis] + cube.side / 2) >> 2;
     name = name * 0x7F4A7C159E3779B1ULL & ((1ULL << 37) - 1);
     uint32_t *kept = &splitter->states[name >> 28], tag = (uint32_t)name << 4 | 4;
-    splitter->work->spent += WENDI_FAST_CHILD_CYCLES;
+    splitter->work->spent += WENDI_SPLIT_STATE_CYCLES;
     if ((*kept & ~3U) != tag)
         *kept = tag | (has_rim ? wendi_airspace_cube(splitter->air, cube.corner, cube.side, 1,
                                                      splitter->work)
