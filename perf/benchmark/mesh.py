@@ -14,7 +14,7 @@ from console_model import model
 PAIRS = 1000
 SNAP_VOXELS = 2
 MODELLED_P99_US = 1000
-SLACKS = [quarters / 4 for quarters in range(3, 17)]  # Of radius, in voxels; the first is the target.
+SLACKS = [quarters / 4 for quarters in range(3, 17)]  # Voxels of radius; the first is the target.
 # Rocks, rings to a rock and voxels to a side. The others are compared with the first.
 ROCK_FIELDS = {"base": (125, 10, 512),
                "10× finer": (125, 32, 512), "100× finer": (125, 100, 512),
