@@ -2,6 +2,7 @@
 // Morton order, and a relief is kept only until its last neighbour has been measured.
 #include "bake/clusters/relief.h"
 #include "bake/clusters/threads.h"
+#include "runtime/fly/trace/box_gap.h"
 #include "runtime/fly/trace/clearance.h"
 
 enum { CUBES_PER_TASK = 32, BATCH_TASKS = 64, BATCH_CUBES = CUBES_PER_TASK * BATCH_TASKS };
@@ -31,10 +32,29 @@ typedef struct surveyor {
     wendi_indices kept; // the sites that have a relief
 } surveyor;
 
+// The widest way past a wall runs along the bounds, and a cube's cells can miss it. True if they
+// miss it by more than a sixteenth of the room there.
+static bool misses_edge(const wendi_octree* tree, wendi_cube cube) {
+    wendi_voxel_span box = {cube.corner, cube.corner};
+    wendi_voxel first = wendi_first_sample(tree, cube);
+    int32_t step = cube.side / WENDI_BLOCK_SIDE, least_gap = 0;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        int32_t extent = wendi_min_i32(tree->counts[axis] - cube.corner.at[axis], cube.side);
+        box.last.at[axis] += extent - 1;
+        int32_t missed =
+            wendi_clamp_i32((box.last.at[axis] - first.at[axis]) % step, step / 2, step);
+        least_gap = wendi_clamp_i32(16 * missed - extent, least_gap, INT32_MAX);
+    }
+    float square = (float)(least_gap * least_gap);
+    return least_gap > 0 && wendi_box_gap_squared(tree, box, wendi_all_voxels(tree), square,
+                                                  &(wendi_work){0}) < square;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): one call deep per layer
 static void list_open(surveyor* state, wendi_voxel corner, int32_t side) {
     if (!wendi_in_bounds(&state->flight->tree, corner)) return;
-    if (side <= WENDI_MAX_CLUSTER_SIDE) {
+    if (side <= WENDI_MAX_CLUSTER_SIDE &&
+        !misses_edge(&state->flight->tree, (wendi_cube){corner, side})) {
         (void)WENDI_PUSH(state->bake->pool, state->sites,
                          (site){.key = wendi_block_key(corner), .side = side});
         return;

@@ -27,15 +27,15 @@ float wendi_line_clearance(const wendi_flight* flight, wendi_voxel from, wendi_v
     return least;
 }
 
-static wendi_basin bead_at(const wendi_octree* tree, wendi_voxel voxel, wendi_width width) {
-    wendi_node node = wendi_node_at(tree, voxel);
-    int32_t side = wendi_node_side(tree, node);
-    bool is_open = side >= WENDI_BLOCK_SIDE && !wendi_node_is_solid(tree, node);
-    side = is_open ? wendi_min_i32(side, WENDI_MAX_CLUSTER_SIDE) : WENDI_BLOCK_SIDE;
-    wendi_basin bead = {.peak = width,
-                        .level = (uint8_t)wendi_highest_bit((uint32_t)side / WENDI_BLOCK_SIDE),
-                        .is_open = is_open,
-                        .is_bead = true};
+static wendi_basin bead_at(const wendi_survey* survey, wendi_voxel voxel, wendi_width width) {
+    wendi_basin bead = {.peak = width, .is_bead = true};
+    // A cube with no basin is a block that holds walls.
+    uint32_t first = wendi_first_basin_at(survey, voxel);
+    if (first != WENDI_NONE) {
+        bead.level = survey->basins.items[first].level;
+        bead.is_open = survey->basins.items[first].is_open;
+    }
+    int32_t side = WENDI_BLOCK_SIDE << bead.level;
     for (uint32_t axis = 0; axis < 3; axis++) {
         bead.hub[axis] = (uint8_t)(voxel.at[axis] & (side - 1));
         voxel.at[axis] &= -side;
@@ -61,8 +61,7 @@ void wendi_add_thread(wendi_pool* pool, wendi_survey* survey, const wendi_chain*
     uint32_t before = knots[0].basin;
     for (uint32_t at = 0, next; at < chain->count; at = next) {
         uint32_t bead = survey->basins.count;
-        if (!WENDI_PUSH(pool, survey->basins, bead_at(&survey->flight->tree, voxels[at], width)))
-            return;
+        if (!WENDI_PUSH(pool, survey->basins, bead_at(survey, voxels[at], width))) return;
         add_stitch(pool, survey, before, bead, at ? width : wendi_min_u32(width, knots[0].width));
         before = bead;
         next = wendi_max_u32(wendi_min_u32(at + LONGEST_STITCH, chain->count - 1), at + 1);

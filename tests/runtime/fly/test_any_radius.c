@@ -161,11 +161,27 @@ START_TEST(a_frigate_passes_a_door_that_is_just_wide_enough) {
 }
 END_TEST
 
+// The way runs between the bounds and a wall that lies along the faces of large open cubes.
+START_TEST(a_flier_passes_between_a_wall_and_the_bounds) {
+    int32_t room = 3 + 3 * _i;
+    test_grid grid = test_grid_new(64 + room, 24, 192);
+    test_grid_fill(&grid, BOX(0, 0, 40, 63, 23, 150), true);
+    test_scene scene = test_scene_new(grid);
+    test_query query = test_query_of(WEND_FLY_FAST, VEC3(20, 12, 2), VEC3(20, 12, 190));
+    query.options.radius = (float)room - (room <= 8 ? 0.6F : 1.6F);
+    test_scene_expect(&scene, &query, WEND_OK);
+    query.start = VEC3((float)(64 + room) - 0.5F, 12, 96);
+    test_scene_expect(&scene, &query, WEND_OK);
+    test_scene_free(&scene);
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("any radius");
     TCase* tests = test_add_case(suite);
     tcase_add_loop_test(tests, a_way_is_found_wherever_a_flood_finds_one, 0, 5);
     tcase_add_loop_test(tests, doors_between_open_spaces_pass_all_that_fit, 0, 3);
     tcase_add_loop_test(tests, a_frigate_passes_a_door_that_is_just_wide_enough, 0, 3);
+    tcase_add_loop_test(tests, a_flier_passes_between_a_wall_and_the_bounds, 0, 8);
     return suite;
 }
