@@ -29,6 +29,7 @@ typedef struct flooder {
     wendi_survey* survey;
     wendi_sight sight;
     uint32_t* spaces; // by basin
+    uint32_t largest; // of those, which has no flood
     uint32_t* joined; // disjoint sets of those, as threads join them
     wendi_voxel_set known;
     WENDI_ARRAY(shore_block*) blocks; // as in `known`
@@ -156,9 +157,9 @@ static void spread(flooder* state, wendi_voxel voxel) {
         if (wendi_find_set(state->joined, other) != wendi_find_set(state->joined, basin) &&
             !join(state, voxel, next))
             return;
-        has_arrived |= wendi_block_has(&block->open, wendi_block_index(next));
+        has_arrived |= state->spaces[other] == state->largest;
     }
-    // A flood that went on would creep along all of the other space's walls.
+    // A flood that went on would creep along all of the largest space's walls.
     if (has_arrived) return;
     for (; unflooded; unflooded &= unflooded - 1) {
         uint32_t move = wendi_lowest_bit(unflooded);
@@ -191,11 +192,12 @@ static uint32_t find_largest(const flooder* state, uint32_t* sizes) {
     return largest;
 }
 
-static void list_shores(flooder* state, uint32_t largest) {
+static void list_shores(flooder* state) {
     const wendi_octree* tree = &state->survey->flight->tree;
     for (uint32_t i = 0; i < state->survey->basins.count; i++) {
         const wendi_basin* basin = &state->survey->basins.items[i];
-        for (uint32_t k = 0; state->spaces[i] != largest && k < 1U << 3 * basin->level; k++) {
+        for (uint32_t k = 0; state->spaces[i] != state->largest && k < 1U << 3 * basin->level;
+             k++) {
             wendi_voxel corner = wendi_key_corner(basin->key + k);
             if (wendi_in_bounds(tree, corner) && (!basin->is_open || is_beside_walls(tree, corner)))
                 add_block(state, corner);
@@ -203,13 +205,13 @@ static void list_shores(flooder* state, uint32_t largest) {
     }
 }
 
-static void open_floods(flooder* state, uint32_t largest) {
+static void open_floods(flooder* state) {
     for (uint32_t i = 0; i < state->blocks.count; i++) {
         const shore_block* block = state->blocks.items[i];
         wendi_voxel corner = wendi_key_corner(state->known.blocks.items[i].key);
         for (uint32_t cell = 0; cell < WENDI_BLOCK_VOXELS; cell++)
             if (wendi_block_has(&block->open, cell) && block->steps[cell] < SHORE_STEPS &&
-                state->spaces[block->basins[cell]] != largest)
+                state->spaces[block->basins[cell]] != state->largest)
                 (void)WENDI_PUSH(state->bake->pool, state->queue, wendi_block_voxel(corner, cell));
     }
 }
@@ -223,12 +225,12 @@ wend_status wendi_unseal_passages(const wendi_bake* bake, wendi_survey* survey) 
                      .joined = wendi_join_basins(bake, survey)};
     uint32_t* sizes = WENDI_NEW(bake->pool, uint32_t, survey->basins.count);
     if (!state.spaces || !state.joined || !sizes) return wendi_out_of_memory(bake);
-    uint32_t largest = find_largest(&state, sizes);
-    list_shores(&state, largest);
+    state.largest = find_largest(&state, sizes);
+    list_shores(&state);
     WENDI_TRY(wendi_report(bake, "passages", 0));
     WENDI_TRY(wendi_run(bake, "passages", measure_blocks, &state,
                         (state.blocks.count + BLOCKS_PER_TASK - 1) / BLOCKS_PER_TASK));
-    open_floods(&state, largest);
+    open_floods(&state);
     for (uint32_t i = 0; i < state.queue.count; i++) {
         if (i % 65536 == 0) WENDI_TRY(wendi_report(bake, "passages", 1));
         spread(&state, state.queue.items[i]);

@@ -3,18 +3,21 @@
 #include <math.h>
 #include <string.h>
 
-test_world* world_new(const test_model* model) {
+test_world* world_from_blob(const test_model* model, test_blob blob) {
     test_world* world = test_allocate(sizeof *world);
     world->model = *model;
     for (size_t i = 0; i < model->box_count; i++)
         model_add_room(&world->model, model->boxes[i][0], model->boxes[i][1]);
-    test_blob blob = model_bake(model, NULL);
     wend_error error = {0};
     REQUIRE(wendi_baked_level_load(blob.bytes, blob.size, &world->baked, &error) == WEND_OK,
             "the load failed: %s", error.message);
     free(blob.bytes);
     world->flier = test_flier_new(TEST_AMPLE_NODES, TEST_AMPLE_POINTS);
     return world;
+}
+
+test_world* world_new(const test_model* model) {
+    return world_from_blob(model, model_bake(model, NULL));
 }
 
 void world_free(test_world* world) {

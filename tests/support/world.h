@@ -11,6 +11,8 @@ typedef struct test_world {
 } test_world;
 
 test_world* world_new(const test_model* model);
+// Takes over the blob, which must be of the same geometry.
+test_world* world_from_blob(const test_model* model, test_blob blob);
 void world_free(test_world* world);
 
 wend_vec3 world_place(const test_world* world, test_point point);

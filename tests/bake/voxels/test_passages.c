@@ -134,6 +134,120 @@ START_TEST(a_wide_flier_needs_no_more_to_spare) {
 }
 END_TEST
 
+static void expect_way(test_world* world, test_point start, test_point goal, float radius) {
+    test_query query = world_query(world, start, goal, radius);
+    wend_status status = world_fly(world, &query);
+    REQUIRE_OF(&query, status == WEND_OK, "%s at radius %g", wend_status_name(status),
+               (double)radius);
+    world_free(world);
+}
+
+static test_model turned_model(double reach, int32_t trial) {
+    uint64_t seed = (uint64_t)trial;
+    test_model model = model_new(1, reach);
+    model_jostle(&model, true, &seed);
+    return model;
+}
+
+START_TEST(a_long_slanted_tube_is_found) {
+    test_model model = turned_model(24, _i);
+    float radius = radii[_i % COUNT_OF(radii)];
+    add_passage(&model, &(passage){"tube", _i / COUNT_OF(radii) % 2 ? 16 : 4, 30},
+                2 * radius + SPARE);
+    expect_way(world_new(&model), POINT(-20, 5, 0), POINT(20, 5, 0), radius);
+}
+END_TEST
+
+// A square tube leaves a door along x, and turns to end along y.
+START_TEST(a_tube_with_a_bend_is_found) {
+    test_model model = turned_model(20, _i);
+    float radius = radii[_i % COUNT_OF(radii)];
+    double half = radius + SPARE / 2;
+    add_passage(&model, &passages[2], 2 * half);
+    const double sides[2][3][2] = {{{0, -half}, {8 + half, -half}, {8 + half, 9}},
+                                   {{0, half}, {8 - half, half}, {8 - half, 9}}};
+    for (size_t leg = 0; leg < 2; leg++) {
+        test_point rings[2][4];
+        for (size_t i = 0; i < 8; i++) {
+            const double* at = sides[i % 4 / 2][leg + i / 4];
+            rings[i / 4][i % 4] = POINT(at[0], at[1], (i + 1) & 2 ? half : -half);
+        }
+        for (size_t i = 0; i < 4; i++)
+            model_add_quad(&model, rings[0][i], rings[0][(i + 1) % 4], rings[1][(i + 1) % 4],
+                           rings[1][i]);
+    }
+    expect_way(world_new(&model), POINT(-8, 5, 0), POINT(8, -13, 0), radius);
+}
+END_TEST
+
+// The space between them is as tight as they are, or a room.
+START_TEST(two_doors_in_a_row_are_found) {
+    test_model model = turned_model(20, _i);
+    float radius = radii[_i % COUNT_OF(radii)];
+    double width = 2 * radius + SPARE, gap = width + 3 * (_i / COUNT_OF(radii) % 2);
+    for (int32_t side = -1; side <= 1; side += 2) {
+        size_t first = model.triangle_count;
+        add_passage(&model, &passages[2], width);
+        for (size_t i = 3 * first; i < 3 * model.triangle_count; i++) {
+            double* at = model.triangles[i / 3].corners[i % 3].at;
+            at[0] += side * gap / 2;
+            at[1] += side * 5;
+        }
+    }
+    expect_way(world_new(&model), POINT(-12, 5, 0), POINT(12, -5, 0), radius);
+}
+END_TEST
+
+// The model's geometry, which `blob` holds unturned, as a prefab that the bounds clip.
+static test_world* place(const test_model* model, test_blob blob) {
+    double reach = model->reach;
+    wend_flight_def flight = {.struct_size = sizeof flight,
+                              .voxel_size = 1,
+                              .bounds_min = {-reach, -reach, -reach},
+                              .bounds_max = {reach, reach, reach}};
+    wend_prefab_def prefab = {
+        .struct_size = sizeof prefab, .blob = blob.bytes, .blob_bytes = blob.size};
+    wend_placement_def placement = {
+        .struct_size = sizeof placement, .transform = model->frame, .flags = WEND_PLACEMENT_CLIP};
+    wend_baker* baker = NULL;
+    REQUIRE_STATUS(wend_baker_create(NULL, &baker, NULL), WEND_OK);
+    REQUIRE_STATUS(wend_baker_set_flight(baker, &flight, NULL), WEND_OK);
+    REQUIRE_STATUS(wend_baker_add_prefab(baker, &prefab, &placement.prefab, NULL), WEND_OK);
+    REQUIRE_STATUS(wend_baker_place_prefab(baker, &placement, NULL), WEND_OK);
+    test_world* world = world_from_blob(model, test_finish_bake(baker));
+    free(blob.bytes);
+    return world;
+}
+
+START_TEST(a_turned_mesh_prefab_keeps_its_passage) {
+    test_model model = turned_model(12, _i), piece = model_new(1, 24);
+    float radius = radii[_i % COUNT_OF(radii)];
+    const passage* shape = &passages[(_i + _i / COUNT_OF(radii)) % COUNT_OF(passages)];
+    add_passage(&model, shape, 2 * radius + SPARE);
+    add_passage(&piece, shape, 2 * radius + SPARE);
+    expect_way(place(&model, model_bake(&piece, NULL)), POINT(-8, 5, 0), POINT(8, 5, 0), radius);
+}
+END_TEST
+
+START_TEST(a_turned_voxel_prefab_keeps_its_door) {
+    test_model model = turned_model(12, _i);
+    int32_t width = 2 + _i % 5, depth = 1 + _i % 3;
+    test_grid grid = test_grid_new(depth, 48, 48);
+    grid.corner[1] = grid.corner[2] = -24;
+    test_grid_fill(&grid, test_grid_bounds(&grid), true);
+    test_grid_fill(&grid, BOX(0, 24, 24, depth, 23 + width, 23 + width), false);
+    model_add_box(&model, POINT(0, -24, -24), POINT(depth, 0, 24));
+    model_add_box(&model, POINT(0, width, -24), POINT(depth, 24, 24));
+    model_add_box(&model, POINT(0, 0, -24), POINT(depth, width, 0));
+    model_add_box(&model, POINT(0, 0, width), POINT(depth, width, 24));
+    test_world* world = place(&model, test_bake(&grid));
+    test_grid_free(&grid);
+    test_point start = POINT(-7, -5, 0), goal = POINT(8, -5, 0);
+    REQUIRE_STATUS(world_try(world, start, goal, (float)width / 2 + 0.01F), WEND_UNREACHABLE);
+    expect_way(world, start, goal, (float)((width - SPARE) / 2));
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("mesh passages");
     TCase* tests = test_add_case(suite);
@@ -143,5 +257,10 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, a_crack_joins_no_rooms, 0, 3);
     tcase_add_test(tests, a_flier_in_a_passage_can_leave_it);
     tcase_add_loop_test(tests, a_wide_flier_needs_no_more_to_spare, 0, 4);
+    tcase_add_loop_test(tests, a_long_slanted_tube_is_found, 0, 12);
+    tcase_add_loop_test(tests, a_tube_with_a_bend_is_found, 36, 42);
+    tcase_add_loop_test(tests, two_doors_in_a_row_are_found, 48, 60);
+    tcase_add_loop_test(tests, a_turned_mesh_prefab_keeps_its_passage, 90, 96);
+    tcase_add_loop_test(tests, a_turned_voxel_prefab_keeps_its_door, 0, 10);
     return suite;
 }
