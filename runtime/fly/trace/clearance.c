@@ -58,7 +58,7 @@ static void set_squares(const wendi_block* blocked, float most, float most_block
 static void widen_by_grown(const wendi_flight* flight, wendi_voxel first, int32_t step, float reach,
                            float squares[WENDI_BLOCK_VOXELS], wendi_work* work) {
     for (uint32_t index = 1; index <= flight->grown_count; index++) {
-        float from = wendi_handover(flight, index - 1), growth = wendi_growth(flight, index);
+        float from = wendi_handover(flight, index - 1), growth = wendi_grown_by(flight, index);
         float beyond[WENDI_BLOCK_VOXELS];
         wendi_measure_voxels(wendi_grown_tree(flight, index), first, step, reach * reach, beyond,
                              work);

@@ -110,7 +110,7 @@ static bool hits_level(const wendi_flier* flier, double margin, bool wants_first
         wendi_sweep other = {
             wendi_grown_tree(flight, index), sweep->from, sweep->to,
             .radius =
-                wendi_max_f32((float)flier->radius - wendi_growth(flight, index), 0) + margin};
+                wendi_max_f32((float)flier->radius - wendi_grown_by(flight, index), 0) + margin};
         hits = wants_first ? sweep_first(&other) : sweep_any(&other);
         if (other.fraction > sweep->fraction) *sweep = other;
     }

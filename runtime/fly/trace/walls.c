@@ -66,7 +66,7 @@ wendi_near_wall wendi_nearest_wall(const wendi_flight* flight, wendi_exact point
     wendi_near_wall wall = nearest_voxel(&flight->tree, point, limit, work);
     for (uint32_t index = 1; index <= flight->grown_count && wall.distance < limit; index++) {
         wendi_near_wall other = nearest_voxel(wendi_grown_tree(flight, index), point, limit, work);
-        other.distance = wendi_min_f64(other.distance + wendi_growth(flight, index), limit);
+        other.distance = wendi_min_f64(other.distance + wendi_grown_by(flight, index), limit);
         if (!other.inside.child && !wall.inside.child && other.distance > wall.distance)
             wall = other;
     }

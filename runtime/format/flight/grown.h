@@ -12,7 +12,7 @@ static inline const wendi_octree* wendi_grown_tree(const wendi_flight* flight, u
 }
 
 // In voxels.
-static inline float wendi_growth(const wendi_flight* flight, uint32_t index) {
+static inline float wendi_grown_by(const wendi_flight* flight, uint32_t index) {
     return index == 0 ? 0 : (float)(flight->radii[index] / flight->voxel_size);
 }
 
@@ -20,8 +20,8 @@ static inline float wendi_growth(const wendi_flight* flight, uint32_t index) {
 // does, so a wider flier never has more room.
 static inline float wendi_handover(const wendi_flight* flight, uint32_t index) {
     if (index == flight->grown_count) return INFINITY;
-    return wendi_max_f32(wendi_growth(flight, index) + 0.5F,
-                         wendi_growth(flight, index + 1) - 1.25F);
+    return wendi_max_f32(wendi_grown_by(flight, index) + 0.5F,
+                         wendi_grown_by(flight, index + 1) - 1.25F);
 }
 
 // The voxels that searches keep a flier from, and by how much. In most levels they are the level's
@@ -36,7 +36,7 @@ static inline wendi_keep_out wendi_keep_out_for(const wendi_flight* flight, floa
     uint32_t index = 0;
     while (radius + WENDI_SKIN >= wendi_handover(flight, index)) index++;
     return (wendi_keep_out){wendi_grown_tree(flight, index),
-                            wendi_max_f32(radius - wendi_growth(flight, index), 0)};
+                            wendi_max_f32(radius - wendi_grown_by(flight, index), 0)};
 }
 
 #endif
