@@ -41,6 +41,20 @@ static void offer(wendi_near_wall* best, const view* seen, wendi_exact offset, w
     best->face = seen->instance ? wendi_normal_from_shape(seen->instance, face) : face;
 }
 
+// By its bounds.
+static bool is_beyond(const wendi_solids* solids, const view* seen, uint32_t triangle,
+                      double distance) {
+    wendi_f4 point = wendi_rounded(seen->point), low = wendi_f4_splat(INFINITY),
+             high = wendi_f4_splat(-INFINITY);
+    for (uint32_t i = 0; i < 3; i++) {
+        const float* at = wendi_solid_corner(solids, triangle, i);
+        low = wendi_f4_min(low, wendi_f4_set(at[0], at[1], at[2], 0));
+        high = wendi_f4_max(high, wendi_f4_set(at[0], at[1], at[2], 0));
+    }
+    float square = wendi_f4_distance_squared(point, wendi_f4_clamp(point, low, high));
+    return square * seen->steps_per_voxel * seen->steps_per_voxel > cutoff(seen, distance);
+}
+
 static void offer_child(wendi_near_wall* best, const wendi_solids* solids, const view* seen,
                         uint32_t child, wendi_work* work) {
     wendi_solid_place place = {
@@ -49,6 +63,8 @@ static void offer_child(wendi_near_wall* best, const wendi_solids* solids, const
                               : 0};
     if (wendi_child_kind(child) == WENDI_CHILD_TRIANGLES) {
         for (uint32_t i = wendi_first_triangle(child); i <= wendi_last_triangle(child); i++) {
+            work->spent += WENDI_CAST_NODE_CYCLES;
+            if (is_beyond(solids, seen, i, best->distance)) continue;
             work->spent += WENDI_CAST_EXACT_CYCLES;
             wendi_triangle triangle = wendi_solid_triangle_at(solids, i);
             wendi_triangle_frame frame = wendi_frame_triangle(&triangle);
