@@ -76,6 +76,7 @@ wend_status wend_fly_nearest_free(const wend_level* level, wend_vec3 point, floa
     WENDI_TRY(wendi_flier_init(&flier, level, options, true));
     if (!nearest || !(max_distance >= 0)) return WEND_BAD_ARGUMENT;
     if (!wendi_is_finite(point)) return WEND_BAD_START;
+    flier.is_thorough = true;
     wendi_work work = {0};
     wendi_fly_end end;
     if (!wendi_place_end(&flier, point, max_distance, &work, &end) &&

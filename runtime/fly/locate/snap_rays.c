@@ -5,7 +5,8 @@
 // A push that goes this much farther than one wall asks may have missed a nearer place.
 #define FAIR_DETOUR 0.5
 
-#define LEAST_RAY 0.25
+// In voxels: a ray that would meet the nearest wall sooner is not cast.
+#define LEAST_RAY 0.02
 
 enum {
     FINEST_FAN = 8, // rays from the middle of a cube's face to its edge
@@ -16,6 +17,7 @@ enum {
     MOST_BETTERING_UNITS = 1500,
     MOST_SLIDE_UNITS = 700,
     MOST_ESCAPE_UNITS = 700,
+    THOROUGH_FACTOR = 8,
     MOST_FAILED_ATTACHES = 16
 };
 
@@ -30,6 +32,7 @@ static bool is_spent(const wendi_snapper* state, const fan* rays) {
     uint64_t units = state->is_escape   ? MOST_ESCAPE_UNITS
                      : state->has_place ? MOST_BETTERING_UNITS
                                         : MOST_SNAP_UNITS;
+    if (state->flier->is_thorough && !state->has_place) units *= THOROUGH_FACTOR;
     return state->work->spent - rays->spent_before > units * WENDI_CYCLES_PER_UNIT;
 }
 

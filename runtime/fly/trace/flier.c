@@ -24,6 +24,7 @@ static wend_status read_airspace(wendi_flier* flier, const wend_level* level) {
 wend_status wendi_flier_init(wendi_flier* flier, const wend_level* level,
                              const wend_fly_options* options, bool needs_graph) {
     WENDI_TRY(wendi_level_check(level));
+    flier->is_thorough = false;
     wend_fly_options* known = &flier->options;
     if (!wendi_read_sized(known, sizeof *known, options) || known->method > WEND_FLY_GRID ||
         known->flags &

@@ -11,6 +11,7 @@ typedef struct wendi_flier {
     wend_fly_options options;
     double radius; // in voxels
     wendi_width girth;
+    bool is_thorough; // finding a place is the whole query, so a snap may look for longer
     wendi_airspace airspace;
 } wendi_flier;
 
