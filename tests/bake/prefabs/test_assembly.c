@@ -3,6 +3,7 @@
 #include "platform/os/thread_pool.h"
 #include "platform/random.h"
 #include "runtime/format/level.h"
+#include "tests/support/model.h"
 #include "tests/support/repack.h"
 
 #include <math.h>
@@ -193,6 +194,61 @@ START_TEST(a_turned_seal_holds) {
     }
     free(blob.bytes);
     test_grid_free(&prefab);
+}
+END_TEST
+
+// A room 15 across with walls of one voxel, and a door 3 wide in one of them.
+START_TEST(a_turned_door_keeps_its_width) {
+    test_grid prefab = test_grid_new(17, 17, 17);
+    for (size_t i = 0; i < 3; i++) prefab.corner[i] = -8.5;
+    test_grid_add_room(&prefab, test_grid_bounds(&prefab), 1);
+    test_grid_fill(&prefab, BOX(0, 7, 7, 0, 9, 9), false);
+    test_blob blob = test_bake(&prefab);
+    for (uint64_t trial = 0; trial < 20; trial++) {
+        uint64_t seed = trial;
+        test_scene scene = load(assemble(blob, random_placing(&seed, 1), 0));
+        test_query query = test_query_of(WEND_FLY_FAST, VEC3(2, 2, 2), VEC3(20, 20, 20));
+        query.options.radius = 0.75F;
+        REQUIRE_STATUS(test_flier_find(&scene.flier, scene.baked.level, &query), WEND_OK);
+        query.options.radius = 1.501F;
+        REQUIRE_STATUS(test_flier_find(&scene.flier, scene.baked.level, &query), WEND_UNREACHABLE);
+        test_scene_free(&scene);
+    }
+    free(blob.bytes);
+    test_grid_free(&prefab);
+}
+END_TEST
+
+static bool is_solid_at(const test_scene* scene, wendi_transform placing, test_point own) {
+    test_point point = carried(&(test_grid){0}, placing, own);
+    wend_vec3 place = VEC3((float)point.at[0], (float)point.at[1], (float)point.at[2]);
+    return wend_fly_raycast(scene->baked.level, place, place, NULL, NULL) == WEND_BLOCKED;
+}
+
+// Loop index 1 places it by way of a prefab whose bounds cut off the half where x is positive.
+START_TEST(a_prefab_is_solid_where_its_seeds_did_not_reach) {
+    test_model model = model_new(1, 9);
+    model_add_room(&model, POINT(-4.2, -4.2, -4.2), POINT(4.2, 4.2, 4.2));
+    model_add_partition(&model, 1, -20);
+    model.seeds[model.seed_count++] = POINT(0, 0, 0);
+    test_blob blob = model_bake(&model, NULL);
+    if (_i) {
+        wend_flight_def half = {
+            .struct_size = sizeof half, .bounds_min = {-10, -10, -10}, .bounds_max = {0, 10, 10}};
+        wend_baker* baker = baker_with(NULL, &half, blob);
+        REQUIRE_STATUS(place(baker, 1, moved(0, 0, 0), WEND_PLACEMENT_CLIP), WEND_OK);
+        free(blob.bytes);
+        blob = test_finish_bake(baker);
+    }
+    uint64_t seed = 3;
+    wendi_transform placing = random_placing(&seed, 1);
+    test_scene scene = load(assemble(blob, placing, 0));
+    ck_assert(!is_solid_at(&scene, placing, POINT(-3.9, 0, 0)));
+    ck_assert(is_solid_at(&scene, placing, POINT(-8.9, 0, 0)));
+    ck_assert(!is_solid_at(&scene, placing, POINT(-9.1, 0, 0)));
+    ck_assert(is_solid_at(&scene, placing, POINT(7, 0, 0)) == !_i);
+    test_scene_free(&scene);
+    free(blob.bytes);
 }
 END_TEST
 
@@ -475,6 +531,8 @@ Suite* test_suite(void) {
     TCase* tests = test_add_case(suite);
     tcase_add_loop_test(tests, a_stamp_covers_the_prefab_and_no_more, 0, 20);
     tcase_add_test(tests, a_turned_seal_holds);
+    tcase_add_test(tests, a_turned_door_keeps_its_width);
+    tcase_add_loop_test(tests, a_prefab_is_solid_where_its_seeds_did_not_reach, 0, 2);
     tcase_add_loop_test(tests, a_square_placement_equals_its_voxels, 0, 2);
     tcase_add_loop_test(tests, prefabs_join_a_grid_of_voxels, 0, 2);
     tcase_add_test(tests, a_wide_flier_keeps_clear_of_prefabs_and_boxes);
