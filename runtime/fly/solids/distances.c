@@ -186,18 +186,6 @@ static void lower_to_placed_triangles(wendi_gauge* state, const view* seen, uint
     }
 }
 
-// As in anchor_is_nearer, along one axis of the cell's bounds.
-WENDI_INLINE wendi_f4 least_excess(wendi_f4 low, wendi_f4 high, wendi_f4 first, wendi_f4 last,
-                                   wendi_f4 anchor) {
-    wendi_f4 excesses[2];
-    for (uint32_t i = 0; i < 2; i++) {
-        wendi_f4 end = i ? last : first, own = wendi_f4_sub(anchor, end);
-        wendi_f4 gap = wendi_f4_sub(wendi_f4_clamp(end, low, high), end);
-        excesses[i] = wendi_f4_sub(wendi_f4_mul(gap, gap), wendi_f4_mul(own, own));
-    }
-    return wendi_f4_min(excesses[0], excesses[1]);
-}
-
 // Far from a surface, much of it is nearly as close as the nearest part. So this also drops the
 // children that no point of the cell has nearer than the anchor, as in the filtering algorithm of
 // Kanungo et al.
@@ -216,9 +204,9 @@ WENDI_INLINE wendi_bvh_entry* push_near(const wendi_gauge* state, const view* se
     if (part->anchor_square < INFINITY) {
         wendi_quad anchor = wendi_quad_splat(part->anchor);
         wendi_f4 excess = wendi_f4_add(
-            wendi_f4_add(least_excess(low.x, high.x, part->low.x, part->high.x, anchor.x),
-                         least_excess(low.y, high.y, part->low.y, part->high.y, anchor.y)),
-            least_excess(low.z, high.z, part->low.z, part->high.z, anchor.z));
+            wendi_f4_add(wendi_least_excess(low.x, high.x, part->low.x, part->high.x, anchor.x),
+                         wendi_least_excess(low.y, high.y, part->low.y, part->high.y, anchor.y)),
+            wendi_least_excess(low.z, high.z, part->low.z, part->high.z, anchor.z));
         slots &= wendi_f4_at_most(excess, tie_margin(part));
     }
     wendi_quad centre = wendi_quad_splat(part->centre);
@@ -289,6 +277,7 @@ void wendi_lower_to_solids(const wendi_solids* solids, wendi_voxel first, int32_
     state.places[1] = wendi_f4_scale(wendi_f4_set(4, 5, 6, 7), state.step);
     for (uint32_t i = 0; i < 8; i++) {
         state.splats[i] = wendi_f4_splat((float)i * state.step);
+        state.anchor_squares[i] = INFINITY;
         wendi_renew_bound(&state, i);
     }
     wendi_exact origin = wendi_exact_in(first, 0.5);

@@ -10,6 +10,7 @@ typedef struct wendi_gauge {
     float* squares;
     float bounds[8]; // by octant: what is farther than the root of this lowers nothing
     float bound;     // the largest of those
+    float anchors[3][8], anchor_squares[8]; // by octant: the point of a triangle nearest its middle
     float step;
     float least; // a square up to this is settled
     uint32_t cycles;
@@ -40,6 +41,19 @@ static inline void wendi_renew_bound(wendi_gauge* state, uint32_t octant) {
         for (size_t y = 0; y < 4; y++)
             largest = wendi_f4_max(largest, wendi_f4_load(&squares[64 * z + 8 * y]));
     wendi_set_bound(state, octant, largest);
+}
+
+// Along one axis, the least by which a square from `low` to `high` exceeds that from `anchor`, for
+// a point from `first` to `last`. That is concave, so it is least at an end.
+WENDI_INLINE wendi_f4 wendi_least_excess(wendi_f4 low, wendi_f4 high, wendi_f4 first, wendi_f4 last,
+                                         wendi_f4 anchor) {
+    wendi_f4 excesses[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        wendi_f4 end = i ? last : first, own = wendi_f4_sub(anchor, end);
+        wendi_f4 gap = wendi_f4_sub(wendi_f4_clamp(end, low, high), end);
+        excesses[i] = wendi_f4_sub(wendi_f4_mul(gap, gap), wendi_f4_mul(own, own));
+    }
+    return wendi_f4_min(excesses[0], excesses[1]);
 }
 
 // The octants where something within these bounds could lower a square.

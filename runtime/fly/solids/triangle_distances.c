@@ -162,6 +162,41 @@ static void lower_points(wendi_gauge* state, const triangle_terms* terms, uint32
     if (state->least == 0) wendi_renew_bound(state, octant);
 }
 
+// Makes `point` the anchor of the octants that have none nearer, and returns those where something
+// within the bounds could be nearer than the anchor.
+static uint32_t octants_unanchored(wendi_gauge* state, const triangle_terms* terms,
+                                   wendi_f4 point) {
+    float step = state->step, at[4];
+    wendi_f4_store(at, point);
+    wendi_quad first = {wendi_f4_set(0, 4 * step, 0, 4 * step),
+                        wendi_f4_set(0, 0, 4 * step, 4 * step), wendi_f4_splat(0)};
+    wendi_quad low = wendi_quad_splat(terms->low), high = wendi_quad_splat(terms->high);
+    uint32_t octants = 0;
+    for (uint32_t base = 0; base < 8; base += 4, first.z = wendi_f4_splat(4 * step)) {
+        wendi_quad last = wendi_quad_add(first, wendi_quad_splat(wendi_f4_splat(3 * step)));
+        wendi_quad gap = wendi_quad_sub(
+            wendi_quad_splat(wendi_f4_sub(point, wendi_f4_splat(1.5F * step))), first);
+        wendi_f4 own = wendi_quad_dot(gap, gap),
+                 squares = wendi_f4_load(&state->anchor_squares[base]);
+        for (uint32_t nearer = wendi_f4_at_most(own, squares); nearer; nearer &= nearer - 1)
+            for (uint32_t axis = 0; axis < 3; axis++)
+                state->anchors[axis][base + wendi_lowest_bit(nearer)] = at[axis];
+        squares = wendi_f4_min(own, squares);
+        wendi_f4_store(&state->anchor_squares[base], squares);
+        wendi_f4 excess =
+            wendi_f4_add(wendi_f4_add(wendi_least_excess(low.x, high.x, first.x, last.x,
+                                                         wendi_f4_load(&state->anchors[0][base])),
+                                      wendi_least_excess(low.y, high.y, first.y, last.y,
+                                                         wendi_f4_load(&state->anchors[1][base]))),
+                         wendi_least_excess(low.z, high.z, first.z, last.z,
+                                            wendi_f4_load(&state->anchors[2][base])));
+        octants |= wendi_f4_at_most(
+                       excess, wendi_f4_scale(wendi_f4_add(squares, wendi_f4_splat(256)), 0x1p-14F))
+                   << base;
+    }
+    return octants;
+}
+
 void wendi_lower_to_triangle(wendi_gauge* state, const wendi_f4 corners[3], uint32_t among) {
     // The bounds are wider than rounding, so no square is less than the distance from them.
     triangle_terms terms;
@@ -171,6 +206,11 @@ void wendi_lower_to_triangle(wendi_gauge* state, const wendi_f4 corners[3], uint
     terms.high = wendi_f4_add(high, wendi_f4_splat(WENDI_SKIN));
     state->cycles += WENDI_GAUGE_NODE_CYCLES;
     uint32_t octants = wendi_octants_within(state, terms.low, terms.high) & among;
+    if (octants && state->least == 0) // Open voxels are too near for that to pay.
+        octants &= octants_unanchored(
+            state, &terms,
+            wendi_f4_scale(wendi_f4_add(wendi_f4_add(corners[0], corners[1]), corners[2]),
+                           1.0F / 3));
     if (!octants) return;
     terms.normal = normal_of(corners);
     terms.height = -wendi_f4_dot(terms.normal, corners[0]);
