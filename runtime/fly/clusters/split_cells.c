@@ -45,7 +45,7 @@ static wendi_cube_state measure_state(const wendi_splitter* splitter, wendi_cube
     wendi_cube_state state = splitter->air ? wendi_airspace_cube(splitter->air, cube.corner,
                                                                  cube.side, 0, splitter->work)
                                            : WENDI_CUBE_EVEN;
-    wendi_keep_out walls = wendi_keep_out_for(splitter->flight, splitter->radius);
+    wendi_wall_rule walls = wendi_wall_rule_for(splitter->flight, splitter->radius);
     float reach = walls.radius + WENDI_SKIN;
     const wendi_octree* tree = walls.tree;
     float needed = reach * reach * 1.0001F + wendi_step_slack(splitter->flight);

@@ -238,7 +238,7 @@ static void begin_walk(wendi_widener* walk, const wendi_polyline* route) {
 
 static void begin_widening(wendi_shaper* state, const wendi_polyline* route,
                            const wendi_sight* sight) {
-    state->phase = WENDI_WIDENING;
+    state->phase = WENDI_RETRACTING;
     memset(state->tightener.marks, RAW, route->count);
     for (uint32_t i = 0; i < 2; i++)
         state->widener.end_gaps[i] =
@@ -265,13 +265,13 @@ static void begin_pulling_wide(wendi_shaper* state, const wendi_polyline* route)
 }
 
 void wendi_shape_begin(wendi_shaper* state, const wendi_polyline* route) {
-    state->phase = WENDI_PULLING;
+    state->phase = WENDI_PULLING_TIGHT;
     memset(state->tightener.marks, WENDI_CORNER_UNTRIED, route->count);
     wendi_tighten_begin(&state->tightener, route);
 }
 
 bool wendi_shape_step(wendi_shaper* state, wendi_polyline* route, wendi_sight* sight) {
-    if (state->phase == WENDI_PULLING) {
+    if (state->phase == WENDI_PULLING_TIGHT) {
         if (wendi_tighten_step(&state->tightener, route, sight)) return true;
         if (state->margin == 0 || route->count < 2) return false;
         begin_widening(state, route, sight);
@@ -295,8 +295,8 @@ bool wendi_shape_step(wendi_shaper* state, wendi_polyline* route, wendi_sight* s
 
 void wendi_shape_end(wendi_shaper* state, wendi_polyline* route) {
     wendi_widener* walk = &state->widener;
-    if (state->phase == WENDI_WIDENING && walk->corner < route->count &&
+    if (state->phase == WENDI_RETRACTING && walk->corner < route->count &&
         wendi_f4_distance_squared(route->points[walk->corner - 1], walk->source) > 0)
         insert(&(widening){walk, route, .grades = state->tightener.marks}, walk->source, RAW);
-    state->phase = WENDI_PULLING;
+    state->phase = WENDI_PULLING_TIGHT;
 }

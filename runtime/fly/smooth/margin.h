@@ -5,7 +5,11 @@
 #include "runtime/fly/smooth/tighten.h"
 #include "runtime/fly/trace/leeway.h"
 
-typedef enum wendi_shaping { WENDI_PULLING, WENDI_WIDENING, WENDI_PULLING_WIDE } wendi_shaping;
+typedef enum wendi_shaping {
+    WENDI_PULLING_TIGHT,
+    WENDI_RETRACTING,
+    WENDI_PULLING_WIDE
+} wendi_shaping;
 
 // A walk along the tight route, which leaves new points behind it.
 typedef struct wendi_widener {

@@ -116,7 +116,7 @@ static wendi_block beyond_solids(const wendi_flight* flight, wendi_voxel corner,
 
 wendi_block wendi_open_voxels(const wendi_flight* flight, wendi_voxel corner, float radius,
                               wendi_work* work) {
-    wendi_keep_out walls = wendi_keep_out_for(flight, radius);
+    wendi_wall_rule walls = wendi_wall_rule_for(flight, radius);
     float reach = walls.radius + WENDI_SKIN;
     if (flight->solids.nodes) return beyond_solids(flight, corner, reach * reach, work);
     return wendi_beyond_voxels(walls.tree, corner, reach * reach, wendi_step_slack(flight), work);

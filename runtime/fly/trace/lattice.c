@@ -1,6 +1,6 @@
 #include "runtime/fly/trace/lattice.h"
 
-void wendi_lattice_begin(wendi_lattice* points, wendi_voxel first, int32_t step, float most) {
+void wendi_lattice_begin(wendi_voxel_lattice* points, wendi_voxel first, int32_t step, float most) {
     for (uint32_t axis = 0; axis < 3; axis++) {
         float* places = points->places[axis];
         for (int32_t i = 0; i < 8; i++) places[i] = (float)(first.at[axis] + step * i) + 0.5F;
@@ -23,7 +23,7 @@ WENDI_INLINE wendi_f4 squared_gap(wendi_f4 first, wendi_f4 last, wendi_f4 low, w
     return wendi_f4_mul(gap, gap);
 }
 
-WENDI_INLINE void measure_gaps(const wendi_lattice* points, wendi_f4 low, wendi_f4 high,
+WENDI_INLINE void measure_gaps(const wendi_voxel_lattice* points, wendi_f4 low, wendi_f4 high,
                                gaps* found) {
     for (uint32_t axis = 0; axis < 3; axis++)
         for (uint32_t i = 0; i < 8; i += 4) {
@@ -34,7 +34,7 @@ WENDI_INLINE void measure_gaps(const wendi_lattice* points, wendi_f4 low, wendi_
         }
 }
 
-uint32_t wendi_octants_near(const wendi_lattice* points, wendi_f4 low, wendi_f4 high) {
+uint32_t wendi_octants_near(const wendi_voxel_lattice* points, wendi_f4 low, wendi_f4 high) {
     wendi_f4 terms[3];
     for (uint32_t axis = 0; axis < 3; axis++)
         terms[axis] = squared_gap(points->lows[axis], points->highs[axis],
@@ -54,7 +54,7 @@ typedef struct octant {
     const float *x, *y, *z;
 } octant;
 
-WENDI_INLINE octant octant_of(const wendi_lattice* points, const gaps* box, size_t index) {
+WENDI_INLINE octant octant_of(const wendi_voxel_lattice* points, const gaps* box, size_t index) {
     size_t x = 4 * (index & 1), y = 2 * (index & 2), z = index & 4;
     return (octant){points->squares + x + 8 * y + 64 * z, box->along[0] + x, box->along[1] + y,
                     box->along[2] + z};
@@ -87,7 +87,8 @@ WENDI_INLINE void lower(octant part) {
     }
 }
 
-void wendi_lower_to_box(wendi_lattice* points, wendi_f4 low, wendi_f4 high, uint32_t octants) {
+void wendi_lower_to_box(wendi_voxel_lattice* points, wendi_f4 low, wendi_f4 high,
+                        uint32_t octants) {
     gaps box;
     measure_gaps(points, low, high, &box);
     points->octants_tried += wendi_count_bits(octants);
@@ -95,7 +96,7 @@ void wendi_lower_to_box(wendi_lattice* points, wendi_f4 low, wendi_f4 high, uint
         lower(octant_of(points, &box, wendi_lowest_bit(octants)));
 }
 
-void wendi_renew_tops(wendi_lattice* points, uint32_t octants) {
+void wendi_renew_tops(wendi_voxel_lattice* points, uint32_t octants) {
     points->octants_tried += wendi_count_bits(octants);
     for (; octants; octants &= octants - 1) {
         size_t index = wendi_lowest_bit(octants);
@@ -116,7 +117,7 @@ void wendi_renew_tops(wendi_lattice* points, uint32_t octants) {
     }
 }
 
-uint32_t wendi_octants_lowered(wendi_lattice* points, wendi_f4 low, wendi_f4 high,
+uint32_t wendi_octants_lowered(wendi_voxel_lattice* points, wendi_f4 low, wendi_f4 high,
                                uint32_t octants) {
     gaps box;
     measure_gaps(points, low, high, &box);

@@ -18,7 +18,7 @@ enum { MOST_KEPT_BLOCKS = 1 << 15 };
 void wendi_open_tree_begin(wendi_open_tree* tree, const wendi_flight* flight, float radius,
                            void* room, size_t bytes, wendi_work* work) {
     tree->flight = flight;
-    wendi_keep_out walls = wendi_keep_out_for(flight, radius);
+    wendi_wall_rule walls = wendi_wall_rule_for(flight, radius);
     tree->stored = walls.tree;
     tree->reach = walls.radius + WENDI_SKIN;
     tree->work = work;

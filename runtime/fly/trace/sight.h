@@ -21,7 +21,7 @@ typedef struct wendi_sight {
 
 static inline wendi_sight wendi_sight_for(const wendi_flight* flight, float radius,
                                           wendi_work* work) {
-    wendi_keep_out walls = wendi_keep_out_for(flight, radius);
+    wendi_wall_rule walls = wendi_wall_rule_for(flight, radius);
     // The first obstacle lies where no ray reaches.
     return (wendi_sight){.obstacle = wendi_f4_set(-65536, -65536, -65536, 0),
                          .geometry = walls.tree,

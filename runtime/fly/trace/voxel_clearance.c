@@ -23,7 +23,7 @@ WENDI_INLINE wendi_f4 offset_of(uint32_t bit) {
 static const uint64_t first_slabs[3] = {0x1111111111111111, 0x000F000F000F000F, 0xFFFF};
 
 // Takes the leaf's voxels in boxes, each grown from the first that is left.
-static void lower_to_leaf(const wendi_octree* tree, wendi_lattice* points, wendi_voxel corner,
+static void lower_to_leaf(const wendi_octree* tree, wendi_voxel_lattice* points, wendi_voxel corner,
                           uint64_t leaf, uint32_t octants) {
     if (!wendi_in_bounds(tree, wendi_leaf_voxel(corner, 63)))
         leaf &= wendi_leaf_in_bounds(tree, corner);
@@ -69,8 +69,8 @@ WENDI_INLINE void bound_leaf(uint64_t leaf, wendi_f4* low, wendi_f4* high) {
 }
 
 // Pushes a branch's children so that the one nearest the points' middle is on top.
-static pending* push_children(const wendi_octree* tree, const wendi_lattice* points, uint32_t index,
-                              uint32_t octants, pending* top) {
+static pending* push_children(const wendi_octree* tree, const wendi_voxel_lattice* points,
+                              uint32_t index, uint32_t octants, pending* top) {
     const wendi_branch* branch = &tree->branches[index];
     float halves[3][2], side = (float)(4 << branch->layer);
     for (uint32_t axis = 0; axis < 3; axis++) {
@@ -89,7 +89,7 @@ static pending* push_children(const wendi_octree* tree, const wendi_lattice* poi
     return top;
 }
 
-static void measure(const wendi_octree* tree, wendi_lattice* points, wendi_voxel first,
+static void measure(const wendi_octree* tree, wendi_voxel_lattice* points, wendi_voxel first,
                     int32_t step, float most, wendi_work* work) {
     wendi_lattice_begin(points, first, step, most);
     wendi_f4 bounds = place_of((wendi_voxel){{tree->counts[0], tree->counts[1], tree->counts[2]}});
@@ -127,7 +127,7 @@ static void measure(const wendi_octree* tree, wendi_lattice* points, wendi_voxel
 
 void wendi_measure_voxels(const wendi_octree* tree, wendi_voxel first, int32_t step, float most,
                           float squares[WENDI_BLOCK_VOXELS], wendi_work* work) {
-    wendi_lattice points = {.settled = -1};
+    wendi_voxel_lattice points = {.settled = -1};
     points.squares = squares;
     measure(tree, &points, first, step, ceilf(most), work);
     for (uint32_t i = 0; i < WENDI_BLOCK_VOXELS; i++) squares[i] = wendi_min_f32(squares[i], most);
@@ -136,7 +136,7 @@ void wendi_measure_voxels(const wendi_octree* tree, wendi_voxel first, int32_t s
 static wendi_block near_by_measure(const wendi_octree* tree, wendi_voxel corner, float square,
                                    wendi_work* work) {
     float squares[WENDI_BLOCK_VOXELS];
-    wendi_lattice points = {.squares = squares, .settled = square};
+    wendi_voxel_lattice points = {.squares = squares, .settled = square};
     measure(tree, &points, corner, 1, square + wendi_max_f32(0.25F, square * 0x1p-22F), work);
     wendi_block near = {{0}};
     for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)

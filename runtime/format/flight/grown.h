@@ -26,16 +26,16 @@ static inline float wendi_handover(const wendi_flight* flight, uint32_t index) {
 
 // The voxels that searches keep a flier from, and by how much. In most levels they are the level's
 // own, and the radius is the flier's.
-typedef struct wendi_keep_out {
+typedef struct wendi_wall_rule {
     const wendi_octree* tree;
     float radius;
-} wendi_keep_out;
+} wendi_wall_rule;
 
-static inline wendi_keep_out wendi_keep_out_for(const wendi_flight* flight, float radius) {
-    if (flight->grown_count == 0) return (wendi_keep_out){&flight->tree, radius};
+static inline wendi_wall_rule wendi_wall_rule_for(const wendi_flight* flight, float radius) {
+    if (flight->grown_count == 0) return (wendi_wall_rule){&flight->tree, radius};
     uint32_t index = 0;
     while (radius + WENDI_SKIN >= wendi_handover(flight, index)) index++;
-    return (wendi_keep_out){wendi_grown_tree(flight, index),
+    return (wendi_wall_rule){wendi_grown_tree(flight, index),
                             wendi_max_f32(radius - wendi_grown_by(flight, index), 0)};
 }
 
