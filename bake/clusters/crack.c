@@ -1,11 +1,8 @@
-// Moves the ball on a lattice of quarter voxels, depth first.
+// Moves the ball on a lattice of quarter voxels, depth first. A step is too short to cross a wall,
+// and loses at most 0.22, so the ball passes wherever there are 1.5 voxels.
 #include "bake/clusters/crack.h"
 
 #include "runtime/fly/trace/sight.h"
-
-// Far more than a step, so that no step crosses a wall. With the skin, and the 0.22 that the
-// lattice may lose, it is still less than the half of 1.5.
-#define BALL_RADIUS 0.47F
 
 // The ball keeps within a cube round one voxel of the chain at a time.
 enum { STEPS = 4, REACH = 6, SIDE = 2 * REACH + 1 };
@@ -55,7 +52,7 @@ bool wendi_is_crack(wendi_pool* pool, const wendi_flight* flight, const wendi_ch
     wendi_work work = {0};
     roller state = {pool,
                     chain,
-                    wendi_sight_for(flight, BALL_RADIUS, &work),
+                    wendi_sight_for(flight, WENDI_CRACK_RADIUS, &work),
                     WENDI_NEW(pool, uint8_t, (size_t)chain->count * SIDE * SIDE * SIDE / 8 + 1),
                     {0}};
     bool has_arrived = false;

@@ -1,5 +1,6 @@
 // Drives a path query through its stages: place the ends, search, trace, tighten, review, report.
 #include "runtime/fly/context.h"
+#include "runtime/fly/locate/home.h"
 #include "runtime/fly/locate/sides.h"
 #include "runtime/fly/reference/methods.h"
 #include "runtime/fly/smooth/tighten.h"
@@ -283,7 +284,8 @@ static wend_status place_ends(const wendi_flier* flier, wend_vec3 start, wend_ve
     if (has_nook(from, to)) return join_nook(flier, from, to, work);
     // A straight way may pass a gap that no voxel centre lies in.
     wendi_sight sight = wendi_sight_for(flier->flight, (float)flier->radius, work);
-    return from->component == to->component || wendi_sees(&sight, from->point, to->point)
+    return from->component == to->component || wendi_sees(&sight, from->point, to->point) ||
+                   wendi_share_home(flier, from, to, work)
                ? WEND_OK
                : WEND_UNREACHABLE;
 }

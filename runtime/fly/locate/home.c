@@ -5,7 +5,7 @@
 #include "runtime/fly/trace/clearance.h"
 #include "runtime/format/flight/window.h"
 
-enum { MOST_PIECES = 24, MOST_HUBS = 12 };
+enum { MOST_PIECES = 24, MOST_HUBS = 12, MOST_HOMES = 6 };
 
 // In a component's number: it is a pocket, and the rest is a hash of its first voxel.
 #define IS_POCKET (1U << 31)
@@ -207,4 +207,66 @@ bool wendi_find_home(const wendi_flier* flier, wendi_fly_end* end, wendi_work* w
         end->component = name_pocket(&state);
     }
     return true;
+}
+
+typedef struct homes {
+    uint32_t clusters[MOST_HOMES], components[MOST_HOMES], count;
+} homes;
+
+static uint32_t find_among(const homes* known, uint32_t component) {
+    for (uint32_t i = 0; i < known->count; i++)
+        if (known->components[i] == component) return i;
+    return WENDI_NONE;
+}
+
+// The end's own comes first. Then one hub of each component, in the cubes within half a block.
+static homes list_homes(const wendi_flier* flier, const wendi_fly_end* end, wendi_work* work) {
+    const wendi_cluster_graph* graph = &flier->flight->graph;
+    homes found = {{end->cluster}, {end->component}, 1};
+    wendi_sight sight = wendi_sight_for(flier->flight, (float)flier->radius, work);
+    wendi_sight stout = wendi_sight_for(flier->flight, WENDI_CRACK_RADIUS, work);
+    wendi_voxel low = end->voxel;
+    for (uint32_t axis = 0; axis < 3; axis++) low.at[axis] -= WENDI_BLOCK_SIDE / 2;
+    for (uint32_t slot = 0; slot < 8; slot++) {
+        wendi_voxel near = wendi_child_corner(low, slot, WENDI_BLOCK_SIDE);
+        if (!wendi_in_bounds(&flier->flight->tree, near)) continue;
+        work->spent += WENDI_SPLIT_LOOK_UP_CYCLES;
+        wendi_cluster_run run = wendi_clusters_at(graph, near);
+        for (uint32_t cluster = run.first; cluster < run.end && found.count < MOST_HOMES;
+             cluster++) {
+            uint32_t component = wendi_component_of(graph, cluster, flier->girth);
+            wendi_f4 hub = wendi_voxel_centre(wendi_cluster_hub(graph, cluster));
+            if (graph->places[cluster].hub_width <= flier->girth ||
+                find_among(&found, component) != WENDI_NONE || !wendi_sees(&sight, end->point, hub))
+                continue;
+            if (!graph->places[cluster].is_bead &&
+                !wendi_sees(&stout, wendi_voxel_centre(end->voxel), hub))
+                continue; // it is seen through a crack
+            found.clusters[found.count] = cluster;
+            found.components[found.count++] = component;
+        }
+    }
+    return found;
+}
+
+static void move_home(const wendi_cluster_graph* graph, wendi_fly_end* end, const homes* known,
+                      uint32_t index) {
+    if (index == 0) return;
+    end->cluster = known->clusters[index];
+    end->component = known->components[index];
+    end->anchor = wendi_voxel_centre(wendi_cluster_hub(graph, end->cluster));
+    end->loose = wendi_no_voxels();
+}
+
+bool wendi_share_home(const wendi_flier* flier, wendi_fly_end* from, wendi_fly_end* to,
+                      wendi_work* work) {
+    homes first = list_homes(flier, from, work), second = list_homes(flier, to, work);
+    for (uint32_t i = 0; i < first.count; i++) {
+        uint32_t same = find_among(&second, first.components[i]);
+        if (same == WENDI_NONE) continue;
+        move_home(&flier->flight->graph, from, &first, i);
+        move_home(&flier->flight->graph, to, &second, same);
+        return true;
+    }
+    return false;
 }

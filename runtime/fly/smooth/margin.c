@@ -135,12 +135,12 @@ static wendi_bead retract_at(const widening* job, wendi_f4 source, float along, 
         wendi_f4 end = job->route->points[i ? job->route->count - 1 : 0];
         wanted = wendi_min_f32(wanted, walk->end_gaps[i] + RAMP * wendi_f4_distance(source, end));
     }
-    wendi_retraction task = {.source = source,
-                             .tangent = tangent_at(job, along, size),
-                             .wanted = wanted,
-                             .first_move = 1.5F * walk->gap + 0.5F,
-                             .longest_move = stays ? 0 : 2 * size,
-                             .creeps = walk->walks > 1};
+    wendi_point_retraction task = {.source = source,
+                                   .tangent = tangent_at(job, along, size),
+                                   .wanted = wanted,
+                                   .first_move = 1.5F * walk->gap + 0.5F,
+                                   .longest_move = stays ? 0 : 2 * size,
+                                   .creeps = walk->walks > 1};
     return wendi_retract(job->sight, &task);
 }
 

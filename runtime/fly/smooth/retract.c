@@ -69,7 +69,7 @@ static float plan_move(const wall_list* walls, float least, float most, float lo
     return least;
 }
 
-static void add_wall(wall_list* walls, const wendi_retraction* task, wendi_f4 point,
+static void add_wall(wall_list* walls, const wendi_point_retraction* task, wendi_f4 point,
                      wendi_leeway room) {
     wendi_f4 step = wendi_f4_sub(point, task->source);
     walls->items[walls->count++] =
@@ -85,7 +85,7 @@ static wendi_f4 keep_inside(const wendi_sight* sight, wendi_f4 point) {
     return wendi_f4_clamp(point, inset, wendi_f4_sub(wendi_far_corner_f4(sight->geometry), inset));
 }
 
-wendi_bead wendi_retract(wendi_sight* sight, const wendi_retraction* task) {
+wendi_bead wendi_retract(wendi_sight* sight, const wendi_point_retraction* task) {
     wendi_leeway room = wendi_measure_leeway(sight, task->source, task->wanted);
     wendi_bead best = {task->source, room.gap, false};
     wall_list walls;

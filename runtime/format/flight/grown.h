@@ -36,7 +36,7 @@ static inline wendi_wall_rule wendi_wall_rule_for(const wendi_flight* flight, fl
     uint32_t index = 0;
     while (radius + WENDI_SKIN >= wendi_handover(flight, index)) index++;
     return (wendi_wall_rule){wendi_grown_tree(flight, index),
-                            wendi_max_f32(radius - wendi_grown_by(flight, index), 0)};
+                             wendi_max_f32(radius - wendi_grown_by(flight, index), 0)};
 }
 
 #endif

@@ -11,6 +11,9 @@
 // Paths keep this much more than their radius from walls, which covers every later rounding.
 #define WENDI_SKIN (1.0F / 64)
 
+// What a ball of this radius cannot pass is a crack, and joins no spaces.
+#define WENDI_CRACK_RADIUS 0.47F
+
 typedef uint16_t wendi_width;
 
 // Width 0 stands for 2^-7 voxels or less.
