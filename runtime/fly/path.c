@@ -125,6 +125,12 @@ static bool run_search(wend_fly_context* context) {
         begin_search(context);
         return true;
     }
+    // The straight line was passed over for its cost, and may go where no voxel is open.
+    if (status != WEND_OK && query->weighs_costs &&
+        wendi_sees(&query->sight, query->start.point, query->goal.point)) {
+        close_route(context);
+        return true;
+    }
     query->is_partial = status != WEND_OK;
     if (!context->review.stretch.is_open) context->review.is_shut_off = status == WEND_UNREACHABLE;
     if (query->is_partial && !query->allows_partial)

@@ -200,6 +200,22 @@ START_TEST(drawn_lines_lie_on_the_volume) {
 }
 END_TEST
 
+// The flier fits the middle of the door, where there is no voxel's centre.
+START_TEST(a_costly_straight_way_is_taken_if_there_is_no_other) {
+    test_grid grid = test_grid_new(24, 16, 16);
+    test_grid_fill(&grid, BOX(12, 0, 0, 12, 15, 15), true);
+    test_grid_fill(&grid, BOX(12, 7, 7, 12, 8, 8), false);
+    test_sky sky = test_sky_new(grid, 0.8F);
+    wend_volume_def smoke = ball(VEC3(12, 8, 8), 4);
+    smoke.effect = WEND_VOLUME_COSTLY;
+    smoke.cost = 4;
+    test_sky_set(&sky, 0, smoke);
+    test_query query = test_sky_query(&sky, VEC3(3, 8, 8), VEC3(21, 8, 8));
+    REQUIRE_STATUS(test_sky_fly(&sky, &query), WEND_OK);
+    test_sky_free(&sky);
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("volume scenes");
     TCase* tests = test_add_case(suite);
@@ -208,6 +224,7 @@ Suite* test_suite(void) {
     tcase_add_test(tests, a_thousand_changes_leave_no_trace);
     tcase_add_test(tests, a_wide_flier_goes_round_two_barrels);
     tcase_add_test(tests, a_costly_volume_is_avoided_when_that_pays);
+    tcase_add_test(tests, a_costly_straight_way_is_taken_if_there_is_no_other);
     tcase_add_test(tests, sight_passes_through_a_keep_out_volume);
     tcase_add_test(tests, a_refused_change_changes_nothing);
     tcase_add_loop_test(tests, drawn_lines_lie_on_the_volume, 0, 8);
