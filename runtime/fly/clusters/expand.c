@@ -160,6 +160,11 @@ WENDI_INLINE uint32_t reach_beyond(const wendi_expansion* step, uint32_t portal)
                : reach_any_cell(step, portal, cluster);
 }
 
+WENDI_INLINE bool is_bead_among_parts(const wendi_cluster_graph* graph, const wendi_fast* state,
+                                      uint32_t cluster) {
+    return !state->is_plain && graph->places[cluster].is_bead;
+}
+
 static bool expand_cluster(const wendi_expansion* step, uint32_t index) {
     const wendi_cluster* cluster = &step->graph->clusters[index];
     wendi_f4 corner = wendi_voxel_corner(wendi_cluster_corner(cluster));
@@ -172,13 +177,15 @@ static bool expand_cluster(const wendi_expansion* step, uint32_t index) {
         if (next == WENDI_SHUT) continue;
         if (next == WENDI_NONE || !take(step, next, i, cross(step, portal, corner))) return false;
     }
-    return true;
+    return !is_bead_among_parts(step->graph, step->state, index) || wendi_leave_thread(step, index);
 }
 
 bool wendi_expand_partially(wendi_fly_query* query, wendi_fast* state, uint32_t index,
                             float slack) {
     const wendi_expansion step = expansion_of(query, state, index);
     const wendi_search_node* node = &query->search.nodes[index];
+    if (is_bead_among_parts(step.graph, state, node->key & WENDI_NODE_INDEX))
+        return wendi_expand(query, state, index);
     const wendi_cluster* cluster = &step.graph->clusters[node->key & WENDI_NODE_INDEX];
     wendi_f4 corner = wendi_voxel_corner(wendi_cluster_corner(cluster));
     uint32_t end = cluster[1].first_portal;

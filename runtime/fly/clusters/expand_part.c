@@ -97,23 +97,40 @@ static bool cross_face(wendi_expansion* step, wendi_split_cell cell, const wendi
     return true;
 }
 
-// Leaves a part for the beads that are tied to its voxels.
+// Offers a bead's own voxel, as the end of each stitch that leads to it.
+static bool enter_bead(const wendi_expansion* step, uint32_t bead) {
+    const wendi_cluster* clusters = step->graph->clusters;
+    const wendi_portal* portals = step->graph->portals;
+    for (uint32_t out = clusters[bead].first_portal; out < clusters[bead + 1].first_portal; out++) {
+        uint32_t from = wendi_portal_target(&portals[out]);
+        for (uint32_t i = clusters[from].first_portal; i < clusters[from + 1].first_portal; i++)
+            if (wendi_portal_target(&portals[i]) == bead && portals[i].width > step->query->girth &&
+                !wendi_leave_by(step, from, i))
+                return false;
+    }
+    return true;
+}
+
+// Leaves a part for the beads among its voxels.
 static bool take_stitches(const wendi_expansion* step, wendi_split_cell cell,
                           const wendi_cell_shape* shape) {
     const wendi_cluster_graph* graph = step->graph;
     wendi_cluster_run run = wendi_clusters_with(graph, cell.cluster);
-    if (!graph->places[run.end - 1].is_bead) return true;
-    for (uint32_t cluster = run.first; cluster < run.end && !graph->places[cluster].is_bead;
-         cluster++)
-        for (uint32_t i = graph->clusters[cluster].first_portal;
-             i < graph->clusters[cluster + 1].first_portal; i++) {
-            const wendi_portal* portal = &graph->portals[i];
-            if (wendi_portal_axis(portal) == WENDI_STITCH && portal->width > step->query->girth &&
-                wendi_shape_holds(shape, wendi_cluster_hub(graph, wendi_portal_target(portal))) &&
-                !wendi_leave_by(step, cluster, i))
-                return false;
-        }
+    for (; run.end > run.first && graph->places[run.end - 1].is_bead; run.end--)
+        if (wendi_shape_holds(shape, wendi_cluster_hub(graph, run.end - 1)) &&
+            !enter_bead(step, run.end - 1))
+            return false;
     return true;
+}
+
+bool wendi_leave_thread(const wendi_expansion* step, uint32_t bead) {
+    wendi_splitter* splitter = &step->state->splitter;
+    wendi_voxel hub = wendi_cluster_hub(step->graph, bead);
+    wendi_split_cell cell;
+    return wendi_classify_cube(splitter, wendi_cluster_cube(&step->graph->clusters[bead])) !=
+               WENDI_CUBE_SPLIT ||
+           !wendi_split_cell_at(splitter, bead, hub, &cell) ||
+           enter_part(step, cell, wendi_voxel_centre(hub));
 }
 
 // Splitting what lies beyond a face is dear, so a part crosses only its most promising, and waits
@@ -125,7 +142,7 @@ bool wendi_expand_part(wendi_expansion* step) {
     wendi_f4 low = wendi_voxel_corner(shape.cube.corner);
     wendi_f4 high = wendi_f4_add(low, wendi_f4_xyz(wendi_f4_splat((float)shape.cube.side)));
     float least[2] = {FLT_MAX, FLT_MAX}, weight = step->front->heuristic.weight;
-    uint32_t best = WENDI_NONE, crossed = node->detail >> WENDI_FACES_SHIFT;
+    uint32_t best = WENDI_NONE, crossed = (uint32_t)node->detail >> WENDI_FACES_SHIFT;
     for (uint32_t face = 0; face < WENDI_FACES; face++) {
         if (crossed >> face & 1) continue;
         float lanes[4] = {0};
@@ -142,7 +159,7 @@ bool wendi_expand_part(wendi_expansion* step) {
     }
     if (best == WENDI_NONE) return true;
     if (!(crossed & 63) && !take_stitches(step, cell, &shape)) return false;
-    node->detail |= 1U << (WENDI_FACES_SHIFT + best) & INT32_MAX;
+    node->detail = (node->detail | 1U << (WENDI_FACES_SHIFT + best)) & INT32_MAX;
     if (!cross_face(step, cell, &shape, best)) return false;
     if (least[1] == FLT_MAX) return true;
     // Whatever landmarks add for the part, they add beyond it too.

@@ -53,6 +53,9 @@ bool wendi_take_way(const wendi_expansion* step, uint32_t index, uint32_t detail
 // Offers the way through the gate of one of `cluster`'s portals.
 bool wendi_leave_by(const wendi_expansion* step, uint32_t cluster, uint32_t portal);
 
+// Offers the part that holds a bead, if its cube is split.
+bool wendi_leave_thread(const wendi_expansion* step, uint32_t bead);
+
 bool wendi_expand_district(const wendi_expansion* step, uint32_t top);
 bool wendi_expand_gate(wendi_expansion* step, uint32_t portal);
 bool wendi_expand_part(wendi_expansion* step);

@@ -163,6 +163,42 @@ static bool flood_to_cluster(seeker* state) {
     return false;
 }
 
+// The flier's nearest hub in a cube of the largest size, or WENDI_NONE.
+static uint32_t nearest_hub_in(const seeker* state, wendi_voxel corner) {
+    const wendi_cluster_graph* graph = state->graph;
+    uint32_t key = wendi_block_key(corner), best = WENDI_NONE;
+    uint32_t end = key + wendi_blocks_in_cube(WENDI_MAX_CLUSTER_SIDE);
+    float least = INFINITY;
+    for (uint32_t i = wendi_last_cluster_up_to(graph, end - 1) + 1;
+         i-- > 0 && graph->places[i].key >= key && graph->places[i].key < end;) {
+        state->work->spent += WENDI_HOME_PORTAL_CYCLES;
+        if (graph->places[i].hub_width <= state->flier->girth) continue;
+        float gap = wendi_f4_distance_squared(state->end->point,
+                                              wendi_voxel_centre(wendi_cluster_hub(graph, i)));
+        if (gap >= least) continue;
+        least = gap;
+        best = i;
+    }
+    return best;
+}
+
+// Between two broad walls that a flier only just fits, its hubs are the beads of a single thread.
+static bool sees_far_hub(seeker* state) {
+    for (int32_t i = 0; i < 27; i++) {
+        const int32_t steps[3] = {i % 3, i / 3 % 3, i / 9};
+        wendi_voxel corner = state->end->voxel;
+        for (uint32_t axis = 0; axis < 3; axis++)
+            corner.at[axis] = (corner.at[axis] & -WENDI_MAX_CLUSTER_SIDE) +
+                              ((steps[axis] + 1) % 3 - 1) * WENDI_MAX_CLUSTER_SIDE;
+        if (!wendi_in_bounds(&state->flier->flight->tree, corner)) continue;
+        uint32_t cluster = nearest_hub_in(state, corner);
+        if (cluster == WENDI_NONE || !sees_hub(state, state->end->point, cluster)) continue;
+        state->end->loose = wendi_no_voxels();
+        return true;
+    }
+    return false;
+}
+
 static uint32_t name_pocket(const seeker* state) {
     uint64_t first = UINT64_MAX;
     for (const piece* own = state->pieces; own < state->pieces + state->piece_count; own++) {
@@ -186,7 +222,7 @@ static bool find_cluster(seeker* state, wendi_cluster_run run) {
         (!is_large && sees_hub_beyond(state, end->point, run)))
         return true;
     end->loose = wendi_span_between(end->voxel, end->voxel);
-    return flood_to_cluster(state);
+    return flood_to_cluster(state) || (state->piece_count == MOST_PIECES && sees_far_hub(state));
 }
 
 bool wendi_find_home(const wendi_flier* flier, wendi_fly_end* end, wendi_work* work) {

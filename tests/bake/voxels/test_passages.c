@@ -134,6 +134,18 @@ START_TEST(a_wide_flier_needs_no_more_to_spare) {
 }
 END_TEST
 
+// Under a box, where only a thread is wide enough, and too far to one side to see it at once.
+START_TEST(a_flier_beside_a_thread_joins_it) {
+    test_model model = model_new(1, 64);
+    model_add_box(&model, POINT(-32, -46.7, -70), POINT(32, 70, 70));
+    test_world* world = world_new(&model);
+    for (int32_t x = -20; x <= 20; x += 5)
+        for (int32_t z = -62; z <= 62; z += 4)
+            REQUIRE_STATUS(world_try(world, POINT(-60, 40, 0), POINT(x, -63.8, z), 16), WEND_OK);
+    world_free(world);
+}
+END_TEST
+
 static void expect_way(test_world* world, test_point start, test_point goal, float radius) {
     test_query query = world_query(world, start, goal, radius);
     wend_status status = world_fly(world, &query);
@@ -257,6 +269,7 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, a_crack_joins_no_rooms, 0, 3);
     tcase_add_test(tests, a_flier_in_a_passage_can_leave_it);
     tcase_add_loop_test(tests, a_wide_flier_needs_no_more_to_spare, 0, 4);
+    tcase_add_test(tests, a_flier_beside_a_thread_joins_it);
     tcase_add_loop_test(tests, a_long_slanted_tube_is_found, 0, 12);
     tcase_add_loop_test(tests, a_tube_with_a_bend_is_found, 36, 42);
     tcase_add_loop_test(tests, two_doors_in_a_row_are_found, 48, 60);
