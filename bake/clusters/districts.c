@@ -119,7 +119,8 @@ static bool join_districts(wendi_pool* pool, const tier* below, tier* above) {
     for (uint32_t i = 0; i < count; i++) {
         wendi_saddle saddle = raised(below, (uint32_t)order[i], ways);
         uint32_t known = newest[saddle.basins[1]] - 1;
-        if (known == WENDI_NONE || above->saddles.items[known].basins[0] != saddle.basins[0]) {
+        if (known >= above->saddles.count ||
+            above->saddles.items[known].basins[0] != saddle.basins[0]) {
             if (!add_way(pool, above, saddle, ways)) return false;
             newest[saddle.basins[1]] = above->saddles.count;
         } else if (saddle.width > above->saddles.items[known].width) {

@@ -2,6 +2,7 @@
 // those distances tell a search how far round it has to go (Goldberg and Harrelson's ALT).
 #include "bake/core/landmarks.h"
 #include "bake/clusters/wave.h"
+#include "bake/core/union_find.h"
 #include "runtime/format/flight/window.h"
 
 #include <string.h>
@@ -16,13 +17,14 @@
 // measured distances are one or two percent over.
 #define WINDING 1.08
 
-enum { MOST_LANDMARKS = WENDI_LANDMARKS + WENDI_MORE_LANDMARKS };
+enum { FAIR_SHARE = 8, MOST_LANDMARKS = WENDI_LANDMARKS + WENDI_MORE_LANDMARKS };
 
 typedef struct landmark_set {
     uint32_t first, end;          // the landmarks of this batch
     wendi_landmark_picker picker; // its distances are rough
     wendi_wave* waves;            // by worker
     const wendi_built_graph* graph;
+    uint32_t* spaces;                    // by cluster: those that no thread parts
     uint32_t* landmarks[MOST_LANDMARKS]; // by component
     float* distances[MOST_LANDMARKS];    // by cluster
 } landmark_set;
@@ -160,6 +162,7 @@ static bool ways_wind(const landmark_set* state) {
     for (uint32_t i = 0; i < state->end; i++)
         for (uint32_t index = 0; index < graph->cluster_count; index++) {
             uint32_t source = state->landmarks[i][graph->components[index]];
+            if (state->spaces[source] != state->spaces[index]) continue;
             round += state->distances[i][index];
             straight += wendi_f4_distance(centre_of(graph, index), centre_of(graph, source));
         }
@@ -182,6 +185,36 @@ static void store_distances(const landmark_set* state, wendi_built_graph* graph)
         }
 }
 
+// A landmark in a cavity at the end of a thread would be the farthest place, and no use. So the
+// candidates are in those spaces between threads that are a fair share of their component.
+static bool list_candidates(wendi_pool* pool, landmark_set* state) {
+    const wendi_built_graph* graph = state->graph;
+    wendi_landmark_picker* picker = &state->picker;
+    uint32_t count = graph->cluster_count,
+             *spaces = state->spaces = WENDI_NEW(pool, uint32_t, count);
+    uint32_t* sizes = WENDI_NEW(pool, uint32_t, count);
+    uint32_t* largest = WENDI_NEW(pool, uint32_t, graph->component_count);
+    if (!spaces || !sizes || !largest) return false;
+    wendi_make_sets(spaces, count);
+    for (uint32_t index = 0, i = 0; index < count; index++)
+        for (; i < graph->clusters[index + 1].first_portal; i++)
+            if (wendi_portal_axis(&graph->portals[i]) != WENDI_STITCH)
+                wendi_unite_sets(spaces, index, wendi_portal_target(&graph->portals[i]));
+    wendi_number_sets(spaces, count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t component = picker->pieces[i] = graph->components[i], size = ++sizes[spaces[i]];
+        largest[component] = wendi_max_u32(largest[component], size);
+    }
+    // Each component's last candidate comes before all the rest.
+    picker->candidate_count = graph->component_count;
+    for (uint32_t i = 0; i < count; i++)
+        if (FAIR_SHARE * sizes[spaces[i]] >= largest[picker->pieces[i]])
+            picker->candidates[picker->pieces[i]] = picker->candidates[picker->candidate_count++] =
+                i;
+    WENDI_RELEASE(pool, sizes, largest);
+    return true;
+}
+
 wend_status wendi_measure_landmarks(const wendi_bake* bake, wendi_built_graph* graph) {
     uint32_t workers = wendi_worker_count(bake), count = graph->cluster_count,
              components = graph->component_count;
@@ -195,11 +228,7 @@ wend_status wendi_measure_landmarks(const wendi_bake* bake, wendi_built_graph* g
         .graph = graph, .picker = picker, .waves = WENDI_NEW(bake->pool, wendi_wave, workers)};
     if (!picker.pieces || !picker.nearest || !picker.candidates || !state.waves)
         return wendi_out_of_memory(bake);
-    // Each component's last cluster comes before all the rest.
-    for (uint32_t i = 0; i < count; i++) {
-        picker.pieces[i] = graph->components[i];
-        picker.candidates[picker.pieces[i]] = picker.candidates[components + i] = i;
-    }
+    if (!list_candidates(bake->pool, &state)) return wendi_out_of_memory(bake);
     for (uint32_t i = 0; i < workers; i++)
         state.waves[i] = (wendi_wave){.pool = bake->pool, .graph = graph};
     WENDI_TRY(add_landmarks(bake, &state, WENDI_LANDMARKS));
@@ -212,6 +241,7 @@ wend_status wendi_measure_landmarks(const wendi_bake* bake, wendi_built_graph* g
         WENDI_RELEASE(bake->pool, state.landmarks[i], state.distances[i]);
     }
     for (uint32_t i = 0; i < workers; i++) wendi_wave_release(&state.waves[i]);
-    WENDI_RELEASE(bake->pool, state.waves, picker.pieces, picker.nearest, picker.candidates);
+    WENDI_RELEASE(bake->pool, state.waves, state.spaces, picker.pieces, picker.nearest,
+                  picker.candidates);
     return WEND_OK;
 }

@@ -144,6 +144,7 @@ static void join_clusters(joiner* state, uint32_t first) {
         if (!WENDI_PUSH(state->pool, state->alike, index)) return;
         state->is_done[index] = true;
     }
+    if (state->alike.count == 0) return;
     if (basins[ends[0]].key == basins[ends[1]].key)
         keep_widest(state);
     else

@@ -28,7 +28,7 @@ typedef struct surveyor {
     contact* contacts;
     uint32_t first; // of the batch
     wendi_findings found[BATCH_TASKS];
-    WENDI_ARRAY(wendi_relief*) spare;
+    WENDI_ARRAY(void*) spare;
     wendi_indices kept; // the sites that have a relief
 } surveyor;
 

@@ -32,7 +32,7 @@ typedef struct flooder {
     uint32_t largest; // of those, which has no flood
     uint32_t* joined; // disjoint sets of those, as threads join them
     wendi_voxel_set known;
-    WENDI_ARRAY(shore_block*) blocks; // as in `known`
+    WENDI_ARRAY(void*) blocks; // a shore_block for each in `known`
     wendi_chain queue, chain;
 } flooder;
 

@@ -238,6 +238,14 @@ static wendi_cube_state find_part(crossing* way, wendi_cube beyond, wendi_split_
     return find_even_cube(splitter, cell->cluster, beyond, cell);
 }
 
+// The four eighths of a cube that touch the part whose face it lies across.
+static void list_near_children(wendi_cube cube, uint32_t face, wendi_cube children[4]) {
+    for (uint32_t slot = 0; slot < 8; slot++)
+        if ((slot >> (face >> 1) & 1) != (face & 1))
+            *children++ =
+                (wendi_cube){wendi_child_corner(cube.corner, slot, cube.side / 2), cube.side / 2};
+}
+
 static bool cross(crossing* way, const wendi_cell_shape* shape) {
     uint32_t across = way->face >> 1, is_high = way->face & 1, depth = 1;
     wendi_block whole;
@@ -256,10 +264,8 @@ static bool cross(crossing* way, const wendi_cell_shape* shape) {
         } else if (beyond.side == WENDI_BLOCK_SIDE) {
             if (!visit_pieces(way, cell.cluster, beyond)) return false;
         } else {
-            for (uint32_t slot = 0; slot < 8; slot++)
-                if ((slot >> across & 1) != is_high)
-                    stack[depth++] = (wendi_cube){
-                        wendi_child_corner(beyond.corner, slot, beyond.side / 2), beyond.side / 2};
+            list_near_children(beyond, way->face, &stack[depth]);
+            depth += 4;
         }
     }
     return true;
@@ -278,10 +284,9 @@ bool wendi_visit_split_portals(wendi_splitter* splitter, uint32_t cluster,
 wendi_f4 wendi_split_portal_point(const wendi_split_portal* portal, wendi_f4 from, wendi_f4 to) {
     wendi_f4 point = wendi_window_crossing(portal->window, portal->axis, from, to);
     wendi_voxel wanted = wendi_voxel_in_cube(portal->cube, point), best = wanted;
-    float least = !portal->voxels || wendi_block_has(portal->voxels, wendi_block_index(wanted))
-                      ? 0
-                      : INFINITY;
-    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE && least > 0; z++)
+    bool is_open = !portal->voxels || wendi_block_has(portal->voxels, wendi_block_index(wanted));
+    float least = INFINITY;
+    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE && !is_open; z++)
         for (uint64_t left = portal->voxels->planes[z]; left; left &= left - 1) {
             wendi_voxel voxel = wendi_block_voxel(wanted, z * 64 + wendi_lowest_bit(left));
             float gap = wendi_f4_distance_squared(wendi_voxel_centre(voxel), point);

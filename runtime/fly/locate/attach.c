@@ -55,6 +55,20 @@ static bool is_open(const wendi_flier* flier, surroundings* near, wendi_voxel vo
     return wendi_block_has(&near->open[slot], wendi_block_index(voxel));
 }
 
+// By their distance from `offset`, with all counted from the first voxel of the outermost ring.
+static void queue_ring(wendi_heap* queue, int32_t ring, wendi_f4 offset, wendi_work* work) {
+    for (int32_t z = RING - ring; z <= RING + ring; z++)
+        for (int32_t y = RING - ring; y <= RING + ring; y++) {
+            bool is_rim = ring == 1 || abs(z - RING) == ring || abs(y - RING) == ring;
+            for (int32_t x = RING - ring; x <= RING + ring; x += is_rim ? 1 : 2 * ring) {
+                wendi_f4 step = wendi_voxel_corner((wendi_voxel){{x, y, z}});
+                wendi_heap_push(queue, wendi_f4_distance_squared(step, offset),
+                                (uint32_t)(x | y << 3 | z << 6));
+                work->spent += WENDI_END_VOXEL_CYCLES;
+            }
+        }
+}
+
 // The nearest open voxel whose centre the flier can go straight to.
 static bool find_open_voxel(const wendi_flier* flier, wendi_exact from, wendi_voxel* voxel,
                             wendi_work* work) {
@@ -65,16 +79,7 @@ static bool find_open_voxel(const wendi_flier* flier, wendi_exact from, wendi_vo
     wendi_f4 offset = wendi_f4_sub(wendi_rounded(from), wendi_voxel_centre(near.first));
     // Ring by ring, since the first nearly always has one.
     for (int32_t ring = 1, sweeps = 0; ring <= RING; ring++) {
-        for (int32_t z = RING - ring; z <= RING + ring; z++)
-            for (int32_t y = RING - ring; y <= RING + ring; y++) {
-                bool is_rim = ring == 1 || abs(z - RING) == ring || abs(y - RING) == ring;
-                for (int32_t x = RING - ring; x <= RING + ring; x += is_rim ? 1 : 2 * ring) {
-                    wendi_f4 step = wendi_voxel_corner((wendi_voxel){{x, y, z}});
-                    wendi_heap_push(&queue, wendi_f4_distance_squared(step, offset),
-                                    (uint32_t)(x | y << 3 | z << 6));
-                    work->spent += WENDI_END_VOXEL_CYCLES;
-                }
-            }
+        queue_ring(&queue, ring, offset, work);
         while (queue.count > 0 && sweeps < MOST_SWEEPS) {
             uint32_t step = wendi_heap_pop(&queue);
             for (uint32_t axis = 0; axis < 3; axis++)
