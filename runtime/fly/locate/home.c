@@ -255,6 +255,12 @@ static uint32_t find_among(const homes* known, uint32_t component) {
     return WENDI_NONE;
 }
 
+static bool any_holds(const wendi_cube* cubes, uint32_t count, wendi_voxel voxel) {
+    for (uint32_t i = 0; i < count; i++)
+        if (wendi_cube_holds(cubes[i], voxel)) return true;
+    return false;
+}
+
 // The end's own comes first. Then one hub of each component, in the cubes within half a block.
 static homes list_homes(const wendi_flier* flier, const wendi_fly_end* end, wendi_work* work) {
     const wendi_cluster_graph* graph = &flier->flight->graph;
@@ -263,11 +269,13 @@ static homes list_homes(const wendi_flier* flier, const wendi_fly_end* end, wend
     wendi_sight stout = wendi_sight_for(flier->flight, WENDI_CRACK_RADIUS, work);
     wendi_voxel low = end->voxel;
     for (uint32_t axis = 0; axis < 3; axis++) low.at[axis] -= WENDI_BLOCK_SIDE / 2;
+    wendi_cube cubes[8] = {0};
     for (uint32_t slot = 0; slot < 8; slot++) {
         wendi_voxel near = wendi_child_corner(low, slot, WENDI_BLOCK_SIDE);
-        if (!wendi_in_bounds(&flier->flight->tree, near)) continue;
+        if (!wendi_in_bounds(&flier->flight->tree, near) || any_holds(cubes, slot, near)) continue;
         work->spent += WENDI_SPLIT_LOOK_UP_CYCLES;
         wendi_cluster_run run = wendi_clusters_at(graph, near);
+        if (run.first < run.end) cubes[slot] = wendi_cluster_cube(&graph->clusters[run.first]);
         for (uint32_t cluster = run.first; cluster < run.end && found.count < MOST_HOMES;
              cluster++) {
             uint32_t component = wendi_component_of(graph, cluster, flier->girth);
@@ -296,6 +304,8 @@ static void move_home(const wendi_cluster_graph* graph, wendi_fly_end* end, cons
 
 bool wendi_share_home(const wendi_flier* flier, wendi_fly_end* from, wendi_fly_end* to,
                       wendi_work* work) {
+    // Among voxels, a point can step to all that it sees.
+    if (flier->radius == 0 && wendi_step_slack(flier->flight) == 0) return false;
     homes first = list_homes(flier, from, work), second = list_homes(flier, to, work);
     for (uint32_t i = 0; i < first.count; i++) {
         uint32_t same = find_among(&second, first.components[i]);

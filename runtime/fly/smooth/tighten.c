@@ -75,23 +75,55 @@ static bool find_cut(bend way, float least_gain, wendi_sight* sight, wendi_f4 en
     return false;
 }
 
-// Puts `count` points in place of the current corner, and steps past them.
+static bool repeats(const wendi_polyline* route, uint32_t index) {
+    return index > 0 &&
+           wendi_f4_distance_squared(route->points[index - 1], route->points[index]) == 0;
+}
+
+static void unsettle(uint8_t* mark) {
+    if (*mark != WENDI_CORNER_PINNED) *mark = WENDI_CORNER_UNTRIED;
+}
+
+// Puts `count` points in place of the current corner, and steps past them. So that a long route is
+// not moved each time, a corner that is dropped becomes a repeat of the point before, until the
+// round ends or a new corner takes its room.
 static void replace_corner(wendi_tightener* state, wendi_polyline* route, const wendi_f4* points,
                            uint32_t count, wendi_work* work) {
     uint32_t index = state->corner, rest = route->count - index - 1;
     WENDI_ASSERT(index > 0 && rest > 0 && index + count + rest <= route->capacity); // ends stay
-    if (count != 1) {
-        memmove(&route->points[index + count], &route->points[index + 1], rest * sizeof *points);
-        memmove(&state->marks[index + count], &state->marks[index + 1], rest);
-        work->spent += 2 * (uint64_t)rest;
+    unsettle(&state->marks[index - 1]);
+    unsettle(&state->marks[index + 1]);
+    if (count == 0) {
+        route->points[index] = route->points[index - 1];
+        state->marks[state->corner++] = state->marks[index - 1];
+        return;
     }
-    for (uint32_t i = 0; i < count; i++) route->points[index + i] = points[i];
-    for (uint32_t i = 0; i < count + 2; i++) {
-        uint8_t* mark = &state->marks[index - 1 + i];
-        if ((i > 0 && i <= count) || *mark != WENDI_CORNER_PINNED) *mark = WENDI_CORNER_UNTRIED;
+    if (count == 2 && repeats(route, index - 1)) {
+        index--;
+        state->marks[index - 1] = state->marks[index];
+    } else if (count == 2) {
+        memmove(&route->points[index + 2], &route->points[index + 1], rest * sizeof *points);
+        memmove(&state->marks[index + 2], &state->marks[index + 1], rest);
+        route->count++;
+        work->spent += 4 * (uint64_t)rest;
     }
-    route->count = index + count + rest;
-    state->corner += count;
+    for (uint32_t i = 0; i < count; i++) {
+        route->points[index + i] = points[i];
+        state->marks[index + i] = WENDI_CORNER_UNTRIED;
+    }
+    state->corner = index + count;
+}
+
+// The last point stays, even if the route comes back to where it began.
+static void drop_repeats(wendi_tightener* state, wendi_polyline* route) {
+    uint32_t last = 0;
+    for (uint32_t i = 1; i < route->count; i++) {
+        last += wendi_f4_distance_squared(route->points[last], route->points[i]) > 0 ||
+                (last == 0 && i + 1 == route->count);
+        route->points[last] = route->points[i];
+        state->marks[last] = state->marks[i];
+    }
+    route->count = wendi_min_u32(route->count, last + 1);
 }
 
 // Whether `count` points in place of a corner in a costly volume leave the way no dearer.
@@ -135,8 +167,8 @@ void wendi_tighten_begin(wendi_tightener* state, const wendi_polyline* route) {
 }
 
 // Round 0 only drops corners, which is cheap and leaves fewer to pull.
-static bool next_round(wendi_tightener* state, const wendi_polyline* route,
-                       const wendi_work* work) {
+static bool next_round(wendi_tightener* state, wendi_polyline* route, const wendi_work* work) {
+    drop_repeats(state, route);
     float length = wendi_polyline_length(route);
     bool is_worthwhile = state->length - length > LEAST_ROUND_GAIN * length &&
                          work->spent < (uint64_t)LAST_ROUND_UNITS * WENDI_CYCLES_PER_UNIT;
