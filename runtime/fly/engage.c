@@ -47,8 +47,9 @@ static bool score(scorer* state, wendi_f4 place, wendi_post* best) {
     wendi_fly_end end;
     if (range < query->min_range || range > query->max_range || cost >= state->least_cost ||
         !query->is_apart(query->user, place) ||
-        !wendi_place_end(query->flier, wendi_to_level(query->flier->flight, wendi_exact_of(place)),
-                         0, query->work, &end) ||
+        !wendi_place_in_the_open(query->flier,
+                                 wendi_to_level(query->flier->flight, wendi_exact_of(place)),
+                                 query->work, &end) ||
         end.component != query->component)
         return false;
     bool sees = sees_target(state, &end);

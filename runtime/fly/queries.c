@@ -133,7 +133,7 @@ static bool is_fit(const sampler* state, wend_vec3 place) {
     wendi_fly_end end;
     return wendi_exact_distance(wendi_to_voxels(flier->flight, place), state->centre) <=
                state->range &&
-           wendi_place_end(flier, place, 0, &work, &end) && end.component == state->component;
+           wendi_place_in_the_open(flier, place, &work, &end) && end.component == state->component;
 }
 
 static bool try_box(const sampler* state, wendi_exact low, wendi_exact high, wend_vec3* point) {

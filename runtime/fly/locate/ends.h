@@ -26,6 +26,10 @@ typedef struct wendi_fly_end {
 bool wendi_attach_end(const wendi_flier* flier, wend_vec3 place, wendi_work* work,
                       wendi_fly_end* end);
 
+// The same, unless it is on a surface or behind one. Quick to refuse, so it suits sampled places.
+bool wendi_place_in_the_open(const wendi_flier* flier, wend_vec3 place, wendi_work* work,
+                             wendi_fly_end* end);
+
 // Places an end, moving it by at most `snap` level units. False if it fits nowhere.
 bool wendi_place_end(const wendi_flier* flier, wend_vec3 wanted, float snap, wendi_work* work,
                      wendi_fly_end* end);

@@ -58,7 +58,9 @@ static void begin_at(const wendi_snapper* state, wend_vec3 wanted, wendi_standin
     state->end->is_offset = true;
 }
 
-static bool is_well_within_a_free_voxel(const wendi_flight* flight, wend_vec3 place) {
+// Among solids a flier can seem to fit where it is on a surface, or behind one, but not here.
+static bool is_plain_place(const wendi_flight* flight, wend_vec3 place) {
+    if (!flight->solids.nodes) return true;
     wendi_exact point = wendi_to_voxels(flight, place);
     if (!wendi_is_inside(&flight->tree, point, 0)) return false;
     wendi_voxel voxel = wendi_voxel_at(&flight->tree, point);
@@ -67,12 +69,20 @@ static bool is_well_within_a_free_voxel(const wendi_flight* flight, wend_vec3 pl
     return wendi_is_free(&flight->tree, voxel);
 }
 
+bool wendi_place_in_the_open(const wendi_flier* flier, wend_vec3 place, wendi_work* work,
+                             wendi_fly_end* end) {
+    if (!wendi_is_in_bounds(flier->flight, place)) return false;
+    wendi_exact point = wendi_to_voxels(flier->flight, place);
+    return (is_plain_place(flier->flight, place) ||
+            wendi_find_standing(flier->flight, &point, work) == WENDI_IN_THE_OPEN) &&
+           wendi_attach_end(flier, place, work, end);
+}
+
 bool wendi_place_end(const wendi_flier* flier, wend_vec3 wanted, float snap, wendi_work* work,
                      wendi_fly_end* end) {
     if (!wendi_is_finite(wanted)) return false;
     const wendi_flight* flight = flier->flight;
-    // Among solids a flier can seem to fit where it is on a surface, or behind one.
-    bool is_plain = !flight->solids.nodes || is_well_within_a_free_voxel(flight, wanted);
+    bool is_plain = is_plain_place(flight, wanted);
     if (is_plain && wendi_attach_end(flier, wanted, work, end)) return true;
     wendi_snapper state = {.flier = flier,
                            .wanted = wendi_to_voxels(flight, wanted),
