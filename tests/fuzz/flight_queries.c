@@ -33,7 +33,9 @@ static wend_fly_options pick_options(fuzz_visit* visit) {
                                 .overlay = visit->overlay};
     options.method = below(visit, 2) ? WEND_FLY_FAST : 1 + below(visit, 3);
     options.flags = below(visit, 4);
-    options.radius = visit->info.flier_radii[below(visit, visit->info.flier_size_count)];
+    options.radius = below(visit, 2)
+                         ? fuzz_length(visit, 8)
+                         : visit->info.flier_radii[below(visit, visit->info.flier_size_count)];
     options.snap = (float)below(visit, 4) * visit->info.voxel_size;
     options.work_slice = below(visit, 4) ? 0 : 20;
     return options;

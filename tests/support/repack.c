@@ -116,7 +116,8 @@ test_blob sample_mesh_blob(void) {
     REQUIRE_STATUS(wend_baker_create(NULL, &baker, NULL), WEND_OK);
     REQUIRE_STATUS(wend_baker_set_flight(baker, &flight, NULL), WEND_OK);
     REQUIRE_STATUS(wend_baker_add_mesh(baker, &mesh, NULL), WEND_OK);
-    wend_box_def box = {.struct_size = sizeof box, .min = {1, 5, 9}, .max = {5, 9, 15}};
+    // A wall to go round, which earns the level its extra landmarks.
+    wend_box_def box = {.struct_size = sizeof box, .min = {5, -15, -15}, .max = {7, 30, 30}};
     REQUIRE_STATUS(wend_baker_add_box(baker, &box, NULL), WEND_OK);
 
     test_grid grid = test_grid_new(6, 5, 4);
