@@ -17,8 +17,8 @@ GROUPS: dict[str, tuple[list[str], list[str]]] = {
     "core": (["platform"], [f"runtime/{name}" for name in (
         "work", "format/blob", "format/flight", "format/ground", "format", "search")]),
     "flight": (["platform", "core"], [f"runtime/{name}" for name in (
-        "fly/volumes", "fly/solids", "fly/trace", "fly/locate", "fly/smooth", "fly/search", "fly/clusters",
-        "fly/reference", "fly")]),
+        "fly/volumes", "fly/solids", "fly/trace", "fly/locate", "fly/smooth", "fly/search",
+        "fly/clusters", "fly/reference", "fly")]),
     "ground": (["platform", "core"], [f"runtime/{name}" for name in (
         "walk/locate", "walk/edit", "walk/areas", "walk/query", "walk/funnel", "walk/medial",
         "walk/search", "walk/costs", "walk/graphs", "walk")]),
