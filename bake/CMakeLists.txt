@@ -15,7 +15,6 @@ endif()
 find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/platform/os/*.c import/*.c
     import/*/*.c generate/*.c layers/ilp/*.c)
-list(FILTER sources EXCLUDE REGEX "/heap\\.c$") # wend::host has it.
 add_library(wend_tools STATIC ${sources})
 wend_configure_source(wend_tools)
 target_compile_definitions(wend_tools PRIVATE _GNU_SOURCE)

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034
 # What each ./dev command needs, by Debian package name, and how to get it.
 
-build_packages=(gcc libc6-dev make cmake libzstd-dev libmimalloc-dev libjansson-dev libassimp-dev
+build_packages=(gcc libc6-dev make cmake libzstd-dev libjansson-dev libassimp-dev
     coinor-libcbc-dev)
 test_packages=(check pkg-config python3 valgrind git dpkg-dev file g++)
 viewer_packages=(nodejs npm)
@@ -37,7 +37,6 @@ has_package() {
         g++) has_command "${CXX:-c++}" ;;
         libc6-dev) has_header stdio.h ;;
         libzstd-dev) has_header zstd.h ;;
-        libmimalloc-dev) has_header mimalloc.h ;;
         libjansson-dev) has_header jansson.h ;;
         libassimp-dev) has_header assimp/cimport.h ;;
         coinor-libcbc-dev) has_header coin/Cbc_C_Interface.h ;;

@@ -1,21 +1,11 @@
 # wend::host puts the runtime's objects on a heap, and wend::plugin is all of Wend as a shared library.
-add_library(wend_host STATIC host/host.c ${PROJECT_SOURCE_DIR}/platform/os/heap.c)
+add_library(wend_host STATIC host/host.c)
 add_library(wend::host ALIAS wend_host)
 wend_configure_source(wend_host)
 set_target_properties(wend_host PROPERTIES EXPORT_NAME host)
 target_link_libraries(wend_host PUBLIC wend_runtime)
 if(NOT PROJECT_IS_TOP_LEVEL)
     set_target_properties(wend_host PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()
-
-# Sanitizers can only watch the C library's heap.
-if(WEND_USE_MIMALLOC AND NOT WEND_SANITIZE)
-    find_path(WEND_MIMALLOC_INCLUDE_DIR mimalloc.h PATH_SUFFIXES mimalloc REQUIRED)
-    find_library(WEND_MIMALLOC_LIBRARY mimalloc REQUIRED)
-    target_compile_definitions(wend_host PRIVATE WEND_HAS_MIMALLOC)
-    target_include_directories(wend_host SYSTEM PRIVATE ${WEND_MIMALLOC_INCLUDE_DIR})
-    # Packaged mimalloc also exports malloc. The first library to define a name wins, so libc leads.
-    target_link_libraries(wend_host PRIVATE $<$<PLATFORM_ID:Linux>:-lc> ${WEND_MIMALLOC_LIBRARY})
 endif()
 
 if(NOT WEND_BUILD_PLUGIN)

@@ -88,10 +88,6 @@ if(WEND_SANITIZE MATCHES fuzzer)
 endif()
 
 target_sources(test_plugin_api_host PRIVATE ${PROJECT_SOURCE_DIR}/plugin_api/host/entry.c)
-if(WEND_MIMALLOC_LIBRARY)
-    target_compile_definitions(test_platform_os_system PRIVATE WEND_HAS_MIMALLOC)
-    target_include_directories(test_platform_os_system SYSTEM PRIVATE ${WEND_MIMALLOC_INCLUDE_DIR})
-endif()
 
 add_custom_target(wend_ports)
 add_dependencies(wend_ports wend wend_answers)

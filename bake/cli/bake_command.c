@@ -119,7 +119,6 @@ static wend_status bake_input(const wendi_arguments* arguments, bake_job* job, w
     warn_of_unused_flags(job);
     job->def = (wend_baker_def){.struct_size = sizeof job->def,
                                 .up_axis = job->input.settings.up_axis,
-                                .allocator = wendi_fast_allocator(),
                                 .progress = wendi_progress_show,
                                 .progress_user = &job->progress,
                                 .warning = wendi_progress_warn};

@@ -2,7 +2,6 @@
 #include "bake/cli/common/files.h"
 #include "bake/cli/common/progress.h"
 #include "platform/os/file.h"
-#include "platform/os/system.h"
 #include "platform/os/thread_pool.h"
 
 #include <stdlib.h>
@@ -11,7 +10,6 @@ static wend_status write_migrated(const wendi_arguments* arguments, wendi_file o
                                   json_t* report, wend_error* error) {
     wendi_progress progress = wendi_progress_begin();
     wend_baker_def def = {.struct_size = sizeof def,
-                          .allocator = wendi_fast_allocator(),
                           .progress = wendi_progress_show,
                           .progress_user = &progress,
                           .warning = wendi_progress_warn};

@@ -16,13 +16,12 @@
 enum { LEAST_RADIUS = 8, MOST_RADIUS = 24 };
 
 typedef struct metered_heap {
-    wend_allocator inner;
     atomic_size_t bytes, peak;
 } metered_heap;
 
 static void* metered_allocate(size_t bytes, void* user) {
     metered_heap* heap = user;
-    uint8_t* block = heap->inner.allocate(bytes + WEND_ALIGNMENT, heap->inner.user);
+    uint8_t* block = malloc(bytes + WEND_ALIGNMENT);
     if (!block) return NULL;
     memcpy(block, &bytes, sizeof bytes);
     size_t now = atomic_fetch_add(&heap->bytes, bytes) + bytes, peak = heap->peak;
@@ -37,7 +36,7 @@ static void metered_release(void* block, void* user) {
     size_t bytes = 0;
     memcpy(&bytes, start, sizeof bytes);
     heap->bytes -= bytes;
-    heap->inner.release(start, heap->inner.user);
+    free(start);
 }
 
 // A unit sphere's triangles, corner by corner. The caller frees them.
@@ -78,7 +77,7 @@ static void add_rocks(wend_baker* baker, wend_mesh_def rock, size_t count, doubl
 }
 
 static void measure(wend_mesh_def rock, size_t count, double side) {
-    metered_heap heap = {.inner = wendi_fast_allocator()};
+    metered_heap heap = {0};
     wend_baker_def def = {.struct_size = sizeof def,
                           .allocator = {metered_allocate, metered_release, &heap}};
     wendi_thread_pool_start(0, &def.jobs);

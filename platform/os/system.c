@@ -5,7 +5,6 @@
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
-#include <wend/host.h>
 
 double wendi_clock_seconds(void) {
     struct timespec now;
@@ -25,10 +24,4 @@ uint32_t wendi_core_count(void) {
 #endif
     int64_t online = sysconf(_SC_NPROCESSORS_ONLN);
     return online > 0 ? (uint32_t)online : 1;
-}
-
-wend_allocator wendi_fast_allocator(void) {
-    wend_allocator heap;
-    wend_get_fast_allocator(&heap);
-    return heap;
 }

@@ -1048,7 +1048,8 @@ public unsafe partial struct FlyOptions {
     public Filter* Filter;
     /// <summary>NULL for the level as it was baked. While it holds any volume, or there is a band
     /// or a margin, WEND_FLY_FAST answers for the other methods, and the path has
-    /// WEND_PATH_FELL_BACK.</summary>
+    /// WEND_PATH_FELL_BACK. So it does where the only way is tighter than the voxels can
+    /// show.</summary>
     public void* Overlay;
     /// <summary>How much more than its radius a path keeps from walls and closed volumes, where
     /// there is room. Where there is less, it keeps to the middle. It closes no way and moves no
@@ -2102,8 +2103,8 @@ public static unsafe class Native {
     public static extern Status wend_fly_smooth_path(void* level, RawPath* path,
         FlyOptions* options, RawPath* smooth);
 
-    /// <summary>mimalloc, beside the host's own malloc and never in its place. WEND_NOT_FOUND, and
-    /// all zero, if Wend was built without it.</summary>
+    /// <summary>The C library's malloc and free, which an all-zero allocator also
+    /// selects.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_get_fast_allocator(Allocator* allocator);
 

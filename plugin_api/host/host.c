@@ -31,6 +31,12 @@ static void release_with_free(void* block, void* user) {
     free(block);
 }
 
+wend_status wend_get_fast_allocator(wend_allocator* allocator) {
+    if (!allocator) return WEND_BAD_ARGUMENT;
+    *allocator = (wend_allocator){allocate_with_malloc, release_with_free, NULL};
+    return WEND_OK;
+}
+
 static wend_status fail(order* call, wend_status status, const char* cause) {
     call->failure.status = status;
     snprintf(call->failure.message, sizeof call->failure.message, "cannot make the %s: %s",
@@ -54,7 +60,7 @@ static wend_status begin(order* call, const wend_host* host, const char* what, v
     wend_allocator* heap = &call->host.allocator;
     if (call->host.reserved || !heap->allocate != !heap->release)
         return fail(call, WEND_BAD_ARGUMENT, "the host has unknown options, or half an allocator");
-    if (!heap->allocate) *heap = (wend_allocator){allocate_with_malloc, release_with_free, NULL};
+    if (!heap->allocate) wend_get_fast_allocator(heap);
     return result ? WEND_OK : fail(call, WEND_BAD_ARGUMENT, "the pointer to fill is NULL");
 }
 

@@ -27,7 +27,7 @@ nm "$library" >symbols
 expect symbols ' t ZSTD_decompressDCtx$'
 nm --dynamic --undefined-only "$library" >imports
 readelf --dynamic "$library" >>imports
-! grep -Ei 'zstd|mimalloc' imports || fail "the add-on imports those"
+! grep -i zstd imports || fail "the add-on imports those"
 exports=$(nm --dynamic --defined-only --format=just-symbols "$library" | xargs)
 [[ $exports == 'wend_gdnative_init wend_gdnative_terminate wend_nativescript_init' ]] ||
     fail "the add-on exports $exports"

@@ -101,7 +101,7 @@ static void end_zone(void* user) {
 START_TEST(updates_tell_the_profiler_of_their_phases) {
     test_blob blob = bake_yard();
     wend_host host = {.struct_size = sizeof host};
-    wend_get_fast_allocator(&host.allocator);
+    REQUIRE_STATUS(wend_get_fast_allocator(&host.allocator), WEND_OK);
     objects made;
     REQUIRE_STATUS(make_all(&host, blob, &made), WEND_OK);
     hook_counts counts = {0};

@@ -59,6 +59,6 @@ mkdir bare
 printf '%s\n' 'cmake_minimum_required(VERSION 3.21)' 'project(bare C)' \
     "add_subdirectory($scratch/origin wend)" >bare/CMakeLists.txt
 cmake -S bare -B bare/build
-if grep -Ei '^WEND_.*(mimalloc|assimp|jansson|cbc).*PATH=' bare/build/CMakeCache.txt; then
+if grep -Ei '^WEND_.*(assimp|jansson|cbc).*PATH=' bare/build/CMakeCache.txt; then
     fail "the runtime alone needs more than zstd"
 fi

@@ -61,7 +61,6 @@ int main(int argc, char** argv) {
     (void)argc, (void)argv;
 #endif
     wend_host host = {.struct_size = sizeof host};
-    WEND(get_fast_allocator)(&host.allocator);
     wend_level* level = bake_yard(&host);
     wend_fly_context* flier;
     wend_walk_context* walker;

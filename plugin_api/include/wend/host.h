@@ -19,8 +19,7 @@ typedef struct wend_host {
     void* log_user;
 } wend_host;
 
-/// mimalloc, beside the host's own malloc and never in its place. WEND_NOT_FOUND, and all zero, if
-/// Wend was built without it.
+/// The C library's malloc and free, which an all-zero allocator also selects.
 WEND_API wend_status wend_get_fast_allocator(wend_allocator* allocator);
 
 /// Loads a whole blob. `origin` is three numbers as in `wend_load_def`, or NULL for zero.

@@ -54,30 +54,11 @@ START_TEST(workers_run_side_by_side) {
 }
 END_TEST
 
-#ifdef WEND_HAS_MIMALLOC
-#include <mimalloc.h>
-
-START_TEST(the_fast_allocator_is_aligned_and_does_not_replace_malloc) {
-    wend_allocator heap = wendi_fast_allocator();
-    for (size_t bytes = 1; bytes <= 64; bytes++) {
-        void *theirs = heap.allocate(bytes, heap.user), *ours = calloc(bytes, 1);
-        ck_assert((uintptr_t)theirs % WEND_ALIGNMENT == 0);
-        ck_assert(mi_check_owned(theirs) && !mi_check_owned(ours));
-        free(ours);
-        heap.release(theirs, heap.user);
-    }
-}
-END_TEST
-#endif
-
 Suite* test_suite(void) {
     Suite* suite = suite_create("system");
     TCase* tests = tcase_create("system");
     tcase_add_loop_test(tests, every_item_runs_once_on_a_worker_of_its_own, 0, 6);
     tcase_add_test(tests, workers_run_side_by_side);
-#ifdef WEND_HAS_MIMALLOC
-    tcase_add_test(tests, the_fast_allocator_is_aligned_and_does_not_replace_malloc);
-#endif
     suite_add_tcase(suite, tests);
     return suite;
 }
