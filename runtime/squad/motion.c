@@ -25,6 +25,18 @@ static float turn_allowed(const wendi_agent* agent, float seconds) {
     return agent->speed == 0 ? turn : wendi_max_f32(turn - agent->rounding / step, turn / 2);
 }
 
+// A heading that settles on an axis would shrink its other parts into the subnormal numbers. Those
+// are slow, and zero in a game that flushes them.
+static wendi_f4 settled(wendi_f4 heading) {
+    const float least = 1e-9F;
+    if (!(wendi_f4_at_most(wendi_f4_abs(heading), wendi_f4_splat(least)) & 7)) return heading;
+    float parts[4];
+    wendi_f4_store(parts, heading);
+    for (uint32_t axis = 0; axis < 3; axis++)
+        if (fabsf(parts[axis]) <= least) parts[axis] = 0;
+    return wendi_f4_load(parts);
+}
+
 // The nearest to a desired velocity that the limits allow. A turn's tangent stands for its angle,
 // which is less.
 static move within_limits(const wendi_agent* agent, wendi_f4 direction, float speed,
@@ -43,7 +55,7 @@ static move within_limits(const wendi_agent* agent, wendi_f4 direction, float sp
     if (speed < change / 2 && speed < agent->max_speed / 16 && speed * seconds < agent->scale / 64)
         speed = 0;
     return (move){
-        wendi_f4_unit(wendi_f4_step(agent->heading, side, tangent)),
+        settled(wendi_f4_unit(wendi_f4_step(agent->heading, side, tangent))),
         wendi_clamp_f32(speed, wendi_max_f32(now * cosine - slack, 0), now * cosine + slack)};
 }
 

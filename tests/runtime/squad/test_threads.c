@@ -3,6 +3,8 @@
 #include "tests/runtime/squad/wing.h"
 #include "tests/support/random_grid.h"
 
+#include <fenv.h>
+
 // What appears within an agent's stopping distance cannot be avoided.
 static bool is_out_of_the_way(const test_wing* wing, const wend_volume_def* thing) {
     for (int32_t i = 0; i < wing->count; i++) {
@@ -57,7 +59,10 @@ static uint64_t fly_at_random(int32_t number, uint32_t workers) {
 }
 
 START_TEST(random_flights_are_safe_and_the_same_for_any_workers) {
-    ck_assert_uint_eq(fly_at_random(_i, 1), fly_at_random(_i, 2 + (uint32_t)_i % 7));
+    feclearexcept(FE_UNDERFLOW);
+    uint64_t digest = fly_at_random(_i, 1);
+    ck_assert_msg(!fetestexcept(FE_UNDERFLOW), "a game that flushes to zero gets other answers");
+    ck_assert_uint_eq(digest, fly_at_random(_i, 2 + (uint32_t)_i % 7));
 }
 END_TEST
 
