@@ -11,6 +11,12 @@ if(NOT WEND_BUILD_TOOLS)
     return()
 endif()
 
+# The tool starts on any CPU: its own code is portable, and its public calls go to wend::any_cpu.
+if(WEND_HAS_TWO_BUILDS)
+    set(wend_is_tuned OFF)
+    set(wend_is_tool ON)
+endif()
+
 # What the tool, the tests and the benchmarks share: the OS layer, file import and generators.
 find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/platform/os/*.c import/*.c
@@ -46,4 +52,4 @@ add_executable(wend::tool ALIAS wend)
 wend_configure_source(wend)
 set_target_properties(wend PROPERTIES EXPORT_NAME tool)
 target_compile_definitions(wend PRIVATE WEND_VERSION="${PROJECT_VERSION}")
-target_link_libraries(wend PRIVATE wend_viewer wend_tools)
+target_link_libraries(wend PRIVATE wend_any_cpu wend_viewer wend_tools)

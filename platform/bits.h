@@ -2,6 +2,8 @@
 #ifndef WENDI_BITS_H
 #define WENDI_BITS_H
 
+#include "platform/exact_math.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -13,7 +15,13 @@
 #define WENDI_HOT
 
 WENDI_INLINE uint32_t wendi_count_bits(uint64_t bits) {
+#ifdef __AVX__
     return (uint32_t)__popcnt64(bits);
+#else
+    bits -= bits >> 1 & 0x5555555555555555ULL;
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL);
+    return (uint32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56);
+#endif
 }
 
 WENDI_INLINE uint32_t wendi_lowest_bit(uint64_t bits) {

@@ -2,6 +2,8 @@
 #ifndef WENDI_ERROR_H
 #define WENDI_ERROR_H
 
+#include "platform/exact_math.h"
+
 #include <wend/base.h>
 
 #if defined(__MINGW32__) && !defined(__clang__) // There, printf means Microsoft's old formats.

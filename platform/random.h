@@ -2,6 +2,8 @@
 #ifndef WENDI_RANDOM_H
 #define WENDI_RANDOM_H
 
+#include "platform/exact_math.h"
+
 #include <stdint.h>
 
 static inline uint64_t wendi_random(uint64_t* seed) {

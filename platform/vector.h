@@ -2,6 +2,8 @@
 #ifndef WENDI_VECTOR_H
 #define WENDI_VECTOR_H
 
+#include "platform/exact_math.h"
+
 #include <math.h>
 #include <stdint.h>
 

@@ -87,9 +87,7 @@ if(WEND_SANITIZE MATCHES fuzzer)
     target_link_options(wend_fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 
-target_sources(test_plugin_api_host PRIVATE ${PROJECT_SOURCE_DIR}/plugin_api/host/entry.c)
-
-add_custom_target(wend_ports)
+add_custom_target(wend_ports ALL)
 add_dependencies(wend_ports wend wend_answers)
 if(TARGET wend_plugin)
     add_dependencies(wend_ports wend_plugin)

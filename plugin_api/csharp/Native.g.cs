@@ -1717,7 +1717,8 @@ public partial struct Vec34 {
     }
 }
 
-/// <summary>The C API as it is, with no checks added. A <c>bool</c> is a byte.</summary>
+/// <summary>The C API as it is, with no checks added. A <c>bool</c> is a byte. No import passes
+/// a struct by value, so a Burst job can call any of them.</summary>
 public static unsafe class Native {
     #if WEND_STATIC
     public const string LibraryName = "__Internal";
@@ -1939,45 +1940,71 @@ public static unsafe class Native {
     /// <summary>Adds an agent at rest, moved by at most the tactics' snap so that it fits. One that
     /// starts on another or in an obstacle walks clear. Gives WEND_OUT_OF_MEMORY if the crowd or
     /// its profiles are full, and WEND_BAD_START if there is no such place.</summary>
+    public static Status wend_crowd_add_agent(void* level, void* crowd, WalkerDef* def,
+        Vec3 position, Handle* handle, RawError* error) => wend_crowd_add_agent_by_ref(level, crowd,
+        def, &position, handle, error);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_crowd_add_agent(void* level, void* crowd, WalkerDef* def,
-        Vec3 position, Handle* handle, RawError* error);
+    public static extern Status wend_crowd_add_agent_by_ref(void* level, void* crowd,
+        WalkerDef* def, Vec3* position, Handle* handle, RawError* error);
 
     /// <summary>Gives an agent new limits or a new goal. With the same goal it plans again, and
     /// walks on meanwhile. A new height may move it by a quarter of its radius; where that leaves
     /// no headroom, as in a vent, the call gives WEND_BAD_START and changes nothing. This and the
     /// next calls give WEND_NOT_FOUND for a stale handle.</summary>
+    public static Status wend_crowd_set_agent(void* level, void* crowd, Handle handle,
+        WalkerDef* def, RawError* error) => wend_crowd_set_agent_by_ref(level, crowd, &handle, def,
+        error);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_crowd_set_agent(void* level, void* crowd, Handle handle,
-        WalkerDef* def, RawError* error);
+    public static extern Status wend_crowd_set_agent_by_ref(void* level, void* crowd,
+        Handle* handle, WalkerDef* def, RawError* error);
 
     /// <summary>Has an agent follow a route in place of its goal, wandering or leader. The route is
     /// copied. It is as <c>wend_walk_corridor</c> takes it, but with every point near the floor.
     /// Its last point becomes the goal, to which the agent plans only if it loses the route or
     /// finds it blocked. Gives WEND_OUT_OF_POINTS, and changes nothing, if the pool has no
     /// room.</summary>
+    public static Status wend_crowd_set_route(void* level, void* crowd, Handle handle,
+        RawPath* route, RawError* error) => wend_crowd_set_route_by_ref(level, crowd, &handle,
+        route, error);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_crowd_set_route(void* level, void* crowd, Handle handle,
-        RawPath* route, RawError* error);
+    public static extern Status wend_crowd_set_route_by_ref(void* level, void* crowd,
+        Handle* handle, RawPath* route, RawError* error);
 
     /// <summary>Says where the game's physics, or a teleport, has put an agent. Near the far end of
     /// its link, that ends the crossing. Gives WEND_BAD_START, and changes nothing, if no floor is
     /// within the tactics' snap.</summary>
-    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_crowd_place_agent(void* level, void* crowd, Handle handle,
-        Vec3 position, Vec3 velocity, RawError* error);
+    public static Status wend_crowd_place_agent(void* level, void* crowd, Handle handle,
+        Vec3 position, Vec3 velocity, RawError* error) => wend_crowd_place_agent_by_ref(level,
+        crowd, &handle, &position, &velocity, error);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_crowd_remove_agent(void* crowd, Handle handle);
+    public static extern Status wend_crowd_place_agent_by_ref(void* level, void* crowd,
+        Handle* handle, Vec3* position, Vec3* velocity, RawError* error);
+
+    public static Status wend_crowd_remove_agent(void* crowd, Handle handle) =>
+        wend_crowd_remove_agent_by_ref(crowd, &handle);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_crowd_get_agent(void* crowd, Handle handle,
+    public static extern Status wend_crowd_remove_agent_by_ref(void* crowd, Handle* handle);
+
+    public static Status wend_crowd_get_agent(void* crowd, Handle handle, WalkerState* state) =>
+        wend_crowd_get_agent_by_ref(crowd, &handle, state);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_crowd_get_agent_by_ref(void* crowd, Handle* handle,
         WalkerState* state);
 
     /// <summary>The agent's position, its attraction point and the corners that are left of its
     /// route. Details are zero.</summary>
+    public static Status wend_crowd_get_path(void* crowd, Handle handle, RawPath* path) =>
+        wend_crowd_get_path_by_ref(crowd, &handle, path);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_crowd_get_path(void* crowd, Handle handle, RawPath* path);
+    public static extern Status wend_crowd_get_path_by_ref(void* crowd, Handle* handle,
+        RawPath* path);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_crowd_get_info(void* crowd, CrowdInfo* info);
@@ -2034,9 +2061,13 @@ public static unsafe class Native {
     /// has points only after WEND_OK or WEND_PARTIAL. After WEND_OUT_OF_POINTS,
     /// <c>wend_fly_resume</c> with a larger buffer returns the path without searching
     /// again.</summary>
+    public static Status wend_fly_find_path(void* level, void* context, Vec3 start, Vec3 goal,
+        FlyOptions* options, RawPath* path) => wend_fly_find_path_by_ref(level, context, &start,
+        &goal, options, path);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_fly_find_path(void* level, void* context, Vec3 start,
-        Vec3 goal, FlyOptions* options, RawPath* path);
+    public static extern Status wend_fly_find_path_by_ref(void* level, void* context, Vec3* start,
+        Vec3* goal, FlyOptions* options, RawPath* path);
 
     /// <summary>Continues a paused search for about <c>work_slice</c> more units, or to its end if
     /// that is 0. Once the search has ended, returns its result again. Gives WEND_STALE_LEVEL if
@@ -2053,25 +2084,35 @@ public static unsafe class Native {
     /// <summary>Sweeps a sphere of exactly <c>options-&gt;radius</c>, up to 16,384 voxels, from
     /// <c>from</c> to <c>to</c>. A sphere that is wholly outside the bounds meets nothing. Returns
     /// WEND_OK if it is clear, WEND_BLOCKED if not. A NULL <c>hit</c> is faster.</summary>
+    public static Status wend_fly_raycast(void* level, Vec3 from, Vec3 to, FlyOptions* options,
+        FlyHit* hit) => wend_fly_raycast_by_ref(level, &from, &to, options, hit);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_fly_raycast(void* level, Vec3 from, Vec3 to,
+    public static extern Status wend_fly_raycast_by_ref(void* level, Vec3* from, Vec3* to,
         FlyOptions* options, FlyHit* hit);
 
     /// <summary>The nearest place within <c>max_distance</c> of <c>point</c> where the flier fits,
     /// in a straight line that crosses no surface; <c>point</c> itself if it fits there and is not
     /// shut in. A point on a floor is above it, and one in something solid leaves that first.
     /// WEND_NOT_FOUND if there is none.</summary>
+    public static Status wend_fly_nearest_free(void* level, Vec3 point, float max_distance,
+        FlyOptions* options, Vec3* nearest) => wend_fly_nearest_free_by_ref(level, &point,
+        max_distance, options, nearest);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_fly_nearest_free(void* level, Vec3 point, float max_distance,
-        FlyOptions* options, Vec3* nearest);
+    public static extern Status wend_fly_nearest_free_by_ref(void* level, Vec3* point,
+        float max_distance, FlyOptions* options, Vec3* nearest);
 
     /// <summary>WEND_OK if a path exists and WEND_UNREACHABLE if not. Baked components answer that
     /// with no search, unless a volume of the overlay might close the way. Then it searches in
     /// <c>context</c>, abandoning any search that was paused there, or gives WEND_OUT_OF_NODES if
     /// that is NULL.</summary>
+    public static Status wend_fly_reachable(void* level, void* context, Vec3 start, Vec3 goal,
+        FlyOptions* options) => wend_fly_reachable_by_ref(level, context, &start, &goal, options);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_fly_reachable(void* level, void* context, Vec3 start,
-        Vec3 goal, FlyOptions* options);
+    public static extern Status wend_fly_reachable_by_ref(void* level, void* context, Vec3* start,
+        Vec3* goal, FlyOptions* options);
 
     /// <summary>Whether a path that was found is still clear of the overlay's volumes from its
     /// point <c>first</c> on, for the options' radius and filter. Looks at no walls, which cannot
@@ -2084,17 +2125,25 @@ public static unsafe class Native {
     /// <summary>A random point that the flier can reach from <c>start</c>, within
     /// <c>max_distance</c> of it in a straight line (INFINITY for anywhere). Advances <c>*seed</c>;
     /// equal seeds give equal points.</summary>
+    public static Status wend_fly_random_point(void* level, Vec3 start, float max_distance,
+        FlyOptions* options, ulong* seed, Vec3* point) => wend_fly_random_point_by_ref(level,
+        &start, max_distance, options, seed, point);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_fly_random_point(void* level, Vec3 start, float max_distance,
-        FlyOptions* options, ulong* seed, Vec3* point);
+    public static extern Status wend_fly_random_point_by_ref(void* level, Vec3* start,
+        float max_distance, FlyOptions* options, ulong* seed, Vec3* point);
 
     /// <summary>A place that meets <c>def</c> and that the flier can reach from <c>start</c>. It
     /// prefers near places and those with a straight way to them, and tries up to 256, so
     /// WEND_NOT_FOUND does not prove that there is none. <c>context</c> is as for
     /// <c>wend_fly_reachable</c>, and <c>seed</c> as above.</summary>
+    public static Status wend_fly_find_engagement(void* level, void* context, Vec3 start,
+        EngagementDef* def, FlyOptions* options, ulong* seed, Vec3* point) =>
+        wend_fly_find_engagement_by_ref(level, context, &start, def, options, seed, point);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_fly_find_engagement(void* level, void* context, Vec3 start,
-        EngagementDef* def, FlyOptions* options, ulong* seed, Vec3* point);
+    public static extern Status wend_fly_find_engagement_by_ref(void* level, void* context,
+        Vec3* start, EngagementDef* def, FlyOptions* options, ulong* seed, Vec3* point);
 
     /// <summary>A curve through the corners of a clear path, as short segments that are clear too.
     /// A leg with no room to curve stays straight. <c>smooth</c> needs a buffer of its own, of up
@@ -2192,24 +2241,36 @@ public static unsafe class Native {
 
     /// <summary>Gives a volume a new place, shape or effect. The time does not depend on its
     /// size.</summary>
+    public static Status wend_overlay_move_volume(void* level, void* overlay, Handle handle,
+        VolumeDef* def, RawError* error) => wend_overlay_move_volume_by_ref(level, overlay, &handle,
+        def, error);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_overlay_move_volume(void* level, void* overlay, Handle handle,
-        VolumeDef* def, RawError* error);
+    public static extern Status wend_overlay_move_volume_by_ref(void* level, void* overlay,
+        Handle* handle, VolumeDef* def, RawError* error);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_overlay_add_obstacle(void* level, void* overlay,
         ObstacleDef* def, Handle* handle, RawError* error);
 
     /// <summary>Gives an obstacle a new place or shape. An open door stays open.</summary>
+    public static Status wend_overlay_move_obstacle(void* level, void* overlay, Handle handle,
+        ObstacleDef* def, RawError* error) => wend_overlay_move_obstacle_by_ref(level, overlay,
+        &handle, def, error);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_overlay_move_obstacle(void* level, void* overlay,
-        Handle handle, ObstacleDef* def, RawError* error);
+    public static extern Status wend_overlay_move_obstacle_by_ref(void* level, void* overlay,
+        Handle* handle, ObstacleDef* def, RawError* error);
 
     /// <summary>Any obstacle can serve as a door: while it is open, it blocks nothing. Closing it
     /// needs room as adding it does.</summary>
+    public static Status wend_overlay_set_open(void* level, void* overlay, Handle handle,
+        byte is_open, RawError* error) => wend_overlay_set_open_by_ref(level, overlay, &handle,
+        is_open, error);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_overlay_set_open(void* level, void* overlay, Handle handle,
-        byte is_open, RawError* error);
+    public static extern Status wend_overlay_set_open_by_ref(void* level, void* overlay,
+        Handle* handle, byte is_open, RawError* error);
 
     /// <summary>A link, baked or added, is out of use while an obstacle leaves no room at one of
     /// its ends. It serves the walker heights that have a floor at both, and fails only if none
@@ -2226,26 +2287,39 @@ public static unsafe class Native {
         Handle* handle, RawError* error);
 
     /// <summary>Gives a region a new place, shape or price, and puts it on top.</summary>
+    public static Status wend_overlay_move_region(void* level, void* overlay, Handle handle,
+        RegionDef* def, RawError* error) => wend_overlay_move_region_by_ref(level, overlay, &handle,
+        def, error);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_overlay_move_region(void* level, void* overlay, Handle handle,
-        RegionDef* def, RawError* error);
+    public static extern Status wend_overlay_move_region_by_ref(void* level, void* overlay,
+        Handle* handle, RegionDef* def, RawError* error);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_overlay_add_influence(void* level, void* overlay,
         InfluenceDef* def, Handle* handle, RawError* error);
 
     /// <summary>Gives an influence region a new place, shape or price.</summary>
+    public static Status wend_overlay_move_influence(void* level, void* overlay, Handle handle,
+        InfluenceDef* def, RawError* error) => wend_overlay_move_influence_by_ref(level, overlay,
+        &handle, def, error);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_overlay_move_influence(void* level, void* overlay,
-        Handle handle, InfluenceDef* def, RawError* error);
+    public static extern Status wend_overlay_move_influence_by_ref(void* level, void* overlay,
+        Handle* handle, InfluenceDef* def, RawError* error);
 
     /// <summary>Removes a volume, an obstacle, a link or a region.</summary>
+    public static Status wend_overlay_remove(void* level, void* overlay, Handle handle,
+        RawError* error) => wend_overlay_remove_by_ref(level, overlay, &handle, error);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_overlay_remove(void* level, void* overlay, Handle handle,
-        RawError* error);
+    public static extern Status wend_overlay_remove_by_ref(void* level, void* overlay,
+        Handle* handle, RawError* error);
 
     /// <summary>Pass WEND_API_VERSION. The table lasts while the library is loaded. Gives
-    /// WEND_UNSUPPORTED_VERSION, and NULL, if the library is older than these headers.</summary>
+    /// WEND_UNSUPPORTED_VERSION, and NULL, if the library is older than these headers.
+    /// <c>wend::host</c> has it too. If that was built without the baker, the <c>baker_</c> fields
+    /// are NULL.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_get_api(uint version, void** api, RawError* error);
 
@@ -2270,33 +2344,56 @@ public static unsafe class Native {
     /// <summary>Adds an agent at rest. One that starts in a wall or on another leaves by the
     /// nearest way. Gives WEND_OUT_OF_MEMORY if the squad is full, and WEND_BAD_START if
     /// <c>position</c> is not finite.</summary>
+    public static Status wend_squad_add_agent(void* level, void* squad, FlierDef* def,
+        Vec3 position, Handle* handle, RawError* error) => wend_squad_add_agent_by_ref(level, squad,
+        def, &position, handle, error);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_squad_add_agent(void* level, void* squad, FlierDef* def,
-        Vec3 position, Handle* handle, RawError* error);
+    public static extern Status wend_squad_add_agent_by_ref(void* level, void* squad, FlierDef* def,
+        Vec3* position, Handle* handle, RawError* error);
 
     /// <summary>Gives an agent new limits or a new goal. This and the next calls give
     /// WEND_NOT_FOUND for a stale handle.</summary>
+    public static Status wend_squad_set_agent(void* level, void* squad, Handle handle,
+        FlierDef* def, RawError* error) => wend_squad_set_agent_by_ref(level, squad, &handle, def,
+        error);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_squad_set_agent(void* level, void* squad, Handle handle,
-        FlierDef* def, RawError* error);
+    public static extern Status wend_squad_set_agent_by_ref(void* level, void* squad,
+        Handle* handle, FlierDef* def, RawError* error);
 
     /// <summary>Says where the game's physics, or a teleport, has put an agent. One that Wend moves
     /// loses any speed that would take it into a wall or another agent. Gives WEND_BAD_START, and
     /// changes nothing, if <c>position</c> is not finite.</summary>
-    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_squad_place_agent(void* level, void* squad, Handle handle,
-        Vec3 position, Vec3 velocity, RawError* error);
+    public static Status wend_squad_place_agent(void* level, void* squad, Handle handle,
+        Vec3 position, Vec3 velocity, RawError* error) => wend_squad_place_agent_by_ref(level,
+        squad, &handle, &position, &velocity, error);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_squad_remove_agent(void* squad, Handle handle);
+    public static extern Status wend_squad_place_agent_by_ref(void* level, void* squad,
+        Handle* handle, Vec3* position, Vec3* velocity, RawError* error);
+
+    public static Status wend_squad_remove_agent(void* squad, Handle handle) =>
+        wend_squad_remove_agent_by_ref(squad, &handle);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_squad_get_agent(void* squad, Handle handle, FlierState* state);
+    public static extern Status wend_squad_remove_agent_by_ref(void* squad, Handle* handle);
+
+    public static Status wend_squad_get_agent(void* squad, Handle handle, FlierState* state) =>
+        wend_squad_get_agent_by_ref(squad, &handle, state);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_squad_get_agent_by_ref(void* squad, Handle* handle,
+        FlierState* state);
 
     /// <summary>The agent's position and the corners that are left of its plan, or of the start of
     /// a long one.</summary>
+    public static Status wend_squad_get_path(void* squad, Handle handle, RawPath* path) =>
+        wend_squad_get_path_by_ref(squad, &handle, path);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_squad_get_path(void* squad, Handle handle, RawPath* path);
+    public static extern Status wend_squad_get_path_by_ref(void* squad, Handle* handle,
+        RawPath* path);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_squad_get_info(void* squad, SquadInfo* info);
@@ -2335,9 +2432,13 @@ public static unsafe class Native {
     /// after WEND_OK or WEND_PARTIAL, though a paused search may have begun to fill its buffers.
     /// After WEND_OUT_OF_POINTS, <c>wend_walk_resume</c> with a larger buffer returns the
     /// path.</summary>
+    public static Status wend_walk_find_path(void* level, void* context, Vec3 start, Vec3 goal,
+        WalkOptions* options, RawPath* path) => wend_walk_find_path_by_ref(level, context, &start,
+        &goal, options, path);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_walk_find_path(void* level, void* context, Vec3 start,
-        Vec3 goal, WalkOptions* options, RawPath* path);
+    public static extern Status wend_walk_find_path_by_ref(void* level, void* context, Vec3* start,
+        Vec3* goal, WalkOptions* options, RawPath* path);
 
     /// <summary>Continues a paused search, as <c>wend_fly_resume</c> does. Also gives
     /// WEND_STALE_LEVEL if the search's overlay, which must still exist, has changed.</summary>
@@ -2350,9 +2451,12 @@ public static unsafe class Native {
     /// searches in <c>context</c>, abandoning any search that was paused there, or gives
     /// WEND_OUT_OF_NODES if that is NULL. If the filter closes any floor, that costs as much as
     /// finding the path.</summary>
+    public static Status wend_walk_reachable(void* level, void* context, Vec3 start, Vec3 goal,
+        WalkOptions* options) => wend_walk_reachable_by_ref(level, context, &start, &goal, options);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_walk_reachable(void* level, void* context, Vec3 start,
-        Vec3 goal, WalkOptions* options);
+    public static extern Status wend_walk_reachable_by_ref(void* level, void* context, Vec3* start,
+        Vec3* goal, WalkOptions* options);
 
     /// <summary>Whether a path can still be walked from its point <c>first</c> on, with the
     /// options' radius and overlay, and by the floor and links that its filter allows. Does not
@@ -2365,49 +2469,73 @@ public static unsafe class Native {
     /// <summary>The distance from <c>point</c> to the nearest wall of its own storey.
     /// WEND_NOT_FOUND if none is within <c>max_distance</c> (INFINITY for any). The options' radius
     /// plays no part.</summary>
+    public static Status wend_walk_clearance(void* level, Vec3 point, float max_distance,
+        WalkOptions* options, WalkHit* hit) => wend_walk_clearance_by_ref(level, &point,
+        max_distance, options, hit);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_walk_clearance(void* level, Vec3 point, float max_distance,
-        WalkOptions* options, WalkHit* hit);
+    public static extern Status wend_walk_clearance_by_ref(void* level, Vec3* point,
+        float max_distance, WalkOptions* options, WalkHit* hit);
 
     /// <summary>Sweeps the walker along the floor from <c>from</c> to above or below <c>to</c>, up
     /// and down any slopes. Returns WEND_OK if it gets there and WEND_BLOCKED if a wall or closed
     /// floor stops it. <c>hit</c> may be NULL.</summary>
+    public static Status wend_walk_raycast(void* level, Vec3 from, Vec3 to, WalkOptions* options,
+        WalkHit* hit) => wend_walk_raycast_by_ref(level, &from, &to, options, hit);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_walk_raycast(void* level, Vec3 from, Vec3 to,
+    public static extern Status wend_walk_raycast_by_ref(void* level, Vec3* from, Vec3* to,
         WalkOptions* options, WalkHit* hit);
 
     /// <summary>The same, but the walker slides along the walls that it meets.</summary>
+    public static Status wend_walk_move(void* level, Vec3 from, Vec3 to, WalkOptions* options,
+        WalkHit* hit) => wend_walk_move_by_ref(level, &from, &to, options, hit);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_walk_move(void* level, Vec3 from, Vec3 to,
+    public static extern Status wend_walk_move_by_ref(void* level, Vec3* from, Vec3* to,
         WalkOptions* options, WalkHit* hit);
 
     /// <summary>A random point that the walker can reach from <c>start</c>, within
     /// <c>max_distance</c> of it in a straight line (INFINITY for anywhere), or the start if it
     /// finds no other. Points are spread evenly. Advances <c>*seed</c>; equal seeds give equal
     /// points.</summary>
+    public static Status wend_walk_random_point(void* level, Vec3 start, float max_distance,
+        WalkOptions* options, ulong* seed, FloorPoint* point) =>
+        wend_walk_random_point_by_ref(level, &start, max_distance, options, seed, point);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_walk_random_point(void* level, Vec3 start, float max_distance,
-        WalkOptions* options, ulong* seed, FloorPoint* point);
+    public static extern Status wend_walk_random_point_by_ref(void* level, Vec3* start,
+        float max_distance, WalkOptions* options, ulong* seed, FloorPoint* point);
 
     /// <summary>The highest floor under <c>point</c>, no more than <c>max_drop</c> below it
     /// (INFINITY for any). A floor less than the baked step height above the point counts too.
     /// WEND_NOT_FOUND if there is none.</summary>
+    public static Status wend_walk_floor_below(void* level, Vec3 point, float max_drop,
+        FloorPoint* floor) => wend_walk_floor_below_by_ref(level, &point, max_drop, floor);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_walk_floor_below(void* level, Vec3 point, float max_drop,
-        FloorPoint* floor);
+    public static extern Status wend_walk_floor_below_by_ref(void* level, Vec3* point,
+        float max_drop, FloorPoint* floor);
 
     /// <summary>The nearest point of any floor, in a straight line of at most <c>max_distance</c>
     /// (INFINITY for any). WEND_NOT_FOUND if there is none.</summary>
+    public static Status wend_walk_nearest_floor(void* level, Vec3 point, float max_distance,
+        FloorPoint* floor) => wend_walk_nearest_floor_by_ref(level, &point, max_distance, floor);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_walk_nearest_floor(void* level, Vec3 point, float max_distance,
-        FloorPoint* floor);
+    public static extern Status wend_walk_nearest_floor_by_ref(void* level, Vec3* point,
+        float max_distance, FloorPoint* floor);
 
     /// <summary>The same, but the nearest point where the options' walker fits, clear of the walls
     /// and of the overlay's obstacles, and off closed floor. It may lie beyond a wall from
     /// <c>point</c>.</summary>
+    public static Status wend_walk_nearest_free(void* level, Vec3 point, float max_distance,
+        WalkOptions* options, FloorPoint* floor) => wend_walk_nearest_free_by_ref(level, &point,
+        max_distance, options, floor);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status wend_walk_nearest_free(void* level, Vec3 point, float max_distance,
-        WalkOptions* options, FloorPoint* floor);
+    public static extern Status wend_walk_nearest_free_by_ref(void* level, Vec3* point,
+        float max_distance, WalkOptions* options, FloorPoint* floor);
 }
 
 }

@@ -6,6 +6,7 @@ import re
 import sys
 import textwrap
 
+import forwards
 import headers
 from headers import Enum, Function, Struct, Variable
 
@@ -33,6 +34,10 @@ namespace Wend {
 
 def pascal(name: str) -> str:
     return "".join(word.capitalize() for word in name.lower().removeprefix("wend_").split("_"))
+
+
+def escaped(name: str) -> str:
+    return re.sub(r"^(object|base|params|ref|out|in|string|event)$", r"@\1", name)
 
 
 def indented(lines: list[str]) -> list[str]:
@@ -141,14 +146,26 @@ class Binding:
                      "    return copy;", "}"]
         return block(struct.comment, f"public unsafe partial struct {name}", body)
 
-    def signature(self, function: Function, kind: str, name: str) -> list[str]:
+    def signature(self, function: Function, kind: str, name: str, body: str = "") -> list[str]:
         parameters = [
-            f"{self.type_of(function.name, parameter)}{'*' if parameter.length else ''}\0"
-            + re.sub(r"^(object|base|params|ref|out|in|string|event)$", r"@\1", parameter.name)
-            for text in function.parameters.split(",") if text != "void"
-            for parameter in headers.variables(text)]
-        text = f"public {kind} {self.translate(function.result)} {name}({', '.join(parameters)});"
+            f"{self.type_of(function.name.removesuffix('_by_ref'), parameter)}"
+            f"{'*' if parameter.length else ''}\0{escaped(parameter.name)}"
+            for parameter in headers.parameters(function)]
+        text = (f"public {kind} {self.translate(function.result)} {name}({', '.join(parameters)})"
+                f"{body};")
         return [line.replace("\0", " ") for line in wrapped(text)]
+
+    def write_import(self, function: Function) -> list[str]:
+        """Burst cannot hand a struct to native code, though it can to a method."""
+        if structs := forwards.by_value(function):
+            inner = forwards.by_ref(function)
+            arguments = ", ".join("&" * (parameter in structs) + escaped(parameter.name)
+                                  for parameter in headers.parameters(function))
+            body = f" => {inner.name}({arguments})"
+            return [*self.signature(function, "static", function.name, body), "",
+                    *self.write_import(inner)]
+        return ["[DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]",
+                *self.signature(function, "static extern", function.name)]
 
     def write_native(self) -> list[str]:
         body = ["#if WEND_STATIC", 'public const string LibraryName = "__Internal";', "#else",
@@ -161,10 +178,9 @@ class Binding:
                      "[UnmanagedFunctionPointer(CallingConvention.Cdecl)]",
                      *self.signature(callback, "delegate", pascal(callback.name))]
         for function in headers.functions(has_entry_point=True):
-            body += ["", *summary(function.comment),
-                     "[DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]",
-                     *self.signature(function, "static extern", function.name)]
-        return block("The C API as it is, with no checks added. A `bool` is a byte.",
+            body += ["", *summary(function.comment), *self.write_import(function)]
+        return block("The C API as it is, with no checks added. A `bool` is a byte. No "
+                     "import passes a struct by value, so a Burst job can call any of them.",
                      "public static unsafe class Native", body)
 
     def write(self) -> str:

@@ -1,4 +1,5 @@
 """Reads the declarations of the public headers, which keep to a few plain forms."""
+import functools
 import re
 import sys
 from collections.abc import Iterator
@@ -54,7 +55,7 @@ def one_line(text: str) -> str:
 def find(pattern: str, has_table: bool = False) -> Iterator[tuple[str, ...]]:
     """For each match in any header: the comment above it, and then the pattern's groups."""
     for path in sorted(FOLDER.glob("*.h")):
-        if has_table or path.name != "plugin.h":
+        if path.name != "by_ref.h" and (has_table or path.name != "plugin.h"):
             for comment, *groups in re.findall(COMMENT + "^" + pattern, path.read_text(), re.M):
                 yield one_line(comment), *groups
 
@@ -77,6 +78,11 @@ def variables(declaration: str, comment: str = "") -> list[Variable]:
             for name, length in re.findall(r"(\w+)(?:\[(\w+)\])?", match[2])]
 
 
+def parameters(function: Function) -> list[Variable]:
+    return [parameter for text in function.parameters.split(",") if text != "void"
+            for parameter in variables(text)]
+
+
 def fields(body: str) -> list[Variable]:
     """A pointer to a function that is spelled out in place gets the type `void*`."""
     return [field for comment, text in members(body, r"(\w[^;/]*);")
@@ -97,6 +103,7 @@ def opaque_types() -> list[str]:
     return [name for _, name in find(r"typedef struct (\w+) \w+;")]
 
 
+@functools.cache
 def structs() -> list[Struct]:
     return [Struct(name, fields(body), comment)
             for comment, name, body in find(r"typedef struct (\w+) \{([^}]*)\}")]

@@ -4,7 +4,6 @@
 source "$(dirname "$0")/../project/common.sh"
 
 ports=$root/build-ports
-jaguar=Opteron_G3,+ssse3,+sse4.1,+sse4.2,+xsave,+avx,+bmi1,+f16c,+movbe,+aes,+pclmulqdq
 
 # compile PORT CMAKE_ARG...: ISO C and no variable-length arrays keep to what MSVC accepts.
 compile() {
@@ -29,7 +28,7 @@ prepare() {
     command=("$ports/$1/wend_answers")
     case $1 in
         clang) compile clang -DCMAKE_C_COMPILER=clang ;;
-        scalar) command=("$root/build-scalar/bin/wend_answers") ;;
+        scalar) compile scalar -DWEND_SIMD=OFF ;;
         jaguar) command=(qemu-x86_64 -cpu "$jaguar" "$build/bin/wend_answers") ;;
         aarch64)
             cross_compile aarch64 aarch64-linux
@@ -43,13 +42,8 @@ prepare() {
     esac
 }
 
-"$wend" generate debris --size 96 --seed 1 -o field.3dmap >log
-"$wend" bake field.3dmap --radius 1 -o field.wend >log
-"$wend" generate building --seed 1 -o building.obj >log
-"$wend" bake building.obj --fly --walk --radius 0.25 --voxel 0.25 -o building.wend \
-    --graph={visibility,voronoi-visibility,waypoint,navigator,quadtree,grid} >log
-"$build/bin/wend_answers" field.wend building.wend | tee expected
-[[ $(grep -Ec '^part [0245]: [1-9][0-9]+ paths' expected) == 5 ]] || fail "the script solves too little"
+make_port_levels
+cat expected
 
 for port in "$@"; do
     prepare "$port"

@@ -30,3 +30,17 @@ make_field() {
     "$wend" bake field.3dmap -o field.wend
     "$wend" scenario field.wend --rows "$2" -o field.3dscen
 }
+
+jaguar=Opteron_G3,+ssse3,+sse4.1,+sse4.2,+xsave,+avx,+bmi1,+f16c,+movbe,+aes,+pclmulqdq
+
+# Writes field.wend and building.wend, and in `expected` the default build's answers on them.
+make_port_levels() {
+    "$wend" generate debris --size 96 --seed 1 -o field.3dmap >log
+    "$wend" bake field.3dmap --radius 1 -o field.wend >log
+    "$wend" generate building --seed 1 -o building.obj >log
+    "$wend" bake building.obj --fly --walk --radius 0.25 --voxel 0.25 -o building.wend \
+        --graph={visibility,voronoi-visibility,waypoint,navigator,quadtree,grid} >log
+    "$build/bin/wend_answers" field.wend building.wend >expected
+    [[ $(grep -Ec '^part [0245]: [1-9][0-9]+ paths' expected) == 5 ]] ||
+        fail "the script solves too little"
+}

@@ -52,7 +52,7 @@ tar -C "$root" --exclude node_modules -cf - CMakeLists.txt bake cmake platform p
 git -C origin init -q -b main
 git -C origin add .
 git -C origin -c user.name=test -c user.email=test@localhost commit -qm Wend
-build_game fetched -DWEND_GIT_URL="file://$scratch/origin"
+build_game fetched -DWEND_GIT_URL="file://$scratch/origin" -DWEND_SIMD=OFF
 play fetched/game
 
 mkdir bare

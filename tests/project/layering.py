@@ -26,7 +26,7 @@ GROUPS: dict[str, tuple[list[str], list[str]]] = {
         "load", "overlay", "squad", "crowd", "draw")]),
     "baker": (["platform", "core", "flight", "ground", "play"], BAKER),
     "tool": (["platform", "os", "core", "flight", "ground", "play", "baker"], TOOL),
-    "bindings": ([], ["plugin_api/host", "plugin_api/godot/src"]),
+    "bindings": ([], ["plugin_api/host", "plugin_api/any_cpu", "plugin_api/godot/src"]),
 }
 TOOL_LIBRARIES = re.compile(r"^#include <(assimp|jansson|Cbc)", re.MULTILINE)
 
@@ -43,7 +43,7 @@ def allowed_folders() -> dict[str, set[str]]:
 def faults(root: Path) -> list[str]:
     allowed = allowed_folders()
     texts = {path.relative_to(root): path.read_text(encoding="utf-8")
-             for top in ("platform", "runtime", "bake", "plugin_api/host", "plugin_api/godot/src")
+             for top in ("platform", "runtime", "bake", *GROUPS["bindings"][1])
              for path in (root / top).rglob("*.[ch]") if "node_modules" not in path.parts}
     found = []
     modules: dict[Path, set[Path]] = {}

@@ -45,6 +45,13 @@ found=$(writable_sections "$library")
 if grep -Ev '^wendi?_' exports; then fail "those names could clash with a game's"; fi
 
 # A linker takes the first of two definitions in archives, and says nothing.
-found=$(nm --portability --defined-only --extern-only "$build"/lib/libwend*.a |
-    awk 'NF > 1 { print $1 }' | sort | uniq -d)
+# wend::any_cpu stands in for some of the others' files, by design.
+found=$(find "$build/lib" -name 'libwend*.a' ! -name libwend_any_cpu.a -exec \
+    nm --portability --defined-only --extern-only {} + | awk 'NF > 1 { print $1 }' | sort | uniq -d)
 [[ -z $found ]] || fail "these are defined twice: $found"
+
+# The portable build and the tool's own code must never call into the tuned build.
+[[ -f $build/lib/libwend_portable.a ]] || exit 0
+symbols --defined-only --extern-only "$library" "$build/lib/libwend_bake.a" | grep ^wendi_ >tuned
+found=$(symbols --undefined-only "$build"/lib/libwend_{portable,tools,viewer}.a | comm -12 - tuned)
+[[ -z $found ]] || fail "portable code calls: $found"

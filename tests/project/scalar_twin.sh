@@ -3,9 +3,10 @@
 # shellcheck source=tests/project/common.sh
 source "$(dirname "$0")/common.sh"
 
-scalar=${1:-}
-[[ -x $scalar ]] || skip "the scalar twin (needs WEND_SCALAR_TOOL, which ./dev test sets)"
-if cmp -s "$wend" "$scalar"; then fail "the two tools are one build"; fi
+scalar=$build/bin/wend_plain
+objdump --disassemble=wendi_choose_cpu_path "$scalar" >choice
+expect choice '<wendi_choose_cpu_path>:'
+if grep cpuid choice; then fail "that tool asks the CPU, and may take the tuned path"; fi
 
 # compare MAP SCENARIO METHOD:ROWS...
 compare() {

@@ -321,6 +321,7 @@ typedef wend_status wend_get_api_fn(uint32_t version, const wend_api** api, wend
 
 /// Pass WEND_API_VERSION. The table lasts while the library is loaded. Gives
 /// WEND_UNSUPPORTED_VERSION, and NULL, if the library is older than these headers.
+/// `wend::host` has it too. If that was built without the baker, the `baker_` fields are NULL.
 WEND_API wend_status wend_get_api(uint32_t version, const wend_api** api, wend_error* error);
 
 #endif

@@ -1,7 +1,7 @@
 function(add_viewer_test name)
     add_test(NAME bake/viewer/${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh)
     set_tests_properties(bake/viewer/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT
-        "WEND_BUILD=${PROJECT_BINARY_DIR};WEND_SHARED=${WEND_SHARED_DIR};WEND_HAS_PAGE=${has_page};WEND_SCALAR_TOOL=${WEND_SCALAR_TOOL}")
+        "WEND_BUILD=${PROJECT_BINARY_DIR};WEND_SHARED=${WEND_SHARED_DIR};WEND_HAS_PAGE=${has_page}")
 endfunction()
 
 get_target_property(has_page wend_viewer HAS_PAGE)

@@ -10,9 +10,7 @@ for setting in -DWEND_NODE= "-DWEND_NODE=node;-DWEND_NPM=false"; do
     expect plain/compile_commands.json 'viewer/no_page\.c'
 done
 
-# The scalar twin is built that way, which saves building the tool again here.
-plain=${WEND_SCALAR_TOOL:-}
-[[ -x $plain ]] || skip "a tool with no page (needs WEND_SCALAR_TOOL, which ./dev test sets)"
+plain=$build/bin/wend_plain
 if "$plain" view level.wend -o page.html 2>message; then fail "viewed with no page"; fi
 expect message 'Install Node.js.*apt-get install nodejs npm'
 [[ ! -e page.html ]] || fail "left a page behind"

@@ -17,7 +17,7 @@ static class Program {
             return 3;
         }
         Marshal.PrelinkAll(typeof(Native));
-        var tests = new[] { typeof(Answers), typeof(Errors), typeof(Garbage) }
+        var tests = new[] { typeof(Answers), typeof(Burst), typeof(Errors), typeof(Garbage) }
             .SelectMany(suite => suite.GetMethods(BindingFlags.Public | BindingFlags.Static));
         int failures = tests.Count(test => !Passes(test));
         // Constructors that threw have left objects to finalise.
