@@ -43,6 +43,8 @@ if(WIN32)
     file(CONFIGURE OUTPUT ${exports}.def CONTENT "EXPORTS\n${lines}\n")
     target_sources(wend_plugin PRIVATE ${exports}.def)
     set_target_properties(wend_plugin PROPERTIES PREFIX "")
+    # The portable build counts bits with libgcc, whose DLL a game does not ship.
+    target_link_options(wend_plugin PRIVATE $<$<C_COMPILER_ID:GNU>:-static-libgcc>)
 elseif(APPLE)
     list(JOIN names "\n_" lines)
     file(CONFIGURE OUTPUT ${exports}.txt CONTENT "_${lines}\n")
