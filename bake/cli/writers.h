@@ -11,6 +11,10 @@
 wend_status wendi_write_prefab_field(const wendi_arguments* arguments, json_t* report,
                                      wend_error* error);
 
+// A terrain as a level file, likewise, with its meshes beside it.
+wend_status wendi_write_terrain(const wendi_arguments* arguments, json_t* report,
+                                wend_error* error);
+
 // The rooms of the navigator graph, which must have been baked.
 void wendi_write_rooms(const wendi_ground* ground, FILE* stream);
 

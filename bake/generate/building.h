@@ -2,7 +2,7 @@
 #ifndef WENDI_GENERATE_BUILDING_H
 #define WENDI_GENERATE_BUILDING_H
 
-#include <wend/bake.h>
+#include "bake/generate/model.h"
 
 enum { WENDI_MIN_STOREYS = 2, WENDI_MAX_STOREYS = 100, WENDI_MAX_BUILDING_ROOMS = 100 };
 
@@ -10,6 +10,7 @@ enum { WENDI_MIN_STOREYS = 2, WENDI_MAX_STOREYS = 100, WENDI_MAX_BUILDING_ROOMS 
 #define WENDI_STOREY_HEIGHT 3.0
 #define WENDI_ROOM_SIDE 5.0
 #define WENDI_CORRIDOR_MIDDLE 6.25
+#define WENDI_STAIRS_LENGTH 6.0 // They stand outside, below x = 0.
 
 typedef struct wendi_building_def {
     uint32_t storeys; // under the roof; 0 for 3
@@ -20,15 +21,15 @@ typedef struct wendi_building_def {
 // Stairs at one end reach every storey and the roof. A spiral ramp at the other climbs two storeys.
 typedef struct wendi_building {
     wendi_building_def def; // with its defaults filled in
-    wend_vec3* vertices;    // multiples of 1/64, so that text holds them exactly
-    uint32_t* indices;      // three to a triangle, wound to face out
-    uint32_t vertex_count;
-    uint32_t triangle_count;
+    wendi_model model;
 } wendi_building;
 
 // On failure `building` is empty.
 wend_status wendi_building_generate(wendi_building_def def, wendi_building* building,
                                     wend_error* error);
+
+// A wendi_model_fn: a building with no yard and no spiral. `def` is a whole wendi_building_def.
+void wendi_house_add(wendi_model* model, void* def);
 
 // For wend_baker_add_mesh.
 wend_mesh_def wendi_building_mesh(const wendi_building* building);

@@ -6,8 +6,10 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -49,11 +51,12 @@ static int claim_name(const char* path, int nameless) {
 
 // The draft lies beside the target, since a rename is atomic only within one file system.
 static int name_draft(wendi_output* output, int nameless) {
+    static atomic_uint next_number; // A large set has many drafts at once.
     char folder[WENDI_PATH_BYTES];
     folder_of(output->target, folder);
     for (uint32_t attempt = 0; attempt < DRAFT_NAME_TRIES; attempt++) {
         if (!fits(snprintf(output->draft, sizeof output->draft, "%s/.wend-%u-%u.tmp", folder,
-                           (uint32_t)getpid(), attempt)))
+                           (uint32_t)getpid(), atomic_fetch_add(&next_number, 1))))
             break;
         int descriptor = claim_name(output->draft, nameless);
         if (descriptor >= 0) return descriptor;
@@ -96,9 +99,18 @@ static wend_status write_failure(const wendi_output* output, wend_error* error) 
                       strerror(errno ? errno : EIO));
 }
 
+// Every file of a set stays open until all are whole, and the usual soft limit is 1,024.
+static bool allow_more_files(void) {
+    struct rlimit limit;
+    if (errno != EMFILE || getrlimit(RLIMIT_NOFILE, &limit) != 0) return false;
+    limit.rlim_cur = limit.rlim_cur < limit.rlim_max / 2 ? 2 * limit.rlim_cur : limit.rlim_max;
+    return setrlimit(RLIMIT_NOFILE, &limit) == 0;
+}
+
 wend_status wendi_output_open(const char* path, wendi_output* output, wend_error* error) {
     *output = (wendi_output){.path = path};
     int descriptor = open_descriptor(output);
+    if (descriptor < 0 && allow_more_files()) descriptor = open_descriptor(output);
     if (descriptor >= 0) output->stream = fdopen(descriptor, "wb");
     if (output->stream) return WEND_OK;
     wend_status status = write_failure(output, error);

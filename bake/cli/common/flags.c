@@ -2,6 +2,7 @@
 
 #include "bake/generate/building.h"
 #include "bake/generate/debris.h"
+#include "bake/generate/terrain.h"
 #include "platform/os/thread_pool.h"
 
 #include <wend/crowd.h>
@@ -182,8 +183,8 @@ FLAG(work_limit, "--work-limit", "N", parse_count, .least = 1, .most = UINT32_MA
 FLAG(random, "--random", "N", parse_count, .least = 1, .most = 100000000,
      .help = "answer N random reachable pairs near obstacles, in place of a scenario");
 FLAG(rows, "--rows", "N", parse_count, .least = 1, .most = 100000000, .help = "stop after N rows");
-FLAG(size, "--size", "VOXELS", parse_count, .least = WENDI_MIN_DEBRIS_SIZE,
-     .most = WEND_MAX_VOXELS_PER_SIDE, .help = "the length of the field's sides");
+FLAG(size, "--size", "N", parse_count, .least = WENDI_MIN_DEBRIS_SIZE,
+     .most = WENDI_MAX_TERRAIN_SIZE, .help = "a side: voxels of debris, or metres of terrain");
 FLAG(storeys, "--storeys", "N", parse_count, .least = WENDI_MIN_STOREYS, .most = WENDI_MAX_STOREYS,
      .help = "a building's storeys (default 3)");
 FLAG(rooms, "--rooms", "N", parse_count, .least = 1, .most = WENDI_MAX_BUILDING_ROOMS,

@@ -53,6 +53,7 @@ START_TEST(a_full_disk_fails_each_command_by_name) {
                                         "generate debris --size 32 -o out.3dmap",
                                         "generate debris --size 32 -o out.json",
                                         "generate building -o out.obj",
+                                        "generate terrain --size 256 -o out.json",
                                         "view wall.wend -o out"};
     tool_file_size_limit = 32;
     for (int32_t i = 0; i < COUNT_OF(lines); i++) {

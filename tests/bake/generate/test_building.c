@@ -16,9 +16,9 @@ static wendi_building building_of(uint32_t storeys, uint32_t rooms, uint64_t see
 static uint32_t digest_of(uint64_t seed) {
     wendi_building building = building_of(0, 0, seed);
     uint32_t digest = 0;
-    for (uint32_t i = 0; i < 3 * building.triangle_count; i++) {
+    for (uint32_t i = 0; i < 3 * building.model.triangle_count; i++) {
         uint32_t words[3];
-        memcpy(words, &building.vertices[building.indices[i]], sizeof words);
+        memcpy(words, &building.model.vertices[building.model.indices[i]], sizeof words);
         for (uint32_t axis = 0; axis < 3; axis++) digest = (digest + words[axis] % 1000003) * 31;
     }
     wendi_building_free(&building);
@@ -34,10 +34,10 @@ END_TEST
 START_TEST(every_solid_faces_out) {
     wendi_building building = building_of(2, 3, 7);
     double volume = 0;
-    for (uint32_t i = 0; i < building.triangle_count; i++) {
-        const uint32_t* corners = &building.indices[3 * i];
-        wend_vec3 a = building.vertices[corners[0]], b = building.vertices[corners[1]],
-                  c = building.vertices[corners[2]];
+    for (uint32_t i = 0; i < building.model.triangle_count; i++) {
+        const uint32_t* corners = &building.model.indices[3 * i];
+        wend_vec3 a = building.model.vertices[corners[0]], b = building.model.vertices[corners[1]],
+                  c = building.model.vertices[corners[2]];
         volume += (a.x * ((double)b.y * c.z - (double)b.z * c.y) +
                    a.y * ((double)b.z * c.x - (double)b.x * c.z) +
                    a.z * ((double)b.x * c.y - (double)b.y * c.x)) /
