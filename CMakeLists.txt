@@ -4,7 +4,7 @@ project(wend VERSION 1.0.0 LANGUAGES C)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
     set(builds_all ON)
 endif()
-option(WEND_BUILD_TOOLS "Build the wend tool; needs POSIX, Assimp, Jansson and CBC" ${builds_all})
+option(WEND_BUILD_TOOLS "Build the wend tool; needs POSIX and the README's libraries" ${builds_all})
 option(WEND_BUILD_BAKE "Build wend::bake, which needs only zstd" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BUILD_PLUGIN "Build wend::plugin, the shared library" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BUILD_TESTS "Build the tests" OFF)
@@ -16,6 +16,10 @@ set(WEND_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes
 set(WEND_ZSTD_SOURCE_DIR "" CACHE PATH "zstd's source, to build in place of an installed zstd")
 if(WEND_BUILD_TOOLS OR WEND_BUILD_PLUGIN)
     set(WEND_BUILD_BAKE ON)
+endif()
+
+if(WEND_BUILD_TOOLS)
+    enable_language(CXX) # for Draco
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -20,16 +20,24 @@ endif()
 # What the tool, the tests and the benchmarks share: the OS layer, file import and generators.
 find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/platform/os/*.c import/*.c
-    import/*/*.c generate/*.c layers/ilp/*.c)
+    import/*/*.c import/*/*.cpp generate/*.c layers/ilp/*.c)
 add_library(wend_tools STATIC ${sources})
 wend_configure_source(wend_tools)
 target_compile_definitions(wend_tools PRIVATE _GNU_SOURCE)
 target_link_libraries(wend_tools PUBLIC wend_bake wend_host PRIVATE Threads::Threads m)
 
-find_path(WEND_ASSIMP_INCLUDE_DIR assimp/cimport.h REQUIRED)
-find_library(WEND_ASSIMP_LIBRARY assimp REQUIRED)
-target_include_directories(wend_tools SYSTEM PRIVATE ${WEND_ASSIMP_INCLUDE_DIR})
-target_link_libraries(wend_tools PRIVATE ${WEND_ASSIMP_LIBRARY})
+# Text is decoded by ICU. COLLADA is XML, FBX is deflated, and glTF has Base64 and two codecs.
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(LibXml2 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(WEND_MESHOPT_LIBRARY meshoptimizer REQUIRED)
+find_library(WEND_DRACO_LIBRARY draco REQUIRED)
+find_path(WEND_MESHOPT_INCLUDE_DIR meshoptimizer.h REQUIRED)
+find_path(WEND_DRACO_INCLUDE_DIR draco/compression/decode.h REQUIRED)
+target_include_directories(wend_tools SYSTEM PRIVATE
+    ${WEND_MESHOPT_INCLUDE_DIR} ${WEND_DRACO_INCLUDE_DIR})
+target_link_libraries(wend_tools PRIVATE ICU::uc ICU::i18n LibXml2::LibXml2 ZLIB::ZLIB resolv
+    ${WEND_MESHOPT_LIBRARY} ${WEND_DRACO_LIBRARY})
 
 # Level files are JSON, as are the tool's results, which its tests read.
 find_path(WEND_JANSSON_INCLUDE_DIR jansson.h REQUIRED)

@@ -1,11 +1,11 @@
 # shellcheck shell=bash disable=SC2034
 # What each ./dev command needs, by Debian package name, and how to get it.
 
-build_packages=(gcc libc6-dev make cmake libzstd-dev libjansson-dev libassimp-dev
-    coinor-libcbc-dev)
-test_packages=(check pkg-config python3 valgrind git dpkg-dev file g++)
+build_packages=(gcc g++ libc6-dev make cmake libzstd-dev libjansson-dev libicu-dev
+    libxml2-dev zlib1g-dev libmeshoptimizer-dev libdraco-dev coinor-libcbc-dev)
+test_packages=(check pkg-config python3 valgrind git dpkg-dev file)
 viewer_packages=(nodejs npm)
-peer_packages=(g++ libompl-dev librecast-dev)
+peer_packages=(libompl-dev librecast-dev)
 bench_packages=(python3 valgrind "${peer_packages[@]}")
 fuzz_packages=(check pkg-config clang libclang-rt-dev)
 lint_packages=(check pkg-config clang-format clang-tidy shellcheck flake8 mypy dpkg-dev "${peer_packages[@]}")
@@ -38,7 +38,11 @@ has_package() {
         libc6-dev) has_header stdio.h ;;
         libzstd-dev) has_header zstd.h ;;
         libjansson-dev) has_header jansson.h ;;
-        libassimp-dev) has_header assimp/cimport.h ;;
+        libicu-dev) has_header unicode/ucsdet.h ;;
+        libxml2-dev) has_command xml2-config ;;
+        zlib1g-dev) has_header zlib.h ;;
+        libmeshoptimizer-dev) has_header meshoptimizer.h ;;
+        libdraco-dev) has_header draco/draco_features.h ;;
         coinor-libcbc-dev) has_header coin/Cbc_C_Interface.h ;;
         dpkg-dev) has_command dpkg-source || ! has_command apt-get ;;
         qemu-user) has_command qemu-aarch64 ;;

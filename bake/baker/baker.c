@@ -2,6 +2,7 @@
 #include "bake/baker/flight.h"
 #include "bake/baker/heights.h"
 #include "bake/baker/migrate.h"
+#include "runtime/format/level.h"
 
 enum { MAX_WORKERS = 1024 };
 
@@ -17,6 +18,10 @@ wend_status wend_baker_create(const wend_baker_def* def, wend_baker** baker, wen
     if (known.jobs.parallel_for &&
         (known.jobs.worker_count == 0 || known.jobs.worker_count > MAX_WORKERS))
         return WENDI_BAD_CALL(error, "jobs.worker_count must be from 1 to 1024");
+    if (known.unit_metres == 0) known.unit_metres = 1;
+    if (!wendi_is_unit(known.unit_metres))
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "the unit is %g m, and must be from %g to %g",
+                          known.unit_metres, WENDI_LEAST_UNIT, WENDI_MOST_UNIT);
     known.up_axis = known.up_axis ? known.up_axis : 1;
     known.allocator = wendi_allocator_or_default(known.allocator);
 
@@ -61,6 +66,8 @@ static wend_status run_stages(wend_baker* baker, const wendi_bake* bake, wendi_p
         WENDI_TRY(wendi_bake_heights(bake, &baker->ground, &baker->soup, &header, contents));
     if (baker->flight.is_wanted || !baker->ground.is_wanted)
         WENDI_TRY(wendi_bake_flight(bake, &baker->flight, &baker->soup, &header, contents));
+    if (baker->def.unit_metres != 1)
+        contents->spans[WENDI_LEVEL_UNIT][0] = (wendi_span){&baker->def.unit_metres, 1, true};
     WENDI_TRY(wendi_pack(bake, header, contents, height_count, &baker->blob_pool, packed));
     wendi_pool_release_all(bake->pool);
     return wendi_check_packed(bake, *packed);

@@ -1,6 +1,7 @@
 // The public functions that check and keep the settings for walkers.
 #include "bake/baker/input.h"
 #include "bake/graphs/graphs.h"
+#include "runtime/format/level.h"
 #include "runtime/walk/query/link.h"
 
 enum { MAX_REGIONS = 1 << 16 };
@@ -18,7 +19,7 @@ static wend_status check_size(const char* name, double value, double limit, wend
 
 static wend_status read_walker(wend_ground_def known, wendi_agent_limits* limits,
                                wend_error* error) {
-    double height = known.agent_height == 0 ? 1.8F : known.agent_height;
+    double height = known.agent_height;
     wendi_agent_limits walker = {
         .height = height,
         .step = known.step_height == 0 ? 0.4F * (height / 1.8F) : known.step_height,
@@ -33,17 +34,18 @@ static wend_status read_walker(wend_ground_def known, wendi_agent_limits* limits
 }
 
 // Drops the heights that repeat.
-static wend_status read_walkers(wend_ground_def known, wendi_agent_limits* walkers, uint32_t* count,
-                                wend_error* error) {
+static wend_status read_walkers(wend_ground_def known, float usual, wendi_agent_limits* walkers,
+                                uint32_t* count, wend_error* error) {
     if (known.other_height_count >= WEND_MAX_WALKER_HEIGHTS)
         return WENDI_FAIL(error, WEND_BAD_INPUT, "a level has at most %d walker heights",
                           WEND_MAX_WALKER_HEIGHTS);
     if (known.other_height_count > 0 && !known.other_heights)
         return WENDI_BAD_CALL(error, "other_heights is NULL");
+    if (known.agent_height == 0) known.agent_height = usual;
     WENDI_TRY(read_walker(known, &walkers[0], error));
     *count = 1;
     for (size_t i = 0; i < known.other_height_count; i++) {
-        known.agent_height = known.other_heights[i];
+        known.agent_height = known.other_heights[i] == 0 ? usual : known.other_heights[i];
         WENDI_TRY(read_walker(known, &walkers[*count], error));
         uint32_t same = 0;
         while (!wendi_is_same_height((float)walkers[same].height, (float)walkers[*count].height))
@@ -60,9 +62,10 @@ wend_status wend_baker_set_ground(wend_baker* baker, const wend_ground_def* grou
         known.flags & ~(uint32_t)KNOWN_FLAGS || known.layer_method > WEND_LAYERS_LOCAL)
         return WENDI_BAD_CALL(
             error, "baker is NULL, or ground has a wrong struct_size, flag or layer_method");
+    float usual = 1.8F * wendi_metre_in(baker->def.unit_metres);
     wendi_agent_limits walkers[WEND_MAX_WALKER_HEIGHTS];
     uint32_t height_count;
-    WENDI_TRY(read_walkers(known, walkers, &height_count, error));
+    WENDI_TRY(read_walkers(known, usual, walkers, &height_count, error));
     WENDI_TRY(check_size("effort of local search", known.layer_effort, 1e4, error));
     wendi_ground_input* input = &baker->ground;
     WENDI_TRY(wendi_read_bounds(known.bounds_min, known.bounds_max, &input->bounds, error));

@@ -52,6 +52,7 @@ static void warn_of_unused_flags(bake_job* job) {
 static wend_status report_level(const void* blob, size_t bytes, json_t* report, wend_error* error) {
     wendi_baked_level baked;
     WENDI_TRY(wendi_baked_level_load(blob, bytes, &baked, error));
+    wendi_report_size(report, &baked.info);
     if (baked.info.flier_size_count > 0) wendi_report_grid(report, &baked.info);
     if (baked.info.floor_triangles > 0) wendi_report_ground(report, &baked.info);
     wendi_report_graphs(report, baked.level);
@@ -119,6 +120,7 @@ static wend_status bake_input(const wendi_arguments* arguments, bake_job* job, w
     warn_of_unused_flags(job);
     job->def = (wend_baker_def){.struct_size = sizeof job->def,
                                 .up_axis = job->input.settings.up_axis,
+                                .unit_metres = job->input.settings.unit,
                                 .progress = wendi_progress_show,
                                 .progress_user = &job->progress,
                                 .warning = wendi_progress_warn};
@@ -142,8 +144,11 @@ static wend_status bake(const wendi_arguments* arguments, json_t* report, wend_e
     WENDI_TRY(wendi_open_output(arguments, arguments->output, &output, error));
     bake_job job = {.progress = wendi_progress_begin(), .stream = output.stream, .report = report};
     wendi_progress_show("reading", 0, &job.progress);
+    wendi_bake_overrides overrides = arguments->bake;
+    overrides.warning = wendi_progress_warn;
+    overrides.warning_user = &job.progress;
     wend_status status =
-        wendi_bake_input_read(arguments->operands[0], &arguments->bake, &job.input, error);
+        wendi_bake_input_read(arguments->operands[0], &overrides, &job.input, error);
     if (status == WEND_OK) status = bake_input(arguments, &job, error);
     wendi_bake_input_free(&job.input);
     wendi_progress_end(&job.progress);
@@ -162,13 +167,14 @@ const wendi_command wendi_command_bake = {
         "a mesh is baked for fliers and walkers. The result does not depend on --threads.",
     .least_operands = 1,
     .most_operands = 1,
-    .flags = {&wendi_flag_output,       &wendi_flag_bake_fly, &wendi_flag_bake_walk,
-              &wendi_flag_surface,      &wendi_flag_up,       &wendi_flag_scale,
-              &wendi_flag_bounds,       &wendi_flag_voxel,    &wendi_flag_radii,
-              &wendi_flag_seed_point,   &wendi_flag_height,   &wendi_flag_step,
-              &wendi_flag_slope,        &wendi_flag_cell,     &wendi_flag_close_seams,
-              &wendi_flag_keep_seams,   &wendi_flag_layers,   &wendi_flag_layer_weights,
-              &wendi_flag_no_reduction, &wendi_flag_effort,   &wendi_flag_layer_seed,
-              &wendi_flag_time_limit,   &wendi_flag_graph,    &wendi_flag_threads},
+    .flags = {&wendi_flag_output,        &wendi_flag_bake_fly,     &wendi_flag_bake_walk,
+              &wendi_flag_surface,       &wendi_flag_up,           &wendi_flag_scale,
+              &wendi_flag_unit,          &wendi_flag_bounds,       &wendi_flag_voxel,
+              &wendi_flag_radii,         &wendi_flag_seed_point,   &wendi_flag_height,
+              &wendi_flag_step,          &wendi_flag_slope,        &wendi_flag_cell,
+              &wendi_flag_close_seams,   &wendi_flag_keep_seams,   &wendi_flag_layers,
+              &wendi_flag_layer_weights, &wendi_flag_no_reduction, &wendi_flag_effort,
+              &wendi_flag_layer_seed,    &wendi_flag_time_limit,   &wendi_flag_graph,
+              &wendi_flag_threads},
     .required_flags = 1,
     .run = bake};

@@ -27,9 +27,9 @@ extern const wendi_command wendi_command_bake, wendi_command_info, wendi_command
     wendi_command_run, wendi_command_generate, wendi_command_scenario, wendi_command_view,
     wendi_command_export, wendi_command_simulate, wendi_command_migrate;
 
-// Parses the words after the command's name, up to a NULL. --json and --help are noted even when
-// that fails.
-wend_status wendi_command_parse(const wendi_command* command, char* const* words,
+// The first word is the command's name. --json and --help are noted even after a failure. Call it
+// once, as getopt keeps its place in globals.
+wend_status wendi_command_parse(const wendi_command* command, int32_t count, char* const* words,
                                 wendi_arguments* arguments, wend_error* error);
 
 void wendi_command_print_help(const wendi_command* command);

@@ -140,7 +140,7 @@ wend_status wendi_simulate_crowd(wendi_simulation* run, json_t* report, wend_err
         .run = run,
         .walker = {.struct_size = sizeof self.walker,
                    .flags = arguments->wander ? WEND_WALKER_WANDERS : WEND_WALKER_HAS_GOAL,
-                   .radius = radius.is_given ? radius.value : USUAL_RADIUS,
+                   .radius = radius.is_given ? radius.value : USUAL_RADIUS * run->metre,
                    .height = arguments->walker_height}};
     wend_status status = run_crowd(&self, report, error);
     free(self.trips.items);

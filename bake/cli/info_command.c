@@ -28,6 +28,7 @@ static wend_status describe(const wendi_arguments* arguments, json_t* report, we
     json_object_set_new(report, "origin", wendi_json_point(&baked, (wend_vec3){0}));
     json_object_set_new(report, "bounds_min", wendi_json_point(&baked, info->bounds_min));
     json_object_set_new(report, "bounds_max", wendi_json_point(&baked, info->bounds_max));
+    wendi_report_size(report, info);
     if (info->flier_size_count > 0) report_flight_data(info, report);
     if (info->floor_triangles > 0) {
         json_object_set_new(report, "agent_height", wendi_json_float(info->agent_height));

@@ -53,12 +53,13 @@ static void print_outcome(json_t* report, wend_status status, const wend_error* 
     fprintf(stderr, "wend: %s\n", error->message);
 }
 
-static int32_t execute(const char* name, char* const* words) {
+static int32_t execute(int32_t count, char* const* words) {
+    const char* name = words[0];
     const wendi_command* command = find_command(name);
     if (!command) return EXIT_BAD_USAGE;
     wendi_arguments arguments;
     wend_error error = {0};
-    wend_status status = wendi_command_parse(command, words, &arguments, &error);
+    wend_status status = wendi_command_parse(command, count, words, &arguments, &error);
     if (arguments.help) {
         wendi_command_print_help(command);
         free(arguments.obstacles.boxes);
@@ -75,15 +76,16 @@ static int32_t execute(const char* name, char* const* words) {
     return EXIT_BAD_USAGE;
 }
 
-static int32_t dispatch(char* const* words) {
+static int32_t dispatch(int32_t count, char* const* words) {
     const char* first = words[0];
     if (strcmp(first, "--version") == 0) {
         printf("wend %s\n", WEND_VERSION);
         return EXIT_OK;
     }
     if (strcmp(first, "--help") != 0 && strcmp(first, "-h") != 0 && strcmp(first, "help") != 0)
-        return execute(first, words + 1);
-    if (words[1] && words[1][0] != '-') return execute(words[1], (char* const[]){"--help", NULL});
+        return execute(count, words);
+    if (words[1] && words[1][0] != '-')
+        return execute(2, (char* const[]){words[1], "--help", NULL});
     print_overview(stdout);
     return EXIT_OK;
 }
@@ -97,7 +99,7 @@ int main(int argc, char** argv) {
         print_overview(stderr);
         return EXIT_BAD_USAGE;
     }
-    int32_t exit_status = dispatch(argv + 1);
+    int32_t exit_status = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) == 0 && !ferror(stdout)) return exit_status;
     fprintf(stderr, "wend: cannot write to standard output: %s\n", strerror(errno));
     return EXIT_BAD_INPUT;

@@ -4,6 +4,7 @@
 #include "bake/cli/simulation.h"
 #include "platform/os/system.h"
 #include "platform/os/thread_pool.h"
+#include "runtime/format/level.h"
 
 void wendi_simulation_note_step(wendi_simulation* run, double began) {
     double microseconds = (wendi_clock_seconds() - began) * 1e6;
@@ -23,6 +24,7 @@ static wend_status run_level(const wendi_arguments* arguments, FILE* trace, json
                              wend_error* error) {
     wendi_simulation run = {.arguments = arguments, .trace = trace};
     WENDI_TRY(wendi_open_level(arguments, &run.baked, error));
+    run.metre = wendi_metre_in(run.baked.info.unit_metres);
     if (trace) fputs("step,agent,x,y,z\n", trace);
     if (arguments->threads > 1) wendi_thread_pool_start(arguments->threads, &run.jobs);
     json_t* details = json_object();

@@ -10,6 +10,7 @@
 typedef struct wendi_simulation {
     const wendi_arguments* arguments;
     wendi_baked_level baked;
+    float metre; // In the level's unit.
     wend_jobs jobs;
     FILE* trace; // Or NULL.
     uint32_t steps;

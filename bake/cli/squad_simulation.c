@@ -35,12 +35,12 @@ static double gap(wend_vec3 a, wend_vec3 b) {
 
 static wend_vec3 choose_base(hunt* self) {
     wend_vec3 player = wendi_player_position(&self->player), base = player;
+    double wanted = START_GAP * self->run->metre;
     for (uint32_t i = 0; i < START_CHOICES; i++) {
         wend_vec3 place = player;
-        wend_fly_random_point(self->run->baked.level, player, (float)(1.2 * START_GAP),
+        wend_fly_random_point(self->run->baked.level, player, (float)(1.2 * wanted),
                               &self->player.finder.flier, &self->seed, &place);
-        if (fabs(gap(place, player) - START_GAP) < fabs(gap(base, player) - START_GAP))
-            base = place;
+        if (fabs(gap(place, player) - wanted) < fabs(gap(base, player) - wanted)) base = place;
     }
     return base;
 }
@@ -77,8 +77,8 @@ static wend_status form_squad(hunt* self, float radius, wend_error* error) {
                                           WEND_FORMATION_NONE};
     wend_squad_tactics tactics = {.struct_size = sizeof tactics,
                                   .formation = formations[arguments->formation],
-                                  .min_range = MIN_RANGE,
-                                  .max_range = MAX_RANGE};
+                                  .min_range = MIN_RANGE * self->run->metre,
+                                  .max_range = MAX_RANGE * self->run->metre};
     WENDI_TRY(wend_squad_set_tactics(level, self->squad, &tactics, error));
     wend_fly_options limits = {0};
     WENDI_TRY(wendi_read_flight_flags(arguments, &self->run->baked, &limits, error));
@@ -105,8 +105,8 @@ static void record_step(hunt* self, wend_vec3 player) {
         wend_flier_state state = {.struct_size = sizeof state};
         wend_squad_get_agent(self->squad, self->handles[i], &state);
         wendi_simulation_trace(self->run, (int32_t)i, state.position);
-        in_range +=
-            gap(state.position, player) >= MIN_RANGE && gap(state.position, player) <= MAX_RANGE;
+        in_range += gap(state.position, player) >= MIN_RANGE * self->run->metre &&
+                    gap(state.position, player) <= MAX_RANGE * self->run->metre;
         self->old_plans += state.plan_age > OLDEST_PLAN;
     }
     self->in_range += in_range;
@@ -140,15 +140,16 @@ static void fly(hunt* self, json_t* report) {
 static wend_status run_hunt(hunt* self, json_t* report, wend_error* error) {
     const wendi_arguments* arguments = self->run->arguments;
     const wendi_baked_level* baked = &self->run->baked;
-    float radius = arguments->agent_radius.is_given ? arguments->agent_radius.value : 1;
+    float radius =
+        arguments->agent_radius.is_given ? arguments->agent_radius.value : self->run->metre;
     WENDI_TRY(wendi_require_flier_size(arguments->operands[0], &baked->info, radius, error));
     WENDI_TRY(wendi_make_blockers(arguments, baked, &self->blockers, error));
     wend_fly_options options = {.struct_size = sizeof options,
                                 .radius = radius,
                                 .snap = baked->info.voxel_size,
                                 .overlay = self->blockers};
-    WENDI_TRY(
-        wendi_player_init(&self->player, baked, &options, PLAYER_SPEED, arguments->seed, error));
+    WENDI_TRY(wendi_player_init(&self->player, baked, &options, PLAYER_SPEED * self->run->metre,
+                                arguments->seed, error));
     WENDI_TRY(form_squad(self, radius, error));
     fly(self, report);
     return WEND_OK;

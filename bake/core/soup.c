@@ -75,17 +75,23 @@ static wend_status commit(wendi_soup* soup, uint32_t vertex_count, const uint32_
 
 wend_status wendi_soup_add_mesh(wendi_pool* pool, wendi_soup* soup, const wend_mesh_def* mesh,
                                 wend_error* error) {
-    float at[3];
-    size_t stride = mesh->vertex_stride ? mesh->vertex_stride : sizeof at;
-    if (stride < sizeof at || (!mesh->vertices && mesh->vertex_count))
+    const uint8_t* vertices = mesh->double_vertices ? mesh->double_vertices : mesh->vertices;
+    size_t bytes = mesh->double_vertices ? sizeof(wendi_exact) : sizeof(wend_vec3);
+    size_t stride = mesh->vertex_stride ? mesh->vertex_stride : bytes;
+    if (stride < bytes || (!vertices && mesh->vertex_count) ||
+        (mesh->vertices && mesh->double_vertices))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
-                          "vertices is NULL, or vertex_stride is below 12");
+                          "give either vertices or double_vertices, and a vertex_stride of at "
+                          "least %zu",
+                          bytes);
     WENDI_TRY(reserve(pool, soup, mesh->vertex_count, mesh->triangle_count, error));
     WENDI_TRY(write_areas(soup, mesh->area, mesh->triangle_areas, mesh->triangle_count, error));
     for (size_t i = 0; i < mesh->vertex_count; i++) {
-        memcpy(at, (const uint8_t*)mesh->vertices + i * stride, sizeof at);
-        soup->vertices.items[soup->vertices.count + i] =
-            transformed(mesh->transform, (wendi_exact){{at[0], at[1], at[2]}});
+        wendi_exact at;
+        float floats[3];
+        memcpy(mesh->double_vertices ? (void*)&at : floats, vertices + i * stride, bytes);
+        if (!mesh->double_vertices) at = (wendi_exact){{floats[0], floats[1], floats[2]}};
+        soup->vertices.items[soup->vertices.count + i] = transformed(mesh->transform, at);
     }
     uint32_t first = soup->triangles.count;
     WENDI_TRY(commit(soup, (uint32_t)mesh->vertex_count, mesh->indices,

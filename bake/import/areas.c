@@ -51,10 +51,12 @@ wend_status wendi_materials_check(json_t* materials, const wendi_mesh_file* file
     json_t *names = json_object(), *value = NULL;
     bool has_room = true;
     for (const wendi_mesh_file* file = files; file < files + count; file++)
-        for (size_t part = 0; part < file->part_count; part++)
-            for (size_t i = 0; i < file->parts[part].material_count; i++)
-                has_room &= json_object_set_new_nocheck(names, file->parts[part].materials[i].name,
-                                                        json_true()) == 0;
+        for (uint32_t i = 0; i < file->instances.count; i++) {
+            wendi_names own = file->instances.items[i].materials;
+            for (uint32_t k = 0; k < own.count; k++)
+                has_room &= !own.items[k] ||
+                            json_object_set_new_nocheck(names, own.items[k], json_true()) == 0;
+        }
     wend_status status =
         has_room ? WEND_OK : WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "no memory for the materials");
     const char* name = NULL;
@@ -66,41 +68,36 @@ wend_status wendi_materials_check(json_t* materials, const wendi_mesh_file* file
     return status;
 }
 
-typedef struct painter {
-    const wendi_mesh_file* file;
-    const wendi_mesh_areas* areas;
-    wend_baker* baker;
-    size_t instance; // The next to be visited.
-} painter;
-
 static uint8_t area_of(const wendi_mesh_areas* areas, const char* material) {
     const json_t* value = json_object_get(areas->materials, material);
     if (!value) value = json_object_get(areas->level_materials, material);
     return (uint8_t)(value ? json_number_value(value) : areas->area);
 }
 
-static wend_status add_instance(const wend_mesh_def* mesh, void* user, wend_error* error) {
-    painter* self = user;
-    const wendi_mesh_part* part = &self->file->parts[self->file->instances[self->instance++].part];
-    uint8_t* areas = malloc(part->triangle_count);
-    if (!areas) return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "no memory for the mesh's areas");
-    size_t end = part->triangle_count;
-    for (size_t i = part->material_count; i-- > 0;) {
-        size_t first = part->materials[i].first < end ? part->materials[i].first : end;
-        memset(areas + first, area_of(self->areas, part->materials[i].name), end - first);
-        end = first;
-    }
-    memset(areas, (uint8_t)self->areas->area, end);
-    wend_mesh_def painted = *mesh;
-    painted.triangle_areas = areas;
-    wend_status status = wend_baker_add_mesh(self->baker, &painted, error);
-    free(areas);
+static wend_status add_instance(const wendi_mesh_instance* instance, const double* transform,
+                                const wendi_mesh_areas* areas, wend_baker* baker,
+                                wend_error* error) {
+    wend_mesh_def mesh = wendi_mesh_def_of(instance);
+    wendi_transform placed = wendi_transform_then(mesh.transform, transform);
+    uint8_t* painted = malloc(mesh.triangle_count);
+    if (!painted) return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "no memory for the mesh's areas");
+    const uint32_t* slots = instance->part->slots.items;
+    wendi_names names = instance->materials;
+    for (size_t i = 0; i < mesh.triangle_count; i++)
+        painted[i] = i > 0 && slots[i] == slots[i - 1]
+                         ? painted[i - 1]
+                         : area_of(areas, slots[i] < names.count ? names.items[slots[i]] : NULL);
+    mesh.transform = placed.m;
+    mesh.triangle_areas = painted;
+    wend_status status = wend_baker_add_mesh(baker, &mesh, error);
+    free(painted);
     return status;
 }
 
-wend_status wendi_mesh_add_with_areas(const wendi_mesh_file* file, const double* transform,
-                                      const wendi_mesh_areas* areas, wend_baker* baker,
-                                      wend_error* error) {
-    return wendi_mesh_file_visit(file, transform, add_instance, &(painter){file, areas, baker, 0},
-                                 error);
+wend_status wendi_mesh_file_add(const wendi_mesh_file* file, const double* transform,
+                                const wendi_mesh_areas* areas, wend_baker* baker,
+                                wend_error* error) {
+    for (uint32_t i = 0; i < file->instances.count; i++)
+        WENDI_TRY(add_instance(&file->instances.items[i], transform, areas, baker, error));
+    return WEND_OK;
 }

@@ -22,9 +22,9 @@ wend_status wendi_materials_read(const wendi_json* node, json_t** materials, wen
 wend_status wendi_materials_check(json_t* materials, const wendi_mesh_file* files, size_t count,
                                   wend_error* error);
 
-// As `wendi_mesh_file_add`.
-wend_status wendi_mesh_add_with_areas(const wendi_mesh_file* file, const double* transform,
-                                      const wendi_mesh_areas* areas, wend_baker* baker,
-                                      wend_error* error);
+// Adds every instance. `transform` is applied after the file's own.
+wend_status wendi_mesh_file_add(const wendi_mesh_file* file, const double* transform,
+                                const wendi_mesh_areas* areas, wend_baker* baker,
+                                wend_error* error);
 
 #endif

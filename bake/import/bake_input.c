@@ -111,8 +111,8 @@ wend_status wendi_bake_input_read(const char* path, const wendi_bake_overrides* 
 bool wendi_bake_input_uses(const wendi_bake_input* input, const char* path) {
     for (size_t i = 0; i < input->level.mesh_count; i++) {
         if (wendi_same_file(path, input->level.meshes[i].path)) return true;
-        for (size_t side = 0; side < input->files[i].side_path_count; side++)
-            if (wendi_same_file(path, input->files[i].side_paths[side])) return true;
+        for (size_t side = 0; side < input->files[i].side_paths.count; side++)
+            if (wendi_same_file(path, input->files[i].side_paths.items[side])) return true;
     }
     for (const prefab_file* file = input->store.newest; file; file = file->older)
         if (wendi_same_file(path, file->plain_path) || wendi_bake_input_uses(&file->source, path))

@@ -3,6 +3,7 @@
 #include "bake/import/areas.h"
 #include "bake/import/common/encoding.h"
 #include "bake/import/common/path.h"
+#include "bake/import/declarations.h"
 #include "platform/error.h"
 
 #include <stdlib.h>
@@ -45,8 +46,7 @@ static wend_status make_lone_mesh_level(const char* path, wendi_level_file* leve
     level->meshes = calloc(1, sizeof *level->meshes);
     if (!level->meshes) return wendi_no_memory_to_read(path, error);
     level->mesh_count = 1;
-    level->meshes[0] =
-        (wendi_placed_file){.path = strdup(path), .transform = wendi_transform_scaling(1, 1, 1)};
+    level->meshes[0] = (wendi_placed_file){.path = strdup(path), .transform = WENDI_IDENTITY};
     return level->meshes[0].path ? WEND_OK : wendi_no_memory_to_read(path, error);
 }
 
@@ -140,11 +140,12 @@ wend_status wendi_input_file_read(wendi_bake_input* input, wend_error* error) {
     wendi_walk_settings_fill(&settings->walk, &filed->walk);
     if (settings->voxel_size == 0) settings->voxel_size = filed->voxel_size;
     if (!settings->radii.is_given) settings->radii = filed->radii;
-    if (settings->scale == 0) settings->scale = filed->scale == 0 ? 1 : filed->scale;
+    if (settings->scale == 0) settings->scale = filed->scale;
+    if (settings->unit == 0) settings->unit = filed->unit;
     if (!settings->up_axis) settings->up_axis = filed->up_axis;
-    for (size_t i = 0; !settings->up_axis && i < input->level.mesh_count; i++)
-        settings->up_axis = input->files[i].up_axis;
-    if (!settings->up_axis) settings->up_axis = 1;
+    WENDI_TRY(wendi_settle_up_axis(input, error));
+    wendi_settle_unit(input);
+    if (settings->scale == 0) settings->scale = 1;
     wendi_graph_requests_lift(&input->level.settings.graphs, settings->up_axis,
                               input->level.footprint.elevation);
     if (settings->voxel_size == 0 && !input->is_voxel_map)
@@ -236,8 +237,7 @@ static wend_status add_shapes(const wendi_bake_input* input, wend_baker* baker, 
         wendi_mesh_areas areas = {level->meshes[i].materials, level->materials,
                                   level->meshes[i].area};
         WENDI_TRY(wendi_bake_input_blame(
-            input, "meshes", i, wendi_mesh_add_with_areas(file, placed.m, &areas, baker, error),
-            error));
+            input, "meshes", i, wendi_mesh_file_add(file, placed.m, &areas, baker, error), error));
     }
     for (size_t i = 0; i < level->box_count; i++) {
         wendi_transform placed = wendi_transform_then(level->boxes[i].transform.m, scaling.m);

@@ -194,6 +194,10 @@ static wend_status read_scale(const wendi_json* node, wendi_level_file* level, w
     return wendi_json_positive(node, &level->settings.scale, error);
 }
 
+static wend_status read_unit(const wendi_json* node, wendi_level_file* level, wend_error* error) {
+    return wendi_json_positive(node, &level->settings.unit, error);
+}
+
 static wend_status read_modes(const wendi_json* node, wendi_level_file* level, wend_error* error) {
     static const char* const names[] = {"fly", "walk", "surface", NULL};
     wendi_modes* modes = &level->settings.modes;
@@ -222,11 +226,9 @@ static wend_status read_graphs(const wendi_json* node, wendi_level_file* level, 
 
 static wend_status read_settings(const wendi_json* node, wendi_level_file* level,
                                  wend_error* error) {
-    static const known_key keys[MOST_KEYS] = {{"voxel", read_voxel},
-                                              {"radii", read_radii},
-                                              {"up", read_up},
-                                              {"scale", read_scale},
-                                              {"modes", read_modes}};
+    static const known_key keys[MOST_KEYS] = {{"voxel", read_voxel}, {"radii", read_radii},
+                                              {"up", read_up},       {"scale", read_scale},
+                                              {"unit", read_unit},   {"modes", read_modes}};
     static const char* const walk_keys[] = {WENDI_WALK_SETTING_KEYS, NULL};
     WENDI_TRY(read_object(node, keys, walk_keys, level, error));
     return wendi_walk_settings_read(node, &level->settings.walk, error);
@@ -249,9 +251,9 @@ static wend_status read_level(const wendi_json* root, wendi_level_file* level, w
 wend_status wendi_level_file_read(const char* path, wendi_level_file* level, wend_error* error) {
     *level = (wendi_level_file){0};
     wendi_file text;
-    WENDI_TRY(wendi_file_read(path, &text, error));
+    WENDI_TRY(wendi_text_read(path, &text, error));
     wendi_json root;
-    wend_status status = wendi_json_parse(path, &text, JSON_REJECT_DUPLICATES, &root, error);
+    wend_status status = wendi_json_parse(path, text, JSON_REJECT_DUPLICATES, &root, error);
     if (status == WEND_OK) status = read_level(&root, level, error);
     json_decref(root.value);
     free(text.bytes);

@@ -37,6 +37,7 @@ typedef struct wendi_bake_settings {
     wendi_radii radii;
     uint32_t up_axis;
     double scale;
+    double unit; // In metres.
 } wendi_bake_settings;
 
 // A mesh or a prefab.

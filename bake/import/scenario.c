@@ -1,6 +1,5 @@
 #include "bake/import/scenario.h"
 
-#include "bake/import/common/number.h"
 #include "bake/import/common/text.h"
 
 #include <stdlib.h>

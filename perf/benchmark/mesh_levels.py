@@ -13,7 +13,7 @@ from benchmark.setup import BenchError, Setup
 
 GENERATED = ("rooms-4", "rooms-8")
 MESH_SUFFIXES = (".obj", ".gltf", ".glb", ".fbx", ".dae", ".ply", ".stl")
-UNREADABLE = ("tower-big-meshopt",)  # It needs a glTF extension that Assimp lacks.
+COPIES = ("tower-big-meshopt",)  # Of another level, in another format.
 AGENT_RADII = {"dungeon": 0.6, "nav_test": 0.6, "undulating": 0.6, "dutility": 4, "institute": 4,
                "alphacorp": 4, "tower-big": 0.05, "dm6": 0.2, "floor_is_lava": 0.1}
 USUAL_RADIUS = 0.25
@@ -80,7 +80,7 @@ def source_of(setup: Setup, name: str, present: dict[str, Path]) -> Path:
 
 def mesh_sources(setup: Setup) -> Iterator[Path]:
     present = {path.stem: path for path in sorted((setup.data / "levels").glob("*"))
-               if path.suffix.lower() in MESH_SUFFIXES and path.stem not in UNREADABLE}
+               if path.suffix.lower() in MESH_SUFFIXES and path.stem not in COPIES}
     for name in setup.meshes or present or GENERATED:
         yield source_of(setup, name, present)
 

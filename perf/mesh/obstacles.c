@@ -2,21 +2,17 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "bake/import/mesh/mesh_file.h"
 #include "bake/import/voxel_map.h"
 #include "perf/standalone/host.h"
 
-static void add_instance(obstacles* all, const wendi_mesh_part* part, const double transform[12]) {
-    for (size_t i = 0; i < 3 * part->triangle_count; i++) {
-        wend_vec3 vertex = part->vertices[part->indices[i]];
-        for (size_t axis = 0; axis < 3; axis++) {
-            const double* row = &transform[4 * axis];
-            all->triangles[all->count + i / 3].corners[i % 3].at[axis] =
-                row[0] * vertex.x + row[1] * vertex.y + row[2] * vertex.z + row[3];
-        }
-    }
-    all->count += part->triangle_count;
+static void add_instance(obstacles* all, const wendi_mesh_instance* instance) {
+    for (size_t i = 0; i < instance->part->indices.count; i++)
+        memcpy(all->triangles[all->count + i / 3].corners[i % 3].at,
+               wendi_mesh_corner(instance, i).at, sizeof(wendi_exact));
+    all->count += instance->part->slots.count;
 }
 
 static obstacles read_triangles(const char* file_name) {
@@ -24,8 +20,7 @@ static obstacles read_triangles(const char* file_name) {
     wend_error error;
     if (wendi_mesh_file_read(file_name, &file, &error) != WEND_OK) fail("mesh", error.message);
     obstacles all = {.triangles = allocate(file.triangle_count * sizeof(test_triangle))};
-    for (size_t i = 0; i < file.instance_count; i++)
-        add_instance(&all, &file.parts[file.instances[i].part], file.instances[i].transform);
+    for (size_t i = 0; i < file.instances.count; i++) add_instance(&all, &file.instances.items[i]);
     wendi_mesh_file_free(&file);
     return all;
 }

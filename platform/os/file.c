@@ -17,7 +17,7 @@ static wend_status read_failure(const char* path, wend_error* error) {
 // `size` is 0 where the system does not know it, as for a pipe or a device, which may never end.
 static wend_status read_to_end(const char* path, FILE* stream, size_t size, wendi_file* file,
                                wend_error* error) {
-    // The byte to spare lets a read find the end.
+    // The byte to spare lets a read find the end, and then ends the text.
     for (size_t room = size ? size : PIPE_CHUNK_BYTES;; room *= 2) {
         char* grown = realloc(file->bytes, room + 1);
         if (!grown)
@@ -25,6 +25,7 @@ static wend_status read_to_end(const char* path, FILE* stream, size_t size, wend
                               "not enough memory to read %zu bytes of %s", room, path);
         file->bytes = grown;
         file->size += fread(grown + file->size, 1, room + 1 - file->size, stream);
+        if (file->size <= room) grown[file->size] = 0;
         if (file->size <= room) return ferror(stream) ? read_failure(path, error) : WEND_OK;
         if (room >= (size_t)MOST_PIPED_MIB << 20)
             return WENDI_FAIL(error, WEND_BAD_INPUT,

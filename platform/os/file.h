@@ -9,7 +9,8 @@ typedef struct wendi_file {
     size_t size;
 } wendi_file;
 
-// Reads pipes too, up to the sizes in docs/guide/input-files.md. A failure leaves nothing to free.
+// Reads pipes too, up to the sizes in docs/guide/input-files.md. A zero byte follows the last. A
+// failure leaves nothing to free.
 wend_status wendi_file_read(const char* path, wendi_file* file, wend_error* error);
 
 // Whether both paths lead to one regular file, through whatever links.

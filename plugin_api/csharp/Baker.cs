@@ -12,11 +12,13 @@ public sealed unsafe class Baker : NativeObject {
 
     /// <param name="isZUp">Recorded in the blob. Nothing is rotated.</param>
     /// <param name="threads">The default is one for each core.</param>
-    public Baker(bool isZUp = false, int threads = 0) {
+    /// <param name="unitMetres">The length of a level unit, which the defaults follow.</param>
+    public Baker(bool isZUp = false, int threads = 0, double unitMetres = 1) {
         if (threads < 0) throw new ArgumentOutOfRangeException(nameof(threads));
         callbacks.Warning = warnings.Add;
         var def = callbacks.ForBaker(threads == 0 ? Environment.ProcessorCount : threads);
         def.UpAxis = isZUp ? 2u : 1u;
+        def.UnitMetres = unitMetres;
         var error = new RawError();
         void* made;
         Check.Done(Native.wend_baker_create(&def, &made, &error), &error);

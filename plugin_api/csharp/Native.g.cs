@@ -352,6 +352,10 @@ public unsafe partial struct BakerDef {
     /// <summary>Passed to <c>progress</c> and <c>warning</c>.</summary>
     public void* ProgressUser;
     public void* Warning;
+    /// <summary>The length of a level unit: 0.01 for centimetres, and by default 1. Nothing is
+    /// scaled, but every default that is given in metres, here and at run time, is put into this
+    /// unit.</summary>
+    public double UnitMetres;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public BakerDef Sized() {
         var copy = this;
@@ -405,6 +409,9 @@ public unsafe partial struct MeshDef {
     public uint Area;
     /// <summary>Leave zero.</summary>
     public uint Reserved;
+    /// <summary>In place of <c>vertices</c>, for a mesh far from its origin: each starts with three
+    /// doubles, and the default stride is 24.</summary>
+    public double* DoubleVertices;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public MeshDef Sized() {
         var copy = this;
@@ -492,7 +499,7 @@ public unsafe partial struct FlightDef {
 public unsafe partial struct GroundDef {
     public uint StructSize;
     public GroundFlags Flags;
-    /// <summary>The headroom that a floor needs. Default 1.8.</summary>
+    /// <summary>The headroom that a floor needs. Default 1.8 m.</summary>
     public float AgentHeight;
     /// <summary>The highest step that joins two floors. Default 2/9 of the height.</summary>
     public float StepHeight;
@@ -798,11 +805,11 @@ public unsafe partial struct CrowdDef {
 public unsafe partial struct WalkerDef {
     public uint StructSize;
     public WalkerFlags Flags;
-    /// <summary>The default is 0.25.</summary>
+    /// <summary>The default is 0.25 m.</summary>
     public float Radius;
-    /// <summary>Which it walks at where it can. The default is 1.4.</summary>
+    /// <summary>Which it walks at where it can. The default is 1.4 m/s.</summary>
     public float MaxSpeed;
-    /// <summary>Braking and turning included. The default is 5.</summary>
+    /// <summary>Braking and turning included. The default is 5 m/s^2.</summary>
     public float MaxAcceleration;
     /// <summary>The gap that it likes between itself and a wall. The default is its radius;
     /// negative is none.</summary>
@@ -1243,6 +1250,8 @@ public unsafe partial struct LevelInfo {
     /// <summary>The largest radius that a flight path may have: a quarter of the level's longest
     /// side, or 64 voxels if that is more.</summary>
     public float MaxFlierRadius;
+    /// <summary>The length of a level unit, as the bake was told.</summary>
+    public double UnitMetres;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public LevelInfo Sized() {
         var copy = this;
@@ -1389,9 +1398,9 @@ public unsafe partial struct FlierDef {
     public FlierFlags Flags;
     /// <summary>Up to <c>max_flier_radius</c>. 0 is a point.</summary>
     public float Radius;
-    /// <summary>The default is 20.</summary>
+    /// <summary>The default is 20 m/s.</summary>
     public float MaxSpeed;
-    /// <summary>Braking and turning included. The default is 40.</summary>
+    /// <summary>Braking and turning included. The default is 40 m/s^2.</summary>
     public float MaxAcceleration;
     /// <summary>Of its heading, in degrees a second. The default is 360.</summary>
     public float MaxTurnRate;
@@ -1456,9 +1465,9 @@ public unsafe partial struct SquadTactics {
     /// largest radius, and at least two voxels. A column or a file also leaves room to
     /// stop.</summary>
     public float Spacing;
-    /// <summary>The band to keep from the target. If both are zero, it is 10 to 40.</summary>
+    /// <summary>The band to keep from the target. If both are zero, it is 10 to 40 m.</summary>
     public float MinRange;
-    /// <summary>The band to keep from the target. If both are zero, it is 10 to 40.</summary>
+    /// <summary>The band to keep from the target. If both are zero, it is 10 to 40 m.</summary>
     public float MaxRange;
     /// <summary>The formation breaks off once an agent is this near the target, and forms again
     /// when all are twice as far. The default is twice <c>max_range</c>.</summary>

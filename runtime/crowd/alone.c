@@ -34,7 +34,8 @@ static wend_status begin(loner* self, const wend_level* level, const wend_path* 
     self->point = 0;
     self->along = 0;
     self->walker = (wendi_walker){.flags = WEND_WALKER_HAS_GOAL | WENDI_GIVEN_ROUTE};
-    WENDI_TRY(wendi_read_walker(self->scene.query.ground, def, &limits, &self->walker, NULL));
+    WENDI_TRY(wendi_read_walker(self->scene.query.ground, wendi_metre_in(level->unit_metres), def,
+                                &limits, &self->walker, NULL));
     wendi_traits traits;
     WENDI_TRY(wendi_read_traits(level, &limits, &traits, NULL));
     if (limits.filter || traits.ground != self->scene.query.ground)

@@ -108,6 +108,7 @@ wend_status wend_crowd_init(const wend_level* level, const wend_crowd_def* def, 
     made->magic = WENDI_CROWD_MAGIC;
     made->level = level;
     made->fingerprint = level->fingerprint;
+    made->metre = wendi_metre_in(level->unit_metres);
     made->ground = (wendi_ground){.lattice = ground->lattice, .up_axis = ground->up_axis};
     wendi_profiles_init(&made->profiles, level);
     return WEND_OK;

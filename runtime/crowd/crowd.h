@@ -30,6 +30,7 @@ struct wend_crowd {
     uint32_t fingerprint;
     const wend_level* level;
     wendi_ground ground; // only its lattice and up axis, for the calls that take no level
+    float metre;         // in level units
     wend_crowd_tactics tactics;
     wend_crowd_info info;
     uint64_t seed;

@@ -47,7 +47,7 @@ static uint32_t errand_of(const wend_walker_def* def) {
 // Changes only `walker`, a copy of the one in `slot`.
 static wend_status read_def(const wend_crowd* crowd, uint32_t slot, const wend_walker_def* given,
                             wend_walker_def* def, wendi_walker* walker, wend_error* error) {
-    WENDI_TRY(wendi_read_walker(&crowd->ground, given, def, walker, error));
+    WENDI_TRY(wendi_read_walker(&crowd->ground, crowd->metre, given, def, walker, error));
     uint32_t errand = errand_of(def);
     if (wendi_count_bits(errand) > 1)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,

@@ -18,15 +18,16 @@ static bool read_optional(float* value, float usual, float most) {
     return *value <= most;
 }
 
-wend_status wendi_read_walker(const wendi_ground* ground, const wend_walker_def* given,
+wend_status wendi_read_walker(const wendi_ground* ground, float metre, const wend_walker_def* given,
                               wend_walker_def* def, wendi_walker* walker, wend_error* error) {
     if (!wendi_read_sized(def, sizeof *def, given) || def->flags >= WENDI_FOLLOWS || def->reserved)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the agent has a bad struct_size or unknown flags");
-    if (!wendi_read_limit(&def->radius, 0.25F))
+    if (!wendi_read_limit(&def->radius, 0.25F * metre))
         return WENDI_FAIL(error, WEND_BAD_RADIUS, "the radius, %g, is not from 0.001 to 1e6",
                           def->radius);
-    if (!wendi_read_limit(&def->max_speed, 1.4F) || !wendi_read_limit(&def->max_acceleration, 5) ||
+    if (!wendi_read_limit(&def->max_speed, 1.4F * metre) ||
+        !wendi_read_limit(&def->max_acceleration, 5 * metre) ||
         !wendi_read_limit(&def->goal_radius, def->radius))
         return WENDI_FAIL(
             error, WEND_BAD_ARGUMENT,

@@ -193,7 +193,7 @@ static inline void wendi_set_flag(wendi_walker* walker, uint32_t flag, bool is_s
 // walker.c
 
 // Sets the walker's limits, or changes nothing. `def` gets the defaults filled in.
-wend_status wendi_read_walker(const wendi_ground* ground, const wend_walker_def* given,
+wend_status wendi_read_walker(const wendi_ground* ground, float metre, const wend_walker_def* given,
                               wend_walker_def* def, wendi_walker* walker, wend_error* error);
 wend_status wendi_read_traits(const wend_level* level, const wend_walker_def* def,
                               wendi_traits* traits, wend_error* error);

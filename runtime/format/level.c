@@ -16,6 +16,7 @@ wend_status wend_level_get_info(const wend_level* level, wend_level_info* info) 
         .bounds_min = {level->bounds_min[0], level->bounds_min[1], level->bounds_min[2]},
         .bounds_max = {level->bounds_max[0], level->bounds_max[1], level->bounds_max[2]},
         .up_axis = level->up_axis,
+        .unit_metres = level->unit_metres,
         .flier_size_count = flight->radius_count,
         .voxel_size = (float)flight->voxel_size,
         .blocked_voxels = flight->blocked_voxels,

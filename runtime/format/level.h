@@ -9,6 +9,7 @@ struct wend_level {
     uint32_t magic;       // WENDI_MAGIC while loaded
     uint32_t fingerprint; // of the blob and the origin; tells a paused search what it began on
     uint32_t up_axis;
+    double unit_metres;
     uint64_t resident_bytes;
     const void* loader; // the load that is filling it, or NULL
     float bounds_min[3];
@@ -18,6 +19,19 @@ struct wend_level {
     wendi_ground* other_grounds; // of the rest, on the same lattice
     uint32_t ground_count;       // of both
 };
+
+// In metres, so that the defaults stay within the limits of what they stand for.
+#define WENDI_LEAST_UNIT 1e-4
+#define WENDI_MOST_UNIT 100.0
+
+static inline bool wendi_is_unit(double metres) {
+    return metres >= WENDI_LEAST_UNIT && metres <= WENDI_MOST_UNIT;
+}
+
+// A metre in level units.
+static inline float wendi_metre_in(double unit_metres) {
+    return (float)(1 / unit_metres);
+}
 
 static inline const wendi_ground* wendi_ground_at(const wend_level* level, uint32_t index) {
     return index == 0 ? &level->ground : &level->other_grounds[index - 1];

@@ -4,6 +4,7 @@
 #include "runtime/format/ground/ground.h"
 
 const wendi_section_type wendi_section_types[WENDI_SECTION_KINDS] = {
+    [WENDI_LEVEL_UNIT] = {WENDI_TAG('U', 'N', 'I', 'T'), sizeof(double)},
     [WENDI_FLY_GRID] = {WENDI_TAG('F', 'G', 'R', 'D'), sizeof(wendi_grid_record)},
     [WENDI_FLY_FACETS] = {WENDI_TAG('F', 'F', 'A', 'C'), sizeof(wendi_facet)},
     [WENDI_SOLID_SHAPES] = {WENDI_TAG('F', 'S', 'S', 'H'), sizeof(wendi_solid_shape)},

@@ -258,6 +258,10 @@ static wend_status fill_level(loader* load, wend_error* error) {
             wendi_blob_read(&load->blob, &section, items, load->decoder, &load->slice, error));
     }
     wend_level* level = load->parts.level;
+    const wendi_span* unit = contents->spans[WENDI_LEVEL_UNIT];
+    level->unit_metres = unit->count == 1 ? *(const double*)unit->items : !unit->present;
+    if (!wendi_is_unit(level->unit_metres))
+        return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the level's unit is malformed");
     WENDI_TRY(wendi_flight_link(&level->flight, header, contents, &load->parts.flight_links,
                                 load->origin, &load->slice, error));
     WENDI_TRY(link_grounds(load, error));

@@ -23,7 +23,9 @@ static wend_status read_def(const wend_level* level, const wend_squad* squad,
             ~(uint32_t)(WEND_FLIER_HAS_GOAL | WEND_FLIER_HOST_MOVES | WEND_FLIER_ABOVE_GROUND))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the agent has a bad struct_size or priority, or unknown flags");
-    if (!wendi_read_limit(&def.max_speed, 20) || !wendi_read_limit(&def.max_acceleration, 40) ||
+    float metre = wendi_metre_in(level->unit_metres);
+    if (!wendi_read_limit(&def.max_speed, 20 * metre) ||
+        !wendi_read_limit(&def.max_acceleration, 40 * metre) ||
         !wendi_read_limit(&def.max_turn_rate, 360))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the agent's speed, acceleration or turn rate is not from 0.001 to 1e6");

@@ -66,16 +66,16 @@ wend_status wend_squad_init(const wend_level* level, const wend_squad_def* def, 
     return wend_squad_set_tactics(level, made, NULL, error);
 }
 
-static wend_status read_tactics(const wend_squad_tactics* given, wend_squad_tactics* tactics,
-                                wend_error* error) {
+static wend_status read_tactics(const wend_squad_tactics* given, float metre,
+                                wend_squad_tactics* tactics, wend_error* error) {
     if (!wendi_read_sized(tactics, sizeof *tactics, given) ||
         tactics->formation > WEND_FORMATION_NONE || tactics->sight > WEND_SIGHT_HIDDEN ||
         (tactics->slot_count && !tactics->slots))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the tactics have a bad struct_size, formation or sight, or no slots");
     if (tactics->min_range == 0 && tactics->max_range == 0) {
-        tactics->min_range = 10;
-        tactics->max_range = 40;
+        tactics->min_range = 10 * metre;
+        tactics->max_range = 40 * metre;
     }
     if (tactics->engage_range == 0) tactics->engage_range = 2 * tactics->max_range;
     if (tactics->replan_rate == 0) tactics->replan_rate = 2;
@@ -99,7 +99,7 @@ wend_status wend_squad_set_tactics(const wend_level* level, wend_squad* squad,
                                    const wend_squad_tactics* tactics, wend_error* error) {
     WENDI_TRY(wendi_squad_check(level, squad, error));
     wend_squad_tactics known;
-    WENDI_TRY(read_tactics(tactics, &known, error));
+    WENDI_TRY(read_tactics(tactics, wendi_metre_in(level->unit_metres), &known, error));
     known.slot_count = wendi_min_u32(known.slot_count, squad->handles.capacity);
     for (uint32_t i = 0; i < known.slot_count; i++) squad->slots[i] = known.slots[i];
     known.slots = squad->slots;

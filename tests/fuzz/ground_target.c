@@ -61,7 +61,11 @@ static wend_status add_triangles(const scene* given, size_t count, double scale,
         place(given->corners[i], point);
         for (size_t axis = 0; axis < 3; axis++) vertices[3 * i + axis] = (float)point[axis];
     }
-    wend_mesh_def def = {sizeof def, 0, vertices, count, NULL, count / 3, transform, NULL, 0, 0};
+    wend_mesh_def def = {.struct_size = sizeof def,
+                         .vertices = vertices,
+                         .vertex_count = count,
+                         .triangle_count = count / 3,
+                         .transform = transform};
     return wend_baker_add_mesh(baker, &def, error);
 }
 

@@ -24,7 +24,7 @@ if [[ -f /etc/debian_version ]]; then
     dpkg-deb --contents packages/*.deb >contents
     expect contents 'usr/include/wend/wend\.h'
     dpkg-deb --field packages/*.deb Depends >depends
-    expect depends libassimp
+    expect depends libdraco
 fi
 
 build_game linked -DCMAKE_PREFIX_PATH="$scratch/unpacked"
@@ -59,6 +59,6 @@ mkdir bare
 printf '%s\n' 'cmake_minimum_required(VERSION 3.21)' 'project(bare C)' \
     "add_subdirectory($scratch/origin wend)" >bare/CMakeLists.txt
 cmake -S bare -B bare/build
-if grep -Ei '^WEND_.*(assimp|jansson|cbc).*PATH=' bare/build/CMakeCache.txt; then
+if grep -Ei '^WEND_.*(draco|meshopt|jansson|cbc).*PATH=' bare/build/CMakeCache.txt; then
     fail "the runtime alone needs more than zstd"
 fi

@@ -28,7 +28,8 @@ GROUPS: dict[str, tuple[list[str], list[str]]] = {
     "tool": (["platform", "os", "core", "flight", "ground", "play", "baker"], TOOL),
     "bindings": ([], ["plugin_api/host", "plugin_api/any_cpu", "plugin_api/godot/src"]),
 }
-TOOL_LIBRARIES = re.compile(r"^#include <(assimp|jansson|Cbc)", re.MULTILINE)
+TOOL_LIBRARIES = re.compile(r"^#include <(draco|libxml|meshopt|unicode|zlib|jansson|Cbc)",
+                            re.MULTILINE)
 
 
 def allowed_folders() -> dict[str, set[str]]:

@@ -129,10 +129,11 @@ static void play(cost_world* world, uint32_t in_play) {
 cost_world* cost_world_new(cost_world_kind kind, uint32_t region_count, uint32_t in_play,
                            uint64_t seed) {
     cost_world* world = zeroed(sizeof *world);
-    *world = (cost_world){.side = ceil(sqrt(region_count)) * PITCH,
-                          .count = region_count + (kind == COST_WORLD_TOWN ? region_count / 5 : 0),
-                          .region_count = region_count,
-                          .filter = {sizeof world->filter, 1U << COST_WORLD_CLOSED, {0}}};
+    *world = (cost_world){
+        .side = ceil(sqrt(region_count)) * PITCH,
+        .count = region_count + (kind == COST_WORLD_TOWN ? region_count / 5 : 0),
+        .region_count = region_count,
+        .filter = {.struct_size = sizeof world->filter, .closed_areas = 1U << COST_WORLD_CLOSED}};
     world->shapes = zeroed(world->count * sizeof *world->shapes);
     world->handles = zeroed(world->count * sizeof *world->handles);
     for (uint32_t i = 0; i < region_count; i++)

@@ -1,5 +1,7 @@
 #include "tests/support/samples.h"
 
+#include <math.h>
+
 const double sample_corners[18] = {1, 0, 0, 4, 0, 0, 4, 2, 0.5, 1, 0, 0, 4, 2, 0.5, 1, 2, 3};
 
 const sample samples[SAMPLE_COUNT] = {
@@ -204,35 +206,34 @@ void save_edited(const char* path, const char* old, const char* replacement) {
 double read_corners[9 * 64];
 uint32_t read_up_axis;
 
-static wend_status collect(const wend_mesh_def* mesh, void* user, wend_error* error) {
-    (void)error;
-    size_t* count = user;
-    ck_assert_uint_le(*count + 9 * mesh->triangle_count, COUNT_OF(read_corners));
-    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
-        const float* at = (const float*)mesh->vertices + 3 * mesh->indices[i];
-        for (const double* row = mesh->transform; row < mesh->transform + 12; row += 4)
-            read_corners[(*count)++] = row[0] * at[0] + row[1] * at[1] + row[2] * at[2] + row[3];
-    }
-    return WEND_OK;
-}
-
 size_t read_triangles(const char* path) {
     wendi_mesh_file file;
     wend_error error = {0};
     ck_assert_msg(wendi_mesh_file_read(path, &file, &error) == WEND_OK, "%s", error.message);
     size_t count = 0;
-    ck_assert_uint_eq(wendi_mesh_file_visit(&file, NULL, collect, &count, NULL), WEND_OK);
+    ck_assert_uint_le(9 * file.triangle_count, COUNT_OF(read_corners));
+    for (uint32_t i = 0; i < file.instances.count; i++)
+        for (size_t k = 0; k < file.instances.items[i].part->indices.count; k++, count += 3)
+            memcpy(read_corners + count, wendi_mesh_corner(&file.instances.items[i], k).at,
+                   sizeof(wendi_exact));
     ck_assert_uint_eq(file.triangle_count, count / 9);
     read_up_axis = file.up_axis;
     wendi_mesh_file_free(&file);
     return count / 9;
 }
 
+void assert_corners(const char* path, size_t triangles, const double* corners) {
+    ck_assert_uint_eq(read_triangles(path), triangles);
+    for (size_t i = 0; i < 9 * triangles; i++)
+        ck_assert_msg(fabs(read_corners[i] - corners[i]) < 1e-6, "corner %zu has %.9g for %.9g",
+                      i / 3, read_corners[i], corners[i]);
+}
+
 const char* refusal(const char* path) {
     static wend_error error;
     wendi_mesh_file file;
     ck_assert_msg(wendi_mesh_file_read(path, &file, &error) != WEND_OK, "%s was read", path);
-    ck_assert_uint_eq(file.part_count, 0);
+    ck_assert_uint_eq(file.instances.count, 0);
     ASSERT_CONTAINS(error.message, path);
     return error.message;
 }

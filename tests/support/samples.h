@@ -31,6 +31,9 @@ extern double read_corners[9 * 64];
 extern uint32_t read_up_axis;
 size_t read_triangles(const char* path);
 
+// Asserts that the mesh has just these corners, nine numbers to a triangle.
+void assert_corners(const char* path, size_t triangles, const double* corners);
+
 // Asserts that reading fails, and returns the message.
 const char* refusal(const char* path);
 

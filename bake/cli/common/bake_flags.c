@@ -116,12 +116,14 @@ static wend_status parse_graph(const wendi_flag* flag, const char* text, void* t
 BAKE_FLAG(voxel, settings.voxel_size, "--voxel", "SIZE", parse_size,
           "a voxel's side, for meshes (default: what suits the level and the radii)");
 BAKE_FLAG(radii, settings.radii, "--radius", "R", parse_radius,
-          "add a flier size; may be repeated, and 0 is always baked");
+          "a flier size to expect, as a hint; may be repeated");
 BAKE_FLAG(up, settings.up_axis, "--up", "y|z", wendi_flag_parse_choice,
           "the axis that is up (default: what the file declares, else y)",
           .choices = wendi_up_axis_names);
 BAKE_FLAG(scale, settings.scale, "--scale", "K", parse_positive,
           "multiply the input's coordinates; other flags are in the result's units");
+BAKE_FLAG(unit, settings.unit, "--unit", "METRES", parse_positive,
+          "the length of a unit (default: 1 with --scale, else what the file declares, else 1)");
 BAKE_FLAG(bounds, bounds, "--bounds", "MIN,MAX", parse_bounds,
           "the space to bake, as X,Y,Z,X,Y,Z (default: the geometry, with room round it)");
 BAKE_FLAG(seed_point, seed_points, "--seed-point", "X,Y,Z", parse_seed_point,
@@ -132,7 +134,7 @@ BAKE_FLAG(bake_walk, settings.modes.walk, "--walk", NULL, wendi_flag_parse_switc
 BAKE_FLAG(surface, settings.modes.surface, "--surface", NULL, wendi_flag_parse_switch,
           "bake for walkers, taking every triangle as floor");
 BAKE_FLAG(height, settings.walk.heights, "--height", "H", parse_height,
-          "the headroom that a walker needs (default 1.8); may be repeated");
+          "the headroom that a walker needs (default 1.8 m); may be repeated");
 BAKE_FLAG(step, settings.walk.step, "--step", "H", parse_zero_or_more,
           "the highest step that a walker climbs (default: 2/9 of its height)");
 BAKE_FLAG(slope, settings.walk.slope, "--slope", "DEGREES", parse_slope,

@@ -34,7 +34,7 @@ wend_status wendi_flag_bad_value(const wendi_flag* flag, const char* wanted, con
 
 wend_status wendi_flag_parse_switch(const wendi_flag* flag, const char* text, void* target,
                                     wend_error* error) {
-    if (text) return wendi_flag_bad_value(flag, "no value", text, error);
+    (void)flag, (void)text, (void)error;
     *(bool*)target = true;
     return WEND_OK;
 }

@@ -107,11 +107,11 @@ extern const wendi_flag wendi_flag_steps, wendi_flag_squad, wendi_flag_agent_rad
 
 // Those that fill `wendi_arguments.bake`.
 extern const wendi_flag wendi_flag_voxel, wendi_flag_radii, wendi_flag_up, wendi_flag_scale,
-    wendi_flag_bounds, wendi_flag_seed_point, wendi_flag_bake_fly, wendi_flag_bake_walk,
-    wendi_flag_surface, wendi_flag_height, wendi_flag_step, wendi_flag_slope, wendi_flag_cell,
-    wendi_flag_close_seams, wendi_flag_keep_seams, wendi_flag_layers, wendi_flag_layer_weights,
-    wendi_flag_no_reduction, wendi_flag_effort, wendi_flag_layer_seed, wendi_flag_time_limit,
-    wendi_flag_graph;
+    wendi_flag_unit, wendi_flag_bounds, wendi_flag_seed_point, wendi_flag_bake_fly,
+    wendi_flag_bake_walk, wendi_flag_surface, wendi_flag_height, wendi_flag_step, wendi_flag_slope,
+    wendi_flag_cell, wendi_flag_close_seams, wendi_flag_keep_seams, wendi_flag_layers,
+    wendi_flag_layer_weights, wendi_flag_no_reduction, wendi_flag_effort, wendi_flag_layer_seed,
+    wendi_flag_time_limit, wendi_flag_graph;
 
 // By the values of `wend_fly_options.method`, up to a NULL.
 extern const char* const wendi_flier_methods[];

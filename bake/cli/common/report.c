@@ -50,6 +50,16 @@ json_t* wendi_json_point(const wendi_baked_level* baked, wend_vec3 point) {
     return json_pack("[fff]", position[0], position[1], position[2]);
 }
 
+void wendi_report_size(json_t* report, const wend_level_info* info) {
+    wend_vec3 low = info->bounds_min, high = info->bounds_max;
+    const double sides[3] = {high.x - low.x, high.y - low.y, high.z - low.z};
+    json_t* size = json_array();
+    for (size_t i = 0; i < 3; i++)
+        json_array_append_new(size, json_real(round(sides[i] * info->unit_metres * 1e3) / 1e3));
+    json_object_set_new(report, "unit_metres", json_real(info->unit_metres));
+    json_object_set_new(report, "size_metres", size);
+}
+
 void wendi_report_grid(json_t* report, const wend_level_info* info) {
     json_t* radii = json_array();
     for (uint32_t i = 0; i < info->flier_size_count; i++)

@@ -17,6 +17,7 @@ json_t* wendi_json_float(float value);
 json_t* wendi_json_point(const wendi_baked_level* baked, wend_vec3 point);
 
 // The flier sizes, and the voxels' size and counts.
+void wendi_report_size(json_t* report, const wend_level_info* info);
 void wendi_report_grid(json_t* report, const wend_level_info* info);
 
 // The floor's triangles, layers and connections.

@@ -42,19 +42,19 @@ static const char* syntax_hint(const json_error_t* fault, const wendi_file* text
     return "";
 }
 
-wend_status wendi_json_parse(const char* path, wendi_file* text, size_t flags, wendi_json* root,
+wend_status wendi_json_parse(const char* path, wendi_file text, size_t flags, wendi_json* root,
                              wend_error* error) {
     *root = (wendi_json){.path = path};
-    WENDI_TRY(wendi_convert_to_utf8(path, text, error));
-    if (text->size == 0) return WENDI_FAIL(error, WEND_BAD_INPUT, "%s: the file is empty", path);
+    text = wendi_trimmed(text);
+    if (text.size == 0) return WENDI_FAIL(error, WEND_BAD_INPUT, "%s: the file is empty", path);
     json_error_t fault;
     errno = 0;
-    root->value = json_loadb(text->bytes, text->size, flags, &fault);
+    root->value = json_loadb(text.bytes, text.size, flags, &fault);
     if (root->value) return WEND_OK;
     // Jansson reports no cause for that, or a wrong one.
     if (errno == ENOMEM) return wendi_no_memory_to_read(path, error);
     return WENDI_FAIL(error, WEND_BAD_INPUT, "%s:%d:%d: %s%s", path, fault.line, fault.column,
-                      fault.text, syntax_hint(&fault, text));
+                      fault.text, syntax_hint(&fault, &text));
 }
 
 wendi_json wendi_json_member(const wendi_json* object, const char* key) {
@@ -63,6 +63,11 @@ wendi_json wendi_json_member(const wendi_json* object, const char* key) {
 
 wendi_json wendi_json_item(const wendi_json* list, size_t index) {
     return (wendi_json){json_array_get(list->value, index), list->path, list, NULL, index};
+}
+
+const char* wendi_json_text(const wendi_json* object, const char* key) {
+    const char* text = json_string_value(json_object_get(object->value, key));
+    return text ? text : "";
 }
 
 wend_status wendi_json_blame(const wendi_json* node, wend_status status, wend_error* error) {

@@ -16,13 +16,15 @@ typedef struct wendi_json {
     size_t index;
 } wendi_json;
 
-// Takes UTF-8, -16 or -32, to which end it may change `text`. `flags` are Jansson's. The caller
-// releases `root->value` with json_decref.
-wend_status wendi_json_parse(const char* path, wendi_file* text, size_t flags, wendi_json* root,
+// Takes UTF-8. `flags` are Jansson's. The caller releases `root->value` with json_decref.
+wend_status wendi_json_parse(const char* path, wendi_file text, size_t flags, wendi_json* root,
                              wend_error* error);
 
 wendi_json wendi_json_member(const wendi_json* object, const char* key);
 wendi_json wendi_json_item(const wendi_json* list, size_t index);
+
+// "" unless the key has a string.
+const char* wendi_json_text(const wendi_json* object, const char* key);
 
 // Puts "FILE: KEY.PATH: " before the message in `error`, and returns `status`.
 wend_status wendi_json_blame(const wendi_json* node, wend_status status, wend_error* error);

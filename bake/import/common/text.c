@@ -1,8 +1,5 @@
 #include "bake/import/common/text.h"
 
-#include "bake/import/common/encoding.h"
-#include "bake/import/common/number.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,16 +34,41 @@ static bool is_in_field(char letter) {
     return letter > ' ' || !(is_blank(letter) || is_line_end(letter));
 }
 
+wendi_text wendi_text_of(const char* path, wendi_file file) {
+    return (wendi_text){.path = path, .file = wendi_trimmed(file)};
+}
+
+void wendi_text_plain_spaces(wendi_text* text) {
+    char* end = text->file.bytes + text->file.size;
+    bool follows_ascii = true; // If not, a lone 0xA0 ends some other character.
+    for (char* at = text->file.bytes; at < end; follows_ascii = (uint8_t)*at++ < 0x80) {
+        if ((uint8_t)*at < 0x80) continue;
+        size_t length = strncmp(at, "\xEF\xBB\xBF", 3) == 0 ? 3
+                        : strncmp(at, "\xC2\xA0", 2) == 0   ? 2
+                                                            : (uint8_t)*at == 0xA0 && follows_ascii;
+        memset(at, ' ', length);
+    }
+}
+
 wend_status wendi_text_open(const char* path, wendi_text* text, wend_error* error) {
-    *text = (wendi_text){.path = path};
-    WENDI_TRY(wendi_file_read(path, &text->file, error));
-    wendi_narrow_to_ascii(&text->file);
+    wendi_file file;
+    WENDI_TRY(wendi_text_read(path, &file, error));
+    *text = wendi_text_of(path, file);
+    text->owned = file.bytes;
+    wendi_text_plain_spaces(text);
     return WEND_OK;
 }
 
 void wendi_text_close(wendi_text* text) {
-    free(text->file.bytes);
+    free(text->owned);
     *text = (wendi_text){0};
+}
+
+// The tool never calls setlocale, so strtod always reads a decimal point.
+bool wendi_parse_number(const char* begin, const char* end, double* value) {
+    char* stop = NULL;
+    *value = strtod(begin, &stop);
+    return begin < end && stop == end && isfinite(*value);
 }
 
 // Returns where the line ends.
@@ -98,11 +120,9 @@ wend_status wendi_text_allocate_rows(const wendi_text* text, size_t field_count,
 }
 
 bool wendi_text_is(const wendi_text* text, size_t field, const char* word) {
-    const char* at = text->fields[field].begin;
-    if ((size_t)(text->fields[field].end - at) != strlen(word)) return false;
-    for (; *word; word++, at++)
-        if ((*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at) != *word) return false;
-    return true;
+    wendi_field own = text->fields[field];
+    return field < text->field_count && (size_t)(own.end - own.begin) == strlen(word) &&
+           strncasecmp(own.begin, word, strlen(word)) == 0;
 }
 
 wend_status wendi_text_unexpected(const wendi_text* text, const char* layout, wend_error* error) {
@@ -145,22 +165,8 @@ wend_status wendi_text_real(const wendi_text* text, size_t field, const char* na
     return bad_field(text, field, name, "not a number", error);
 }
 
-// Nearly every field of a large file is a few bare digits.
-static bool parse_short_digits(wendi_field field, int32_t* value) {
-    enum { DIGITS_THAT_ALWAYS_FIT = 9 };
-    if (field.end - field.begin > DIGITS_THAT_ALWAYS_FIT) return false;
-    int32_t sum = 0;
-    for (const char* at = field.begin; at < field.end; at++) {
-        if (*at < '0' || *at > '9') return false;
-        sum = sum * 10 + (*at - '0');
-    }
-    *value = sum;
-    return true;
-}
-
 wend_status wendi_text_integer(const wendi_text* text, size_t field, const char* name,
                                int32_t* value, wend_error* error) {
-    if (parse_short_digits(text->fields[field], value)) return WEND_OK;
     double real = 0;
     WENDI_TRY(wendi_text_real(text, field, name, &real, error));
     if (real != floor(real)) return bad_field(text, field, name, "not a whole number", error);

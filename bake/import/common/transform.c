@@ -6,6 +6,19 @@ wendi_transform wendi_transform_scaling(double x, double y, double z) {
     return (wendi_transform){{[0] = x, [5] = y, [10] = z}};
 }
 
+wendi_transform wendi_transform_moved(wendi_transform transform, const double offset[3],
+                                      double times) {
+    for (size_t row = 0; row < 3; row++) transform.m[4 * row + 3] += times * offset[row];
+    return transform;
+}
+
+void wendi_transform_point(const wendi_transform* transform, const double point[3], double out[3]) {
+    for (size_t row = 0; row < 3; row++) {
+        const double* t = transform->m + 4 * row;
+        out[row] = t[0] * point[0] + t[1] * point[1] + t[2] * point[2] + t[3];
+    }
+}
+
 wendi_transform wendi_transform_turn(size_t axis, double degrees) {
     double radians = fmod(degrees, 360) * (M_PI / 180);
     double sine = sin(radians);

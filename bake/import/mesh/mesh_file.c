@@ -1,96 +1,56 @@
 #include "bake/import/mesh/mesh_file.h"
 
 #include "bake/import/common/path.h"
-#include "bake/import/common/transform.h"
-#include "bake/import/mesh/source.h"
+#include "bake/import/mesh/reader.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static const wendi_mesh_format formats[] = {{".obj", wendi_obj_prepare, WENDI_AXES_UNDECLARED},
-                                            {".gltf", wendi_gltf_prepare, WENDI_AXES_Y_UP},
-                                            {".glb", wendi_gltf_prepare, WENDI_AXES_Y_UP},
-                                            {".fbx", wendi_fbx_prepare, WENDI_AXES_IN_METADATA},
-                                            {".dae", wendi_collada_prepare, WENDI_AXES_IN_ROOT},
-                                            {".ply", wendi_ply_prepare, WENDI_AXES_UNDECLARED},
-                                            {".stl", wendi_stl_prepare, WENDI_AXES_UNDECLARED}};
-
-static const wendi_mesh_format* format_of(const char* path) {
+static wendi_read_mesh_fn* reader_for(const char* path) {
+    static const struct {
+        const char* extension;
+        wendi_read_mesh_fn* read;
+    } formats[] = {{".obj", wendi_read_obj},     {".gltf", wendi_read_gltf},
+                   {".glb", wendi_read_gltf},    {".fbx", wendi_read_fbx},
+                   {".dae", wendi_read_collada}, {".ply", wendi_read_ply},
+                   {".stl", wendi_read_stl}};
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
-        if (wendi_has_extension(path, formats[i].extension)) return &formats[i];
+        if (wendi_has_extension(path, formats[i].extension)) return formats[i].read;
     return NULL;
 }
 
 bool wendi_is_mesh_path(const char* path) {
-    return format_of(path) != NULL;
+    return reader_for(path) != NULL;
 }
 
-static void free_part(const wendi_mesh_part* part) {
-    for (size_t i = 0; i < part->material_count; i++) free(part->materials[i].name);
-    free(part->materials);
-    free(part->vertices);
-    free(part->indices);
-}
-
-static wend_status read_source(wendi_mesh_source* source, const wendi_mesh_format* format,
-                               wend_error* error) {
-    if (source->file.size == 0)
-        return WENDI_MESH_FAIL(source, error, "%s", "the file is empty; export it again");
-    if (wendi_begins_with(&source->file, "version https://git-lfs"))
-        return WENDI_MESH_FAIL(source, error, "%s",
-                               "this is a Git LFS pointer, so run `git lfs pull`");
-    WENDI_TRY(format->prepare(source, error));
-    return wendi_scene_import(source, format, error);
+static void run(wendi_mesh_reader* reader) {
+    if (setjmp(reader->way_out)) return;
+    wendi_read_mesh_fn* read = reader_for(reader->path);
+    if (!read) wendi_refuse_mesh(reader, "the name of a mesh ends in " WENDI_MESH_EXTENSIONS);
+    reader->file = wendi_load_mesh_bytes(reader, reader->path);
+    if (reader->file->size == 0) wendi_refuse_mesh(reader, "the file is empty; export it again");
+    if (wendi_begins_with(reader->file, "version https://git-lfs"))
+        wendi_refuse_mesh(reader, "this is a Git LFS pointer, so run `git lfs pull`");
+    read(reader);
+    if (reader->result->triangle_count == 0) wendi_refuse_mesh(reader, WENDI_NO_TRIANGLES);
 }
 
 wend_status wendi_mesh_file_read(const char* path, wendi_mesh_file* file, wend_error* error) {
     *file = (wendi_mesh_file){0};
-    const wendi_mesh_format* format = format_of(path);
-    if (!format)
-        return WENDI_FAIL(error, WEND_BAD_INPUT,
-                          "%s: the name of a mesh ends in " WENDI_MESH_EXTENSIONS, path);
-    wendi_mesh_source source = {.path = path, .hint = format->extension + 1, .result = file};
-    WENDI_TRY(wendi_file_read(path, &source.file, error));
-    wend_status status = read_source(&source, format, error);
-    free(source.file.bytes);
-    free_part(&source.only_part);
-    if (status != WEND_OK) wendi_mesh_file_free(file);
-    return status;
+    wendi_mesh_reader reader = {.path = path, .result = file};
+    wend_allocator heap = wendi_allocator_or_default((wend_allocator){0});
+    wendi_pool_init(&file->pool, heap);
+    wendi_pool_init(&reader.scratch, heap);
+    run(&reader);
+    for (uint32_t i = 0; i < reader.held.count; i++)
+        reader.held.items[i].release(reader.held.items[i].thing);
+    wendi_pool_release_all(&reader.scratch);
+    if (reader.error.status == WEND_OK) return WEND_OK;
+    wendi_mesh_file_free(file);
+    if (error) *error = reader.error;
+    return reader.error.status;
 }
 
 void wendi_mesh_file_free(wendi_mesh_file* file) {
-    for (size_t i = 0; i < file->part_count; i++) free_part(&file->parts[i]);
-    for (size_t i = 0; i < file->side_path_count; i++) free(file->side_paths[i]);
-    free(file->parts);
-    free(file->instances);
-    free(file->side_paths);
+    wendi_pool_release_all(&file->pool);
     *file = (wendi_mesh_file){0};
-}
-
-wend_status wendi_mesh_file_visit(const wendi_mesh_file* file, const double* transform,
-                                  wendi_mesh_fn* visit, void* user, wend_error* error) {
-    wendi_transform identity = wendi_transform_scaling(1, 1, 1);
-    for (size_t i = 0; i < file->instance_count; i++) {
-        const wendi_mesh_part* part = &file->parts[file->instances[i].part];
-        wendi_transform placed =
-            wendi_transform_then(file->instances[i].transform, transform ? transform : identity.m);
-        wend_mesh_def mesh = {.struct_size = sizeof mesh,
-                              .vertex_stride = sizeof *part->vertices,
-                              .vertices = part->vertices,
-                              .vertex_count = part->vertex_count,
-                              .indices = part->indices,
-                              .triangle_count = part->triangle_count,
-                              .transform = placed.m};
-        WENDI_TRY(visit(&mesh, user, error));
-    }
-    return WEND_OK;
-}
-
-static wend_status add_mesh(const wend_mesh_def* mesh, void* baker, wend_error* error) {
-    return wend_baker_add_mesh(baker, mesh, error);
-}
-
-wend_status wendi_mesh_file_add(const wendi_mesh_file* file, const double* transform,
-                                wend_baker* baker, wend_error* error) {
-    return wendi_mesh_file_visit(file, transform, add_mesh, baker, error);
 }

@@ -1,243 +1,165 @@
-// Assimp fills in what a cut file lacks with zeros, so the elements are counted here.
-#include "bake/import/mesh/source.h"
+#include "bake/import/mesh/reader.h"
 
-#include <stdlib.h>
-#include <string.h>
+// What a property is to Wend. The first three are the axes.
+typedef enum role { X, Y, Z, POLYGON, STRIPS, UNUSED } role;
 
-enum { MOST_ELEMENTS = 16, MOST_PROPERTIES = 128 };
+typedef struct property {
+    wendi_scalar count, value; // The first has no bytes unless this is a list.
+    role role;
+} property;
 
-// Assimp can crash on one.
-static const char empty_face[] = "a face has no corners; export it again";
+typedef enum element_kind { VERTICES, FACES, TRISTRIPS, OTHER } element_kind;
 
-typedef struct ply_property {
-    size_t count_bytes; // 0 unless it is a list.
-    size_t value_bytes;
-    bool is_corners;
-} ply_property;
+typedef struct element {
+    element_kind kind;
+    int32_t rows;
+    uint32_t axes; // A bit for each that it has.
+    WENDI_ARRAY(property) properties;
+} element;
 
-typedef struct ply_element {
-    size_t count;
-    size_t property_count;
-    ply_property properties[MOST_PROPERTIES];
-} ply_element;
+typedef struct ply {
+    wendi_mesh_reader* reader;
+    wendi_text text; // In a binary body, only its offset moves.
+    wendi_field field;
+    bool has_field, is_binary, is_big_endian;
+    WENDI_ARRAY(element) elements;
+} ply;
 
-typedef struct ply_header {
-    bool is_binary, is_big_endian, has_vertices, has_faces;
-    uint32_t axes; // a bit for each of x, y and z that some element has
-    size_t element_count;
-    ply_element elements[MOST_ELEMENTS];
-} ply_header;
+static void expect(ply* file, bool is_met, const char* layout) {
+    if (!is_met)
+        wendi_require(file->reader,
+                      wendi_text_unexpected(&file->text, layout, &file->reader->error));
+}
 
-// 0 if the field names no type.
-static size_t type_bytes(const wendi_text* text, size_t field) {
+static wendi_scalar type_at(ply* file, size_t field) {
     static const struct {
-        size_t bytes;
-        const char* names[6];
-    } types[] = {{1, {"char", "uchar", "int8", "uint8"}},
-                 {2, {"short", "ushort", "int16", "uint16"}},
-                 {4, {"int", "uint", "int32", "uint32", "float", "float32"}},
-                 {8, {"double", "float64"}}};
+        const char *name, *alias;
+        char kind;
+        uint8_t bytes;
+    } types[] = {{"char", "int8", 'i', 1},     {"uchar", "uint8", 'u', 1},
+                 {"short", "int16", 'i', 2},   {"ushort", "uint16", 'u', 2},
+                 {"int", "int32", 'i', 4},     {"uint", "uint32", 'u', 4},
+                 {"float", "float32", 'f', 4}, {"double", "float64", 'f', 8}};
     for (size_t i = 0; i < sizeof types / sizeof *types; i++)
-        for (size_t name = 0; name < 6 && types[i].names[name]; name++)
-            if (wendi_text_is(text, field, types[i].names[name])) return types[i].bytes;
-    return 0;
+        if (wendi_text_is(&file->text, field, types[i].name) ||
+            wendi_text_is(&file->text, field, types[i].alias))
+            return (wendi_scalar){types[i].kind, types[i].bytes, file->is_big_endian};
+    expect(file, false, "a property of a type that PLY has");
+    return WENDI_UINT32;
 }
 
-// These two read the line of a property.
-static bool names_corners(const wendi_text* text) {
-    return wendi_text_is(text, 1, "list") &&
-           (wendi_text_is(text, 4, "vertex_indices") || wendi_text_is(text, 4, "vertex_index"));
-}
-
-static uint32_t axis_bit(const wendi_text* text) {
+static void add_property(ply* file, element* owner) {
     static const char* const axes[] = {"x", "y", "z"};
-    for (uint32_t axis = 0; axis < 3; axis++)
-        if (wendi_text_is(text, 2, axes[axis])) return 1U << axis;
-    return 0;
-}
-
-static bool add_property(const wendi_text* text, ply_header* header) {
-    if (header->element_count == 0 || text->field_count < 3) return false;
-    ply_element* element = &header->elements[header->element_count - 1];
+    const wendi_text* text = &file->text;
     bool is_list = wendi_text_is(text, 1, "list");
-    if (is_list && text->field_count < 5) return false;
-    ply_property property = {is_list ? type_bytes(text, 2) : 0, type_bytes(text, is_list ? 3 : 1),
-                             names_corners(text)};
-    header->axes |= axis_bit(text);
-    element->properties[element->property_count++] = property;
-    return property.value_bytes && is_list == (property.count_bytes > 0);
+    property added = {.value = type_at(file, is_list ? 3 : 1), .role = UNUSED};
+    if (is_list) added.count = type_at(file, 2);
+    for (role axis = X; owner->kind == VERTICES && axis <= Z; axis++)
+        if (wendi_text_is(text, 2, axes[axis])) added.role = axis;
+    if (added.role <= Z) owner->axes |= 1U << added.role;
+    if (is_list && (owner->kind == FACES || owner->kind == TRISTRIPS) &&
+        (wendi_text_is(text, 4, "vertex_indices") || wendi_text_is(text, 4, "vertex_index")))
+        added.role = owner->kind == FACES ? POLYGON : STRIPS;
+    WENDI_APPEND(file->reader, owner->properties, added);
 }
 
-static bool is_face_element(const wendi_text* text) {
-    return wendi_text_is(text, 1, "face") || wendi_text_is(text, 1, "tristrips");
+static void add_element(ply* file) {
+    static const char* const names[] = {"vertex", "face", "tristrips"};
+    element added = {.kind = VERTICES};
+    while (added.kind < OTHER && !wendi_text_is(&file->text, 1, names[added.kind])) added.kind++;
+    expect(file,
+           file->text.field_count == 3 &&
+               wendi_text_integer(&file->text, 2, "", &added.rows, NULL) == WEND_OK &&
+               added.rows >= 0,
+           "\"element NAME COUNT\"");
+    WENDI_APPEND(file->reader, file->elements, added);
 }
 
-static wend_status add_element(const wendi_text* text, ply_header* header, wend_error* error) {
-    WENDI_TRY(wendi_text_expect_fields(text, 3, "\"element NAME COUNT\"", error));
-    int32_t count = 0;
-    WENDI_TRY(wendi_text_integer(text, 2, "the element's count", &count, error));
-    if (count < 0) return wendi_text_unexpected(text, "a count of 0 or more", error);
-    if (header->element_count == MOST_ELEMENTS)
-        return WENDI_TEXT_FAIL(text, error, "a file may have at most %d elements", MOST_ELEMENTS);
-    bool* has_kind = is_face_element(text)              ? &header->has_faces
-                     : wendi_text_is(text, 1, "vertex") ? &header->has_vertices
-                                                        : NULL;
-    // Assimp would write the second's rows into the room that it made for the first's.
-    if (has_kind && count > 0 && *has_kind)
-        return wendi_text_unexpected(text, "only one element of vertices and one of faces", error);
-    if (has_kind) *has_kind |= count > 0;
-    header->elements[header->element_count++].count = (size_t)count;
-    return WEND_OK;
-}
-
-static bool set_format(const wendi_text* text, ply_header* header) {
-    if (!wendi_text_is(text, 0, "format") || text->field_count < 2) return false;
-    header->is_big_endian = wendi_text_is(text, 1, "binary_big_endian");
-    header->is_binary = header->is_big_endian || wendi_text_is(text, 1, "binary_little_endian");
-    return header->is_binary || wendi_text_is(text, 1, "ascii");
-}
-
-static wend_status add_header_line(const wendi_text* text, ply_header* header, wend_error* error) {
-    if (wendi_text_is(text, 0, "element")) return add_element(text, header, error);
-    bool is_property = wendi_text_is(text, 0, "property");
-    if (is_property && header->element_count > 0 &&
-        header->elements[header->element_count - 1].property_count == MOST_PROPERTIES)
-        return WENDI_TEXT_FAIL(text, error, "an element may have at most %d properties",
-                               MOST_PROPERTIES);
-    if (is_property ? add_property(text, header) : set_format(text, header)) return WEND_OK;
-    return wendi_text_unexpected(text, "a format, an element or a property", error);
-}
-
-static void write_header_line(const wendi_text* text, const ply_header* header, wendi_file* tidy) {
-    if (wendi_text_is(text, 0, "element") && !wendi_text_is(text, 1, "vertex") &&
-        !is_face_element(text)) {
-        // Assimp loses the count of an element that it does not know, but skips edges well.
-        wendi_write_words(tidy, "element edge");
-        tidy->bytes[tidy->size - 1] = ' ';
-        wendi_write_field(tidy, text->fields[2], '\n');
-        return;
-    }
-    if (wendi_text_is(text, 0, "property") && !names_corners(text) && !axis_bit(text)) {
-        // Assimp stores texture coordinates by indices that it has not checked, so it gets none.
-        size_t name = wendi_text_is(text, 1, "list") ? 4 : 2;
-        for (size_t i = 0; i < name; i++) wendi_write_field(tidy, text->fields[i], ' ');
-        wendi_write_words(tidy, "q");
-        return;
-    }
-    wendi_write_line(tidy, text);
-    // Assimp takes a body's first byte for part of the header if it looks like a line's end, so
-    // a byte of ours leads.
-    if (header->is_binary && wendi_text_is(text, 0, "format"))
-        wendi_write_words(tidy, "element edge 1\nproperty uchar lead");
-}
-
-static wend_status copy_header(wendi_text* text, ply_header* header, wendi_file* tidy,
-                               wend_error* error) {
-    if (!wendi_text_next_line(text) || !wendi_text_is(text, 0, "ply"))
-        return wendi_text_unexpected(text, "the word \"ply\"", error);
-    wendi_write_line(tidy, text);
-    while (wendi_text_next_line(text) && text->offset < text->file.size) {
-        if (wendi_text_is(text, 0, "comment") || wendi_text_is(text, 0, "obj_info")) continue;
-        if (wendi_text_is(text, 0, "end_header")) break;
-        WENDI_TRY(add_header_line(text, header, error));
-        write_header_line(text, header, tidy);
-    }
-    bool is_whole = text->field_count > 0 && wendi_text_is(text, 0, "end_header");
-    if (!is_whole) return WENDI_MESH_FAIL(text, error, "%s", WENDI_CUT_SHORT);
-    // Such rows take no bytes, so the file's size would not bound their number.
-    for (size_t i = 0; i < header->element_count; i++)
-        if (header->elements[i].count > 0 && header->elements[i].property_count == 0)
-            return WENDI_MESH_FAIL(text, error, "an element has %zu rows but no properties",
-                                   header->elements[i].count);
-    if (header->has_faces && header->axes != 7)
-        return WENDI_MESH_FAIL(text, error, "%s", "the vertices lack a property x, y or z");
-    wendi_write_line(tidy, text);
-    return header->has_faces ? WEND_OK : WENDI_MESH_FAIL(text, error, "%s", WENDI_NO_TRIANGLES);
-}
-
-static wend_status check_text_row(const wendi_text* text, const ply_element* element,
-                                  wend_error* error) {
-    wendi_field field = text->fields[0];
-    bool has_field = true;
-    for (size_t i = 0; i < element->property_count; i++) {
-        bool is_list = has_field && element->properties[i].count_bytes;
-        size_t values = 1;
-        for (const char* at = field.begin; is_list && at < field.end && values < UINT32_MAX; at++)
-            values = (values - 1) * 10 + (uint8_t)(*at - '0') + 1;
-        if (is_list && values == 1 && element->properties[i].is_corners)
-            return WENDI_TEXT_FAIL(text, error, "%s", empty_face);
-        for (; values > 0 && has_field; values--) has_field = wendi_text_next_field(text, &field);
-        if (values == 0) continue;
-        if (text->offset == text->file.size)
-            return WENDI_TEXT_FAIL(text, error, "%s", WENDI_CUT_SHORT);
-        return wendi_text_unexpected(text, "a value for each property in the header", error);
-    }
-    if (!memchr(text->fields[0].begin, ',', (size_t)(field.end - text->fields[0].begin)))
-        return WEND_OK;
-    return wendi_text_unexpected(text, "numbers with a decimal point and without commas", error);
-}
-
-static wend_status rewrite(wendi_text* text, wendi_mesh_source* source, wend_error* error) {
-    wendi_file* tidy = &source->file;
-    ply_header header = {0};
-    WENDI_TRY(copy_header(text, &header, tidy, error));
-    for (size_t i = 0; i < header.element_count; i++) {
-        for (size_t row = 0; row < header.elements[i].count; row++) {
-            if (!wendi_text_next_line(text))
-                return WENDI_MESH_FAIL(text, error, "%s", WENDI_CUT_SHORT);
-            WENDI_TRY(check_text_row(text, &header.elements[i], error));
-            wendi_write_line(tidy, text);
+static void read_header(ply* file) {
+    wendi_text* text = &file->text;
+    expect(file, wendi_text_next_line(text) && wendi_text_is(text, 0, "ply"), "the word \"ply\"");
+    while (wendi_text_next_line(text) && !wendi_text_is(text, 0, "end_header")) {
+        if (text->offset == text->file.size) break;
+        if (wendi_text_is(text, 0, "element")) {
+            add_element(file);
+        } else if (wendi_text_is(text, 0, "property") && file->elements.count > 0) {
+            add_property(file, &file->elements.items[file->elements.count - 1]);
+        } else if (wendi_text_is(text, 0, "format") && file->elements.count == 0) {
+            file->is_big_endian = wendi_text_is(text, 1, "binary_big_endian");
+            file->is_binary = file->is_big_endian || wendi_text_is(text, 1, "binary_little_endian");
+            expect(file, file->is_binary || wendi_text_is(text, 1, "ascii"), "a format of PLY");
+        } else {
+            expect(file, wendi_text_is(text, 0, "comment") || wendi_text_is(text, 0, "obj_info"),
+                   "a format, an element or a property");
         }
     }
-    return WEND_OK;
+    if (!wendi_text_is(text, 0, "end_header")) wendi_refuse_mesh(file->reader, WENDI_CUT_SHORT);
 }
 
-// Returns what is wrong with the row, or NULL.
-static const char* skip_binary_row(const ply_element* element, bool is_big_endian, const char** at,
-                                   const char* end) {
-    for (size_t i = 0; i < element->property_count; i++) {
-        ply_property property = element->properties[i];
-        if ((size_t)(end - *at) < property.count_bytes) return WENDI_CUT_SHORT;
-        uint64_t values = property.count_bytes
-                              ? wendi_read_unsigned(*at, property.count_bytes, is_big_endian)
-                              : 1;
-        *at += property.count_bytes;
-        if ((size_t)(end - *at) / property.value_bytes < values) return WENDI_CUT_SHORT;
-        if (values == 0 && property.is_corners) return empty_face;
-        *at += values * property.value_bytes;
+// Exporters write all sorts of NaN in normals, so a value that is not used may be any word.
+static double next_value(ply* file, wendi_scalar type, bool is_used) {
+    wendi_text* text = &file->text;
+    if (file->is_binary) {
+        const wendi_file* whole = file->reader->file; // The text lacks any last zeros.
+        if (text->file.bytes + text->offset + type.bytes > whole->bytes + whole->size)
+            wendi_refuse_mesh(file->reader, WENDI_CUT_SHORT);
+        text->offset += type.bytes;
+        return wendi_scalar_at(text->file.bytes + text->offset - type.bytes, type);
     }
-    return NULL;
+    double value = 0;
+    text->may_be_cut = text->offset == text->file.size;
+    expect(file, file->has_field, "a value for each property in the header");
+    expect(file, !is_used || wendi_parse_number(file->field.begin, file->field.end, &value),
+           "finite numbers, with a decimal point and without commas");
+    file->has_field = wendi_text_next_field(text, &file->field);
+    return value;
 }
 
-// `text` stands at the header's last line, and `tidy` holds the header.
-static wend_status copy_binary_body(const wendi_text* text, const ply_header* header,
-                                    wendi_file* tidy, wend_error* error) {
-    const char* body = text->file.bytes + text->offset;
-    const char* end = text->file.bytes + text->file.size;
-    const char* at = body;
-    for (size_t i = 0; i < header->element_count; i++)
-        for (size_t row = 0; row < header->elements[i].count; row++) {
-            const char* fault =
-                skip_binary_row(&header->elements[i], header->is_big_endian, &at, end);
-            if (fault) return WENDI_MESH_FAIL(text, error, "%s", fault);
-        }
-    tidy->bytes[tidy->size++] = 'x'; // The lead byte.
-    wendi_write_field(tidy, (wendi_field){body, at}, 0);
-    return WEND_OK;
-}
-
-wend_status wendi_ply_prepare(wendi_mesh_source* source, wend_error* error) {
-    wendi_text text = {.path = source->path, .file = source->file};
-    wendi_file tidy = {.bytes = malloc(wendi_tidy_capacity(source->file.size))};
-    if (!tidy.bytes) return wendi_no_memory_to_read(source->path, error);
-    ply_header header = {0};
-    wend_status status = copy_header(&text, &header, &tidy, error);
-    if (!header.is_binary) {
-        free(tidy.bytes);
-        return wendi_rewrite_text(source, rewrite, error);
+static void read_list(ply* file, property list) {
+    wendi_face_shape shape = list.role == STRIPS ? WENDI_STRIP : WENDI_POLYGON;
+    double count = next_value(file, list.count, true);
+    if (!(count >= 0 && count <= UINT32_MAX))
+        wendi_refuse_mesh(file->reader, "a list has %g values; export it again", count);
+    for (uint32_t i = 0; i < (uint32_t)count; i++) {
+        double value = next_value(file, list.value, list.role != UNUSED);
+        if (list.role == STRIPS && (value == -1 || value == UINT32_MAX))
+            wendi_end_faces(file->reader, shape, 0);
+        else if (list.role != UNUSED)
+            wendi_add_corner(file->reader, value);
     }
-    if (status == WEND_OK) status = copy_binary_body(&text, &header, &tidy, error);
-    free(source->file.bytes);
-    source->file = tidy;
-    return status;
+    if (list.role != UNUSED) wendi_end_faces(file->reader, shape, 0);
+}
+
+static void read_row(ply* file, const element* layout) {
+    if (!file->is_binary) {
+        file->has_field = wendi_text_next_line(&file->text);
+        if (!file->has_field) wendi_refuse_mesh(file->reader, WENDI_CUT_SHORT);
+        file->field = file->text.fields[0];
+    }
+    double values[UNUSED + 1] = {0};
+    for (uint32_t i = 0; i < layout->properties.count; i++) {
+        property own = layout->properties.items[i];
+        if (own.count.bytes)
+            read_list(file, own);
+        else
+            values[own.role] = next_value(file, own.value, own.role != UNUSED);
+    }
+    if (layout->kind == VERTICES) wendi_add_vertex(file->reader, values);
+}
+
+void wendi_read_ply(wendi_mesh_reader* reader) {
+    ply file = {.reader = reader, .text = wendi_mesh_text(reader)};
+    read_header(&file);
+    if (!file.is_binary) wendi_text_plain_spaces(&file.text);
+    for (uint32_t i = 0; i < file.elements.count; i++) {
+        const element* layout = &file.elements.items[i];
+        bool has_vertices = layout->kind == VERTICES && layout->rows > 0;
+        if (has_vertices && reader->part.vertices.count > 0)
+            wendi_refuse_mesh(reader, "a file may have only one element of vertices");
+        if (has_vertices && layout->axes != 7)
+            wendi_refuse_mesh(reader, "the vertices lack a property x, y or z");
+        for (int32_t row = 0; row < layout->rows && layout->properties.count > 0; row++)
+            read_row(&file, layout);
+    }
+    wendi_place_whole_file(reader, (wendi_names){0});
 }

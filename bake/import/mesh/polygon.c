@@ -1,7 +1,6 @@
 #include "bake/import/mesh/polygon.h"
 
 #include "platform/ears.h"
-#include "platform/vector.h"
 
 #include <stdlib.h>
 
@@ -12,7 +11,7 @@
 typedef enum ear_kind { STOUT_EARS, THIN_EARS, NO_EARS } ear_kind;
 
 typedef struct polygon {
-    const wend_vec3* vertices;
+    const wendi_exact* vertices;
     const uint32_t* corners;
     wendi_exact normal;
     double flatness; // FLATNESS times the normal's length
@@ -20,8 +19,7 @@ typedef struct polygon {
 } polygon;
 
 static wendi_exact corner(const polygon* shape, uint32_t index) {
-    wend_vec3 at = shape->vertices[shape->corners[index]];
-    return (wendi_exact){{at.x, at.y, at.z}};
+    return shape->vertices[shape->corners[index]];
 }
 
 static wendi_exact area_of(wendi_exact a, wendi_exact b, wendi_exact c) {
@@ -70,7 +68,7 @@ static bool is_empty(void* self, const wendi_ear_clipper* clipper, uint32_t tip)
     return true;
 }
 
-bool wendi_polygon_split(const wend_vec3* vertices, const uint32_t* corners, uint32_t count,
+bool wendi_polygon_split(const wendi_exact* vertices, const uint32_t* corners, uint32_t count,
                          uint32_t* triangles) {
     polygon shape = {vertices, corners, {{0}}, 0, STOUT_EARS};
     wendi_ear* ears = malloc(count * sizeof *ears);

@@ -1,74 +1,63 @@
-#include "bake/import/mesh/source.h"
+#include "bake/import/mesh/reader.h"
 
-#include <ctype.h>
 #include <string.h>
 
-enum { TITLE_BYTES = 80, HEADER_BYTES = 84, FACET_BYTES = 50 };
+enum { TITLE_BYTES = 80, HEADER_BYTES = 84, FACET_BYTES = 50, NORMAL_BYTES = 12 };
 
-static wend_status copy_vertex(const wendi_text* text, wendi_file* tidy, wend_error* error) {
-    WENDI_TRY(wendi_check_vertex_line(text, "\"vertex X Y Z\"", error));
-    size_t start = tidy->size;
-    wendi_write_line(tidy, text);
-    for (size_t i = start; i < tidy->size; i++) tidy->bytes[i] = (char)tolower(tidy->bytes[i]);
-    return WEND_OK;
-}
-
-static bool has_ending(wendi_text text) {
+static void read_text(wendi_mesh_reader* reader) {
+    wendi_text text = wendi_mesh_text(reader);
+    wendi_text_plain_spaces(&text);
     bool is_ended = false;
-    while (wendi_text_next_line(&text))
-        if (wendi_text_is(&text, 0, "endsolid") ||
-            (text.field_count > 1 && wendi_text_is(&text, 0, "end") &&
-             wendi_text_is(&text, 1, "solid"))) {
-            is_ended = true;
+    while (wendi_text_next_line(&text)) {
+        text.may_be_cut = text.offset == text.file.size;
+        if (wendi_text_is(&text, 0, "vertex")) {
+            wendi_add_text_vertex(reader, &text, 1);
+        } else if (wendi_text_is(&text, 0, "endloop") && reader->part.vertices.count % 3 != 0) {
+            wendi_require(reader, WENDI_TEXT_FAIL(&text, &reader->error, "%s",
+                                                  "the facet does not have three vertices"));
         } else if (wendi_text_is(&text, 0, "facet") || wendi_text_is(&text, 0, "solid")) {
             is_ended = false;
         }
-    return is_ended;
-}
-
-// Makes one solid, with no name in which Assimp could find keywords, and no normals, in which
-// exporters write all sorts of NaN.
-static wend_status rewrite(wendi_text* text, wendi_mesh_source* source, wend_error* error) {
-    wendi_file* tidy = &source->file;
-    if (!has_ending(*text))
-        return WENDI_MESH_FAIL(text, error, "%s", "there is no \"endsolid\", so " WENDI_CUT_SHORT);
-    size_t vertices = 0;
-    while (wendi_text_next_line(text)) {
-        if (wendi_text_is(text, 0, "endloop") && vertices % 3 != 0)
-            return WENDI_TEXT_FAIL(text, error, "%s", "the facet does not have three vertices");
-        if (!wendi_text_is(text, 0, "vertex")) continue;
-        if (vertices == 0) wendi_write_words(tidy, "solid");
-        if (vertices++ % 3 == 0) wendi_write_words(tidy, "facet normal 0 0 0");
-        WENDI_TRY(copy_vertex(text, tidy, error));
+        is_ended |= wendi_text_is(&text, 0, "endsolid") ||
+                    (wendi_text_is(&text, 0, "end") && wendi_text_is(&text, 1, "solid"));
     }
-    if (vertices < 3) return WENDI_MESH_FAIL(text, error, "%s", WENDI_NO_TRIANGLES);
-    wendi_write_words(tidy, "endsolid");
-    return WEND_OK;
+    if (!is_ended) wendi_refuse_mesh(reader, "there is no \"endsolid\", so " WENDI_CUT_SHORT);
 }
 
-// A binary file's title may begin with "solid" too, but text in UTF-8 has no zero byte, and in
-// UTF-16 it has one in every other place.
-static bool is_text(const wendi_file* file) {
-    char head[4 * HEADER_BYTES];
-    wendi_file copy = {head, file->size < sizeof head ? file->size : sizeof head};
-    memcpy(head, file->bytes, copy.size);
-    wendi_narrow_to_ascii(&copy);
-    wendi_text text = {.file = copy};
-    return !memchr(head, 0, copy.size) && wendi_text_next_line(&text) &&
+static void read_binary(wendi_mesh_reader* reader) {
+    const wendi_file* file = reader->file;
+    if (file->size < HEADER_BYTES) wendi_refuse_mesh(reader, WENDI_CUT_SHORT);
+    size_t facets = wendi_bits_at(file->bytes + TITLE_BYTES, WENDI_UINT32);
+    size_t present = (file->size - HEADER_BYTES) / FACET_BYTES;
+    if (present < facets)
+        wendi_refuse_mesh(reader, "%zu of %zu triangles are there, so " WENDI_CUT_SHORT, present,
+                          facets);
+    for (size_t i = 0; i < 3 * facets; i++) {
+        const char* floats = file->bytes + HEADER_BYTES + i / 3 * FACET_BYTES + NORMAL_BYTES;
+        double at[3];
+        for (size_t axis = 0; axis < 3; axis++)
+            at[axis] = wendi_scalar_at(floats + 4 * (i % 3 * 3 + axis), WENDI_FLOAT32);
+        wendi_add_vertex(reader, at);
+    }
+}
+
+// A binary file's title may begin with "solid" too, but its count or its numbers hold a zero byte.
+static bool is_text(wendi_mesh_reader* reader) {
+    const wendi_file* file = reader->file;
+    if (file->size >= HEADER_BYTES &&
+        file->size ==
+            HEADER_BYTES + FACET_BYTES * wendi_bits_at(file->bytes + TITLE_BYTES, WENDI_UINT32))
+        return false;
+    if (wendi_wide_encoding(file)) return true;
+    wendi_text text = wendi_text_of(reader->path, *file);
+    size_t head = text.file.size < 4 * HEADER_BYTES ? text.file.size : 4 * HEADER_BYTES;
+    return !memchr(file->bytes, 0, head) && wendi_text_next_line(&text) &&
            wendi_text_is(&text, 0, "solid");
 }
 
-wend_status wendi_stl_prepare(wendi_mesh_source* source, wend_error* error) {
-    wendi_file* file = &source->file;
-    if (is_text(file)) return wendi_rewrite_text(source, rewrite, error);
-    if (file->size < HEADER_BYTES) return WENDI_MESH_FAIL(source, error, "%s", WENDI_CUT_SHORT);
-    size_t facets = wendi_read_unsigned(file->bytes + TITLE_BYTES, 4, false);
-    size_t present = (file->size - HEADER_BYTES) / FACET_BYTES;
-    if (facets == 0) return WENDI_MESH_FAIL(source, error, "%s", WENDI_NO_TRIANGLES);
-    if (present < facets)
-        return WENDI_MESH_FAIL(source, error, "%zu of %zu triangles are there, so " WENDI_CUT_SHORT,
-                               present, facets);
-    // Assimp tells a binary file by its exact size, and some exporters pad.
-    file->size = HEADER_BYTES + facets * FACET_BYTES;
-    return WEND_OK;
+void wendi_read_stl(wendi_mesh_reader* reader) {
+    (is_text(reader) ? read_text : read_binary)(reader);
+    for (uint32_t i = 0; i < reader->part.vertices.count; i++) wendi_add_corner(reader, i);
+    wendi_end_faces(reader, WENDI_TRIANGLES, 0);
+    wendi_place_whole_file(reader, (wendi_names){0});
 }

@@ -33,6 +33,9 @@ typedef struct wend_baker_def {
     wend_progress_fn* progress;
     void* progress_user; ///< Passed to `progress` and `warning`.
     wend_warning_fn* warning;
+    /// The length of a level unit: 0.01 for centimetres, and by default 1. Nothing is scaled, but
+    /// every default that is given in metres, here and at run time, is put into this unit.
+    double unit_metres;
 } wend_baker_def;
 
 /// A level that is given voxel by voxel. Voxel (i, j, k) is the cube from
@@ -62,6 +65,9 @@ typedef struct wend_mesh_def {
     const uint8_t* triangle_areas; ///< One to a triangle, where 0 takes `area`. NULL for all 0.
     uint32_t area;                 ///< Of its floors, below WEND_MAX_AREAS. 0 for none.
     uint32_t reserved;             ///< Leave zero.
+    /// In place of `vertices`, for a mesh far from its origin: each starts with three doubles, and
+    /// the default stride is 24.
+    const double* double_vertices;
 } wend_mesh_def;
 
 /// A solid box.
@@ -135,7 +141,7 @@ enum {
 typedef struct wend_ground_def {
     uint32_t struct_size;
     uint32_t flags;
-    float agent_height;  ///< The headroom that a floor needs. Default 1.8.
+    float agent_height;  ///< The headroom that a floor needs. Default 1.8 m.
     float step_height;   ///< The highest step that joins two floors. Default 2/9 of the height.
     float slope_degrees; ///< The steepest floor, below 90. Default 45.
     float cell_size;     ///< The widest crack that is floor. Default 1/12 of the height.

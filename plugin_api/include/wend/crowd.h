@@ -3,8 +3,8 @@
 /// One call a step plans and moves every agent, in fixed memory and under a work budget. An agent
 /// moves only along floor that it has found clear and could stop in, so while Wend owns the
 /// positions, none comes nearer a wall than its radius or walks into another. Use a crowd from one
-/// thread at a time. Lengths are in level units, on the ground plane, and times in seconds; the
-/// defaults suit metres.
+/// thread at a time. Lengths are in level units, on the ground plane, and times in seconds.
+/// Defaults in metres are put into the level's unit.
 #ifndef WEND_CROWD_H
 #define WEND_CROWD_H
 
@@ -45,9 +45,9 @@ enum {
 typedef struct wend_walker_def {
     uint32_t struct_size;
     uint32_t flags;
-    float radius;           ///< The default is 0.25.
-    float max_speed;        ///< Which it walks at where it can. The default is 1.4.
-    float max_acceleration; ///< Braking and turning included. The default is 5.
+    float radius;           ///< The default is 0.25 m.
+    float max_speed;        ///< Which it walks at where it can. The default is 1.4 m/s.
+    float max_acceleration; ///< Braking and turning included. The default is 5 m/s^2.
     /// The gap that it likes between itself and a wall. The default is its radius; negative is
     /// none.
     float clearance;

@@ -85,6 +85,7 @@ typedef struct wend_level_info {
     /// The largest radius that a flight path may have: a quarter of the level's longest side, or 64
     /// voxels if that is more.
     float max_flier_radius;
+    double unit_metres; ///< The length of a level unit, as the bake was told.
 } wend_level_info;
 
 /// Reads a blob's table of contents and says how much memory the load takes. Decodes nothing.

@@ -3,7 +3,7 @@
 /// One call a frame plans and moves every agent, in fixed memory and under a work budget. An agent
 /// moves only along space that it has found clear and could stop in, so while Wend owns the
 /// positions, none touches a wall or another. Use a squad from one thread at a time. Lengths are in
-/// level units and times in seconds; the defaults suit metres.
+/// level units and times in seconds; defaults in metres are put into the level's unit.
 #ifndef WEND_SQUAD_H
 #define WEND_SQUAD_H
 
@@ -36,8 +36,8 @@ typedef struct wend_flier_def {
     uint32_t struct_size;
     uint32_t flags;
     float radius;           ///< Up to `max_flier_radius`. 0 is a point.
-    float max_speed;        ///< The default is 20.
-    float max_acceleration; ///< Braking and turning included. The default is 40.
+    float max_speed;        ///< The default is 20 m/s.
+    float max_acceleration; ///< Braking and turning included. The default is 40 m/s^2.
     float max_turn_rate;    ///< Of its heading, in degrees a second. The default is 360.
     /// When work is short, an agent is served as if it had waited 1 + `priority` times as long. So
     /// the higher go first, and none starves. At most 255.
@@ -94,7 +94,7 @@ typedef struct wend_squad_tactics {
     /// Between neighbours in a formation or at their places. The default is four times the largest
     /// radius, and at least two voxels. A column or a file also leaves room to stop.
     float spacing;
-    /// The band to keep from the target. If both are zero, it is 10 to 40.
+    /// The band to keep from the target. If both are zero, it is 10 to 40 m.
     float min_range, max_range;
     /// The formation breaks off once an agent is this near the target, and forms again when all are
     /// twice as far. The default is twice `max_range`.

@@ -5,6 +5,7 @@
 #include "runtime/format/blob/blob.h"
 
 typedef enum wendi_section_kind {
+    WENDI_LEVEL_UNIT, // optional
     // Flight, with index 0 but for the grown octrees of a migrated level.
     WENDI_FLY_GRID,
     WENDI_FLY_FACETS, // only in a migrated level

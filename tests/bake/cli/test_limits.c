@@ -14,6 +14,13 @@
     "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"                                      \
     "\"buffers\": [{\"byteLength\": 36, \"uri\": \"a.bin\"}], \"nodes\": ["
 
+// Each node places the one after it twice.
+#define DOUBLING_NODES                                                                             \
+    "<COLLADA><library_visual_scenes><visual_scene><instance_node url='#0'/>"                      \
+    "</visual_scene></library_visual_scenes><library_nodes><node id='0"
+#define DOUBLING_NODE                                                                              \
+    "'><instance_node url='#%1$d'/><instance_node url='#%1$d'/></node><node id='%1$d"
+
 // A file is its head, then so many parts, then its tail. A part may print its number, from 1.
 static const struct {
     const char *name, *flags, *cause;
@@ -23,18 +30,18 @@ static const struct {
 } excesses[] = {
     {"a.3dmap", "", "from 1 to 8192", "voxel 9 100000 9\n", 0, "", ""},
     {"a.ply", "", "cut short", PLY_VERTICES("2000000000") PLY_FACE, 0, "", ""},
-    {"a.ply", "", "too large", PLY_VERTICES("20000000000") PLY_FACE, 0, "", ""},
-    {"a.ply", "", "no properties", PLY_VERTICES("3") "element edge 2000000000\n" PLY_FACE, 0, "",
-     ""},
-    {"a.ply", "", "128 properties", PLY_VERTICES("3"), 126, "property uchar p%d\n", PLY_FACE},
-    {"a.ply", "", "16 elements", PLY_VERTICES("3"), 15, "element e%d 0\n", PLY_FACE},
+    {"a.ply", "", "element NAME COUNT", PLY_VERTICES("20000000000") PLY_FACE, 0, "", ""},
+    {"a.ply", "", "cut short", PLY_VERTICES("0") "element edge 2000000000\n" PLY_FACE, 0, "", ""},
     {"a.stl", "", "of 4294967295 triangles", "", 134, "\xFF", ""},
     {"a.obj", "", "the limit is 8192", "v 0 0 0\nf", 8193, " 1", "\n"},
-    {"a.gltf", "", "out of range", GLTF("60000000"), 0, "", "{\"mesh\": 0}]}"},
+    {"a.gltf", "", "past its view", GLTF("60000000"), 0, "", "{\"mesh\": 0}]}"},
     {"a.gltf", "", "1024 deep", GLTF("3"), 1024, "{\"children\": [%d]},", "{}]}"},
     {"a.gltf", "", "a child twice", GLTF("3"), 40, "{\"children\": [%1$d, %1$d]},", "{}]}"},
     {"a.gltf", "", "2048 deep", "", 2049, "{\"a\":", ""},
-    {"a.fbx", "", "a.fbx: Assimp crashed", "Connections: {}\n", 100000, "A:{", NULL},
+    {"a.fbx", "", "more than 64 deep", "Connections: {}\n", 100000, "A:{", NULL},
+    {"a.fbx", "", "not as many as it says", "Vertices: *2000000000 {a: 1}", 0, "", ""},
+    {"a.dae", "", "cut short", "<COLLADA>", 100000, "<node>", ""},
+    {"a.dae", "", "512 MiB", DOUBLING_NODES, 60, DOUBLING_NODE, "'/></library_nodes></COLLADA>"},
     {"a.json", "", "2048 deep", "", 2049, "[", ""},
     {"a.json", "", "100040000 triangles", "{\"meshes\": [", 2500, "\"many.obj\",",
      "\"many.obj\"]}"},

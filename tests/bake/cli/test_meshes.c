@@ -143,8 +143,13 @@ END_TEST
 
 START_TEST(real_files_declare_their_axes_and_extensions) {
     ck_assert_int_eq(symlink(WEND_SHARED_DIR "/data/levels", "levels"), 0);
-    run_tool(1, "bake levels/tower-big-meshopt.glb -o a.wend");
-    ASSERT_CONTAINS(tool_errors, "EXT_meshopt_compression");
+    double sizes[2][3];
+    for (size_t i = 0; i < 2; i++) {
+        run_tool(0, i ? "bake levels/tower-big-meshopt.glb -o a.wend --walk --height 0.4 --json"
+                      : "bake levels/tower-big.glb -o a.wend --walk --height 0.4 --json");
+        for (size_t k = 0; k < 3; k++) sizes[i][k] = result_item("size_metres", k);
+    }
+    for (size_t k = 0; k < 3; k++) ck_assert_double_eq_tol(sizes[1][k], sizes[0][k], 0.02);
     run_tool(0, "bake levels/parking_garage.dae -o a.wend --voxel 1");
     run_tool(0, "info a.wend --json");
     ck_assert_str_eq(result_text("up"), "z");

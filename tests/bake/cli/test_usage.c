@@ -25,7 +25,7 @@ static const struct {
     {"bake a.3dmap -o --json", "-o needs a value"},
     {"bake a.3dmap b.3dmap -o c", "unexpected argument \"b.3dmap\""},
     {"bake a.3dmap -o b --treads 2", "did you mean --threads?"},
-    {"bake a.3dmap --out b", "did you mean --output?"},
+    {"bake a.3dmap --outputs b", "did you mean --output?"},
     {"bake a.3dmap -o b --threads 0", "from 1 to 256"},
     {"bake a.wend -o b.3DMAP", "would overwrite the source"},
     {"bake a.obj -o b --walk --surface", "choose --walk"},

@@ -16,7 +16,7 @@ static const char* areas_of(const char* path, const char* materials) {
     REQUIRE(wendi_materials_check(areas.materials, &file, 1, &error) == WEND_OK, "%s",
             error.message);
     REQUIRE_STATUS(wend_baker_create(NULL, &baker, NULL), WEND_OK);
-    REQUIRE_STATUS(wendi_mesh_add_with_areas(&file, NULL, &areas, baker, NULL), WEND_OK);
+    REQUIRE_STATUS(wendi_mesh_file_add(&file, WENDI_IDENTITY.m, &areas, baker, NULL), WEND_OK);
     memset(digits, 0, sizeof digits);
     for (uint32_t i = 0; i < baker->soup.areas.count; i++)
         digits[i] = (char)('0' + baker->soup.areas.items[i]);

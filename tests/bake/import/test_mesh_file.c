@@ -72,7 +72,7 @@ static const struct {
 } faults[] = {
     {"a.obj", "0.5", "nan", "a.obj:3: the vertex's z is \"nan\""},
     {"a.obj", "0.5", "-1.#IND", "not a number"},
-    {"a.obj", "0.5", "1e39", "too large"},
+    {"a.obj", "0.5", "1e999", "not a number"},
     {"a.obj", "0.5", "0,5", "without commas"},
     {"a.obj", "f 1 2 3", "f 1 \\\n2 3\nf 1 2 5", "a.obj:7: the face uses vertex 5"},
     {"a.obj", "f 1 2 3", "f 0 1 2", "counted from 1"},
@@ -82,12 +82,12 @@ static const struct {
     {"a.obj", "v 1", "version https://git-lfs.github.com/spec/v1", "git lfs pull"},
     {"a.stl", "0.5", "NaN", "a.stl:6: the vertex's z"},
     {"a.stl", "vertex 4 0 0\n", "", "three vertices"},
-    {"a.ply", "0.5", "nan", "NaN"},
+    {"a.ply", "0.5", "nan", "a.ply:13: expected finite numbers"},
     {"a.ply", "0.5", "0,5", "commas"},
     {"a.ply", "4 0 0", "4 0", "a.ply:12: expected a value for each property"},
     {"a.ply", "3 0 2 3", "3 0 2 4", "vertex 4"},
     {"a.ply", "face 2", "face 0", "no triangles"},
-    {"a.ply", "3 0 2 3", "0", "no corners"},
+    {"a.ply", "3 0 2 3", "3 0 2 -3", "vertex -3"},
     {"a.ply", "element face", "element vertex 9\nelement face", "only one element"},
     {"a.ply", " x\n", " u\n", "x, y or z"},
     {"a.dae", "0.5", "NaN", "NaN"},
@@ -96,10 +96,25 @@ static const struct {
     {"a.fbx", "C: \"OO\",1,2\nC: \"OO\",1,4", "", "no triangles"},
     {"a.gltf", "\"count\": 4", "\"count\": 3", "missing"},
     {"a.gltf", "\"indices\": 1", "\"mode\": 0", "no triangles"},
-    {"a.gltf", "a%20b", "gone", "buffers[0]: cannot read gone.bin"},
-    {"a.gltf", "72", "76", "a b.bin: the file is cut short"},
-    {"a.gltf", "{", "{\"extensionsRequired\": [\"EXT_meshopt_compression\"],", "EXT_meshopt_c"},
-    {"a.gltf", "{", "{\"extensionsUsed\": [\"EXT_mesh_gpu_instancing\"],", "EXT_mesh_gpu_i"}};
+    {"a.gltf", "a%20b", "gone", "a.gltf: cannot read gone.bin"},
+    {"a.gltf", "72", "76", "buffers[0]: the file is cut short"},
+    {"a.gltf", "\"2.0\"", "\"1.0\"", "not glTF 2"},
+    {"a.gltf", "\"byteOffset\": 48", "\"byteOffset\": 52", "past its buffer"},
+    {"a.gltf", "\"count\": 6", "\"count\": 7", "accessors[1]: it reaches past its view"},
+    {"a.gltf", "{\"mesh\": 0}", "{\"mesh\": 1}", "meshes[1] is missing"},
+    {"a.gltf", "{", "{\"extensionsRequired\": [\"EXT_new_geometry\"],", "EXT_new_geometry"},
+    {"a.dae", "url='#g'", "url='other.dae#g'", "line 12: <instance_geometry> needs"},
+    {"a.dae", "0 2 3</p>", "0 2</p>", "left over"},
+    {"a.dae", " 0 2 3</p>", "</p>", "fewer than it says"},
+    {"a.dae", " 2 3</float", "</float", "more than the 10 numbers"},
+    {"a.dae", "</source>", "</sauce>", "line 8 is not XML"},
+    {"a.dae", "<instance_geometry url='#g'/>", "<instance_node url='#a'/>", "within itself"},
+    {"a.dae", "<COLLADA", "<!DOCTYPE a [<!ENTITY e 'x'>]><COLLADA id='&e;'", "not XML"},
+    {"a.fbx", "0.5", "0,5", "decimal point"},
+    {"a.fbx", "10,20,30", "10,5,20,5,30,5", "decimal point"},
+    {"a.fbx", "0,2,-4", "0,2,-5", "vertex 4"},
+    {"a.fbx", "7400", "6100", "older than 2011"},
+    {"a.fbx", "C: \"OO\",1,2", "C: \"OO\",3,4", "within itself"}};
 
 START_TEST(a_fault_is_named) {
     save_samples();
@@ -118,7 +133,7 @@ START_TEST(an_obj_keeps_slivers_repeats_and_order_across_groups) {
 }
 END_TEST
 
-// Assimp's reader of lines must not take data for the end of the header's last line.
+// Data must not be taken for the end of the header's last line.
 START_TEST(binary_ply_data_may_begin_with_any_byte) {
     save_samples();
     long body = strstr(contents("le.ply"), "end_header\n") + 11 - contents("le.ply");
@@ -138,6 +153,43 @@ START_TEST(other_ply_elements_are_skipped) {
     save_edited("a.ply", "element face", "element camera 2\nproperty float zoom\nelement face");
     save_edited("a.ply", "3 0 1 2", "7\n8\n3 0 1 2");
     assert_sample("a.ply", &(sample){0});
+}
+END_TEST
+
+START_TEST(a_ply_strip_turns_every_other_triangle_and_restarts) {
+    save("a.ply",
+         "ply\nformat ascii 1.0\nelement tristrips 1\nproperty list int int vertex_indices\n"
+         "element vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
+         "end_header\n9 0 1 2 3 -1 3 3 1 0\n0 0 0\n0 0 1\n1 0 0\n1 0 1\n");
+    assert_corners("a.ply", 3, (double[]){0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 0, 0, 0,
+                                          1, 1, 0, 1, 0, 0, 1, 1, 0, 1, 0, 0, 0});
+}
+END_TEST
+
+START_TEST(zero_bytes_may_end_a_file_but_not_stand_for_its_end) {
+    save_samples();
+    char text[2048] = {0};
+    size_t length = (size_t)snprintf(text, sizeof text, "%s", contents(samples[_i].name));
+    for (size_t zeros = 1; zeros < 100; zeros += 50) {
+        save_bytes(samples[_i].name, text, length + zeros);
+        assert_sample(samples[_i].name, &samples[_i]);
+    }
+    memset(text + length - 5, 0, 5);
+    save_bytes(samples[_i].name, text, length);
+    refusal(samples[_i].name);
+}
+END_TEST
+
+// A float there is good to half a unit.
+START_TEST(far_coordinates_keep_their_digits) {
+    save_samples();
+    const char* path = samples[_i].name;
+    bool is_gltf = strstr(path, "gltf");
+    if (!is_gltf) save_edited(path, "0.5", "5000000.123");
+    if (samples[_i].has_nodes) save_edited(path, "30", "5000000.456");
+    read_triangles(path);
+    if (!is_gltf) ck_assert_double_eq(read_corners[8], 5000000.123);
+    if (samples[_i].has_nodes) ck_assert_double_eq(read_corners[20], 5000000.456);
 }
 END_TEST
 
@@ -183,6 +235,10 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, a_cut_file_is_refused_or_has_lost_nothing, 0, SAMPLE_COUNT);
     tcase_add_loop_test(tests, a_fault_is_named, 0, COUNT_OF(faults));
     tcase_add_test(tests, an_obj_keeps_slivers_repeats_and_order_across_groups);
+    tcase_add_loop_test(tests, zero_bytes_may_end_a_file_but_not_stand_for_its_end, 0,
+                        TEXT_SAMPLE_COUNT);
+    tcase_add_loop_test(tests, far_coordinates_keep_their_digits, 0, TEXT_SAMPLE_COUNT);
+    tcase_add_test(tests, a_ply_strip_turns_every_other_triangle_and_restarts);
     tcase_add_test(tests, other_ply_elements_are_skipped);
     tcase_add_test(tests, binary_ply_data_may_begin_with_any_byte);
     tcase_add_loop_test(tests, a_polygon_is_covered_exactly_from_any_corner_in_either_winding, 0,

@@ -1,4 +1,5 @@
-// A level file with every key bakes to the same bytes however it was saved, and in any locale.
+// A level file with every key bakes to the same bytes however it was saved, and in any locale that
+// the bake library finds.
 #include "bake/import/bake_input.h"
 #include "tests/support/scratch.h"
 
@@ -30,7 +31,7 @@ static const char level_text[] =
 static const char mesh_text[] = "# a floor\nv 0 0 0\nv 10.5 0 0\nv 10.5 0 10.25\nf 1 3 2\n";
 static const char map_text[] = "voxel 8 8 8\n1 2 3\n4 4 4\n";
 
-// Each applies to all three files. With two bytes to a unit, they are UTF-16.
+// Each applies to all three files. With two or four bytes to a unit, they are UTF-16 or -32.
 static const struct {
     const char *mark, *old, *replacement;
     size_t unit_bytes;
@@ -38,6 +39,8 @@ static const struct {
              {"\xEF\xBB\xBF", "\n", "\r\n", 1},
              {"\xFF\xFE", "\n", "\r\n", 2},
              {"", "\n", "\r", 2},
+             {"", "\n", "\n", 4},
+             {"", "\n", "\r", 1},
              {"", "\n", " \n\n", 1},
              {"", " ", "\t", 1},
              {"", "a floor", "h\xF6hle \xA9", 1},
@@ -55,14 +58,15 @@ static void save_in_form(const char* path, const char* text, int32_t form) {
         bool is_replaced = strncmp(text, forms[form].old, old_length) == 0;
         const char letter[] = {*text, 0};
         for (const char* at = is_replaced ? forms[form].replacement : letter; *at; at++)
-            fwrite((char[]){(char)(*at == '\'' ? '"' : *at), 0}, 1, forms[form].unit_bytes, file);
+            fwrite((char[]){(char)(*at == '\'' ? '"' : *at), 0, 0, 0}, 1, forms[form].unit_bytes,
+                   file);
         text += is_replaced ? old_length : 1;
     }
     fclose(file);
 }
 
 // The caller frees the blob's bytes.
-static wendi_file bake_form(int32_t form) {
+static wendi_file bake_form(int32_t form, const char* locale) {
     save_in_form("a.JSON", level_text, form);
     save_in_form("a.obj", mesh_text, form);
     save_in_form("a.3dmap", map_text, form);
@@ -72,8 +76,9 @@ static wendi_file bake_form(int32_t form) {
     wend_error error = {0};
     const void* blob = NULL;
     size_t bytes = 0;
-    bool is_baked = wendi_bake_input_read("a.JSON", &overrides, &input, &error) == WEND_OK &&
-                    wend_baker_create(NULL, &baker, &error) == WEND_OK &&
+    bool is_read = wendi_bake_input_read("a.JSON", &overrides, &input, &error) == WEND_OK;
+    ck_assert_ptr_nonnull(setlocale(LC_NUMERIC, locale)); // The tool reads with none.
+    bool is_baked = is_read && wend_baker_create(NULL, &baker, &error) == WEND_OK &&
                     wendi_bake_input_add(&input, baker, &error) == WEND_OK &&
                     wend_baker_bake(baker, &blob, &bytes, &error) == WEND_OK;
     ck_assert_msg(is_baked, "%s", error.message);
@@ -85,16 +90,16 @@ static wendi_file bake_form(int32_t form) {
     return copy;
 }
 
-static void assert_bakes_as(const wendi_file* clean, int32_t form) {
-    wendi_file other = bake_form(form);
+static void assert_bakes_as(const wendi_file* clean, int32_t form, const char* locale) {
+    wendi_file other = bake_form(form, locale);
     ck_assert_msg(other.size == clean->size && memcmp(other.bytes, clean->bytes, other.size) == 0,
                   "form %d bakes differently", form);
     free(other.bytes);
 }
 
 START_TEST(every_form_bakes_the_same_bytes) {
-    wendi_file clean = bake_form(0);
-    for (int32_t form = 1; form < COUNT_OF(forms); form++) assert_bakes_as(&clean, form);
+    wendi_file clean = bake_form(0, "C");
+    for (int32_t form = 1; form < COUNT_OF(forms); form++) assert_bakes_as(&clean, form, "C");
     free(clean.bytes);
 }
 END_TEST
@@ -117,10 +122,13 @@ static bool use_decimal_comma(void) {
 }
 
 START_TEST(a_host_with_a_decimal_comma_gets_the_same_bytes_and_messages) {
-    wendi_file clean = bake_form(0);
+    wendi_file clean = bake_form(0, "C");
     if (use_decimal_comma()) {
         ck_assert_str_eq(localeconv()->decimal_point, ",");
-        assert_bakes_as(&clean, 0);
+        char locale[256];
+        snprintf(locale, sizeof locale, "%s", setlocale(LC_NUMERIC, NULL));
+        setlocale(LC_NUMERIC, "C");
+        assert_bakes_as(&clean, 0, locale);
         wend_baker* baker = NULL;
         wend_error error;
         wend_box_def box = {.struct_size = sizeof box, .min = {1234.5}};

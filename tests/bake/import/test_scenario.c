@@ -1,6 +1,5 @@
-#include "bake/import/common/number.h"
+#include "bake/import/common/text.h"
 #include "bake/import/scenario.h"
-#include "platform/random.h"
 #include "tests/support/scratch.h"
 
 static const char* const spellings[] = {
@@ -46,17 +45,8 @@ START_TEST(a_fault_gets_its_file_line_and_cause) {
 }
 END_TEST
 
-START_TEST(numbers_agree_with_strtod) {
-    uint64_t seed = 1;
-    for (uint32_t round = 0; round < 5000; round++) {
-        char text[64];
-        double drawn = (wendi_random_unit(&seed) - 0.5) * 20000;
-        int32_t length = snprintf(text, sizeof text, round % 2 ? "%.8f" : "%.6e", drawn);
-        double value = 0;
-        ck_assert(wendi_parse_number(text, text + length, &value));
-        ck_assert_double_eq(value, strtod(text, NULL));
-    }
-    const char* const others[] = {"", "-", ".", "e5", "1e", "1e+", "1.2.3", "0x10", "inf", "--1"};
+START_TEST(only_a_whole_finite_word_is_a_number) {
+    const char* const others[] = {"", "-", ".", "e5", "1e", "1e+", "1.2.3", "nan", "inf", "--1"};
     for (int32_t i = 0; i < COUNT_OF(others); i++)
         ck_assert(!wendi_parse_number(others[i], strchr(others[i], 0), &(double){0}));
 }
@@ -67,6 +57,6 @@ Suite* test_suite(void) {
     TCase* tests = scratch_case(suite);
     tcase_add_loop_test(tests, every_spelling_reads_the_same, 0, COUNT_OF(spellings));
     tcase_add_loop_test(tests, a_fault_gets_its_file_line_and_cause, 0, COUNT_OF(faults));
-    tcase_add_test(tests, numbers_agree_with_strtod);
+    tcase_add_test(tests, only_a_whole_finite_word_is_a_number);
     return suite;
 }

@@ -13,29 +13,20 @@ static const struct {
 } levels[] = {{"ParkingLot", 8, 8, true}, {"Library", 8, 8, true},  {"as_oilrig", 14, 13, true},
               {"Jardin", 10, 8, true},    {"Tower", 32, 28, false}, {"BigCity", 205, 185, false}};
 
-typedef struct reader {
-    wendi_pool* pool;
-    wendi_soup soup;
-} reader;
-
-static wend_status add_mesh(const wend_mesh_def* mesh, void* user, wend_error* error) {
-    reader* read = user;
-    return wendi_soup_add_mesh(read->pool, &read->soup, mesh, error);
-}
-
 static wendi_surface read_surface(const wendi_bake* bake, const char* name) {
     char path[4096];
     snprintf(path, sizeof path, "%s/data/walk/%s.obj", WEND_SHARED_DIR, name);
     wendi_mesh_file file;
-    reader read = {.pool = bake->pool};
+    wendi_soup soup = {0};
     REQUIRE_STATUS(wendi_mesh_file_read(path, &file, NULL), WEND_OK);
-    REQUIRE_STATUS(wendi_mesh_file_visit(&file, NULL, add_mesh, &read, NULL), WEND_OK);
+    wend_mesh_def mesh = wendi_mesh_def_of(file.instances.items);
+    REQUIRE_STATUS(wendi_soup_add_mesh(bake->pool, &soup, &mesh, NULL), WEND_OK);
     wendi_mesh_file_free(&file);
-    wendi_bounds bounds = wendi_soup_bounds(bake, &read.soup);
+    wendi_bounds bounds = wendi_soup_bounds(bake, &soup);
     wendi_surface surface = {.lattice.unit = 0x1p-14, .up_axis = 1};
     for (uint32_t axis = 0; axis < 3; axis++)
         surface.lattice.corner[axis] = floor(bounds.low.at[axis]) - 1;
-    REQUIRE_STATUS(wendi_weld_surface(bake, &read.soup, bounds, false, &surface), WEND_OK);
+    REQUIRE_STATUS(wendi_weld_surface(bake, &soup, bounds, false, &surface), WEND_OK);
     REQUIRE_STATUS(wendi_link_surface(bake, &surface), WEND_OK);
     return surface;
 }

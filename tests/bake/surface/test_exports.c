@@ -35,7 +35,10 @@ static wend_vec3 place(uint32_t i, uint32_t j) {
 static void add_face(const wend_vec3* ring, uint32_t count, uint32_t first, uint32_t stride) {
     uint32_t corners[MOST_CORNERS] = {0}, parts[3 * MOST_CORNERS];
     for (uint32_t i = 0; i < count; i++) corners[i] = (first + i * stride) % count;
-    ck_assert(wendi_polygon_split(ring, corners, count, parts));
+    wendi_exact exact[MOST_CORNERS];
+    for (uint32_t i = 0; i < count; i++)
+        exact[i] = (wendi_exact){{ring[i].x, ring[i].y, ring[i].z}};
+    ck_assert(wendi_polygon_split(exact, corners, count, parts));
     for (uint32_t i = 0; i + 2 < count; i++)
         if (style.is_fanned)
             soup_add_triangle(&soup, ring[corners[0]], ring[corners[i + 1]], ring[corners[i + 2]]);

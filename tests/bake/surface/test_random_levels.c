@@ -1,5 +1,5 @@
 // Seeded levels against exact distances to their triangles, and the real levels.
-#include "bake/import/mesh/mesh_file.h"
+#include "bake/import/areas.h"
 #include "platform/os/thread_pool.h"
 #include "platform/random.h"
 #include "tests/bake/surface/site.h"
@@ -146,7 +146,8 @@ START_TEST(a_real_level_bakes) {
     wendi_mesh_file file;
     wend_baker* baker = open_baker(s);
     REQUIRE_STATUS(wendi_mesh_file_read(path, &file, NULL), WEND_OK);
-    REQUIRE_STATUS(wendi_mesh_file_add(&file, NULL, baker, NULL), WEND_OK);
+    REQUIRE_STATUS(
+        wendi_mesh_file_add(&file, WENDI_IDENTITY.m, &(wendi_mesh_areas){0}, baker, NULL), WEND_OK);
     wendi_mesh_file_free(&file);
     REQUIRE(bake_with(s, baker) == WEND_OK, "%s: %s", path, s->error.message);
     ck_assert_uint_gt(s->floor_count, s->piece_count);

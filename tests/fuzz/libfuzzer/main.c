@@ -69,9 +69,3 @@ size_t LLVMFuzzerCustomMutator(uint8_t* bytes, size_t size, size_t room, unsigne
     }
     return LLVMFuzzerMutate(bytes, size, room);
 }
-
-// Assimp leaks when it gives up on a file. Wend is C, so no block from `new` is its own.
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
-const char* __lsan_default_suppressions(void) {
-    return "leak:operator new\n";
-}

@@ -214,6 +214,14 @@ START_TEST(a_missing_or_repeated_section_is_refused) {
 }
 END_TEST
 
+START_TEST(a_unit_must_be_one_sane_number) {
+    const double units[] = {0.01, 0, -1, NAN, 1e9, 1};
+    add_part(WENDI_TAG('U', 'N', 'I', 'T'), _i == 5 ? 16 : 8);
+    memcpy(payload("UNIT"), &units[_i], sizeof *units);
+    REQUIRE_STATUS(load_parts(&(uint64_t){0}), _i == 0 ? WEND_OK : WEND_CORRUPT_BLOB);
+}
+END_TEST
+
 START_TEST(an_unknown_section_is_skipped_unless_it_is_required) {
     expect_the_same_answers();
     wendi_section* added = add_part(WENDI_TAG('N', 'E', 'X', 'T'), 3 * WENDI_FRAME_BYTES + 5);
@@ -259,6 +267,7 @@ Suite* test_suite(void) {
                         VOXEL_SECTIONS);
     tcase_add_loop_test(tests, whatever_loads_from_a_mutated_mesh_is_safe_to_query, 0,
                         MESH_SECTIONS);
+    tcase_add_loop_test(tests, a_unit_must_be_one_sane_number, 0, 6);
     tcase_add_loop_test(tests, malformed_solids_are_refused, 0, 8);
     tcase_add_loop_test(tests, solids_may_be_only_as_deep_as_a_walk_can_go, 0, 2);
     tcase_add_loop_test(tests, an_index_past_its_array_is_refused, 0, 5);

@@ -1,5 +1,5 @@
 // The first rows of the public walking levels, against their exact optima.
-#include "bake/import/mesh/mesh_file.h"
+#include "bake/import/areas.h"
 #include "tests/runtime/course.h"
 
 #include <stdio.h>
@@ -20,7 +20,9 @@ static course* bake_level(const char* name) {
     REQUIRE_STATUS(wend_baker_set_ground(site->baker, &ground, NULL), WEND_OK);
     wendi_mesh_file file;
     REQUIRE_STATUS(wendi_mesh_file_read(path, &file, NULL), WEND_OK);
-    REQUIRE_STATUS(wendi_mesh_file_add(&file, NULL, site->baker, NULL), WEND_OK);
+    REQUIRE_STATUS(
+        wendi_mesh_file_add(&file, WENDI_IDENTITY.m, &(wendi_mesh_areas){0}, site->baker, NULL),
+        WEND_OK);
     wendi_mesh_file_free(&file);
     course_bake(site);
     return site;

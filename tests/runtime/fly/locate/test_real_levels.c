@@ -1,6 +1,6 @@
 // Ends on and beside the surfaces of each mesh level in WEND_SHARED_DIR, judged by its triangles.
 // The voxels are coarse, so that each block holds many surfaces.
-#include "bake/import/mesh/mesh_file.h"
+#include "bake/import/areas.h"
 #include "platform/random.h"
 #include "tests/support/model.h"
 
@@ -23,19 +23,11 @@ typedef struct real_level {
     wendi_baked_level baked;
 } real_level;
 
-static wend_status add_triangles(const wend_mesh_def* mesh, void* user, wend_error* error) {
-    (void)error;
-    real_level* level = user;
-    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
-        wend_vec3 vertex = ((const wend_vec3*)mesh->vertices)[mesh->indices[i]];
-        for (size_t axis = 0; axis < 3; axis++) {
-            const double* row = &mesh->transform[4 * axis];
-            level->triangles[level->count + i / 3].corners[i % 3].at[axis] =
-                row[0] * vertex.x + row[1] * vertex.y + row[2] * vertex.z + row[3];
-        }
-    }
-    level->count += mesh->triangle_count;
-    return WEND_OK;
+static void add_triangles(real_level* level, const wendi_mesh_instance* instance) {
+    for (size_t i = 0; i < instance->part->indices.count; i++)
+        memcpy(level->triangles[level->count + i / 3].corners[i % 3].at,
+               wendi_mesh_corner(instance, i).at, sizeof(wendi_exact));
+    level->count += instance->part->slots.count;
 }
 
 static double least_of(const test_triangle* triangle, size_t axis, double sign) {
@@ -63,14 +55,17 @@ static real_level read_level(const char* path) {
     real_level level = {.triangles = calloc(2 * file.triangle_count, sizeof(test_triangle))};
     ck_assert_ptr_nonnull(level.triangles);
     level.near = level.triangles + file.triangle_count;
-    REQUIRE_STATUS(wendi_mesh_file_visit(&file, NULL, add_triangles, &level, &error), WEND_OK);
+    for (uint32_t i = 0; i < file.instances.count; i++)
+        add_triangles(&level, &file.instances.items[i]);
     wend_flight_def flight = {.struct_size = sizeof flight,
                               .voxel_size = (float)(longest_side(&level) / VOXELS_ACROSS)};
     level.voxel = flight.voxel_size;
     wend_baker* baker = NULL;
     REQUIRE_STATUS(wend_baker_create(NULL, &baker, &error), WEND_OK);
     REQUIRE_STATUS(wend_baker_set_flight(baker, &flight, &error), WEND_OK);
-    REQUIRE_STATUS(wendi_mesh_file_add(&file, NULL, baker, &error), WEND_OK);
+    REQUIRE_STATUS(
+        wendi_mesh_file_add(&file, WENDI_IDENTITY.m, &(wendi_mesh_areas){0}, baker, &error),
+        WEND_OK);
     wendi_mesh_file_free(&file);
     level.blob = test_finish_bake(baker);
     REQUIRE_STATUS(wendi_baked_level_load(level.blob.bytes, level.blob.size, &level.baked, &error),
