@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmark import (areas, blockers, crowd, field, floors, fly, graphs, layers, links, load,
-                       mesh, overlay, rooms, skies, soak, squad, walk)
+                       mesh, overlay, rooms, skies, soak, squad, walk, world)
 from benchmark.report import Report
 from benchmark.setup import BenchError, Setup
 from console_model import ModelError
@@ -20,7 +20,7 @@ SECTIONS = {**fly.SECTIONS, **field.SECTIONS,
             **walk.SECTIONS, **links.SECTIONS, **areas.SECTIONS,
             **blockers.SECTIONS, **skies.SECTIONS, **squad.SECTIONS, **crowd.SECTIONS,
             **overlay.SECTIONS, **graphs.SECTIONS, **rooms.SECTIONS, **load.SECTIONS,
-            **soak.SECTIONS}
+            **world.SECTIONS, **soak.SECTIONS}
 
 
 def names(text: str) -> tuple[str, ...]:
@@ -36,7 +36,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--maps", type=names, default=(), metavar="A,B",
                         help="maps of the data folder, or debris-SIZE for a generated field")
     parser.add_argument("--meshes", type=names, default=(), metavar="A,B",
-                        help="meshes of the data folder, or rooms-COUNT for a generated block")
+                        help="meshes of the data folder, rooms-COUNT for a generated block, or "
+                             "terrain-SIZE for the world sections")
     parser.add_argument("--rows", type=int, metavar="N", help="use at most N rows of a scenario")
     parser.add_argument("--data", type=Path, metavar="FOLDER",
                         help="holds fly/, levels/ and walk/ (default: ../shared/data)")

@@ -68,11 +68,7 @@ static void step_wend(trial* self, uint32_t number) {
 static detour_crowd* gather_peer(const trial* self, const char* surface, float cell) {
     obstacles level = obstacles_read(surface);
     if (!level.triangles) fail(surface, "is not a mesh");
-    wend_vec3* corners = allocate(3 * level.count * sizeof *corners);
-    for (size_t i = 0; i < 3 * level.count; i++) {
-        const double* at = level.triangles[i / 3].corners[i % 3].at;
-        corners[i] = (wend_vec3){(float)at[0], (float)at[1], (float)at[2]};
-    }
+    wend_vec3* corners = obstacle_corners(&level);
     detour_crowd* peer = detour_crowd_create(corners, level.count, (walker){radius, 2, 0.9F, cell},
                                              (uint32_t)self->trips.count);
     if (!peer) fail(surface, "Recast made no mesh");

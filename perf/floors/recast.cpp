@@ -1,4 +1,4 @@
-// One mesh for the whole level, with the steps and the settings of Recast's demo.
+// One mesh for a whole level or for a tile, with the steps and the settings of Recast's demo.
 #include "perf/floors/recast.h"
 
 #include <DetourAlloc.h>
@@ -15,7 +15,7 @@
 
 namespace {
 
-constexpr int most_corners = 6;
+constexpr int most_corners = 6, climb = 4;
 
 template <typename T> using owner = std::unique_ptr<T, void (*)(T*)>;
 
@@ -23,18 +23,31 @@ template <typename T> auto owned(T* object, void (*release)(T*)) {
     return owner<T>(object, release);
 }
 
+// The voxels to fill, and what differs between a whole level and a tile.
+struct raster {
+    float low[3], high[3], cell_height;
+    int border;       // in cells
+    int detail_error; // in cell heights
+    dtNavMeshCreateParams params;
+};
+
+raster whole_level(const wend_vec3* corners, size_t triangle_count, walker agent) {
+    raster grid = {{}, {}, agent.step / 4.5F, 0, 1, {}};
+    rcCalcBounds(&corners->x, int(3 * triangle_count), grid.low, grid.high);
+    return grid;
+}
+
 bool find_spans(rcContext* context, const float* corners, int count, walker agent, bool is_surface,
-                rcCompactHeightfield& spans) {
-    float low[3], high[3], cell_height = agent.step / 4.5F;
-    int width = 0, depth = 0, climb = 4, height = int(std::ceil(agent.height / cell_height));
-    rcCalcBounds(corners, 3 * count, low, high);
-    rcCalcGridSize(low, high, agent.cell, &width, &depth);
+                const raster& grid, rcCompactHeightfield& spans) {
+    int width = 0, depth = 0, height = int(std::ceil(agent.height / grid.cell_height));
+    rcCalcGridSize(grid.low, grid.high, agent.cell, &width, &depth);
     std::vector<int> indices(3 * size_t(count));
     std::iota(indices.begin(), indices.end(), 0);
     std::vector<unsigned char> areas(count, is_surface ? RC_WALKABLE_AREA : RC_NULL_AREA);
     rcMarkWalkableTriangles(context, 45, corners, 3 * count, indices.data(), count, areas.data());
     auto field = owned(rcAllocHeightfield(), rcFreeHeightField);
-    if (!rcCreateHeightfield(context, *field, width, depth, low, high, agent.cell, cell_height) ||
+    if (!rcCreateHeightfield(context, *field, width, depth, grid.low, grid.high, agent.cell,
+                             grid.cell_height) ||
         !rcRasterizeTriangles(context, corners, areas.data(), count, *field, climb))
         return false;
     rcFilterLowHangingWalkableObstacles(context, climb, *field);
@@ -44,19 +57,20 @@ bool find_spans(rcContext* context, const float* corners, int count, walker agen
            rcErodeWalkableArea(context, int(std::ceil(agent.radius / agent.cell)), spans);
 }
 
-bool find_polygons(rcContext* context, rcCompactHeightfield& spans, rcPolyMesh& mesh,
-                   rcPolyMeshDetail& detail) {
+bool find_polygons(rcContext* context, const raster& grid, rcCompactHeightfield& spans,
+                   rcPolyMesh& mesh, rcPolyMeshDetail& detail) {
     auto contours = owned(rcAllocContourSet(), rcFreeContourSet);
     return rcBuildDistanceField(context, spans) &&
-           rcBuildRegions(context, spans, 0, 8 * 8, 20 * 20) &&
+           rcBuildRegions(context, spans, grid.border, 8 * 8, 20 * 20) &&
            rcBuildContours(context, spans, 1.3F, 40, *contours) &&
            rcBuildPolyMesh(context, *contours, most_corners, mesh) &&
-           rcBuildPolyMeshDetail(context, mesh, spans, 6 * spans.cs, spans.ch, detail);
+           rcBuildPolyMeshDetail(context, mesh, spans, 6 * spans.cs,
+                                 float(grid.detail_error) * spans.ch, detail);
 }
 
-uint8_t* pack_for_detour(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail, size_t& size) {
+uint8_t* pack_for_detour(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail,
+                         dtNavMeshCreateParams params, size_t& size) {
     std::fill_n(mesh.flags, mesh.npolys, 1); // Queries skip polygons with no flag.
-    dtNavMeshCreateParams params = {};
     params.verts = mesh.verts;
     params.vertCount = mesh.nverts;
     params.polys = mesh.polys;
@@ -121,16 +135,18 @@ struct baked_mesh {
     owner<rcPolyMesh> mesh = owned(rcAllocPolyMesh(), rcFreePolyMesh);
     owner<rcPolyMeshDetail> detail = owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
     size_t bytes = 0;
+    bool has_no_floor = false;
 };
 
 uint8_t* bake(const wend_vec3* corners, size_t triangle_count, walker agent, bool is_surface,
-              baked_mesh& baked) {
+              const raster& grid, baked_mesh& baked) {
     rcContext context(false);
     auto spans = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    if (!find_spans(&context, &corners->x, int(triangle_count), agent, is_surface, *spans) ||
-        !find_polygons(&context, *spans, *baked.mesh, *baked.detail))
+    if (!find_spans(&context, &corners->x, int(triangle_count), agent, is_surface, grid, *spans) ||
+        !find_polygons(&context, grid, *spans, *baked.mesh, *baked.detail))
         return nullptr;
-    return pack_for_detour(*baked.mesh, *baked.detail, baked.bytes);
+    baked.has_no_floor = baked.mesh->npolys == 0;
+    return pack_for_detour(*baked.mesh, *baked.detail, grid.params, baked.bytes);
 }
 
 } // namespace
@@ -139,7 +155,8 @@ walkable recast_bake(const wend_vec3* corners, size_t triangle_count, walker age
     std::clock_t began = std::clock();
     baked_mesh baked;
     walkable result = {};
-    uint8_t* data = bake(corners, triangle_count, agent, false, baked);
+    uint8_t* data = bake(corners, triangle_count, agent, false,
+                         whole_level(corners, triangle_count, agent), baked);
     if (!data) return result;
     dtFree(data);
     result.seconds = double(std::clock() - began) / CLOCKS_PER_SEC;
@@ -150,7 +167,35 @@ walkable recast_bake(const wend_vec3* corners, size_t triangle_count, walker age
 uint8_t* recast_bake_surface(const wend_vec3* corners, size_t triangle_count, walker agent,
                              size_t* bytes) {
     baked_mesh baked;
-    uint8_t* data = bake(corners, triangle_count, agent, true, baked);
+    uint8_t* data = bake(corners, triangle_count, agent, true,
+                         whole_level(corners, triangle_count, agent), baked);
     *bytes = baked.bytes;
     return data;
+}
+
+float recast_tile_border(walker agent) {
+    return (std::ceil(agent.radius / agent.cell) + 3) * agent.cell;
+}
+
+bool recast_bake_tile(const wend_vec3* corners, size_t triangle_count, walker agent,
+                      recast_tile* tile) {
+    float border = recast_tile_border(agent);
+    // A whole step is climbed, or the ledge filter would cut steep stairs. Heights may be out by
+    // two cells, which is about what Wend allows itself.
+    raster grid = {{tile->low.x - border, tile->low.y, tile->low.z - border},
+                   {tile->high.x + border, tile->high.y, tile->high.z + border},
+                   agent.step / climb,
+                   int(std::lround(border / agent.cell)),
+                   2,
+                   {}};
+    grid.params.tileX = tile->column;
+    grid.params.tileY = tile->row;
+    grid.params.walkableHeight = agent.height;
+    grid.params.walkableRadius = agent.radius;
+    grid.params.walkableClimb = agent.step;
+    baked_mesh baked;
+    tile->data = bake(corners, triangle_count, agent, false, grid, baked);
+    tile->bytes = baked.bytes;
+    tile->polygon_count = uint32_t(baked.mesh->npolys);
+    return tile->data || baked.has_no_floor;
 }

@@ -24,4 +24,19 @@ WEND_API walkable recast_bake(const wend_vec3* corners, size_t triangle_count, w
 WEND_API uint8_t* recast_bake_surface(const wend_vec3* corners, size_t triangle_count, walker agent,
                                       size_t* bytes);
 
+typedef struct recast_tile {
+    int32_t column, row;
+    wend_vec3 low, high;
+    uint8_t* data; // Detour's, which frees it; NULL if the tile has no floor.
+    size_t bytes;
+    uint32_t polygon_count;
+} recast_tile;
+
+// How far round a tile its triangles must reach.
+WEND_API float recast_tile_border(walker agent);
+
+// Fills in the tile from `data` on. False if Recast fails.
+WEND_API bool recast_bake_tile(const wend_vec3* corners, size_t triangle_count, walker agent,
+                               recast_tile* tile);
+
 #endif

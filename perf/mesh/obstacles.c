@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bake/import/common/path.h"
+#include "bake/import/level_file.h"
 #include "bake/import/mesh/mesh_file.h"
 #include "bake/import/voxel_map.h"
 #include "perf/standalone/host.h"
@@ -25,6 +27,38 @@ static obstacles read_triangles(const char* file_name) {
     return all;
 }
 
+static test_triangle placed_triangle(const test_triangle* triangle, const double transform[12]) {
+    test_triangle placed;
+    for (size_t i = 0; i < 9; i++) {
+        const double *at = triangle->corners[i / 3].at, *row = &transform[4 * (i % 3)];
+        placed.corners[i / 3].at[i % 3] = row[0] * at[0] + row[1] * at[1] + row[2] * at[2] + row[3];
+    }
+    return placed;
+}
+
+static obstacles read_placed_meshes(const char* file_name) {
+    wendi_level_file level;
+    wend_error error;
+    if (wendi_level_file_read(file_name, &level, &error) != WEND_OK) fail("level", error.message);
+    if (level.box_count || level.prefab_count || !level.mesh_count ||
+        (level.settings.scale != 0 && level.settings.scale != 1))
+        fail(file_name, "must have only meshes, and no scale");
+    obstacles *meshes = allocate(level.mesh_count * sizeof *meshes), all = {0};
+    for (size_t i = 0; i < level.mesh_count; i++) {
+        if (level.meshes[i].first == i) meshes[i] = read_triangles(level.meshes[i].path);
+        all.count += meshes[level.meshes[i].first].count;
+    }
+    test_triangle* next = all.triangles = allocate(all.count * sizeof *next);
+    for (const wendi_placed_file* placed = level.meshes; placed < level.meshes + level.mesh_count;
+         placed++)
+        for (size_t i = 0; i < meshes[placed->first].count; i++)
+            *next++ = placed_triangle(&meshes[placed->first].triangles[i], placed->transform.m);
+    for (size_t i = 0; i < level.mesh_count; i++) obstacles_free(&meshes[i]);
+    free(meshes);
+    wendi_level_file_free(&level);
+    return all;
+}
+
 static obstacles read_cubes(const char* file_name) {
     wendi_voxel_map map;
     wend_error error;
@@ -37,12 +71,22 @@ static obstacles read_cubes(const char* file_name) {
 }
 
 obstacles obstacles_read(const char* file_name) {
+    if (wendi_has_extension(file_name, ".json")) return read_placed_meshes(file_name);
     return wendi_is_mesh_path(file_name) ? read_triangles(file_name) : read_cubes(file_name);
 }
 
 void obstacles_free(obstacles* all) {
     free(all->triangles);
     free(all->cubes);
+}
+
+wend_vec3* obstacle_corners(const obstacles* all) {
+    wend_vec3* corners = allocate(3 * all->count * sizeof *corners);
+    for (size_t i = 0; i < 3 * all->count; i++) {
+        const double* at = all->triangles[i / 3].corners[i % 3].at;
+        corners[i] = (wend_vec3){(float)at[0], (float)at[1], (float)at[2]};
+    }
+    return corners;
 }
 
 double obstacle_distance(const obstacles* all, size_t index, test_point point) {

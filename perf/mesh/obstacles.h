@@ -11,9 +11,13 @@ typedef struct obstacles {
     size_t count;
 } obstacles;
 
-// Reads a mesh or a .3dmap that lists its blocked voxels. A failure ends the program.
+// Reads a mesh, a level file of meshes, or a .3dmap that lists its blocked voxels. A failure ends
+// the program.
 obstacles obstacles_read(const char* file_name);
 void obstacles_free(obstacles* all);
+
+// Three for each triangle. The caller frees them.
+wend_vec3* obstacle_corners(const obstacles* all);
 
 double obstacle_distance(const obstacles* all, size_t index, test_point point);
 
