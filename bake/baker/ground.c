@@ -53,8 +53,8 @@ static wend_status make_surface(const wendi_bake* bake, const wendi_ground_input
     if (has_footprint)
         WENDI_TRY(wendi_fill_footprint(bake, &input->footprint, surface));
     else if (flags & WEND_GROUND_AS_GIVEN)
-        WENDI_TRY(
-            wendi_weld_surface(bake, soup, bounds, !(flags & WEND_GROUND_KEEP_SEAMS), surface));
+        WENDI_TRY(wendi_weld_surface(bake, soup, bounds, input->unit_metres,
+                                     !(flags & WEND_GROUND_KEEP_SEAMS), surface));
     else
         WENDI_TRY(wendi_find_floors(bake, soup, bounds, walker, surface));
     WENDI_TRY(wendi_link_surface(bake, surface));

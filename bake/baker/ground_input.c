@@ -72,6 +72,7 @@ wend_status wend_baker_set_ground(wend_baker* baker, const wend_ground_def* grou
     input->is_wanted = true;
     memcpy(input->walkers, walkers, height_count * sizeof *walkers);
     input->height_count = height_count;
+    input->unit_metres = baker->def.unit_metres;
     input->layers =
         (wendi_layer_settings){.method = known.layer_method,
                                .flags = known.flags,

@@ -35,6 +35,7 @@ typedef struct wendi_ground_input {
     uint32_t height_count;
     wendi_layer_settings layers; // its flags are the whole bake's
     wendi_bounds bounds;         // zero for all
+    double unit_metres;
     wendi_footprint footprint;
     wendi_features features;
     wend_graph_def graphs[WENDI_WALK_METHODS]; // with a struct_size if wanted

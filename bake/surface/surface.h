@@ -26,7 +26,7 @@ typedef struct wendi_footprint {
 // Takes every triangle as floor, and a face with two sides once. Welds vertices, and with
 // `closes_seams` T-junctions too.
 wend_status wendi_weld_surface(const wendi_bake* bake, const wendi_soup* soup, wendi_bounds bounds,
-                               bool closes_seams, wendi_surface* surface);
+                               double unit_metres, bool closes_seams, wendi_surface* surface);
 
 // Triangulates an outline less its obstacles.
 wend_status wendi_fill_footprint(const wendi_bake* bake, const wendi_footprint* footprint,

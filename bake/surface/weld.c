@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#define WELD_DISTANCE 0.001
+#define WELD_METRES 0.001
 
 // Three cell numbers fit one key if cells are at least this many lattice units.
 enum { LEAST_CELL = 16, KEY_BITS = 21 };
@@ -154,7 +154,7 @@ static wend_status mend(const wendi_bake* bake, int32_t tolerance, bool closes_s
 }
 
 wend_status wendi_weld_surface(const wendi_bake* bake, const wendi_soup* soup, wendi_bounds bounds,
-                               bool closes_seams, wendi_surface* surface) {
+                               double unit_metres, bool closes_seams, wendi_surface* surface) {
     uint32_t* names = WENDI_NEW(bake->pool, uint32_t, soup->vertices.count);
     if (!names || !WENDI_RESERVE(bake->pool, surface->triangles, soup->triangles.count))
         return wendi_out_of_memory(bake);
@@ -172,7 +172,10 @@ wend_status wendi_weld_surface(const wendi_bake* bake, const wendi_soup* soup, w
             bake->error, WEND_BAD_INPUT,
             "there is no floor: none of the %u triangles lies wholly within the bounds",
             soup->triangles.count);
-    int32_t tolerance = (int32_t)wendi_min_f64(ceil(WELD_DISTANCE / surface->lattice.unit), 1024);
+    // A tiny level must not be welded away.
+    double unit = surface->lattice.unit,
+           most = wendi_max_f64(wendi_longest_side(bounds) / 32 / unit, 1024);
+    int32_t tolerance = (int32_t)wendi_min_f64(ceil(WELD_METRES / unit_metres / unit), most);
     WENDI_TRY(weld_vertices(bake, soup, tolerance, names, surface));
     for (uint32_t i = 0; i < surface->triangles.count; i++)
         for (uint32_t k = 0; k < 3; k++) triangles[i].corners[k] = names[triangles[i].corners[k]];

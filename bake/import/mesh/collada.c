@@ -75,9 +75,33 @@ static const char* material_for(wendi_collada* file, const xmlNode* instance, co
     return bytes;
 }
 
+static uint32_t up_axis_in(wendi_collada* file, const xmlNode* asset, uint32_t usual) {
+    const xmlNode* element = wendi_xml_child(asset, "up_axis");
+    const char* up = element ? wendi_collada_text(file, element) : "";
+    return strstr(up, "X_UP") ? 0 : strstr(up, "Y_UP") ? 1 : strstr(up, "Z_UP") ? 2 : usual;
+}
+
+static double unit_in(wendi_collada* file, const xmlNode* asset, double usual) {
+    const xmlNode* element = wendi_xml_child(asset, "unit");
+    return element ? wendi_collada_number(file, element, "meter", 1) : usual;
+}
+
+void wendi_collada_check_frame(wendi_collada* file, const xmlNode* element) {
+    const wendi_mesh_file* whole = file->reader->result;
+    for (; !wendi_xml_is(element, "COLLADA"); element = element->parent) {
+        const xmlNode* asset = xmlFirstElementChild((xmlNode*)element);
+        if (wendi_xml_is(asset, "asset") &&
+            (fabs(unit_in(file, asset, whole->unit) - whole->unit) > 1e-4 * whole->unit ||
+             up_axis_in(file, asset, whole->up_axis) != whole->up_axis))
+            WENDI_COLLADA_REFUSE(file, element, "%s",
+                                 "has a unit or an up axis of its own; export it with the file's");
+    }
+}
+
 // A node may be placed many times, so it keeps its transform.
 static const wendi_transform* transform_of(wendi_collada* file, xmlNode* node) {
     if (node->_private) return node->_private;
+    wendi_collada_check_frame(file, node);
     wendi_transform* own = node->_private = wendi_scratch(file->reader, 1, sizeof *own);
     *own = WENDI_IDENTITY;
     WENDI_EACH_CHILD(step, node) {
@@ -156,12 +180,9 @@ void wendi_read_collada(wendi_mesh_reader* reader) {
     wendi_collada file;
     const xmlNode* root = wendi_collada_open(&file, reader);
     const xmlNode* asset = wendi_xml_child(root, "asset");
-    const char* up = wendi_collada_text(&file, wendi_xml_child(asset, "up_axis"));
-    if (strstr(up, "X_UP"))
-        reader->result->other_up = "X_UP as its up_axis";
-    else
-        reader->result->up_axis = strstr(up, "Z_UP") ? 2 : 1;
-    reader->result->unit = wendi_collada_number(&file, wendi_xml_child(asset, "unit"), "meter", 1);
+    reader->result->up_axis = up_axis_in(&file, asset, 1);
+    if (!reader->result->up_axis) reader->result->other_up = "X_UP as its up_axis";
+    reader->result->unit = unit_in(&file, asset, 1);
     const xmlNode* shown = wendi_xml_child(wendi_xml_child(root, "scene"), "instance_visual_scene");
     xmlNode* scene =
         shown ? wendi_collada_follow(&file, shown, "url", "visual_scene")

@@ -44,6 +44,9 @@ wendi_numbers wendi_collada_numbers(wendi_collada* file, const xmlNode* element)
 double wendi_collada_number(wendi_collada* file, const xmlNode* element, const char* attribute,
                             double fallback);
 
+// Refuses an element that an inner <asset> gives another unit or up axis than the file's.
+void wendi_collada_check_frame(wendi_collada* file, const xmlNode* element);
+
 // A part, with the symbol of a material for each slot. `shape` is a geometry or a morph.
 const wendi_mesh_instance* wendi_collada_mesh(wendi_collada* file, xmlNode* shape);
 

@@ -103,6 +103,8 @@ static void read_faces(wendi_collada* file, const xmlNode* faces, wendi_face_sha
         } else if (wendi_xml_is(child, "vcount")) {
             sizes = child;
         } else if (wendi_xml_is(child, "p")) {
+            if (!sizes && wendi_xml_is(faces, "polylist"))
+                WENDI_COLLADA_REFUSE(file, faces, "%s", "has no <vcount>; export it again");
             corners += read_list(file, child, shape, form, sizes);
         } else if (wendi_xml_is(child, "ph")) {
             WENDI_COLLADA_REFUSE(file, child, "%s", "is a face with holes; export it as triangles");
@@ -132,6 +134,9 @@ const wendi_mesh_instance* wendi_collada_mesh(wendi_collada* file, xmlNode* shap
     } else {
         blend_vertices(file, geometry, 1);
     }
+    if (wendi_xml_child(geometry, "brep") || wendi_xml_child(geometry, "convex_mesh"))
+        WENDI_COLLADA_REFUSE(file, geometry, "%s", WENDI_NOT_POLYGONS);
+    wendi_collada_check_frame(file, geometry);
     WENDI_EACH_CHILD(faces, wendi_xml_child(geometry, "mesh")) {
         for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
             if (!wendi_xml_is(faces, kinds[i].name)) continue;

@@ -177,6 +177,8 @@ static const wendi_mesh_part* read_geometry(scene* self, object* geometry) {
 }
 
 static void place_geometry(scene* self, object* model, const frame* own) {
+    static const char* const curved[] = {"Nurb", "Nurbs", "NurbsSurface", "TrimNurbsSurface",
+                                         "Patch"};
     wendi_exact size = model_vector(self, model, "GeometricScaling", 1);
     wendi_transform offset =
         wendi_transform_moved(turned(wendi_transform_scaling(size.at[0], size.at[1], size.at[2]),
@@ -188,9 +190,12 @@ static void place_geometry(scene* self, object* model, const frame* own) {
             WENDI_KEEP(self->reader, instance.materials, name_of(self, child_of(self, model, i)));
     for (uint32_t i = 0; i < model->children.count; i++) {
         object* child = child_of(self, model, i);
-        if (!wendi_fbx_is(child->record->name, "Geometry") ||
-            !wendi_fbx_is(child->record->words[1], "Mesh"))
-            continue;
+        if (!wendi_fbx_is(child->record->name, "Geometry")) continue;
+        for (size_t k = 0; k < sizeof curved / sizeof *curved; k++)
+            if (wendi_fbx_is(child->record->words[1], curved[k]))
+                wendi_refuse_mesh(self->reader, "the model \"%s\" " WENDI_NOT_POLYGONS,
+                                  name_of(self, model));
+        if (!wendi_fbx_is(child->record->words[1], "Mesh")) continue;
         if (!child->part) child->part = read_geometry(self, child);
         instance.part = child->part;
         wendi_place_part(self->reader, instance, name_of(self, model));

@@ -158,8 +158,8 @@ static void add_primitive(scene* self, const wendi_json* node, const wendi_json*
     wendi_json attributes = wendi_json_member(primitive, "attributes");
     wendi_json position = wendi_json_member(&attributes, "POSITION");
     if (mode < MODE_TRIANGLES || mode > MODE_FAN || !position.value) return;
-    wendi_gltf_decompress(gltf, primitive);
-    wendi_gltf_array points = wendi_gltf_read(gltf, position, 3), corners = {NULL, points.count};
+    wendi_gltf_array corners = wendi_gltf_decompress(gltf, primitive);
+    wendi_gltf_array points = wendi_gltf_read(gltf, position, 3);
     uint32_t first = reader->part.vertices.count;
     if (points.count == 0) return;
     for (size_t i = 0; i < points.count; i++) wendi_add_vertex(reader, points.values + 3 * i);
@@ -167,7 +167,11 @@ static void add_primitive(scene* self, const wendi_json* node, const wendi_json*
     if (json_object_get(node->value, "skin"))
         skin(self, node, &attributes, reader->part.vertices.items + first, points.count);
     wendi_json indices = wendi_json_member(primitive, "indices");
-    if (indices.value) corners = wendi_gltf_read(gltf, indices, 1);
+    if (corners.values)
+        mode = MODE_TRIANGLES;
+    else
+        corners = indices.value ? wendi_gltf_read(gltf, indices, 1)
+                                : (wendi_gltf_array){NULL, points.count};
     for (uint32_t i = 0; i < corners.count; i++) {
         double corner = corners.values ? corners.values[i] : i;
         if (corner < 0 || corner >= points.count)

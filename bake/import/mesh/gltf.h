@@ -31,7 +31,8 @@ wendi_json wendi_gltf_follow(wendi_gltf* gltf, const wendi_json* list, wendi_jso
 // The accessor that `reference` stands for, whose items must have `width` numbers.
 wendi_gltf_array wendi_gltf_read(wendi_gltf* gltf, wendi_json reference, uint32_t width);
 
-// If the primitive is compressed with Draco, gives its accessors their numbers.
-void wendi_gltf_decompress(wendi_gltf* gltf, const wendi_json* primitive);
+// If the primitive is compressed with Draco, gives its attributes their numbers, and returns its
+// corners: three to a triangle, whatever its mode. Otherwise `values` is NULL.
+wendi_gltf_array wendi_gltf_decompress(wendi_gltf* gltf, const wendi_json* primitive);
 
 #endif

@@ -225,25 +225,18 @@ wendi_gltf_array wendi_gltf_read(wendi_gltf* gltf, wendi_json reference, uint32_
     return *array = (wendi_gltf_array){values, count};
 }
 
-static double* make_array(wendi_gltf* gltf, wendi_json reference, uint32_t count, uint32_t width) {
-    double* values = wendi_scratch(gltf->reader, count, width * sizeof *values);
-    gltf->arrays[accessor_at(gltf, reference, width).index] = (wendi_gltf_array){values, count};
-    return values;
-}
-
-void wendi_gltf_decompress(wendi_gltf* gltf, const wendi_json* primitive) {
+wendi_gltf_array wendi_gltf_decompress(wendi_gltf* gltf, const wendi_json* primitive) {
     wendi_json extensions = wendi_json_member(primitive, "extensions");
     wendi_json how = wendi_json_member(&extensions, "KHR_draco_mesh_compression");
-    if (!how.value) return;
+    if (!how.value) return (wendi_gltf_array){0};
     wendi_json view = wendi_gltf_follow(gltf, &gltf->views, wendi_json_member(&how, "bufferView"));
     wendi_file packed = bytes_of(gltf, &view);
     uint32_t points = 0, triangles = 0;
     void* mesh = wendi_draco_decode(packed.bytes, packed.size, &points, &triangles);
     if (!mesh) REFUSE(gltf, &how, "%s", "the compressed data is damaged; export it again");
     wendi_hold(gltf->reader, mesh, wendi_draco_release);
-    wendi_spend(gltf->reader, 3ULL * triangles * sizeof(double));
-    wendi_draco_corners(
-        mesh, make_array(gltf, wendi_json_member(primitive, "indices"), 3 * triangles, 1));
+    double* corners = wendi_scratch(gltf->reader, triangles, 3 * sizeof *corners);
+    wendi_draco_corners(mesh, corners);
     wendi_json attributes = wendi_json_member(primitive, "attributes");
     wendi_json ids = wendi_json_member(&how, "attributes");
     const char* name = NULL;
@@ -252,8 +245,11 @@ void wendi_gltf_decompress(wendi_gltf* gltf, const wendi_json* primitive) {
         bool is_skin = strncmp(name, "JOINTS_", 7) == 0 || strncmp(name, "WEIGHTS_", 8) == 0;
         if (!is_skin && strcmp(name, "POSITION") != 0) continue;
         uint32_t width = is_skin ? 4 : 3;
-        double* values = make_array(gltf, wendi_json_member(&attributes, name), points, width);
+        double* values = wendi_scratch(gltf->reader, points, width * sizeof *values);
+        gltf->arrays[accessor_at(gltf, wendi_json_member(&attributes, name), width).index] =
+            (wendi_gltf_array){values, points};
         if (!wendi_draco_attribute(mesh, wendi_gltf_whole(gltf, &ids, name, 0), width, values))
             REFUSE(gltf, &how, "the compressed data lacks %s; export it again", name);
     }
+    return (wendi_gltf_array){corners, 3 * triangles};
 }

@@ -82,6 +82,8 @@ static void read_line(wendi_mesh_reader* reader, wendi_text* text, obj_state* st
         text->line += joined;
     } else if (wendi_text_is(text, 0, "usemtl")) {
         read_material(reader, text, state);
+    } else if (wendi_text_is(text, 0, "surf")) {
+        wendi_refuse_mesh(reader, "the surface on line %zu " WENDI_NOT_POLYGONS, text->line);
     } else if (memchr(word.begin, 0, (size_t)(word.end - word.begin))) {
         wendi_require(reader, wendi_text_unexpected(text, "a line of an OBJ file", &reader->error));
     }

@@ -161,5 +161,11 @@ void wendi_read_ply(wendi_mesh_reader* reader) {
         for (int32_t row = 0; row < layout->rows && layout->properties.count > 0; row++)
             read_row(&file, layout);
     }
+    // A count that is too low would lose faces, or take vertices for them.
+    if (!file.is_binary && wendi_text_next_line(&file.text))
+        expect(
+            &file,
+            !wendi_parse_number(file.text.fields[0].begin, file.text.fields[0].end, &(double){0}),
+            "no more rows than the header counts");
     wendi_place_whole_file(reader, (wendi_names){0});
 }

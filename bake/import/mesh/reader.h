@@ -12,6 +12,8 @@
     "the file has no triangles; export the level's meshes with their faces, as points and lines "  \
     "block nothing"
 
+#define WENDI_NOT_POLYGONS "is not made of polygons; convert it to them, or delete it"
+
 enum { WENDI_MOST_NODE_DEPTH = 1024 };
 
 typedef enum wendi_face_shape {

@@ -32,6 +32,9 @@ static void read_binary(wendi_mesh_reader* reader) {
     if (present < facets)
         wendi_refuse_mesh(reader, "%zu of %zu triangles are there, so " WENDI_CUT_SHORT, present,
                           facets);
+    if (present > facets && (file->size - HEADER_BYTES) % FACET_BYTES == 0)
+        wendi_refuse_mesh(reader, "it has %zu triangles and counts %zu; export it again", present,
+                          facets);
     for (size_t i = 0; i < 3 * facets; i++) {
         const char* floats = file->bytes + HEADER_BYTES + i / 3 * FACET_BYTES + NORMAL_BYTES;
         double at[3];
@@ -48,7 +51,9 @@ static bool is_text(wendi_mesh_reader* reader) {
         file->size ==
             HEADER_BYTES + FACET_BYTES * wendi_bits_at(file->bytes + TITLE_BYTES, WENDI_UINT32))
         return false;
-    if (wendi_wide_encoding(file)) return true;
+    // A title of zeros would pass for UTF-32.
+    if (wendi_wide_encoding(file))
+        return file->size < TITLE_BYTES || !memmem(file->bytes, TITLE_BYTES, (char[8]){0}, 8);
     wendi_text text = wendi_text_of(reader->path, *file);
     size_t head = text.file.size < 4 * HEADER_BYTES ? text.file.size : 4 * HEADER_BYTES;
     return !memchr(file->bytes, 0, head) && wendi_text_next_line(&text) &&

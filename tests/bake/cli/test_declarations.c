@@ -35,6 +35,10 @@ static const struct {
     {1, 1000, "a.fbx", "--height 2", 1, 2, "the walker 0.02 m tall, so it is taken as 1 m"},
     {100, 1000, "a.fbx", "--height 180", 1, 180, "the walker 180 m tall; give --unit"},
     {1, 100, "a.fbx", "--unit 0.01", 0.01, 180, "check the scale and the unit"},
+    {100000, 10, "a.fbx", "", 1, 1.8, "1000 m, which no level can have"},
+    {1, 1000, "{\"meshes\": [{\"file\": \"a.fbx\", \"scale\": 2}]}", "", 0.01, 180, NULL},
+    {1, 1000, "{\"meshes\": [{\"file\": \"a.fbx\", \"scale\": 0.02}]}", "", 1, 1.8, NULL},
+    {1, 10, "{\"meshes\": [{\"file\": \"a.fbx\", \"scale\": 2}, \"m.fbx\"]}", "", 1, 1.8, NULL},
     {1, 1000, "{\"meshes\": [\"a.fbx\"]}", "", 0.01, 180, NULL},
     {1, 1000, "{\"meshes\": [{\"file\": \"a.fbx\", \"scale\": 0.01}]}", "", 1, 1.8, NULL},
     {1, 1000, "{\"meshes\": [\"a.fbx\"], \"settings\": {\"unit\": 0.1}}", "", 0.1, 18, NULL},
@@ -90,6 +94,51 @@ START_TEST(no_floor_is_baked_for_an_up_that_wend_lacks) {
 }
 END_TEST
 
+#define TURNED "{\"file\": \"y.fbx\", \"rotation\": [90, 0, 0]}"
+
+static const struct {
+    const char *level, *up;
+    bool warns;
+} ups[] = {{TURNED "]", "z", false},
+           {TURNED ", \"z.fbx\"]", "z", false},
+           {"\"y.fbx\", " TURNED "]", "y", false},
+           {"\"y.fbx\", \"z.fbx\"]", "y", true},
+           {TURNED "], \"boxes\": [{\"min\": [0, 0, 0], \"max\": [9, 1, 9]}]", "y", true}};
+
+START_TEST(up_turns_with_a_whole_level_and_not_with_a_prop) {
+    save_floor("y.fbx", 100, 10);
+    save_floor("z.fbx", 100, 10);
+    save_edited("z.fbx", "Axis\", 1", "Axis\", 2");
+    char text[256];
+    snprintf(text, sizeof text, "{\"meshes\": [%s}", ups[_i].level);
+    save("a.json", text);
+    run_tool(0, "bake a.json -o a.wend --walk");
+    ck_assert((strstr(tool_errors, "give --up") != NULL) == ups[_i].warns);
+    run_tool(0, "info a.wend --json");
+    ck_assert_str_eq(json_string_value(result("up")), ups[_i].up);
+}
+END_TEST
+
+// The floors are 0.5 mm apart, and then 2 mm.
+START_TEST(floors_are_welded_within_a_millimetre_in_any_unit) {
+    double metre = (double[]){1, 100, 1000}[_i];
+    for (int32_t is_apart = 0; is_apart < 2; is_apart++) {
+        double near = (is_apart ? 0.002 : 0.0005) * metre, far = 4 * metre;
+        char text[512];
+        snprintf(text, sizeof text,
+                 "v 0 0 0\nv 0 0 %g\nv %g 0 0\nv %g 0 0\nv %g 0 %g\nv %g 0 0\nf 1 2 3\nf 4 5 6\n",
+                 far, -far, near, near, far, far);
+        save("a.obj", text);
+        snprintf(text, sizeof text, "bake a.obj -o a.wend --surface --unit %g", 1 / metre);
+        run_tool(0, text);
+        snprintf(text, sizeof text, "path a.wend --from %g,0,%g --to %g,0,%g", -metre, metre, metre,
+                 metre);
+        run_tool(is_apart, text);
+        ASSERT_CONTAINS(tool_output, is_apart ? "unreachable" : "ok");
+    }
+}
+END_TEST
+
 START_TEST(a_far_wall_stays_where_the_file_puts_it) {
     save("a.obj", "v 5000000 0 5000000\nv 5000000 0 5000010\nv 5000020 0 5000010\n"
                   "v 5000020 0 5000000\nv 5000010.2 0 5000000\nv 5000010.2 0 5000010\n"
@@ -113,6 +162,8 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, the_default_walker_is_put_into_the_unit, 0, COUNT_OF(units));
     tcase_add_test(tests, agents_do_as_well_in_centimetres_as_in_metres);
     tcase_add_loop_test(tests, no_floor_is_baked_for_an_up_that_wend_lacks, 0, 2);
+    tcase_add_loop_test(tests, up_turns_with_a_whole_level_and_not_with_a_prop, 0, COUNT_OF(ups));
+    tcase_add_loop_test(tests, floors_are_welded_within_a_millimetre_in_any_unit, 0, 3);
     tcase_add_loop_test(tests, a_far_wall_stays_where_the_file_puts_it, 0, 2);
     return suite;
 }

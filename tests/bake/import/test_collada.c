@@ -17,6 +17,7 @@ static const struct {
     {FACES, "<trifans>" INPUT "<p>0 1 2 3</p></trifans><lines>" INPUT "<p>0 1</p></lines>"},
     {FACES, "<triangles><input semantic='NORMAL' offset='0'/><input semantic='VERTEX' offset='1'/>"
             "<p>9 0 9 1 9 2 9 0 9 2 9 3</p></triangles>"},
+    {"<mesh>", "<asset><unit meter='0.010'/><up_axis>Z_UP</up_axis></asset><mesh>"},
     {"2 0.5", "2 <!-- a --> 0,5"},
     {"<node id='a'>", "<node id='g' name='h\xF6hle'>"},
     {"<translate>10 20 30</translate><scale>2 2 2</scale>",

@@ -166,6 +166,23 @@ START_TEST(a_draco_primitive_in_a_data_uri_is_decoded) {
 }
 END_TEST
 
+// The data is two triangles, one 5 above the other, in Draco's sequential encoding.
+START_TEST(draco_gives_triangles_in_any_mode_and_without_indices) {
+    APPEND(views, "{'buffer': 0, 'byteLength': 100}");
+    APPEND(accessors, "{'componentType': 5126, 'count': 6, 'type': 'VEC3'},"
+                      "{'componentType': 5123, 'count': 6, 'type': 'SCALAR'}");
+    save_gltf("'buffers': [{'uri': 'data:;base64,"
+              "RFJBQ08CAgEAAAACBgEAAQIDBAUBAQAJAwAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAgQQAA"
+              "IEEAAAAAAAAAAAAAAAAAAKBAAAAAAAAAAAAAAKBAAAAgQQAAIEEAAKBAAAAAAA=='}], " PRIMITIVE(
+                  "}, 'indices': 1, 'mode': 5, 'extensions': {'KHR_draco_mesh_compression': "
+                  "{'bufferView': 0, 'attributes': {'POSITION': 0}}}") "}], " ONE_NODE);
+    const double expected[] = {TRIANGLE, 0, 5, 0, 0, 5, 10, 10, 5, 0};
+    assert_corners("a.gltf", 2, expected);
+    save_edited("a.gltf", "\"indices\": 1, \"mode\": 5,", "");
+    assert_corners("a.gltf", 2, expected);
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("glTF");
     TCase* tests = scratch_case(suite);
@@ -176,5 +193,6 @@ Suite* test_suite(void) {
     tcase_add_test(tests, strips_and_fans_keep_their_winding);
     tcase_add_loop_test(tests, meshopt_views_are_decoded, 0, 2);
     tcase_add_test(tests, a_draco_primitive_in_a_data_uri_is_decoded);
+    tcase_add_test(tests, draco_gives_triangles_in_any_mode_and_without_indices);
     return suite;
 }

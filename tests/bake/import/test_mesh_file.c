@@ -86,7 +86,8 @@ static const struct {
     {"a.ply", "0.5", "0,5", "commas"},
     {"a.ply", "4 0 0", "4 0", "a.ply:12: expected a value for each property"},
     {"a.ply", "3 0 2 3", "3 0 2 4", "vertex 4"},
-    {"a.ply", "face 2", "face 0", "no triangles"},
+    {"a.ply", "vertex_indices", "others", "no triangles"},
+    {"a.ply", "face 2", "face 0", "no more rows"},
     {"a.ply", "3 0 2 3", "3 0 2 -3", "vertex -3"},
     {"a.ply", "element face", "element vertex 9\nelement face", "only one element"},
     {"a.ply", " x\n", " u\n", "x, y or z"},
@@ -110,6 +111,14 @@ static const struct {
     {"a.dae", "</source>", "</sauce>", "line 8 is not XML"},
     {"a.dae", "<instance_geometry url='#g'/>", "<instance_node url='#a'/>", "within itself"},
     {"a.dae", "<COLLADA", "<!DOCTYPE a [<!ENTITY e 'x'>]><COLLADA id='&e;'", "not XML"},
+    {"a.obj", "f 1 3 4", "surf 0 1 0 1 1 2 3 4", "line 6 is not made of polygons"},
+    {"a.fbx", "g\", \"Mesh", "g\", \"NurbsSurface", "\"a\" is not made of polygons"},
+    {"a.dae", "<mesh>", "<brep/><mesh>", "<geometry> is not made of polygons"},
+    {"a.dae", "<triangles", "<polylist><p>0 1 2 0 2 3</p></polylist><triangles", "no <vcount>"},
+    {"a.dae", "<mesh>", "<asset><unit meter='1'/></asset><mesh>", "<geometry> has a unit"},
+    {"a.dae", "<translate>", "<asset><up_axis>Y_UP</up_axis></asset><translate>", "<node> has a"},
+    {"a.dae", "<geometry ", "<asset><unit/></asset><geometry ", "<library_geometries> has a unit"},
+    {"a.ply", "face 2", "face 1", "a.ply:16: expected no more rows"},
     {"a.fbx", "0.5", "0,5", "decimal point"},
     {"a.fbx", "10,20,30", "10,5,20,5,30,5", "decimal point"},
     {"a.fbx", "0,2,-4", "0,2,-5", "vertex 4"},
@@ -121,6 +130,15 @@ START_TEST(a_fault_is_named) {
     save_edited(faults[_i].path, faults[_i].old, faults[_i].replacement);
     const char* message = refusal(faults[_i].path);
     ASSERT_CONTAINS(message, faults[_i].message);
+}
+END_TEST
+
+START_TEST(a_binary_stl_that_counts_too_few_is_refused) {
+    char bytes[84 + 2 * 50] = {[80] = 1};
+    save_bytes("b.stl", bytes, sizeof bytes);
+    ASSERT_CONTAINS(refusal("b.stl"), "has 2 triangles and counts 1");
+    save_bytes("b.stl", bytes, sizeof bytes - 1); // Padding.
+    ck_assert_uint_eq(read_triangles("b.stl"), 1);
 }
 END_TEST
 
@@ -234,6 +252,7 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, text_reads_the_same_however_it_was_saved, 0, TEXT_SAMPLE_COUNT);
     tcase_add_loop_test(tests, a_cut_file_is_refused_or_has_lost_nothing, 0, SAMPLE_COUNT);
     tcase_add_loop_test(tests, a_fault_is_named, 0, COUNT_OF(faults));
+    tcase_add_test(tests, a_binary_stl_that_counts_too_few_is_refused);
     tcase_add_test(tests, an_obj_keeps_slivers_repeats_and_order_across_groups);
     tcase_add_loop_test(tests, zero_bytes_may_end_a_file_but_not_stand_for_its_end, 0,
                         TEXT_SAMPLE_COUNT);

@@ -26,7 +26,7 @@ static wendi_surface read_surface(const wendi_bake* bake, const char* name) {
     wendi_surface surface = {.lattice.unit = 0x1p-14, .up_axis = 1};
     for (uint32_t axis = 0; axis < 3; axis++)
         surface.lattice.corner[axis] = floor(bounds.low.at[axis]) - 1;
-    REQUIRE_STATUS(wendi_weld_surface(bake, &soup, bounds, false, &surface), WEND_OK);
+    REQUIRE_STATUS(wendi_weld_surface(bake, &soup, bounds, 1, false, &surface), WEND_OK);
     REQUIRE_STATUS(wendi_link_surface(bake, &surface), WEND_OK);
     return surface;
 }
