@@ -7,8 +7,7 @@
 #include <string.h>
 
 wend_status wendi_area_read(const wendi_json* object, uint32_t* area, wend_error* error) {
-    wendi_json node = wendi_json_member(object, "area");
-    return node.value ? wendi_json_whole(&node, 0, WEND_MAX_AREAS - 1, area, error) : WEND_OK;
+    return wendi_json_whole_key(object, "area", 0, WEND_MAX_AREAS - 1, area, error);
 }
 
 wend_status wendi_materials_read(const wendi_json* node, json_t** materials, wend_error* error) {

@@ -35,17 +35,11 @@ static wend_status read_graph(const wendi_json* node, uint32_t method, wendi_gra
     }
     WENDI_TRY(wendi_json_expect_object(node, keys, error));
     graph->is_wanted = true;
-    wendi_json members[3] = {0};
-    for (size_t i = 0; keys[i]; i++) members[i] = wendi_json_member(node, keys[i]);
-    double size = 0;
-    if (members[0].value) WENDI_TRY(wendi_json_positive(&members[0], &size, error));
-    graph->size = (float)size;
-    if (members[1].value)
-        WENDI_TRY(wendi_json_list(
-            &members[1], method == WEND_WALK_NAVIGATOR ? read_seed : wendi_point_read,
-            sizeof *graph->points, &graph->points, &graph->point_count, error));
-    if (!members[2].value) return WEND_OK;
-    return wendi_json_list(&members[2], read_edge, sizeof *graph->edges, &graph->edges,
+    if (keys[0]) WENDI_TRY(wendi_json_size_key(node, keys[0], &graph->size, error));
+    wendi_json points = wendi_json_member(node, keys[1]), edges = wendi_json_member(node, keys[2]);
+    WENDI_TRY(wendi_json_list(&points, method == WEND_WALK_NAVIGATOR ? read_seed : wendi_point_read,
+                              sizeof *graph->points, &graph->points, &graph->point_count, error));
+    return wendi_json_list(&edges, read_edge, sizeof *graph->edges, &graph->edges,
                            &graph->edge_count, error);
 }
 

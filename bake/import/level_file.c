@@ -8,16 +8,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-// Reads the value of one key, which is present.
-typedef wend_status key_reader(const wendi_json* node, wendi_level_file* level, wend_error* error);
-
-typedef struct known_key {
-    const char* name;
-    key_reader* read;
-} known_key;
-
-enum { MOST_KEYS = 32 };
-
 const char* const wendi_up_axis_names[] = {"y", "z", NULL};
 
 bool wendi_radii_add(wendi_radii* radii, float radius) {
@@ -35,22 +25,6 @@ bool wendi_corners_have_volume(const wendi_corners* bounds) {
         if (!isfinite(bounds->max[i] - bounds->min[i]) || bounds->min[i] >= bounds->max[i])
             return false;
     return true;
-}
-
-// `other_keys`, up to a NULL, are allowed too, and left to the caller.
-static wend_status read_object(const wendi_json* object, const known_key keys[MOST_KEYS],
-                               const char* const* other_keys, wendi_level_file* level,
-                               wend_error* error) {
-    const char* names[MOST_KEYS + 1] = {0};
-    size_t count = 0;
-    for (; keys[count].name; count++) names[count] = keys[count].name;
-    for (size_t i = 0; other_keys[i]; i++) names[count + i] = other_keys[i];
-    WENDI_TRY(wendi_json_expect_object(object, names, error));
-    for (size_t i = 0; i < count; i++) {
-        wendi_json member = wendi_json_member(object, names[i]);
-        if (member.value) WENDI_TRY(keys[i].read(&member, level, error));
-    }
-    return WEND_OK;
 }
 
 // An entry is a file's name, or an object with these keys.
@@ -120,54 +94,12 @@ static wend_status read_files(const wendi_json* node, wendi_json_item_fn* read,
     return has_room ? WEND_OK : wendi_no_memory_to_read(node->path, error);
 }
 
-static wend_status read_meshes(const wendi_json* node, wendi_level_file* level, wend_error* error) {
-    return read_files(node, read_mesh, &level->meshes, &level->mesh_count, error);
-}
-
-static wend_status read_materials(const wendi_json* node, wendi_level_file* level,
-                                  wend_error* error) {
-    return wendi_materials_read(node, &level->materials, error);
-}
-
-static wend_status read_prefabs(const wendi_json* node, wendi_level_file* level,
-                                wend_error* error) {
-    return read_files(node, read_prefab, &level->prefabs, &level->prefab_count, error);
-}
-
-static wend_status read_boxes(const wendi_json* node, wendi_level_file* level, wend_error* error) {
-    return wendi_json_list(node, read_box, sizeof *level->boxes, &level->boxes, &level->box_count,
-                           error);
-}
-
-static wend_status read_links(const wendi_json* node, wendi_level_file* level, wend_error* error) {
-    return wendi_json_list(node, wendi_link_read, sizeof *level->links, &level->links,
-                           &level->link_count, error);
-}
-
-static wend_status read_regions(const wendi_json* node, wendi_level_file* level,
-                                wend_error* error) {
-    return wendi_json_list(node, wendi_region_read, sizeof *level->regions, &level->regions,
-                           &level->region_count, error);
-}
-
-static wend_status read_seeds(const wendi_json* node, wendi_level_file* level, wend_error* error) {
-    return wendi_json_list(node, wendi_point_read, sizeof *level->seed_points, &level->seed_points,
-                           &level->seed_point_count, error);
-}
-
 static wend_status read_bounds(const wendi_json* node, wendi_level_file* level, wend_error* error) {
     static const char* const keys[] = {"min", "max", NULL};
     WENDI_TRY(wendi_json_expect_object(node, keys, error));
     WENDI_TRY(read_corners(node, &level->bounds, error));
     if (wendi_corners_have_volume(&level->bounds)) return WEND_OK;
     return WENDI_JSON_FAIL(node, error, "they hold no space; put max above min on every axis");
-}
-
-static wend_status read_voxel(const wendi_json* node, wendi_level_file* level, wend_error* error) {
-    double size = 0;
-    WENDI_TRY(wendi_json_positive(node, &size, error));
-    level->settings.voxel_size = (float)size;
-    return WEND_OK;
 }
 
 static wend_status read_radii(const wendi_json* node, wendi_level_file* level, wend_error* error) {
@@ -182,20 +114,6 @@ static wend_status read_radii(const wendi_json* node, wendi_level_file* level, w
                                    WEND_MAX_FLIER_SIZES - 1);
     }
     return WEND_OK;
-}
-
-static wend_status read_up(const wendi_json* node, wendi_level_file* level, wend_error* error) {
-    level->settings.up_axis =
-        wendi_choice_named(wendi_up_axis_names, json_string_value(node->value));
-    return level->settings.up_axis ? WEND_OK : wendi_json_unexpected(node, "\"y\" or \"z\"", error);
-}
-
-static wend_status read_scale(const wendi_json* node, wendi_level_file* level, wend_error* error) {
-    return wendi_json_positive(node, &level->settings.scale, error);
-}
-
-static wend_status read_unit(const wendi_json* node, wendi_level_file* level, wend_error* error) {
-    return wendi_json_positive(node, &level->settings.unit, error);
 }
 
 static wend_status read_modes(const wendi_json* node, wendi_level_file* level, wend_error* error) {
@@ -215,32 +133,56 @@ static wend_status read_modes(const wendi_json* node, wendi_level_file* level, w
                            "choose \"walk\" for a whole level, or \"surface\" for floors alone");
 }
 
-static wend_status read_footprint(const wendi_json* node, wendi_level_file* level,
-                                  wend_error* error) {
-    return wendi_filed_footprint_read(node, &level->footprint, error);
-}
-
-static wend_status read_graphs(const wendi_json* node, wendi_level_file* level, wend_error* error) {
-    return wendi_graph_requests_read(node, &level->settings.graphs, error);
-}
-
 static wend_status read_settings(const wendi_json* node, wendi_level_file* level,
                                  wend_error* error) {
-    static const known_key keys[MOST_KEYS] = {{"voxel", read_voxel}, {"radii", read_radii},
-                                              {"up", read_up},       {"scale", read_scale},
-                                              {"unit", read_unit},   {"modes", read_modes}};
-    static const char* const walk_keys[] = {WENDI_WALK_SETTING_KEYS, NULL};
-    WENDI_TRY(read_object(node, keys, walk_keys, level, error));
-    return wendi_walk_settings_read(node, &level->settings.walk, error);
+    static const char* const keys[] = {
+        "voxel", "radii", "up", "scale", "unit", "modes", WENDI_WALK_SETTING_KEYS, NULL};
+    WENDI_TRY(wendi_json_expect_object(node, keys, error));
+    wendi_bake_settings* settings = &level->settings;
+    wendi_json radii = wendi_json_member(node, "radii"), up = wendi_json_member(node, "up");
+    wendi_json scale = wendi_json_member(node, "scale"), unit = wendi_json_member(node, "unit");
+    wendi_json modes = wendi_json_member(node, "modes");
+    WENDI_TRY(wendi_json_size_key(node, "voxel", &settings->voxel_size, error));
+    if (radii.value) WENDI_TRY(read_radii(&radii, level, error));
+    settings->up_axis = wendi_choice_named(wendi_up_axis_names, json_string_value(up.value));
+    if (up.value && !settings->up_axis) return wendi_json_unexpected(&up, "\"y\" or \"z\"", error);
+    if (scale.value) WENDI_TRY(wendi_json_positive(&scale, &settings->scale, error));
+    if (unit.value) WENDI_TRY(wendi_json_positive(&unit, &settings->unit, error));
+    if (modes.value) WENDI_TRY(read_modes(&modes, level, error));
+    return wendi_walk_settings_read(node, &settings->walk, error);
 }
 
 static wend_status read_level(const wendi_json* root, wendi_level_file* level, wend_error* error) {
-    static const known_key keys[MOST_KEYS] = {
-        {"meshes", read_meshes},     {"boxes", read_boxes},        {"footprint", read_footprint},
-        {"links", read_links},       {"regions", read_regions},    {"bounds", read_bounds},
-        {"seed_points", read_seeds}, {"settings", read_settings},  {"prefabs", read_prefabs},
-        {"graphs", read_graphs},     {"materials", read_materials}};
-    WENDI_TRY(read_object(root, keys, (const char* const[]){NULL}, level, error));
+    static const char* const keys[] = {"meshes",  "boxes",  "footprint",   "links",
+                                       "regions", "bounds", "seed_points", "settings",
+                                       "prefabs", "graphs", "materials",   NULL};
+    WENDI_TRY(wendi_json_expect_object(root, keys, error));
+    wendi_json node = wendi_json_member(root, "meshes");
+    WENDI_TRY(read_files(&node, read_mesh, &level->meshes, &level->mesh_count, error));
+    node = wendi_json_member(root, "boxes");
+    WENDI_TRY(wendi_json_list(&node, read_box, sizeof *level->boxes, &level->boxes,
+                              &level->box_count, error));
+    node = wendi_json_member(root, "footprint");
+    if (node.value) WENDI_TRY(wendi_filed_footprint_read(&node, &level->footprint, error));
+    node = wendi_json_member(root, "links");
+    WENDI_TRY(wendi_json_list(&node, wendi_link_read, sizeof *level->links, &level->links,
+                              &level->link_count, error));
+    node = wendi_json_member(root, "regions");
+    WENDI_TRY(wendi_json_list(&node, wendi_region_read, sizeof *level->regions, &level->regions,
+                              &level->region_count, error));
+    node = wendi_json_member(root, "bounds");
+    if (node.value) WENDI_TRY(read_bounds(&node, level, error));
+    node = wendi_json_member(root, "seed_points");
+    WENDI_TRY(wendi_json_list(&node, wendi_point_read, sizeof *level->seed_points,
+                              &level->seed_points, &level->seed_point_count, error));
+    node = wendi_json_member(root, "settings");
+    if (node.value) WENDI_TRY(read_settings(&node, level, error));
+    node = wendi_json_member(root, "prefabs");
+    WENDI_TRY(read_files(&node, read_prefab, &level->prefabs, &level->prefab_count, error));
+    node = wendi_json_member(root, "graphs");
+    if (node.value) WENDI_TRY(wendi_graph_requests_read(&node, &level->settings.graphs, error));
+    node = wendi_json_member(root, "materials");
+    WENDI_TRY(wendi_materials_read(&node, &level->materials, error));
     if (level->mesh_count || level->box_count || level->prefab_count || level->footprint.ring_count)
         return WEND_OK;
     return WENDI_JSON_FAIL(

@@ -65,6 +65,6 @@ wend_status wendi_placement_read(const wendi_json* object, wendi_transform* tran
     if (rotation.value) WENDI_TRY(add_rotation(&rotation, transform, error));
     double offset[3] = {0};
     if (position.value) WENDI_TRY(wendi_point_read(&position, offset, error));
-    for (size_t axis = 0; axis < 3; axis++) transform->m[4 * axis + 3] = offset[axis];
+    *transform = wendi_transform_moved(*transform, offset, 1);
     return WEND_OK;
 }

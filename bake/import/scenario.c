@@ -3,6 +3,7 @@
 #include "bake/import/common/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { OPTIMUM_COLUMN = 6, VERSION_1_COLUMNS = 8, VERSION_2_COLUMNS = 9 };
 
@@ -31,39 +32,26 @@ static wend_status read_header(wendi_text* text, size_t* column_count, wend_erro
 static const char* const column_names[VERSION_2_COLUMNS] = {
     "sx", "sy", "sz", "gx", "gy", "gz", "the optimum", "the ratio", "the last column"};
 
-// Reads a line that has the right number of fields.
-typedef wend_status row_reader(const wendi_text* text, void* row, wend_error* error);
-
-static wend_status read_optimum(const wendi_text* text, double* optimum, wend_error* error) {
-    for (size_t i = OPTIMUM_COLUMN; i < text->field_count && i < VERSION_2_COLUMNS; i++) {
-        double unused = 0;
-        double* value = i == OPTIMUM_COLUMN ? optimum : &unused;
-        WENDI_TRY(wendi_text_real(text, i, column_names[i], value, error));
+// `voxels` is for a .3dscen, and `positions` for a .walkscen. The other is NULL.
+static wend_status read_row(const wendi_text* text, wendi_scenario_row* voxels,
+                            wendi_position_row* positions, wend_error* error) {
+    double values[VERSION_2_COLUMNS] = {0};
+    for (size_t i = 0; i < text->field_count; i++) {
+        if (voxels && i < OPTIMUM_COLUMN)
+            WENDI_TRY(wendi_text_integer(text, i, column_names[i],
+                                         i < 3 ? &voxels->start[i] : &voxels->goal[i - 3], error));
+        else
+            WENDI_TRY(wendi_text_real(text, i, column_names[i], &values[i], error));
     }
+    if (voxels) voxels->optimum = values[OPTIMUM_COLUMN];
+    if (positions) memcpy(positions, values, sizeof *positions);
     return WEND_OK;
 }
 
-static wend_status read_voxel_row(const wendi_text* text, void* item, wend_error* error) {
-    wendi_scenario_row* row = item;
-    for (size_t i = 0; i < OPTIMUM_COLUMN; i++) {
-        int32_t* index = i < 3 ? &row->start[i] : &row->goal[i - 3];
-        WENDI_TRY(wendi_text_integer(text, i, column_names[i], index, error));
-    }
-    return read_optimum(text, &row->optimum, error);
-}
-
-static wend_status read_position_row(const wendi_text* text, void* item, wend_error* error) {
-    wendi_position_row* row = item;
-    for (size_t i = 0; i < OPTIMUM_COLUMN; i++) {
-        double* value = i < 3 ? &row->start[i] : &row->goal[i - 3];
-        WENDI_TRY(wendi_text_real(text, i, column_names[i], value, error));
-    }
-    return read_optimum(text, &row->optimum, error);
-}
-
-static wend_status read_rows(wendi_text* text, row_reader* read, size_t row_bytes, void** rows,
-                             size_t* count, wend_error* error) {
+static wend_status read_rows(wendi_text* text, bool has_voxels, void** rows, size_t* count,
+                             wend_error* error) {
     size_t column_count = VERSION_1_COLUMNS;
+    size_t row_bytes = has_voxels ? sizeof(wendi_scenario_row) : sizeof(wendi_position_row);
     WENDI_TRY(read_header(text, &column_count, error));
     const char* layout =
         column_count == VERSION_1_COLUMNS
@@ -71,18 +59,19 @@ static wend_status read_rows(wendi_text* text, row_reader* read, size_t row_byte
             : "version 2's 9 values, \"sx sy sz gx gy gz optimum ratio\" and one more";
     WENDI_TRY(wendi_text_allocate_rows(text, column_count, row_bytes, rows, error));
     while (wendi_text_next_line(text)) {
+        void* row = (char*)*rows + row_bytes * (*count)++;
         WENDI_TRY(wendi_text_expect_fields(text, column_count, layout, error));
-        WENDI_TRY(read(text, (char*)*rows + row_bytes * (*count)++, error));
+        WENDI_TRY(read_row(text, has_voxels ? row : NULL, has_voxels ? NULL : row, error));
     }
     return WEND_OK;
 }
 
-static wend_status read_file(const char* path, row_reader* read, size_t row_bytes, void** rows,
-                             size_t* count, wend_error* error) {
+static wend_status read_file(const char* path, bool has_voxels, void** rows, size_t* count,
+                             wend_error* error) {
     *count = 0;
     wendi_text text;
     WENDI_TRY(wendi_text_open(path, &text, error));
-    wend_status status = read_rows(&text, read, row_bytes, rows, count, error);
+    wend_status status = read_rows(&text, has_voxels, rows, count, error);
     wendi_text_close(&text);
     if (status == WEND_OK) return WEND_OK;
     free(*rows);
@@ -93,8 +82,7 @@ static wend_status read_file(const char* path, row_reader* read, size_t row_byte
 
 wend_status wendi_scenario_read(const char* path, wendi_scenario* scenario, wend_error* error) {
     void* rows = NULL;
-    wend_status status =
-        read_file(path, read_voxel_row, sizeof *scenario->rows, &rows, &scenario->row_count, error);
+    wend_status status = read_file(path, true, &rows, &scenario->row_count, error);
     scenario->rows = rows;
     return status;
 }
@@ -102,7 +90,7 @@ wend_status wendi_scenario_read(const char* path, wendi_scenario* scenario, wend
 wend_status wendi_position_rows_read(const char* path, wendi_position_row** rows, size_t* count,
                                      wend_error* error) {
     void* items = NULL;
-    wend_status status = read_file(path, read_position_row, sizeof **rows, &items, count, error);
+    wend_status status = read_file(path, false, &items, count, error);
     *rows = items;
     return status;
 }

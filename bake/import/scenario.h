@@ -19,7 +19,7 @@ typedef struct wendi_scenario {
 // On failure `scenario` is empty, and the error names the file, the line and the cause.
 wend_status wendi_scenario_read(const char* path, wendi_scenario* scenario, wend_error* error);
 
-// A row of a .walkscen file, whose optimum is a length.
+// A row of a .walkscen file, in the order of its columns. The optimum is a length.
 typedef struct wendi_position_row {
     double start[3];
     double goal[3];

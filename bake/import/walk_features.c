@@ -7,22 +7,6 @@
 
 #include <stdlib.h>
 
-// An absent key leaves `*target` as it is.
-static wend_status read_whole(const wendi_json* object, const char* key, uint32_t least,
-                              uint32_t most, uint32_t* target, wend_error* error) {
-    wendi_json node = wendi_json_member(object, key);
-    return node.value ? wendi_json_whole(&node, least, most, target, error) : WEND_OK;
-}
-
-static wend_status read_price(const wendi_json* object, float* cost, uint32_t* area,
-                              wend_error* error) {
-    wendi_json node = wendi_json_member(object, "cost");
-    double number = 0;
-    if (node.value) WENDI_TRY(wendi_json_positive(&node, &number, error));
-    *cost = (float)number;
-    return wendi_area_read(object, area, error);
-}
-
 wend_status wendi_link_read(const wendi_json* node, void* item, wend_error* error) {
     static const char* const keys[] = {"from", "to", "id", "cost", "area", "one_way", NULL};
     WENDI_TRY(wendi_json_expect_object(node, keys, error));
@@ -35,8 +19,9 @@ wend_status wendi_link_read(const wendi_json* node, void* item, wend_error* erro
     bool is_one_way = false;
     WENDI_TRY(wendi_json_switch(node, "one_way", &is_one_way, error));
     link->is_one_way = is_one_way;
-    WENDI_TRY(read_whole(node, "id", 1, UINT32_MAX, &link->id, error));
-    return read_price(node, &link->cost, &link->area, error);
+    WENDI_TRY(wendi_json_whole_key(node, "id", 1, UINT32_MAX, &link->id, error));
+    WENDI_TRY(wendi_json_size_key(node, "cost", &link->cost, error));
+    return wendi_area_read(node, &link->area, error);
 }
 
 wend_status wendi_region_read(const wendi_json* node, void* item, wend_error* error) {
@@ -56,7 +41,8 @@ wend_status wendi_region_read(const wendi_json* node, void* item, wend_error* er
                                     .point_count = (uint32_t)count,
                                     .min_height = range[0],
                                     .max_height = range[1]};
-    return read_price(node, &region->def.cost, &region->def.area, error);
+    WENDI_TRY(wendi_json_size_key(node, "cost", &region->def.cost, error));
+    return wendi_area_read(node, &region->def.area, error);
 }
 
 wend_status wendi_filed_link_add(wend_link_def link, double scale, wend_baker* baker,

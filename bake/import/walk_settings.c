@@ -19,15 +19,6 @@ float wendi_zero_as_given(float value) {
     return value == 0 ? FLT_MIN : value;
 }
 
-static wend_status read_positive(const wendi_json* object, const char* key, float* target,
-                                 wend_error* error) {
-    wendi_json node = wendi_json_member(object, key);
-    double number = 0;
-    if (node.value) WENDI_TRY(wendi_json_positive(&node, &number, error));
-    *target = (float)number;
-    return WEND_OK;
-}
-
 bool wendi_heights_add(wendi_heights* heights, float height) {
     for (uint32_t i = 0; i < heights->count; i++)
         if (heights->items[i] == height) return true;
@@ -88,9 +79,9 @@ wend_status wendi_walk_settings_read(const wendi_json* object, wendi_walk_settin
                                      wend_error* error) {
     WENDI_TRY(read_heights(object, &settings->heights, error));
     WENDI_TRY(read_zero_or_more(object, "step", &settings->step, error));
-    WENDI_TRY(read_positive(object, "slope", &settings->slope, error));
-    WENDI_TRY(read_positive(object, "cell", &settings->cell, error));
-    WENDI_TRY(read_positive(object, "effort", &settings->effort, error));
+    WENDI_TRY(wendi_json_size_key(object, "slope", &settings->slope, error));
+    WENDI_TRY(wendi_json_size_key(object, "cell", &settings->cell, error));
+    WENDI_TRY(wendi_json_size_key(object, "effort", &settings->effort, error));
     WENDI_TRY(read_zero_or_more(object, "time_limit", &settings->time_limit, error));
     WENDI_TRY(read_choice(object, "layers", wendi_layer_method_names,
                           "\"height\", \"local\" or \"ilp\"", &settings->layers, error));

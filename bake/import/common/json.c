@@ -168,6 +168,21 @@ wend_status wendi_json_whole(const wendi_json* node, uint32_t least, uint32_t mo
     return wendi_json_unexpected(node, wanted, error);
 }
 
+wend_status wendi_json_size_key(const wendi_json* object, const char* key, float* size,
+                                wend_error* error) {
+    wendi_json node = wendi_json_member(object, key);
+    double number = *size;
+    if (node.value) WENDI_TRY(wendi_json_positive(&node, &number, error));
+    *size = (float)number;
+    return WEND_OK;
+}
+
+wend_status wendi_json_whole_key(const wendi_json* object, const char* key, uint32_t least,
+                                 uint32_t most, uint32_t* whole, wend_error* error) {
+    wendi_json node = wendi_json_member(object, key);
+    return node.value ? wendi_json_whole(&node, least, most, whole, error) : WEND_OK;
+}
+
 wend_status wendi_json_switch(const wendi_json* object, const char* key, bool* is_on,
                               wend_error* error) {
     wendi_json node = wendi_json_member(object, key);
@@ -179,6 +194,7 @@ wend_status wendi_json_switch(const wendi_json* object, const char* key, bool* i
 
 wend_status wendi_json_list(const wendi_json* list, wendi_json_item_fn* read, size_t item_bytes,
                             void* items, size_t* count, wend_error* error) {
+    if (!list->value) return WEND_OK;
     if (!json_is_array(list->value)) return wendi_json_unexpected(list, "a list, [...]", error);
     char* block = calloc(json_array_size(list->value) + 1, item_bytes);
     memcpy(items, &block, sizeof block);

@@ -53,14 +53,18 @@ wend_status wendi_json_length(const wendi_json* node, float* length, wend_error*
 wend_status wendi_json_whole(const wendi_json* node, uint32_t least, uint32_t most, uint32_t* whole,
                              wend_error* error);
 
-// Reads true or false. An absent key leaves `*is_on` as it is.
+// These three read a key of `object`. If it is absent, the target stays as it is.
+wend_status wendi_json_size_key(const wendi_json* object, const char* key, float* size,
+                                wend_error* error);
+wend_status wendi_json_whole_key(const wendi_json* object, const char* key, uint32_t least,
+                                 uint32_t most, uint32_t* whole, wend_error* error);
 wend_status wendi_json_switch(const wendi_json* object, const char* key, bool* is_on,
                               wend_error* error);
 
 typedef wend_status wendi_json_item_fn(const wendi_json* node, void* item, wend_error* error);
 
-// Reads a list into zeroed items. `items` is the address of a pointer of their type, which the
-// caller frees, also after a failure.
+// Reads a list, which may be absent, into zeroed items. `items` is the address of a pointer of
+// their type, which the caller frees, also after a failure.
 wend_status wendi_json_list(const wendi_json* list, wendi_json_item_fn* read, size_t item_bytes,
                             void* items, size_t* count, wend_error* error);
 

@@ -66,8 +66,9 @@ static uint32_t whole_of(wendi_gltf* gltf, wendi_json node) {
 
 uint32_t wendi_gltf_whole(wendi_gltf* gltf, const wendi_json* object, const char* key,
                           uint32_t fallback) {
-    wendi_json node = wendi_json_member(object, key);
-    return node.value ? whole_of(gltf, node) : fallback;
+    wendi_require(gltf->reader, wendi_json_whole_key(object, key, 0, UINT32_MAX, &fallback,
+                                                     &gltf->reader->error));
+    return fallback;
 }
 
 wendi_json wendi_gltf_follow(wendi_gltf* gltf, const wendi_json* list, wendi_json reference) {

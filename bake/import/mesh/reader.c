@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Compression and instancing let a small file stand for a great deal.
-enum { FREE_MIB = 512, MOST_GROWTH = 256, NODE_COST = 256 };
+enum { FREE_MIB = 512, MOST_GROWTH = 256, NODE_COST = 256, MOST_NODE_DEPTH = 1024 };
 
 void wendi_refuse_mesh(wendi_mesh_reader* reader, const char* format, ...) {
     char cause[sizeof(wend_error)];
@@ -31,9 +31,9 @@ void wendi_spend(wendi_mesh_reader* reader, uint64_t bytes) {
 
 void wendi_enter_node(wendi_mesh_reader* reader, uint32_t depth) {
     wendi_spend(reader, NODE_COST);
-    if (depth > WENDI_MOST_NODE_DEPTH)
+    if (depth > MOST_NODE_DEPTH)
         wendi_refuse_mesh(reader, "a node is nested more than %d deep, or within itself",
-                          WENDI_MOST_NODE_DEPTH);
+                          MOST_NODE_DEPTH);
 }
 
 void* wendi_scratch(wendi_mesh_reader* reader, size_t count, size_t item_bytes) {

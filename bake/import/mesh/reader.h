@@ -14,8 +14,6 @@
 
 #define WENDI_NOT_POLYGONS "is not made of polygons; convert it to them, or delete it"
 
-enum { WENDI_MOST_NODE_DEPTH = 1024 };
-
 typedef enum wendi_face_shape {
     WENDI_POLYGON,
     WENDI_TRIANGLES,
