@@ -65,7 +65,7 @@ static wend_status write_placement(terrain_writer* writer, const wendi_placed_st
 
 static wend_status write_chunk(terrain_writer* writer, uint32_t column, uint32_t row,
                                wend_error* error) {
-    wendi_chunk chunk;
+    wendi_terrain_chunk chunk;
     WENDI_TRY(wendi_chunk_generate(&writer->land, (int32_t)column * WENDI_CHUNK_SIDE,
                                    (int32_t)row * WENDI_CHUNK_SIDE, &chunk, error));
     wend_vec3 low, high;

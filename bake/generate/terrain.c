@@ -9,7 +9,7 @@ enum { CHUNK_CELLS = WENDI_CHUNK_SIDE / WENDI_LAND_CELL, POINTS_PER_PROP = 64 };
 
 typedef struct surveyor {
     const wendi_landscape* land;
-    wendi_chunk* chunk;
+    wendi_terrain_chunk* chunk;
     uint32_t columns, rows;                             // of cells
     wend_vec3 points[CHUNK_CELLS + 1][CHUNK_CELLS + 1]; // by row, about the chunk's origin
 } surveyor;
@@ -26,7 +26,7 @@ static int32_t line_at(const surveyor* self, int32_t origin, uint32_t index) {
 }
 
 static void survey(surveyor* self) {
-    const wendi_chunk* chunk = self->chunk;
+    const wendi_terrain_chunk* chunk = self->chunk;
     for (uint32_t row = 0; row <= self->rows; row++)
         for (uint32_t column = 0; column <= self->columns; column++) {
             wend_vec3 point = wendi_land_point(self->land, line_at(self, chunk->x, column),
@@ -131,7 +131,8 @@ static wendi_placed_structure place_house(const wendi_landscape* land, wend_vec3
 }
 
 // Half of the plots are built on. Each holds the largest house, whichever way that faces.
-static void add_village(const wendi_landscape* land, int32_t x, int32_t z, wendi_chunk* chunk) {
+static void add_village(const wendi_landscape* land, int32_t x, int32_t z,
+                        wendi_terrain_chunk* chunk) {
     static const int32_t offsets[] = {-44, -18, 18, 44};
     uint32_t plots = 16, houses = plots / 2;
     for (; plots > 0; plots--) {
@@ -146,7 +147,7 @@ static void add_village(const wendi_landscape* land, int32_t x, int32_t z, wendi
 
 static void place_structures(const surveyor* self) {
     const wendi_landscape* land = self->land;
-    wendi_chunk* chunk = self->chunk;
+    wendi_terrain_chunk* chunk = self->chunk;
     int32_t z = chunk->z + WENDI_FIRST_ROAD;
     if (wendi_land_road_distance(land, z) != 0) return;
     for (uint32_t column = 0; column < self->columns; column++) {
@@ -160,8 +161,8 @@ static void place_structures(const surveyor* self) {
 }
 
 wend_status wendi_chunk_generate(const wendi_landscape* land, int32_t x, int32_t z,
-                                 wendi_chunk* chunk, wend_error* error) {
-    *chunk = (wendi_chunk){.x = x, .z = z};
+                                 wendi_terrain_chunk* chunk, wend_error* error) {
+    *chunk = (wendi_terrain_chunk){.x = x, .z = z};
     surveyor self = {
         .land = land, .chunk = chunk, .columns = cells_from(land, x), .rows = cells_from(land, z)};
     survey(&self);

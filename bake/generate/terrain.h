@@ -19,17 +19,17 @@ typedef struct wendi_placed_structure {
     double cosine, sine; // of its turn about y
 } wendi_placed_structure;
 
-typedef struct wendi_chunk {
+typedef struct wendi_terrain_chunk {
     int32_t x, z;        // its origin, which the model is about
     wendi_model model;   // the ground with its trees and rocks
     uint32_t first_road; // The triangles from this one on are road.
     wendi_placed_structure structures[WENDI_MAX_CHUNK_STRUCTURES]; // in the world's coordinates
     uint32_t structure_count;
-} wendi_chunk;
+} wendi_terrain_chunk;
 
 // `x` and `z` are multiples of WENDI_CHUNK_SIDE, below the size. The caller frees the model.
 wend_status wendi_chunk_generate(const wendi_landscape* land, int32_t x, int32_t z,
-                                 wendi_chunk* chunk, wend_error* error);
+                                 wendi_terrain_chunk* chunk, wend_error* error);
 
 wend_status wendi_structure_generate(const wendi_landscape* land, uint32_t structure,
                                      wendi_model* model, wend_error* error);

@@ -19,7 +19,7 @@ static int compare_edges(const void* a, const void* b) {
 }
 
 // Returns the area from above, in which closed solids count for nothing.
-static double add_edges(const wendi_chunk* chunk, edge* edges, size_t* count) {
+static double add_edges(const wendi_terrain_chunk* chunk, edge* edges, size_t* count) {
     double area = 0;
     for (uint32_t side = 0; side < 3 * chunk->model.triangle_count; side++) {
         float ends[2][3];
@@ -46,7 +46,7 @@ START_TEST(chunks_cover_the_square_with_no_free_edge_inside) {
     size_t count = 0;
     double area = 0;
     for (int32_t i = 0; i < 9; i++) {
-        wendi_chunk chunk;
+        wendi_terrain_chunk chunk;
         REQUIRE_STATUS(wendi_chunk_generate(&land, i % 3 * WENDI_CHUNK_SIDE,
                                             i / 3 * WENDI_CHUNK_SIDE, &chunk, NULL),
                        WEND_OK);
