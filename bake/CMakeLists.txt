@@ -1,6 +1,7 @@
 # The bake library works from memory and needs only zstd, so that a game can link it.
 file(GLOB sources CONFIGURE_DEPENDS core/*.c pack/*.c voxels/*.c solids/*.c prefabs/*.c octree/*.c
-    clusters/*.c surface/*.c floors/*.c layers/*.c navmesh/*.c medial/*.c graphs/*.c baker/*.c)
+    clusters/*.c surface/*.c floors/*.c layers/*.c navmesh/*.c medial/*.c graphs/*.c gates/*.c
+    baker/*.c world/*.c)
 add_library(wend_bake STATIC ${sources})
 add_library(wend::bake ALIAS wend_bake)
 wend_configure_source(wend_bake)

@@ -127,6 +127,7 @@ const char* wend_status_name(wend_status status) {
                                      "cancelled",
                                      "io_error",
                                      "unsupported_version",
-                                     "bad_height"};
+                                     "bad_height",
+                                     "not_loaded"};
     return status < sizeof names / sizeof *names ? names[status] : "unknown";
 }

@@ -1,4 +1,5 @@
-// A baker's life: it is made, and runs the stages.
+#include "bake/baker/baker.h"
+
 #include "bake/baker/flight.h"
 #include "bake/baker/heights.h"
 #include "bake/baker/migrate.h"
@@ -32,6 +33,7 @@ wend_status wend_baker_create(const wend_baker_def* def, wend_baker** baker, wen
     made->flight.size_count = 1;
     wendi_pool_init(&made->input_pool, known.allocator);
     wendi_pool_init(&made->blob_pool, known.allocator);
+    wendi_pool_init(&made->plan_pool, known.allocator);
     *baker = made;
     return WEND_OK;
 }
@@ -40,24 +42,20 @@ void wend_baker_destroy(wend_baker* baker) {
     if (!baker) return;
     wendi_pool_release_all(&baker->input_pool);
     wendi_pool_release_all(&baker->blob_pool);
+    wendi_pool_release_all(&baker->plan_pool);
     baker->def.allocator.release(baker, baker->def.allocator.user);
 }
 
-static wendi_bake bake_for(const wend_baker* baker, wendi_pool* pool, wend_error* error) {
+wendi_bake wendi_bake_for(const wend_baker* baker, wendi_pool* pool, wend_error* error) {
     const wend_baker_def* def = &baker->def;
     return (wendi_bake){pool, def->jobs, def->progress, def->warning, def->progress_user, error};
 }
 
-static wend_status run_stages(wend_baker* baker, const wendi_bake* bake, wendi_packed* packed) {
-    wendi_header header = {.bounds_min = {INFINITY, INFINITY, INFINITY},
-                           .bounds_max = {-INFINITY, -INFINITY, -INFINITY},
-                           .tolerance = INFINITY,
-                           .up_axis = baker->def.up_axis};
+wend_status wendi_bake_level(const wendi_bake* bake, wend_baker* baker, wendi_packed* packed) {
+    wendi_header header = wendi_empty_header(baker);
     uint32_t height_count = wendi_max_u32(baker->ground.height_count, 1);
     wendi_contents* contents = WENDI_NEW(bake->pool, wendi_contents, height_count);
     if (!contents) return wendi_out_of_memory(bake);
-    if (baker->ground.is_wanted && baker->flight.prefabs.placements.count > 0)
-        WENDI_WARN(bake, "prefabs block only fliers; walkers need their meshes");
     baker->ground.seeds = baker->flight.seeds.items;
     baker->ground.seed_count = baker->flight.seeds.count;
     baker->ground.has_fliers = baker->flight.is_wanted;
@@ -66,37 +64,10 @@ static wend_status run_stages(wend_baker* baker, const wendi_bake* bake, wendi_p
         WENDI_TRY(wendi_bake_heights(bake, &baker->ground, &baker->soup, &header, contents));
     if (baker->flight.is_wanted || !baker->ground.is_wanted)
         WENDI_TRY(wendi_bake_flight(bake, &baker->flight, &baker->soup, &header, contents));
-    if (baker->def.unit_metres != 1)
-        contents->spans[WENDI_LEVEL_UNIT][0] = (wendi_span){&baker->def.unit_metres, 1, true};
+    wendi_add_unit(baker, contents);
     WENDI_TRY(wendi_pack(bake, header, contents, height_count, &baker->blob_pool, packed));
     wendi_pool_release_all(bake->pool);
     return wendi_check_packed(bake, *packed);
-}
-
-wend_status wend_baker_bake(wend_baker* baker, const void** blob, size_t* blob_bytes,
-                            wend_error* error) {
-    if (!baker || !blob || !blob_bytes)
-        return WENDI_BAD_CALL(error, "baker, blob or blob_bytes is NULL");
-    *blob = NULL;
-    *blob_bytes = 0;
-    bool needs_geometry = baker->flight.is_wanted || baker->ground.footprint.points.count == 0;
-    bool has_prefabs = baker->flight.prefabs.placements.count > 0;
-    if (needs_geometry && baker->flight.grid.voxel_size == 0 && baker->soup.triangles.count == 0 &&
-        !has_prefabs)
-        return WENDI_FAIL(
-            error, WEND_BAD_INPUT,
-            "there is nothing to bake: no triangle, box or prefab was placed, and no grid was set");
-    wendi_pool_release_all(&baker->blob_pool);
-    wendi_pool pool;
-    wendi_pool_init(&pool, baker->def.allocator);
-    wendi_bake bake = bake_for(baker, &pool, error);
-    wendi_packed packed;
-    wend_status status = run_stages(baker, &bake, &packed);
-    wendi_pool_release_all(&pool);
-    if (status != WEND_OK) return status;
-    *blob = packed.bytes;
-    *blob_bytes = packed.size;
-    return WEND_OK;
 }
 
 wend_status wend_baker_migrate(wend_baker* baker, const void* old_blob, size_t old_bytes,
@@ -107,7 +78,7 @@ wend_status wend_baker_migrate(wend_baker* baker, const void* old_blob, size_t o
     *blob_bytes = 0;
     wendi_pool pool;
     wendi_pool_init(&pool, baker->def.allocator);
-    wendi_bake bake = bake_for(baker, &pool, error);
+    wendi_bake bake = wendi_bake_for(baker, &pool, error);
     wendi_packed packed = {old_blob, old_bytes};
     wend_status status = wendi_migrate(&bake, false, &baker->blob_pool, &packed);
     wendi_pool_release_all(&pool);

@@ -105,8 +105,7 @@ static wend_status add_space(flight_bake* state) {
     return wendi_add_graph(state->bake, &survey, &wishes, state->contents);
 }
 
-// The bounds may have been set or changed since a prefab was placed.
-static wend_status check_placements(const wendi_flight_input* input, wend_error* error) {
+wend_status wendi_check_placements(const wendi_flight_input* input, wend_error* error) {
     const wendi_prefabs* prefabs = &input->prefabs;
     wendi_bounds bounds;
     if (!wendi_given_bounds(input, &bounds)) return WEND_OK;
@@ -126,9 +125,9 @@ wend_status wendi_bake_flight(const wendi_bake* bake, const wendi_flight_input* 
                               wendi_contents* contents) {
     wendi_grid_record* grid = WENDI_NEW(bake->pool, wendi_grid_record, 1);
     if (!grid) return wendi_out_of_memory(bake);
-    WENDI_TRY(check_placements(input, bake->error));
+    if (!input->is_tile) WENDI_TRY(wendi_check_placements(input, bake->error));
     *grid = input->grid;
-    if (grid->voxel_size == 0) WENDI_TRY(wendi_choose_grid(bake, soup, input, grid));
+    if (grid->voxel_size == 0) WENDI_TRY(wendi_choose_grid(bake, soup, input, 0, grid));
     float largest = input->radii[input->size_count - 1];
     if (largest > wendi_most_radius(grid->counts) * grid->voxel_size)
         return WENDI_FAIL(bake->error, WEND_BAD_INPUT,

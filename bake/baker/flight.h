@@ -10,4 +10,7 @@ wend_status wendi_bake_flight(const wendi_bake* bake, const wendi_flight_input* 
                               const wendi_soup* soup, wendi_header* header,
                               wendi_contents* contents);
 
+// The bounds may have been set or changed since a prefab was placed.
+wend_status wendi_check_placements(const wendi_flight_input* input, wend_error* error);
+
 #endif

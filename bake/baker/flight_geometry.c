@@ -81,7 +81,9 @@ static wend_status add_solids(const wendi_bake* bake, const wendi_flight_input* 
                               const wendi_soup* soup, wendi_placed_bodies* placed,
                               const wendi_grid_record* grid, wendi_contents* contents) {
     // A flier's centre stays in the bounds, but the largest reaches this far out of them.
-    double margin = wendi_longest_side(wendi_grid_bounds(grid->counts, 0)) / 4 + 1;
+    double margin =
+        1 + (input->is_tile ? wendi_most_radius(grid->counts)
+                            : wendi_longest_side(wendi_grid_bounds(grid->counts, 0)) / 4);
     wendi_bounds bounds = wendi_grid_bounds(grid->counts, margin);
     wendi_solid_body own = {0}, voxels = {0};
     WENDI_TRY(add_own_voxels(bake, input, grid, &voxels));
@@ -105,7 +107,13 @@ wend_status wendi_bake_geometry(const wendi_bake* bake, const wendi_flight_input
         return wendi_out_of_memory(bake);
     WENDI_TRY(list_blocked(bake, input, soup, &placed, grid, list));
     bool is_voxels = soup->triangles.count == 0;
-    for (uint32_t i = 0; i < placed.count; i++) is_voxels &= wendi_is_on_grid(&placed.items[i]);
+    wendi_bounds bounds = wendi_grid_bounds(grid->counts, 0.5);
+    for (uint32_t i = 0; i < placed.count; i++) {
+        wendi_bounds own = wendi_body_bounds(placed.items[i].body, &placed.items[i].frame);
+        // What lies just past a tile's grid is in its fliers' way too.
+        is_voxels &= wendi_is_on_grid(&placed.items[i]) &&
+                     (!input->is_tile || wendi_bounds_within(&own, &bounds));
+    }
     if (!is_voxels) WENDI_TRY(add_solids(bake, input, soup, &placed, grid, contents));
     wendi_release(bake->pool, placed.items);
     return WEND_OK;

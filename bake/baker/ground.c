@@ -11,7 +11,7 @@
 // across.
 #define USUAL_UNIT 0x1p-14
 
-static wendi_lattice lattice_round(wendi_bounds bounds) {
+wendi_lattice wendi_lattice_round(wendi_bounds bounds) {
     double longest = wendi_longest_side(bounds);
     double margin = longest / 64;
     wendi_lattice lattice = {.unit = USUAL_UNIT};
@@ -21,6 +21,15 @@ static wendi_lattice lattice_round(wendi_bounds bounds) {
         lattice.corner[axis] =
             (floor((bounds.low.at[axis] - margin) / lattice.unit) - 256) * lattice.unit;
     return lattice;
+}
+
+void wendi_doubt_lattice(const wendi_bake* bake, const wendi_lattice* lattice, wendi_bounds bounds,
+                         double height) {
+    if (lattice->unit > height / 256)
+        WENDI_WARN(bake,
+                   "the level is %g across, so its floors are rounded to steps of %g; remove stray "
+                   "geometry or set the bounds",
+                   wendi_longest_side(bounds), lattice->unit);
 }
 
 static wendi_bounds bounds_to_bake(const wendi_bake* bake, const wendi_ground_input* input,
@@ -44,21 +53,19 @@ static wend_status make_surface(const wendi_bake* bake, const wendi_ground_input
                          "apply only to fliers");
     wendi_bounds bounds = bounds_to_bake(bake, input, soup);
     uint32_t flags = input->layers.flags;
-    surface->lattice = lattice_round(bounds);
-    if (surface->lattice.unit > walker->height / 256)
-        WENDI_WARN(bake,
-                   "the level is %g across, so its floors are rounded to steps of %g; remove stray "
-                   "geometry or set the bounds",
-                   wendi_longest_side(bounds), surface->lattice.unit);
+    bool is_tile = input->shells;
+    surface->lattice = is_tile ? input->lattice : wendi_lattice_round(bounds);
+    if (!is_tile) wendi_doubt_lattice(bake, &surface->lattice, bounds, walker->height);
     if (has_footprint)
         WENDI_TRY(wendi_fill_footprint(bake, &input->footprint, surface));
     else if (flags & WEND_GROUND_AS_GIVEN)
         WENDI_TRY(wendi_weld_surface(bake, soup, bounds, input->unit_metres,
                                      !(flags & WEND_GROUND_KEEP_SEAMS), surface));
     else
-        WENDI_TRY(wendi_find_floors(bake, soup, bounds, walker, surface));
+        WENDI_TRY(wendi_find_floors(bake, soup, input->shells, bounds, walker, surface));
     WENDI_TRY(wendi_link_surface(bake, surface));
     if (surface->triangles.count > 0) return WEND_OK;
+    if (is_tile) return WEND_NOT_FOUND;
     if (has_footprint)
         return WENDI_FAIL(
             bake->error, WEND_BAD_INPUT,

@@ -10,7 +10,13 @@ typedef struct wendi_ground_misses {
     wendi_misses graphs[WENDI_WALK_METHODS];
 } wendi_ground_misses;
 
-// Widens the header's bounds and narrows its tolerance.
+wendi_lattice wendi_lattice_round(wendi_bounds bounds);
+
+// Warns if it is too coarse for walkers of that height.
+void wendi_doubt_lattice(const wendi_bake* bake, const wendi_lattice* lattice, wendi_bounds bounds,
+                         double height);
+
+// Widens the header's bounds and narrows its tolerance. WEND_NOT_FOUND if a tile has no floor.
 wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* input,
                               const wendi_agent_limits* walker, const wendi_ground_misses* misses,
                               const wendi_soup* soup, wendi_header* header,

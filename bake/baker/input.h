@@ -5,11 +5,13 @@
 #include "bake/floors/floors.h"
 #include "bake/layers/layers.h"
 #include "bake/navmesh/features.h"
+#include "bake/pack/pack.h"
 #include "bake/prefabs/prefabs.h"
 #include "bake/voxels/voxel_set.h"
 #include "platform/sized.h"
 #include "runtime/format/flight/flight.h"
 #include "runtime/format/ground/ground.h"
+#include "runtime/format/world/gates.h"
 
 typedef struct wendi_flight_input {
     bool is_wanted;
@@ -18,6 +20,7 @@ typedef struct wendi_flight_input {
     WENDI_ARRAY(wendi_exact) seeds;
     wendi_prefabs prefabs;
     bool is_shape_only; // the level will only be a prefab, so it needs no landmarks
+    bool is_tile;       // the world goes on past its grid
 
     // Without a grid; zero to choose.
     float voxel_size;
@@ -44,16 +47,59 @@ typedef struct wendi_ground_input {
     const wendi_exact* seeds;
     uint32_t seed_count;
     bool has_fliers;
+
+    // Only in a tile's, from the whole world.
+    const wendi_shells* shells;
+    wendi_lattice lattice;
 } wendi_ground_input;
+
+typedef struct wendi_tilings {
+    wendi_tiling items[WENDI_MAX_TILINGS];
+    uint32_t count;
+} wendi_tilings;
+
+typedef struct wendi_baked_tile {
+    wendi_packed blob;
+    wendi_header header;
+    wendi_tile_label label;
+    const wendi_gates* gates;
+    uint32_t room_bytes;
+    bool has_floor;
+} wendi_baked_tile;
+
+typedef struct wendi_world_input {
+    bool is_wanted;
+    double tile_size, max_radius;
+    WENDI_ARRAY(wend_detail_def) details;
+    wendi_tilings given; // by a loaded world, in place of those two
+    WENDI_ARRAY(wendi_baked_tile) old_tiles;
+    const struct wendi_world_plan* plan;
+    uint32_t tile_count, baked_count; // of the last bake
+} wendi_world_input;
 
 struct wend_baker {
     wend_baker_def def;
     wendi_pool input_pool;
     wendi_pool blob_pool;
+    wendi_pool plan_pool;
     wendi_soup soup;
     wendi_flight_input flight;
     wendi_ground_input ground;
+    wendi_world_input world;
 };
+
+// For the stages to widen.
+static inline wendi_header wendi_empty_header(const wend_baker* baker) {
+    return (wendi_header){.bounds_min = {INFINITY, INFINITY, INFINITY},
+                          .bounds_max = {-INFINITY, -INFINITY, -INFINITY},
+                          .tolerance = INFINITY,
+                          .up_axis = baker->def.up_axis};
+}
+
+static inline void wendi_add_unit(const wend_baker* baker, wendi_contents* contents) {
+    if (baker->def.unit_metres != 1)
+        contents->spans[WENDI_LEVEL_UNIT][0] = (wendi_span){&baker->def.unit_metres, 1, true};
+}
 
 #define WENDI_EITHER_OR "a level has either a voxel grid or meshes and boxes, not both"
 

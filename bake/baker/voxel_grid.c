@@ -4,6 +4,9 @@
 // small flier may raise that as far as the second.
 enum { USUAL_VOXELS = 256, MOST_VOXELS = 768 };
 
+// Floats could not place a flier in a world of more voxels a side.
+enum { MOST_WORLD_VOXELS = 65536 };
+
 // The largest round figure that is at most `size`.
 static double round_size(double size) {
     static const double steps[] = {8, 5, 4, 2.5, 2, 1.5, 1};
@@ -41,7 +44,8 @@ static wendi_bounds with_room(wendi_bounds bounds, double largest_radius, double
 }
 
 wend_status wendi_choose_grid(const wendi_bake* bake, const wendi_soup* soup,
-                              const wendi_flight_input* input, wendi_grid_record* grid) {
+                              const wendi_flight_input* input, double span,
+                              wendi_grid_record* grid) {
     bool has_bounds = wendi_longest_side(input->bounds) > 0;
     bool has_triangles = soup->triangles.count > 0;
     bool has_prefabs = input->prefabs.placements.count > 0;
@@ -51,27 +55,28 @@ wend_status wendi_choose_grid(const wendi_bake* bake, const wendi_soup* soup,
     if (has_bounds) bounds = input->bounds;
     // A prefab has no triangles to measure a flier's clearance from, so the voxels serve for all.
     *grid = (wendi_grid_record){.voxel_size = input->voxel_size, .is_from_triangles = !has_prefabs};
+    double judged = wendi_min_f64(wendi_longest_side(bounds), span > 0 ? span : INFINITY);
     if (grid->voxel_size == 0)
-        grid->voxel_size =
-            has_prefabs ? finest : choose_voxel_size(input, wendi_longest_side(bounds));
+        grid->voxel_size = has_prefabs ? finest : choose_voxel_size(input, judged);
     if (!has_bounds)
         bounds =
             with_room(bounds, input->radii[input->size_count - 1], grid->voxel_size, has_triangles);
 
     double longest = wendi_longest_side(bounds);
-    if (longest / grid->voxel_size > WENDI_MAX_SIDE)
+    int32_t limit = span > 0 ? MOST_WORLD_VOXELS : WENDI_MAX_SIDE;
+    if (longest / grid->voxel_size > limit)
         return WENDI_FAIL(bake->error, WEND_BAD_INPUT,
                           "the level is %g across, which is %g voxels of %g, and the limit is %d; "
                           "use a voxel size of at least %g, or smaller bounds",
-                          longest, ceil(longest / grid->voxel_size), grid->voxel_size,
-                          WENDI_MAX_SIDE, longest / (WENDI_MAX_SIDE - 192));
+                          longest, ceil(longest / grid->voxel_size), grid->voxel_size, limit,
+                          longest / (limit - limit / 128.0 * 3));
     for (uint32_t axis = 0; axis < 3; axis++) {
         // The voxel size is a float, so a side that it divides may seem a little longer.
         double count = (bounds.high.at[axis] - bounds.low.at[axis]) / grid->voxel_size;
         grid->counts[axis] = (int32_t)wendi_max_f64(ceil(count - 1e-3), 1);
         grid->corner[axis] = bounds.low.at[axis];
     }
-    return wendi_check_grid(grid, bake->error);
+    return span > 0 ? WEND_OK : wendi_check_grid(grid, bake->error);
 }
 
 wend_status wendi_check_grid(const wendi_grid_record* grid, wend_error* error) {

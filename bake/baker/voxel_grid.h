@@ -4,8 +4,11 @@
 
 #include "bake/baker/input.h"
 
+// `span` is 0 for a whole level. A world's grid may be far larger, and by default has the voxels of
+// a level no longer than that.
 wend_status wendi_choose_grid(const wendi_bake* bake, const wendi_soup* soup,
-                              const wendi_flight_input* input, wendi_grid_record* grid);
+                              const wendi_flight_input* input, double span,
+                              wendi_grid_record* grid);
 
 // Checks a grid, whether it was chosen or given.
 wend_status wendi_check_grid(const wendi_grid_record* grid, wend_error* error);

@@ -3,8 +3,11 @@
 #include "bake/cli/common/files.h"
 #include "bake/cli/common/progress.h"
 #include "bake/layers/ilp/ilp.h"
+#include "platform/os/file.h"
 #include "platform/os/system.h"
 #include "platform/os/thread_pool.h"
+
+#include <stdlib.h>
 
 enum { DEFAULT_ILP_SECONDS = 60 };
 
@@ -14,7 +17,8 @@ typedef struct bake_job {
     wend_baker_def def;
     FILE* stream;
     json_t* report;
-    bool has_begun; // The baker took the input and its settings.
+    const char* outdated; // The world to update, or NULL.
+    bool has_begun;       // The baker took the input and its settings.
 } bake_job;
 
 static void warn_of_unused_flags(bake_job* job) {
@@ -42,6 +46,10 @@ static void warn_of_unused_flags(bake_job* job) {
         {walk->closes_seams && walk->keeps_seams, "--close-seams has no effect with --keep-seams"},
         {solver != WENDI_LAYERS_LOCAL && (walk->effort > 0 || walk->seed.is_given),
          "--effort and --seed have no effect without --layers local"},
+        {job->input.settings.tile_size == 0 && flags->settings.max_radius > 0,
+         "--max-radius has no effect without --tile"},
+        {job->input.settings.tile_size == 0 && job->input.level.detail_count > 0,
+         "details have no effect without --tile"},
         {solver != WENDI_LAYERS_ILP && walk->time_limit > 0,
          "--time-limit has no effect without --layers ilp; --effort bounds local search"}};
     for (size_t i = 0; i < sizeof checks / sizeof *checks; i++)
@@ -50,14 +58,33 @@ static void warn_of_unused_flags(bake_job* job) {
 
 // Only the level tells what the baker chose and found.
 static wend_status report_level(const void* blob, size_t bytes, json_t* report, wend_error* error) {
-    wendi_baked_level baked;
-    WENDI_TRY(wendi_baked_level_load(blob, bytes, &baked, error));
-    wendi_report_size(report, &baked.info);
-    if (baked.info.flier_size_count > 0) wendi_report_grid(report, &baked.info);
-    if (baked.info.floor_triangles > 0) wendi_report_ground(report, &baked.info);
-    wendi_report_graphs(report, baked.level);
+    wendi_baked_level baked = {0};
+    wend_status status = wendi_baked_level_load_index(blob, bytes, UINT64_MAX, &baked, error);
+    if (status == WEND_OK) {
+        wendi_report_size(report, &baked.info);
+        if (baked.info.flier_size_count > 0) wendi_report_grid(report, &baked.info);
+        if (baked.info.floor_triangles > 0) wendi_report_ground(report, &baked.info);
+        wendi_report_graphs(report, baked.level);
+    }
     wendi_baked_level_free(&baked);
-    return WEND_OK;
+    return status;
+}
+
+// With no earlier world, every tile is baked.
+static wend_status add_old_tiles(const char* path, wend_baker* baker, wend_error* error) {
+    if (!wendi_same_file(path, path)) return WEND_OK;
+    wendi_file file;
+    WENDI_TRY(wendi_file_read(path, &file, error));
+    wend_status status = wend_baker_add_tiles(baker, file.bytes, file.size, error);
+    free(file.bytes);
+    return status;
+}
+
+static void report_tiles(const wend_baker* baker, json_t* report) {
+    uint32_t tiles, baked;
+    wend_baker_get_tile_counts(baker, &tiles, &baked);
+    wendi_report_count(report, "tiles", tiles);
+    wendi_report_count(report, "tiles_baked", baked);
 }
 
 static wend_status write_blob(bake_job* job, wend_baker* baker, wend_error* error) {
@@ -79,12 +106,15 @@ static wend_status write_blob(bake_job* job, wend_baker* baker, wend_error* erro
     }
     // The baker has its copy, and only a second try would need this one.
     if (!input->is_ground_optional) wendi_bake_input_free(input);
+    if (job->outdated) WENDI_TRY(add_old_tiles(job->outdated, baker, error));
     job->has_begun = true;
     const void* blob = NULL;
     size_t bytes = 0;
     WENDI_TRY(wend_baker_bake(baker, &blob, &bytes, error));
     if (has_meshes) WENDI_TRY(report_level(blob, bytes, job->report, error));
-    if (uses_ilp) wendi_report_bound(job->report, ilp.lower_bound, ilp.is_optimal);
+    if (settings.tile_size > 0) report_tiles(baker, job->report);
+    if (uses_ilp && settings.tile_size == 0)
+        wendi_report_bound(job->report, ilp.lower_bound, ilp.is_optimal);
     fwrite(blob, 1, bytes, job->stream);
     wendi_report_count(job->report, "bytes", bytes);
     return WEND_OK;
@@ -117,6 +147,9 @@ static wend_status bake_input(const wendi_arguments* arguments, bake_job* job, w
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "writing %s would overwrite a file that %s uses; choose another name",
                           arguments->output, job->input.path);
+    if (arguments->update && job->input.settings.tile_size == 0)
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "--update needs --tile");
+    if (arguments->update) job->outdated = arguments->output;
     warn_of_unused_flags(job);
     job->def = (wend_baker_def){.struct_size = sizeof job->def,
                                 .up_axis = job->input.settings.up_axis,
@@ -175,6 +208,7 @@ const wendi_command wendi_command_bake = {
               &wendi_flag_close_seams,   &wendi_flag_keep_seams,   &wendi_flag_layers,
               &wendi_flag_layer_weights, &wendi_flag_no_reduction, &wendi_flag_effort,
               &wendi_flag_layer_seed,    &wendi_flag_time_limit,   &wendi_flag_graph,
+              &wendi_flag_tile,          &wendi_flag_max_radius,   &wendi_flag_update,
               &wendi_flag_threads},
     .required_flags = 1,
     .run = bake};

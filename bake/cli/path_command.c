@@ -1,5 +1,6 @@
 #include "bake/cli/command.h"
 #include "bake/cli/common/query.h"
+#include "bake/generate/streamed_path.h"
 #include "runtime/format/level.h"
 
 #include <math.h>
@@ -61,6 +62,7 @@ static const char* explain_search(wend_status status) {
     case WEND_PARTIAL: return "the path stops short of the goal";
     case WEND_OUT_OF_BUDGET: return "the search ran out of work; raise --work-limit";
     case WEND_OUT_OF_NODES: return "the search ran out of nodes; raise --nodes";
+    case WEND_NOT_LOADED: return "too few of the route's tiles fit in memory; raise --resident";
     default: return wend_status_name(status);
     }
 }
@@ -97,16 +99,18 @@ static void report_path(const wendi_tool_query* query, wend_status status, json_
 static wend_status find_path(const wendi_arguments* arguments, json_t* report, wend_error* error) {
     wendi_tool_query query;
     WENDI_TRY(wendi_tool_query_open(arguments, &query, error));
-    wend_status status =
-        wendi_path_finder_find(&query.finder, wendi_level_point(&query.baked, arguments->from),
-                               wendi_level_point(&query.baked, arguments->to));
+    wend_error streaming = {0};
+    wend_status status = wendi_find_streamed_path(
+        &query.baked, &query.finder, wendi_level_point(&query.baked, arguments->from),
+        wendi_level_point(&query.baked, arguments->to), &streaming);
     report_path(&query, status, report);
     if (status == WEND_BAD_START) {
         explain_end(&query, status, arguments->from, error);
     } else if (status == WEND_BAD_GOAL) {
         explain_end(&query, status, arguments->to, error);
     } else if (status != WEND_OK) {
-        wendi_describe(error, status, "%s", explain_search(status));
+        wendi_describe(error, status, "%s",
+                       streaming.status != WEND_OK ? streaming.message : explain_search(status));
     }
     wendi_tool_query_close(&query);
     return status;
@@ -120,11 +124,12 @@ const wendi_command wendi_command_path = {
                "The exit status is 1 unless the path reaches the goal.",
     .least_operands = 1,
     .most_operands = 1,
-    .flags = {&wendi_flag_from, &wendi_flag_to, &wendi_flag_fly, &wendi_flag_walk,
-              &wendi_flag_radius, &wendi_flag_walker_height, &wendi_flag_clearance,
-              &wendi_flag_snap, &wendi_flag_method, &wendi_flag_partial, &wendi_flag_work_limit,
-              &wendi_flag_nodes, &wendi_flag_margin, &wendi_flag_altitude, &wendi_flag_above_ground,
-              &wendi_flag_blocker, &wendi_flag_obstacle, &wendi_flag_area_cost,
-              &wendi_flag_close_area},
+    .flags = {&wendi_flag_from,       &wendi_flag_to,         &wendi_flag_fly,
+              &wendi_flag_walk,       &wendi_flag_radius,     &wendi_flag_walker_height,
+              &wendi_flag_clearance,  &wendi_flag_snap,       &wendi_flag_method,
+              &wendi_flag_partial,    &wendi_flag_work_limit, &wendi_flag_nodes,
+              &wendi_flag_margin,     &wendi_flag_altitude,   &wendi_flag_above_ground,
+              &wendi_flag_blocker,    &wendi_flag_obstacle,   &wendi_flag_area_cost,
+              &wendi_flag_close_area, &wendi_flag_resident},
     .required_flags = 2,
     .run = find_path};

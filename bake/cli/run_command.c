@@ -3,8 +3,8 @@
 #include "bake/cli/common/progress.h"
 #include "bake/cli/common/query.h"
 #include "bake/cli/common/report.h"
-#include "bake/generate/path_finder.h"
 #include "bake/generate/scenario_rows.h"
+#include "bake/generate/streamed_path.h"
 #include "platform/os/system.h"
 
 #include <stdlib.h>
@@ -49,9 +49,11 @@ static wend_status get_trips(const wendi_arguments* arguments, const wendi_tool_
                                    error);
 }
 
-static wendi_answer answer_row(wendi_tool_query* query, const wendi_trip* row) {
+static wendi_answer answer_row(wendi_tool_query* query, const wendi_trip* row,
+                               wend_error* streaming) {
     double began = wendi_clock_seconds();
-    wendi_answer answer = {.status = wendi_path_finder_find(&query->finder, row->start, row->goal)};
+    wendi_answer answer = {.status = wendi_find_streamed_path(&query->baked, &query->finder,
+                                                              row->start, row->goal, streaming)};
     answer.microseconds = (wendi_clock_seconds() - began) * 1e6;
     answer.fell_back = query->finder.path.flags & WEND_PATH_FELL_BACK;
     answer.work = query->finder.path.work;
@@ -76,16 +78,19 @@ static wend_status answer_rows(wendi_tool_query* query, const wendi_trips* trips
     wendi_answer* answers = calloc(count + 1, sizeof *answers);
     if (!answers) return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "no memory for %zu rows", count);
     wendi_progress progress = wendi_progress_begin();
-    for (size_t i = 0; i < count; i++) {
+    wend_error streaming = {0};
+    for (size_t i = 0; i < count && streaming.status == WEND_OK; i++) {
         wendi_progress_show("answering rows", (float)i / (float)count, &progress);
-        answers[i] = answer_row(query, &trips->items[i]);
+        answers[i] = answer_row(query, &trips->items[i], &streaming);
         if (paths) write_path(query, answers[i].status, paths);
     }
     wendi_progress_end(&progress);
-    wendi_report_answers(report, answers, count);
+    if (streaming.status == WEND_OK) wendi_report_answers(report, answers, count);
     wendi_report_count(report, "query_bytes", query->finder.context_bytes);
     free(answers);
-    return WEND_OK;
+    return streaming.status == WEND_OK
+               ? WEND_OK
+               : WENDI_FAIL(error, streaming.status, "%s", streaming.message);
 }
 
 static wend_status run_level(const wendi_arguments* arguments, FILE* paths, json_t* report,
@@ -127,5 +132,5 @@ const wendi_command wendi_command_run = {
               &wendi_flag_snap,         &wendi_flag_method,        &wendi_flag_work_limit,
               &wendi_flag_nodes,        &wendi_flag_margin,        &wendi_flag_altitude,
               &wendi_flag_above_ground, &wendi_flag_blocker,       &wendi_flag_obstacle,
-              &wendi_flag_area_cost,    &wendi_flag_close_area},
+              &wendi_flag_area_cost,    &wendi_flag_close_area,    &wendi_flag_resident},
     .run = run};

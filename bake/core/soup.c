@@ -125,7 +125,8 @@ wend_status wendi_soup_add_box(wendi_pool* pool, wendi_soup* soup, const wend_bo
         corners[i] = transformed(box->transform, corners[i]);
     }
 
-    wendi_solid solid;
+    wendi_solid solid = {.bounds = wendi_no_bounds()};
+    for (uint32_t i = 0; i < 8; i++) wendi_bounds_add(&solid.bounds, corners[i]);
     double volume = 0;
     for (uint32_t axis = 0; axis < 3; axis++) {
         wendi_exact normal =

@@ -21,6 +21,7 @@ typedef struct wendi_corner_indices {
 typedef struct wendi_solid {
     wendi_exact normals[3];
     wendi_bounds products;
+    wendi_bounds bounds;
 } wendi_solid;
 
 typedef struct wendi_soup {

@@ -2,6 +2,7 @@
 #ifndef WENDI_BAKE_FLOORS_FLOORS_H
 #define WENDI_BAKE_FLOORS_FLOORS_H
 
+#include "bake/floors/shells.h"
 #include "bake/surface/surface.h"
 
 // In level units. No field is left at "default".
@@ -12,8 +13,15 @@ typedef struct wendi_agent_limits {
     double crack; // the widest that is walked over
 } wendi_agent_limits;
 
-// Fills `surface` as surface.h describes.
-wend_status wendi_find_floors(const wendi_bake* bake, const wendi_soup* soup, wendi_bounds bounds,
+// Fills `surface` as surface.h describes. A tile's shells are given, and it may have no floor; for
+// a whole level they are NULL.
+wend_status wendi_find_floors(const wendi_bake* bake, const wendi_soup* soup,
+                              const wendi_shells* tile_shells, wendi_bounds bounds,
                               const wendi_agent_limits* walker, wendi_surface* surface);
+
+// The errors and warnings that wendi_find_floors leaves out for a world's tiles.
+wend_status wendi_judge_floors(const wendi_bake* bake, const wendi_soup* soup,
+                               const wendi_shells* shells, wendi_bounds bounds,
+                               const wendi_agent_limits* walker, uint32_t up_axis, bool has_floor);
 
 #endif

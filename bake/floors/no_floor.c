@@ -46,7 +46,7 @@ void wendi_doubt_floors(const wendi_bake* bake, const wendi_floor_evidence* seen
                    axis_names[up], floor(100 * found.flat_areas[up] / found.area + 0.5),
                    axis_names[other], floor(100 * found.flat_areas[other] / found.area + 0.5));
     double heights = wendi_longest_side(seen->bounds) / seen->height;
-    if (heights < 3 || heights > 1000)
+    if (heights < 3 || (heights > 1000 && !seen->is_world))
         WENDI_WARN(bake,
                    "check the scale and the unit: the level is %g across, for an agent %g tall",
                    wendi_longest_side(seen->bounds), seen->height);

@@ -13,6 +13,7 @@ typedef struct wendi_floor_evidence {
     uint32_t up_axis;
     double steepest;         // rise over run
     double cramped_headroom; // the most over a face that has too little, or 0
+    bool is_world;           // so that no size is too large
 } wendi_floor_evidence;
 
 // Warns if the up axis or the scale looks wrong although floors were found.

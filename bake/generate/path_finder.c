@@ -1,5 +1,6 @@
 #include "bake/generate/path_finder.h"
 
+#include "platform/bits.h"
 #include "platform/error.h"
 
 #include <math.h>
@@ -8,12 +9,12 @@
 
 enum { FIRST_FLIER_POINTS = 4096, FIRST_WALKER_POINTS = 65536 };
 
-static bool reserve_points(wendi_path_finder* finder, uint32_t capacity) {
-    wend_path* path = &finder->path;
+bool wendi_reserve_points(wend_path* path, uint32_t capacity, bool has_details) {
+    if (capacity <= path->point_capacity) return true;
     wend_vec3* points = realloc(path->points, capacity * sizeof *points);
     if (!points) return false;
     path->points = points;
-    if (finder->walk_context) {
+    if (has_details) {
         wend_point_detail* details = realloc(path->details, capacity * sizeof *details);
         if (!details) return false;
         path->details = details;
@@ -22,12 +23,22 @@ static bool reserve_points(wendi_path_finder* finder, uint32_t capacity) {
     return true;
 }
 
+static uint32_t choose_nodes(const wend_level* level, uint32_t asked, uint32_t for_method) {
+    wend_world_info world = {.struct_size = sizeof world};
+    wend_world_get_info(level, &world);
+    // On a world, a quarter of a context is left for the search within a tile.
+    uint32_t usual =
+        world.tile_size > 0 ? wendi_max_u32(world.suggested_nodes, 4 * for_method) : for_method;
+    return asked ? asked : usual;
+}
+
 // `status` is that of making the context.
 static wend_status finish(wendi_path_finder* finder, wend_status status, uint32_t max_nodes,
                           wend_error* error) {
     uint32_t capacity = finder->walk_context ? FIRST_WALKER_POINTS : FIRST_FLIER_POINTS;
     finder->path.struct_size = sizeof finder->path;
-    if (status == WEND_OK && !reserve_points(finder, capacity)) status = WEND_OUT_OF_MEMORY;
+    if (status == WEND_OK && !wendi_reserve_points(&finder->path, capacity, finder->walk_context))
+        status = WEND_OUT_OF_MEMORY;
     if (status == WEND_OK) return WEND_OK;
     wendi_path_finder_free(finder);
     return WENDI_FAIL(error, status, "cannot make a search context of %u nodes: %s", max_nodes,
@@ -37,9 +48,9 @@ static wend_status finish(wendi_path_finder* finder, wend_status status, uint32_
 wend_status wendi_path_finder_create(const wend_level* level, const wend_fly_options* options,
                                      uint32_t max_nodes, wendi_path_finder* finder,
                                      wend_error* error) {
-    wend_fly_context_def def = {.struct_size = sizeof def,
-                                .max_nodes = max_nodes ? max_nodes
-                                                       : wend_fly_suggested_nodes(options->method)};
+    wend_fly_context_def def = {
+        .struct_size = sizeof def,
+        .max_nodes = choose_nodes(level, max_nodes, wend_fly_suggested_nodes(options->method))};
     *finder =
         (wendi_path_finder){level, .flier = *options, .context_bytes = wend_fly_context_size(&def)};
     wend_status status = wend_host_create_fly_context(NULL, &def, &finder->fly_context, NULL);
@@ -51,7 +62,7 @@ wend_status wendi_path_finder_create_walker(const wend_level* level,
                                             wendi_path_finder* finder, wend_error* error) {
     wend_walk_context_def def = {
         .struct_size = sizeof def,
-        .max_nodes = max_nodes ? max_nodes : wend_walk_suggested_nodes(options->method)};
+        .max_nodes = choose_nodes(level, max_nodes, wend_walk_suggested_nodes(options->method))};
     *finder = (wendi_path_finder){level, .walker = *options,
                                   .context_bytes = wend_walk_context_size(&def)};
     wend_status status = wend_host_create_walk_context(NULL, &def, &finder->walk_context, NULL);
@@ -73,7 +84,8 @@ wend_status wendi_path_finder_find(wendi_path_finder* finder, wend_vec3 start, w
     wend_status status =
         walk ? wend_walk_find_path(level, walk, start, goal, &finder->walker, path)
              : wend_fly_find_path(level, finder->fly_context, start, goal, &finder->flier, path);
-    if (status != WEND_OUT_OF_POINTS || !reserve_points(finder, path->point_count)) return status;
+    if (status != WEND_OUT_OF_POINTS || !wendi_reserve_points(path, path->point_count, walk))
+        return status;
     return walk ? wend_walk_resume(level, walk, 0, path)
                 : wend_fly_resume(level, finder->fly_context, 0, path);
 }

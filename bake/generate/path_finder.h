@@ -29,6 +29,9 @@ wend_status wendi_path_finder_create_walker(const wend_level* level,
 
 void wendi_path_finder_free(wendi_path_finder* finder);
 
+// Grows a path's arrays, which are on the heap.
+bool wendi_reserve_points(wend_path* path, uint32_t capacity, bool has_details);
+
 // Calls `wend_fly_find_path` or `wend_walk_find_path` exactly once.
 wend_status wendi_path_finder_find(wendi_path_finder* finder, wend_vec3 start, wend_vec3 goal);
 

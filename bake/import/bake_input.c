@@ -127,6 +127,7 @@ static wend_status blame_file(const char* path, wend_status status, wend_error* 
 
 static wend_status bake_source(prefab_file* file, wend_baker* own, wend_error* error) {
     own->flight.is_shape_only = true;
+    file->source.settings.tile_size = 0;                        // A prefab is one piece.
     WENDI_TRY(wendi_bake_input_add(&file->source, own, error)); // It names the file itself.
     const void* blob = NULL;
     size_t bytes = 0;
@@ -174,9 +175,31 @@ static wend_status place_all(const wendi_bake_input* input, wend_baker* baker, u
     return WEND_OK;
 }
 
+static wend_status set_world(const wendi_bake_input* input, wend_baker* baker, wend_error* error) {
+    const wendi_level_file* level = &input->level;
+    wend_detail_def* details = calloc(level->detail_count + 1, sizeof *details);
+    if (!details) return wendi_no_memory_to_read(input->path, error);
+    for (size_t i = 0; i < level->detail_count; i++) {
+        details[i].voxel_size = level->details[i].voxel_size;
+        for (size_t axis = 0; axis < 3; axis++) {
+            details[i].min[axis] = level->details[i].corners.min[axis] * input->settings.scale;
+            details[i].max[axis] = level->details[i].corners.max[axis] * input->settings.scale;
+        }
+    }
+    wend_world_def world = {.struct_size = sizeof world,
+                            .detail_count = (uint32_t)level->detail_count,
+                            .tile_size = input->settings.tile_size,
+                            .max_radius = input->settings.max_radius,
+                            .details = details};
+    wend_status status = wend_baker_set_world(baker, &world, error);
+    free(details);
+    return status;
+}
+
 wend_status wendi_bake_input_add(const wendi_bake_input* input, wend_baker* baker,
                                  wend_error* error) {
     WENDI_TRY(wendi_input_file_add(input, baker, error));
+    if (input->settings.tile_size > 0) WENDI_TRY(set_world(input, baker, error));
     if (!input->settings.modes.fly) return WEND_OK;
     uint32_t* ids = calloc(input->level.prefab_count + 1, sizeof *ids);
     if (!ids) return wendi_no_memory_to_read(input->path, error);

@@ -142,6 +142,8 @@ wend_status wendi_input_file_read(wendi_bake_input* input, wend_error* error) {
     if (!settings->radii.is_given) settings->radii = filed->radii;
     if (settings->scale == 0) settings->scale = filed->scale;
     if (settings->unit == 0) settings->unit = filed->unit;
+    if (settings->tile_size == 0) settings->tile_size = filed->tile_size;
+    if (settings->max_radius == 0) settings->max_radius = filed->max_radius;
     if (!settings->up_axis) settings->up_axis = filed->up_axis;
     WENDI_TRY(wendi_settle_up_axis(input, error));
     wendi_settle_unit(input);

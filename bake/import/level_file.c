@@ -78,6 +78,15 @@ static wend_status read_box(const wendi_json* node, void* item, wend_error* erro
     return wendi_placement_read(node, &box->transform, error);
 }
 
+static wend_status read_detail(const wendi_json* node, void* item, wend_error* error) {
+    static const char* const keys[] = {"min", "max", "voxel", NULL};
+    wendi_filed_detail* detail = item;
+    WENDI_TRY(wendi_json_expect_object(node, keys, error));
+    WENDI_TRY(read_corners(node, &detail->corners, error));
+    WENDI_TRY(wendi_json_size_key(node, "voxel", &detail->voxel_size, error));
+    return detail->voxel_size > 0 ? WEND_OK : WENDI_JSON_FAIL(node, error, "it needs a \"voxel\"");
+}
+
 static wend_status read_files(const wendi_json* node, wendi_json_item_fn* read,
                               wendi_placed_file** files, size_t* count, wend_error* error) {
     WENDI_TRY(wendi_json_list(node, read, sizeof **files, files, count, error));
@@ -135,8 +144,10 @@ static wend_status read_modes(const wendi_json* node, wendi_level_file* level, w
 
 static wend_status read_settings(const wendi_json* node, wendi_level_file* level,
                                  wend_error* error) {
-    static const char* const keys[] = {
-        "voxel", "radii", "up", "scale", "unit", "modes", WENDI_WALK_SETTING_KEYS, NULL};
+    static const char* const keys[] = {"voxel", "radii",      "up",
+                                       "scale", "unit",       "modes",
+                                       "tile",  "max_radius", WENDI_WALK_SETTING_KEYS,
+                                       NULL};
     WENDI_TRY(wendi_json_expect_object(node, keys, error));
     wendi_bake_settings* settings = &level->settings;
     wendi_json radii = wendi_json_member(node, "radii"), up = wendi_json_member(node, "up");
@@ -148,14 +159,18 @@ static wend_status read_settings(const wendi_json* node, wendi_level_file* level
     if (up.value && !settings->up_axis) return wendi_json_unexpected(&up, "\"y\" or \"z\"", error);
     if (scale.value) WENDI_TRY(wendi_json_positive(&scale, &settings->scale, error));
     if (unit.value) WENDI_TRY(wendi_json_positive(&unit, &settings->unit, error));
+    wendi_json tile = wendi_json_member(node, "tile"),
+               radius = wendi_json_member(node, "max_radius");
+    if (tile.value) WENDI_TRY(wendi_json_positive(&tile, &settings->tile_size, error));
+    if (radius.value) WENDI_TRY(wendi_json_positive(&radius, &settings->max_radius, error));
     if (modes.value) WENDI_TRY(read_modes(&modes, level, error));
     return wendi_walk_settings_read(node, &settings->walk, error);
 }
 
 static wend_status read_level(const wendi_json* root, wendi_level_file* level, wend_error* error) {
-    static const char* const keys[] = {"meshes",  "boxes",  "footprint",   "links",
-                                       "regions", "bounds", "seed_points", "settings",
-                                       "prefabs", "graphs", "materials",   NULL};
+    static const char* const keys[] = {
+        "meshes",   "boxes",   "footprint", "links",     "regions", "bounds", "seed_points",
+        "settings", "prefabs", "graphs",    "materials", "details", NULL};
     WENDI_TRY(wendi_json_expect_object(root, keys, error));
     wendi_json node = wendi_json_member(root, "meshes");
     WENDI_TRY(read_files(&node, read_mesh, &level->meshes, &level->mesh_count, error));
@@ -175,6 +190,9 @@ static wend_status read_level(const wendi_json* root, wendi_level_file* level, w
     node = wendi_json_member(root, "seed_points");
     WENDI_TRY(wendi_json_list(&node, wendi_point_read, sizeof *level->seed_points,
                               &level->seed_points, &level->seed_point_count, error));
+    node = wendi_json_member(root, "details");
+    WENDI_TRY(wendi_json_list(&node, read_detail, sizeof *level->details, &level->details,
+                              &level->detail_count, error));
     node = wendi_json_member(root, "settings");
     if (node.value) WENDI_TRY(read_settings(&node, level, error));
     node = wendi_json_member(root, "prefabs");
@@ -219,5 +237,6 @@ void wendi_level_file_free(wendi_level_file* level) {
     for (size_t i = 0; i < level->region_count; i++) free(level->regions[i].points);
     free(level->regions);
     free(level->seed_points);
+    free(level->details);
     *level = (wendi_level_file){0};
 }

@@ -38,6 +38,7 @@ typedef struct wendi_bake_settings {
     uint32_t up_axis;
     double scale;
     double unit; // In metres.
+    double tile_size, max_radius;
 } wendi_bake_settings;
 
 // A mesh or a prefab.
@@ -56,6 +57,11 @@ typedef struct wendi_placed_box {
     uint32_t area;
 } wendi_placed_box;
 
+typedef struct wendi_filed_detail {
+    wendi_corners corners;
+    float voxel_size;
+} wendi_filed_detail;
+
 // Positions are in the file's units, before `settings.scale`.
 typedef struct wendi_level_file {
     wendi_placed_file* meshes;
@@ -72,6 +78,8 @@ typedef struct wendi_level_file {
     size_t region_count;
     double (*seed_points)[3];
     size_t seed_point_count;
+    wendi_filed_detail* details;
+    size_t detail_count;
     wendi_corners bounds; // All zero if unset.
     wendi_bake_settings settings;
 } wendi_level_file;

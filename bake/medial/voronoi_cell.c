@@ -34,7 +34,7 @@ static wendi_xy centre_at(const tracer* state, const wendi_quadratic* curve, dou
 }
 
 // The vertex that `side` starts from, as a rival over a gate's range.
-static void meet_vertex(const tracer* state, wendi_side side, wendi_gate gate) {
+static void meet_vertex(const tracer* state, wendi_side side, wendi_voronoi_gate gate) {
     wendi_voronoi_cells* cells = state->cells;
     uint32_t vertex = wendi_side_vertex(cells->mesh, side);
     wendi_xy point = wendi_side_start(cells->mesh, side);
@@ -113,19 +113,19 @@ static uint32_t face_from_corner(const tracer* state, wendi_xy a, wendi_xy b,
     return 1U + wraps;
 }
 
-static void add_gate(wendi_voronoi_cells* cells, wendi_gate gate, wendi_side side) {
+static void add_gate(wendi_voronoi_cells* cells, wendi_voronoi_gate gate, wendi_side side) {
     gate.side = side;
     (void)WENDI_PUSH(cells->envelope.pool, cells->gates, gate);
 }
 
 // Meets the rest of the triangle that `entry` is a side of.
-static void enter(const tracer* state, wendi_side entry, wendi_gate gate) {
+static void enter(const tracer* state, wendi_side entry, wendi_voronoi_gate gate) {
     meet_vertex(state, wendi_previous_side(entry), gate);
     add_gate(state->cells, gate, wendi_next_side(entry));
     add_gate(state->cells, gate, wendi_previous_side(entry));
 }
 
-static void pass_gate(const tracer* state, wendi_gate gate) {
+static void pass_gate(const tracer* state, wendi_voronoi_gate gate) {
     const wendi_navmesh* mesh = state->cells->mesh;
     wendi_side side = gate.side, other = wendi_across(mesh, side);
     wendi_rival rivals[2] = {
@@ -140,11 +140,11 @@ static void pass_gate(const tracer* state, wendi_gate gate) {
         if (other == WENDI_NONE)
             wendi_envelope_lower(&state->cells->envelope, &rivals[i]);
         else if (wendi_envelope_narrow(&state->cells->envelope, &rivals[i]))
-            enter(state, other, (wendi_gate){.from = rivals[i].from, .to = rivals[i].to});
+            enter(state, other, (wendi_voronoi_gate){.from = rivals[i].from, .to = rivals[i].to});
     }
 }
 
-static bool begin(wendi_voronoi_cells* cells, wendi_gate range, double unbounded) {
+static bool begin(wendi_voronoi_cells* cells, wendi_voronoi_gate range, double unbounded) {
     cells->gates.count = cells->envelope.pieces.count = 0;
     return WENDI_PUSH(
         cells->envelope.pool, cells->envelope.pieces,
@@ -197,7 +197,7 @@ static void finish(const tracer* state) {
 }
 
 static void trace_wall(tracer* state) {
-    wendi_gate range = {.to = 1};
+    wendi_voronoi_gate range = {.to = 1};
     state->along = wendi_xy_unit(wendi_xy_sub(state->end, state->start));
     state->ahead = wendi_xy_left(state->along);
     if (!begin(state->cells, range, 4.0 * WENDI_LATTICE_SIDE)) return;
@@ -221,13 +221,13 @@ static wendi_xy heading_of(double bearing) {
 }
 
 // The part of a sector, given by its bearings, that lies between two others.
-static wendi_gate range_within(const tracer* state, const double sector[2], double low,
-                               double high) {
+static wendi_voronoi_gate range_within(const tracer* state, const double sector[2], double low,
+                                       double high) {
     low = wendi_max_f64(low, sector[0]);
     high = wendi_min_f64(high, sector[1]);
-    if (low >= high) return (wendi_gate){0};
+    if (low >= high) return (wendi_voronoi_gate){0};
     wendi_xy from = local(state, heading_of(high)), to = local(state, heading_of(low));
-    return (wendi_gate){.from = from.x / (1 + from.y), .to = to.x / (1 + to.y)};
+    return (wendi_voronoi_gate){.from = from.x / (1 + from.y), .to = to.x / (1 + to.y)};
 }
 
 // At most half a turn of headings. A disk covers a quarter turn either side of its own.

@@ -12,17 +12,17 @@ typedef struct wendi_voronoi_edge {
 } wendi_voronoi_edge;
 
 // A side of the navmesh that the disks of a range may reach.
-typedef struct wendi_gate {
+typedef struct wendi_voronoi_gate {
     double from, to;
     wendi_side side;
-} wendi_gate;
+} wendi_voronoi_gate;
 
 typedef struct wendi_voronoi_cells {
     const wendi_navmesh* mesh;
     wendi_side* walls; // by vertex, the one that starts there, or WENDI_NONE
     WENDI_ARRAY(wendi_voronoi_edge) borders;
     wendi_envelope envelope;
-    WENDI_ARRAY(wendi_gate) gates;
+    WENDI_ARRAY(wendi_voronoi_gate) gates;
 } wendi_voronoi_cells;
 
 // Appends a site's borders, in the direction of its wall. A corner that does not stick out has

@@ -159,8 +159,9 @@ wend_status wendi_unpack(wendi_pool* pool, const void* blob, size_t blob_bytes,
     wend_load_def def = {.struct_size = sizeof def,
                          .blob = blob,
                          .blob_bytes = blob_bytes,
-                         .level_block = WENDI_NEW(pool, uint8_t, needs.level_bytes),
-                         .level_bytes = needs.level_bytes,
+                         .level_block = WENDI_NEW(pool, uint8_t, needs.index_bytes),
+                         .level_bytes = needs.index_bytes,
+                         .flags = WEND_LOAD_NO_TILES,
                          .scratch_block = WENDI_NEW(pool, uint8_t, needs.scratch_bytes),
                          .scratch_bytes = needs.scratch_bytes};
     if (!def.level_block || !def.scratch_block) return wendi_no_room(error);

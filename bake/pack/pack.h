@@ -23,7 +23,7 @@ typedef struct wendi_loaded {
     double origin[3];
 } wendi_loaded;
 
-// Loads any blob into `pool`, about the origin that suits it.
+// Loads any blob into `pool`, about the origin that suits it. Of a world, only the index.
 wend_status wendi_unpack(wendi_pool* pool, const void* blob, size_t blob_bytes,
                          wendi_loaded* loaded, wend_error* error);
 

@@ -133,6 +133,8 @@ wend_status wendi_prefab_shape_read(wendi_pool* pool, const void* blob, size_t b
     wendi_pool_init(&scratch, pool->allocator);
     wendi_loaded loaded;
     wend_status status = wendi_unpack(&scratch, blob, blob_bytes, &loaded, error);
+    if (status == WEND_OK && loaded.level->world)
+        status = WENDI_FAIL(error, WEND_BAD_INPUT, "the prefab was baked in tiles; bake it whole");
     if (status == WEND_OK) status = read_level(pool, &loaded, shape, error);
     wendi_pool_release_all(&scratch);
     if (status == WEND_OK) return status;

@@ -148,6 +148,45 @@ wend_status wend_baker_bake(wend_baker* baker, const void** blob, size_t* blob_b
     return WENDI_FOR_THIS_CPU(wend_baker_bake, baker, blob, blob_bytes, error);
 }
 
+wend_status wend_baker_set_world_tuned(wend_baker* baker, const wend_world_def* world,
+                                       wend_error* error);
+wend_status wend_baker_set_world_portable(wend_baker* baker, const wend_world_def* world,
+                                          wend_error* error);
+wend_status wend_baker_set_world(wend_baker* baker, const wend_world_def* world,
+                                 wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_baker_set_world, baker, world, error);
+}
+
+wend_status wend_baker_count_tiles_tuned(wend_baker* baker, uint32_t* count, wend_error* error);
+wend_status wend_baker_count_tiles_portable(wend_baker* baker, uint32_t* count, wend_error* error);
+wend_status wend_baker_count_tiles(wend_baker* baker, uint32_t* count, wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_baker_count_tiles, baker, count, error);
+}
+
+wend_status wend_baker_bake_tile_tuned(wend_baker* baker, uint32_t tile, const void** blob,
+                                       size_t* blob_bytes, wend_error* error);
+wend_status wend_baker_bake_tile_portable(wend_baker* baker, uint32_t tile, const void** blob,
+                                          size_t* blob_bytes, wend_error* error);
+wend_status wend_baker_bake_tile(wend_baker* baker, uint32_t tile, const void** blob,
+                                 size_t* blob_bytes, wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_baker_bake_tile, baker, tile, blob, blob_bytes, error);
+}
+
+wend_status wend_baker_add_tiles_tuned(wend_baker* baker, const void* blob, size_t blob_bytes,
+                                       wend_error* error);
+wend_status wend_baker_add_tiles_portable(wend_baker* baker, const void* blob, size_t blob_bytes,
+                                          wend_error* error);
+wend_status wend_baker_add_tiles(wend_baker* baker, const void* blob, size_t blob_bytes,
+                                 wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_baker_add_tiles, baker, blob, blob_bytes, error);
+}
+
+void wend_baker_get_tile_counts_tuned(const wend_baker* baker, uint32_t* tiles, uint32_t* baked);
+void wend_baker_get_tile_counts_portable(const wend_baker* baker, uint32_t* tiles, uint32_t* baked);
+void wend_baker_get_tile_counts(const wend_baker* baker, uint32_t* tiles, uint32_t* baked) {
+    WENDI_FOR_THIS_CPU(wend_baker_get_tile_counts, baker, tiles, baked);
+}
+
 wend_status wend_baker_migrate_tuned(wend_baker* baker, const void* old_blob, size_t old_bytes,
                                      const void** blob, size_t* blob_bytes, wend_error* error);
 wend_status wend_baker_migrate_portable(wend_baker* baker, const void* old_blob, size_t old_bytes,
@@ -865,4 +904,63 @@ wend_status wend_walk_nearest_free_portable(const wend_level* level, wend_vec3 p
 wend_status wend_walk_nearest_free(const wend_level* level, wend_vec3 point, float max_distance,
                                    const wend_walk_options* options, wend_floor_point* floor) {
     return WENDI_FOR_THIS_CPU(wend_walk_nearest_free, level, point, max_distance, options, floor);
+}
+
+wend_status wend_world_index_size_tuned(const void* head, size_t head_bytes, uint64_t* bytes,
+                                        wend_error* error);
+wend_status wend_world_index_size_portable(const void* head, size_t head_bytes, uint64_t* bytes,
+                                           wend_error* error);
+wend_status wend_world_index_size(const void* head, size_t head_bytes, uint64_t* bytes,
+                                  wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_world_index_size, head, head_bytes, bytes, error);
+}
+
+wend_status wend_world_get_info_tuned(const wend_level* level, wend_world_info* info);
+wend_status wend_world_get_info_portable(const wend_level* level, wend_world_info* info);
+wend_status wend_world_get_info(const wend_level* level, wend_world_info* info) {
+    return WENDI_FOR_THIS_CPU(wend_world_get_info, level, info);
+}
+
+wend_status wend_world_get_tile_tuned(const wend_level* level, uint32_t tile, wend_tile_info* info);
+wend_status wend_world_get_tile_portable(const wend_level* level, uint32_t tile,
+                                         wend_tile_info* info);
+wend_status wend_world_get_tile(const wend_level* level, uint32_t tile, wend_tile_info* info) {
+    return WENDI_FOR_THIS_CPU(wend_world_get_tile, level, tile, info);
+}
+
+wend_status wend_world_find_tiles_tuned(const wend_level* level, wend_vec3 min, wend_vec3 max,
+                                        uint32_t* tiles, uint32_t capacity, uint32_t* count);
+wend_status wend_world_find_tiles_portable(const wend_level* level, wend_vec3 min, wend_vec3 max,
+                                           uint32_t* tiles, uint32_t capacity, uint32_t* count);
+wend_status wend_world_find_tiles(const wend_level* level, wend_vec3 min, wend_vec3 max,
+                                  uint32_t* tiles, uint32_t capacity, uint32_t* count) {
+    return WENDI_FOR_THIS_CPU(wend_world_find_tiles, level, min, max, tiles, capacity, count);
+}
+
+wend_status wend_world_load_tile_tuned(wend_level* level, const wend_tile_def* def,
+                                       wend_error* error);
+wend_status wend_world_load_tile_portable(wend_level* level, const wend_tile_def* def,
+                                          wend_error* error);
+wend_status wend_world_load_tile(wend_level* level, const wend_tile_def* def, wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_world_load_tile, level, def, error);
+}
+
+wend_status wend_world_unload_tile_tuned(wend_level* level, uint32_t tile);
+wend_status wend_world_unload_tile_portable(wend_level* level, uint32_t tile);
+wend_status wend_world_unload_tile(wend_level* level, uint32_t tile) {
+    return WENDI_FOR_THIS_CPU(wend_world_unload_tile, level, tile);
+}
+
+void wend_world_reclaim_tuned(wend_level* level);
+void wend_world_reclaim_portable(wend_level* level);
+void wend_world_reclaim(wend_level* level) {
+    WENDI_FOR_THIS_CPU(wend_world_reclaim, level);
+}
+
+wend_status wend_world_next_tile_tuned(wend_level* level, const wend_residency_def* def,
+                                       uint32_t* tile);
+wend_status wend_world_next_tile_portable(wend_level* level, const wend_residency_def* def,
+                                          uint32_t* tile);
+wend_status wend_world_next_tile(wend_level* level, const wend_residency_def* def, uint32_t* tile) {
+    return WENDI_FOR_THIS_CPU(wend_world_next_tile, level, def, tile);
 }

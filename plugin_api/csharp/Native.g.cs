@@ -85,6 +85,8 @@ public enum Status : uint {
     UnsupportedVersion = 22,
     /// <summary>The walker's height is negative or above any that was baked.</summary>
     BadHeight = 23,
+    /// <summary>The answer lies in a tile that is not loaded. See world.h.</summary>
+    NotLoaded = 24,
 }
 
 /// <summary>Bits of <c>wend_path.flags</c>.</summary>
@@ -243,6 +245,14 @@ public enum Sight : uint {
     Hidden = 2,
 }
 
+/// <summary>Bits of <c>wend_load_def.flags</c>.</summary>
+[Flags] public enum LoadFlags : uint {
+    None = 0,
+    /// <summary>Load only a world's index, and keep the rest of <c>level_block</c> for tiles. See
+    /// world.h.</summary>
+    NoTiles = 1,
+}
+
 /// <summary>Bits of <c>wend_obstacle_def.flags</c>.</summary>
 [Flags] public enum ObstacleFlags : uint {
     None = 0,
@@ -340,6 +350,14 @@ public enum WalkMethod : uint {
     /// the work limit or the context runs out, that is the nearest place that the search
     /// found.</summary>
     AllowPartial = 1,
+}
+
+/// <summary>Values of <c>wend_tile_info.state</c>.</summary>
+public enum TileState : uint {
+    /// <summary>It has no floor, or nothing that blocks a flier, and so no blob.</summary>
+    Empty = 0,
+    Unloaded = 1,
+    Loaded = 2,
 }
 
 public unsafe partial struct BakerDef {
@@ -601,6 +619,40 @@ public unsafe partial struct NavigatorDef {
     }
 }
 
+/// <summary>A box in which fliers get finer voxels, such as a hangar in open space.</summary>
+public unsafe partial struct DetailDef {
+    public Double3 Min;
+    public Double3 Max;
+    /// <summary>The tiles that the box meets halve the world's voxels until they are no larger than
+    /// this.</summary>
+    public double VoxelSize;
+}
+
+/// <summary>How to cut a level into tiles; see world.h.</summary>
+public unsafe partial struct WorldDef {
+    public uint StructSize;
+    public uint DetailCount;
+    /// <summary>For fliers it is rounded to a multiple of 8 voxels.</summary>
+    public double TileSize;
+    /// <summary>The largest radius that queries may have. Each tile overlaps its neighbours by that
+    /// much. The default is the walker's height; for fliers it is 16 voxels, 5.5 in a voxel map, or
+    /// the largest radius named.</summary>
+    public double MaxRadius;
+    /// <summary>Copied.</summary>
+    public DetailDef* Details;
+    /// <summary>A loaded world, to bake tiles for in play, or NULL. It gives the tile size, the
+    /// largest radius, the bounds and the voxel size. The baker needs only the geometry that
+    /// <c>wend_world_find_tiles</c> ties to a tile, and the rest of any closed solid
+    /// there.</summary>
+    public void* Level;
+    /// <summary>A copy with <c>StructSize</c> set.</summary>
+    public WorldDef Sized() {
+        var copy = this;
+        copy.StructSize = (uint)sizeof(WorldDef);
+        return copy;
+    }
+}
+
 /// <summary>A position or direction, in the level's own axes and units.</summary>
 public unsafe partial struct Vec3 {
     public float X;
@@ -645,6 +697,13 @@ public unsafe partial struct RawPath {
     /// it.</summary>
     public float Cost;
     public uint Reserved;
+    /// <summary>NULL, or room for <c>tile_capacity</c> numbers, which the caller sets. After
+    /// WEND_NOT_LOADED they are the route's tiles that are not loaded, in order, and the points are
+    /// the way to the first.</summary>
+    public uint* Tiles;
+    public uint TileCapacity;
+    /// <summary>Those written.</summary>
+    public uint TileCount;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public RawPath Sized() {
         var copy = this;
@@ -1151,6 +1210,9 @@ public unsafe partial struct LevelNeeds {
     /// <summary>A value for <c>wend_load_def.origin</c> that suits this level: zero, unless the
     /// level lies too far out for floats.</summary>
     public Double3 Origin;
+    /// <summary>What a world takes with no tile. <c>level_bytes</c> adds the tiles that the blob
+    /// goes on with.</summary>
+    public ulong IndexBytes;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public LevelNeeds Sized() {
         var copy = this;
@@ -1178,6 +1240,9 @@ public unsafe partial struct LoadDef {
     /// The load fails if the level lies so far from it that floats cannot tell its features
     /// apart.</summary>
     public Double3 Origin;
+    public LoadFlags Flags;
+    /// <summary>Leave zero.</summary>
+    public uint Reserved;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public LoadDef Sized() {
         var copy = this;
@@ -1623,12 +1688,100 @@ public unsafe partial struct GraphInfo {
     public ulong EdgeCount;
     /// <summary><c>wend_graph_def.size</c>, or the default that the bake chose.</summary>
     public float Size;
-    /// <summary>The share of the floor that it serves, from 0 to 1.</summary>
+    /// <summary>The share of the floor that it serves, from 0 to 1; in a world, of the worst loaded
+    /// tile's.</summary>
     public float Coverage;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public GraphInfo Sized() {
         var copy = this;
         copy.StructSize = (uint)sizeof(GraphInfo);
+        return copy;
+    }
+}
+
+public unsafe partial struct WorldInfo {
+    public uint StructSize;
+    /// <summary>Tiles are numbered from 0, and empty ones count.</summary>
+    public uint TileCount;
+    public uint LoadedTiles;
+    /// <summary>A <c>max_nodes</c> with which a context finds its way between any two tiles. The
+    /// default serves all but mazes of small tiles, and ways across hundreds.</summary>
+    public uint SuggestedNodes;
+    /// <summary>The bytes that the level's block has for tiles.</summary>
+    public ulong TileRoom;
+    /// <summary>Those of them that are loaded, loading or not yet reclaimed.</summary>
+    public ulong UsedTileRoom;
+    /// <summary>0 in a level that was baked whole.</summary>
+    public float TileSize;
+    /// <summary>The largest radius that a walker's queries may have. See also
+    /// <c>max_flier_radius</c>.</summary>
+    public float MaxWalkerRadius;
+    /// <summary>A copy with <c>StructSize</c> set.</summary>
+    public WorldInfo Sized() {
+        var copy = this;
+        copy.StructSize = (uint)sizeof(WorldInfo);
+        return copy;
+    }
+}
+
+public unsafe partial struct TileInfo {
+    public uint StructSize;
+    public TileState State;
+    /// <summary>Of the tile as it was baked, in the world's blob.</summary>
+    public ulong BlobOffset;
+    public ulong BlobBytes;
+    /// <summary>What that takes of the room for tiles.</summary>
+    public ulong RoomBytes;
+    /// <summary>A walker's tile is as high as the world.</summary>
+    public Vec3 BoundsMin;
+    public Vec3 BoundsMax;
+    /// <summary>Each height has tiles of its own. 0 in those for fliers.</summary>
+    public float WalkerHeight;
+    /// <summary>Differs after each load. 0 unless it is loaded.</summary>
+    public uint Generation;
+    /// <summary>A copy with <c>StructSize</c> set.</summary>
+    public TileInfo Sized() {
+        var copy = this;
+        copy.StructSize = (uint)sizeof(TileInfo);
+        return copy;
+    }
+}
+
+public unsafe partial struct TileDef {
+    public uint StructSize;
+    /// <summary>As in <c>wend_load_def</c>.</summary>
+    public uint WorkSlice;
+    /// <summary>A part of the world's blob, or what <c>wend_baker_bake_tile</c> gave. It says which
+    /// tile it is.</summary>
+    public void* Blob;
+    public UIntPtr BlobBytes;
+    /// <summary>Of the size that <c>wend_level_measure</c> gives for the world.</summary>
+    public void* ScratchBlock;
+    public UIntPtr ScratchBytes;
+    /// <summary>A copy with <c>StructSize</c> set.</summary>
+    public TileDef Sized() {
+        var copy = this;
+        copy.StructSize = (uint)sizeof(TileDef);
+        return copy;
+    }
+}
+
+/// <summary>What a game wants to have loaded.</summary>
+public unsafe partial struct ResidencyDef {
+    public uint StructSize;
+    public uint PointCount;
+    /// <summary>Such as its agents and its players.</summary>
+    public Vec3* Points;
+    /// <summary>Tiles that come before all those, the first most, such as the ones that a path has
+    /// named.</summary>
+    public uint* Tiles;
+    public uint TileCount;
+    /// <summary>A tile is wanted if it is this near a point, and the nearer the more.</summary>
+    public float Reach;
+    /// <summary>A copy with <c>StructSize</c> set.</summary>
+    public ResidencyDef Sized() {
+        var copy = this;
+        copy.StructSize = (uint)sizeof(ResidencyDef);
         return copy;
     }
 }
@@ -1772,6 +1925,9 @@ public static unsafe class Native {
     /// own.</summary>
     public const int ApiVersion = 2;
 
+    /// <summary>How many of a blob's first bytes <c>wend_world_index_size</c> needs.</summary>
+    public const int BlobHeadBytes = 80;
+
     /// <summary>Reports, on the thread that called the baker, that <c>fraction</c> (0 to 1) of
     /// <c>stage</c> is done. Return false to cancel.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -1896,6 +2052,35 @@ public static unsafe class Native {
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_baker_bake(void* baker, void** blob, UIntPtr* blob_bytes,
         RawError* error);
+
+    /// <summary>Makes the bakes that follow give a world of tiles, which the workers share out. A
+    /// world takes no seeds, footprint or placed points of graphs.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_baker_set_world(void* baker, WorldDef* world, RawError* error);
+
+    /// <summary>How many tiles the world has to bake, empty ones too. They are numbered from
+    /// 0.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_baker_count_tiles(void* baker, uint* count, RawError* error);
+
+    /// <summary>Bakes one tile, to the bytes that it has in the whole world's blob, for a build
+    /// farm or for <c>wend_world_load_tile</c>. The baker owns <c>*blob</c> until its next bake or
+    /// its end.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_baker_bake_tile(void* baker, uint tile, void** blob,
+        UIntPtr* blob_bytes, RawError* error);
+
+    /// <summary>Copies a tile that was baked before, or all those of a world's blob, for
+    /// <c>wend_baker_bake</c> to use where it would bake the same. It passes over what does not
+    /// suit or is damaged.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_baker_add_tiles(void* baker, void* blob, UIntPtr blob_bytes,
+        RawError* error);
+
+    /// <summary>After <c>wend_baker_bake</c>: how many tiles the blob holds, and how many of them
+    /// it had to bake.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern void wend_baker_get_tile_counts(void* baker, uint* tiles, uint* baked);
 
     /// <summary>Converts a blob of release 1 that has flight data, which the runtime refuses, and
     /// checks that the result loads. It takes about as long as a bake. The baker lends its
@@ -2545,6 +2730,53 @@ public static unsafe class Native {
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_walk_nearest_free_by_ref(void* level, Vec3* point,
         float max_distance, WalkOptions* options, FloorPoint* floor);
+
+    /// <summary>The length of a blob's index, from its first bytes, so that a game need read no
+    /// more than that. For a level that was baked whole, it is the whole blob's.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_world_index_size(void* head, UIntPtr head_bytes, ulong* bytes,
+        RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_world_get_info(void* level, WorldInfo* info);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_world_get_tile(void* level, uint tile, TileInfo* info);
+
+    /// <summary>Lists the tiles that geometry within a box is baked into, empty ones too.
+    /// <c>*count</c> is how many there are, even if that is over <c>capacity</c>.</summary>
+    public static Status wend_world_find_tiles(void* level, Vec3 min, Vec3 max, uint* tiles,
+        uint capacity, uint* count) => wend_world_find_tiles_by_ref(level, &min, &max, tiles,
+        capacity, count);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_world_find_tiles_by_ref(void* level, Vec3* min, Vec3* max,
+        uint* tiles, uint capacity, uint* count);
+
+    /// <summary>Decodes and validates a tile, and then joins it in place of any that was there.
+    /// After WEND_PENDING, leave the blob and the scratch as they are and call
+    /// <c>wend_level_resume</c>. Another tile's load abandons this one. WEND_OUT_OF_MEMORY if the
+    /// room has no gap for it.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_world_load_tile(void* level, TileDef* def, RawError* error);
+
+    /// <summary>Takes a tile out of the world at once. Routes still lead through it, as it last
+    /// was.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_world_unload_tile(void* level, uint tile);
+
+    /// <summary>Frees the room of the tiles that were unloaded or replaced. Every call on the level
+    /// that began before they were must have returned, as between two frames. A search may be
+    /// paused.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern void wend_world_reclaim(void* level);
+
+    /// <summary>Chooses the next step toward what <c>def</c> wants. WEND_OK: load <c>*tile</c>,
+    /// which has room. WEND_PENDING: tiles that are wanted less were unloaded for it, so reclaim
+    /// and ask again. WEND_NOT_FOUND: all are loaded. WEND_OUT_OF_MEMORY: <c>*tile</c> would
+    /// displace one that is wanted more.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_world_next_tile(void* level, ResidencyDef* def, uint* tile);
 }
 
 }

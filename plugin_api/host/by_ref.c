@@ -233,3 +233,10 @@ wend_status wend_walk_nearest_free_by_ref(const wend_level* level, const wend_ve
     if (!point) return refuse(NULL);
     return wend_walk_nearest_free(level, *point, max_distance, options, floor);
 }
+
+wend_status wend_world_find_tiles_by_ref(const wend_level* level, const wend_vec3* min,
+                                         const wend_vec3* max, uint32_t* tiles, uint32_t capacity,
+                                         uint32_t* count) {
+    if (!min || !max) return refuse(NULL);
+    return wend_world_find_tiles(level, *min, *max, tiles, capacity, count);
+}

@@ -21,6 +21,11 @@
 #define wend_baker_set_grid NULL
 #define wend_baker_add_voxels NULL
 #define wend_baker_bake NULL
+#define wend_baker_set_world NULL
+#define wend_baker_count_tiles NULL
+#define wend_baker_bake_tile NULL
+#define wend_baker_add_tiles NULL
+#define wend_baker_get_tile_counts NULL
 #define wend_baker_migrate NULL
 // End of that.
 #endif

@@ -6,6 +6,7 @@
 #include "runtime/fly/search/review.h"
 #include "runtime/fly/smooth/margin.h"
 #include "runtime/fly/trace/open_tree.h"
+#include "runtime/search/loan.h"
 
 #define WENDI_FLY_CONTEXT_MAGIC WENDI_TAG('F', 'L', 'Y', 'C')
 
@@ -20,6 +21,7 @@ typedef enum wendi_fly_stage {
 
 struct wend_fly_context {
     uint32_t magic;
+    wendi_loan loan;
     wendi_fly_stage stage;
     wend_status status; // once done
     const wend_level* level;
@@ -35,6 +37,21 @@ struct wend_fly_context {
     wendi_shaper shaper;
     wendi_review review;
 };
+
+static inline bool wendi_is_fly_context(const wend_fly_context* context) {
+    return context && context->magic == WENDI_FLY_CONTEXT_MAGIC;
+}
+
+// Abandons any search, unless the context already does as it is asked.
+void wendi_lend_fly_context(wend_fly_context* context, bool lends);
+
+// The public calls, within one tile.
+wend_status wendi_fly_find_path(const wend_level* level, wend_fly_context* context, wend_vec3 start,
+                                wend_vec3 goal, const wend_fly_options* options, wend_path* path);
+wend_status wendi_fly_resume(const wend_level* level, wend_fly_context* context,
+                             uint32_t work_slice, wend_path* path);
+wend_status wendi_fly_reachable(const wend_level* level, wend_fly_context* context, wend_vec3 start,
+                                wend_vec3 goal, const wend_fly_options* options);
 
 // Places the ends and opens the search. The flier's `work_slice` counts from here.
 void wendi_fly_begin(const wend_level* level, wend_fly_context* context, const wendi_flier* flier,

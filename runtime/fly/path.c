@@ -380,14 +380,11 @@ static wend_status run_slice(wend_fly_context* context, wend_path* result, wend_
     return status;
 }
 
-static bool is_context(const wend_fly_context* context) {
-    return context && context->magic == WENDI_FLY_CONTEXT_MAGIC;
-}
-
-wend_status wend_fly_find_path(const wend_level* level, wend_fly_context* context, wend_vec3 start,
-                               wend_vec3 goal, const wend_fly_options* options, wend_path* path) {
+wend_status wendi_fly_find_path(const wend_level* level, wend_fly_context* context, wend_vec3 start,
+                                wend_vec3 goal, const wend_fly_options* options, wend_path* path) {
     wend_path result;
-    if (!wendi_open_result(&result, path) || !is_context(context)) return WEND_BAD_ARGUMENT;
+    if (!wendi_open_result(&result, path) || !wendi_is_fly_context(context))
+        return WEND_BAD_ARGUMENT;
     context->stage = WENDI_FLY_IDLE;
     wendi_flier flier;
     WENDI_TRY(wendi_flier_init(&flier, level, options, true));
@@ -396,10 +393,10 @@ wend_status wend_fly_find_path(const wend_level* level, wend_fly_context* contex
     return run_slice(context, &result, path);
 }
 
-wend_status wend_fly_resume(const wend_level* level, wend_fly_context* context, uint32_t work_slice,
-                            wend_path* path) {
+wend_status wendi_fly_resume(const wend_level* level, wend_fly_context* context,
+                             uint32_t work_slice, wend_path* path) {
     wend_path result;
-    if (!wendi_open_result(&result, path) || !is_context(context) ||
+    if (!wendi_open_result(&result, path) || !wendi_is_fly_context(context) ||
         context->stage == WENDI_FLY_IDLE)
         return WEND_BAD_ARGUMENT;
     if (level != context->level || wendi_level_check(level) != WEND_OK ||
@@ -416,11 +413,10 @@ wend_status wend_fly_resume(const wend_level* level, wend_fly_context* context, 
     return run_slice(context, &result, path);
 }
 
-wend_status wend_fly_reachable(const wend_level* level, wend_fly_context* context, wend_vec3 start,
-                               wend_vec3 goal, const wend_fly_options* options) {
+wend_status wendi_fly_reachable(const wend_level* level, wend_fly_context* context, wend_vec3 start,
+                                wend_vec3 goal, const wend_fly_options* options) {
     wendi_flier flier;
     WENDI_TRY(wendi_flier_init(&flier, level, options, true));
-    if (context && !is_context(context)) return WEND_BAD_ARGUMENT;
     wendi_work work = {0};
     wendi_fly_end from, to;
     WENDI_TRY(place_ends(&flier, start, goal, &work, &from, &to));

@@ -1,4 +1,5 @@
-// The flight queries that need no search.
+#include "runtime/fly/queries.h"
+
 #include "platform/random.h"
 #include "runtime/fly/locate/ends.h"
 #include "runtime/fly/trace/sweep.h"
@@ -45,8 +46,8 @@ static bool is_within_reach(wendi_exact point) {
     return wendi_exact_length(point) <= FARTHEST_RAY_END;
 }
 
-wend_status wend_fly_raycast(const wend_level* level, wend_vec3 from, wend_vec3 to,
-                             const wend_fly_options* options, wend_fly_hit* hit) {
+wend_status wendi_fly_raycast(const wend_level* level, wend_vec3 from, wend_vec3 to, double first,
+                              double last, const wend_fly_options* options, wend_fly_hit* hit) {
     wendi_flier flier;
     WENDI_TRY(wendi_flier_init(&flier, level, options, false));
     if (hit && !wendi_is_sized(hit)) return WEND_BAD_ARGUMENT;
@@ -54,17 +55,20 @@ wend_status wend_fly_raycast(const wend_level* level, wend_vec3 from, wend_vec3 
                          .to = wendi_to_voxels(flier.flight, to)};
     if (!is_within_reach(sweep.from)) return WEND_BAD_START;
     if (!is_within_reach(sweep.to)) return WEND_BAD_GOAL;
+    wendi_segment whole = {sweep.from, sweep.to};
+    if (first > 0) sweep.from = wendi_exact_lerp(whole.from, whole.to, first);
+    if (last < 1) sweep.to = wendi_exact_lerp(whole.from, whole.to, last);
     if (!hit) return wendi_flier_hits(&flier, 0, false, &sweep) ? WEND_BLOCKED : WEND_OK;
 
     wend_fly_hit found = {.fraction = 1, .point = to};
     bool is_blocked = wendi_flier_hits(&flier, 0, true, &sweep);
     if (is_blocked) {
-        found.fraction = (float)sweep.fraction;
+        found.fraction = (float)(first + sweep.fraction * (last - first));
         found.point =
             wendi_to_level(flier.flight, wendi_exact_lerp(sweep.from, sweep.to, sweep.fraction));
         found.normal = contact_normal(&flier, &sweep);
     }
-    found.distance = (float)(found.fraction * wendi_exact_distance(sweep.from, sweep.to) *
+    found.distance = (float)(found.fraction * wendi_exact_distance(whole.from, whole.to) *
                              flier.flight->voxel_size);
     wendi_write_sized(hit, &found, sizeof found);
     return is_blocked ? WEND_BLOCKED : WEND_OK;

@@ -6,6 +6,23 @@ void wend_level_unload(wend_level* level) {
     if (level) level->magic = 0;
 }
 
+static void describe_world(const wendi_world* world, wend_level_info* info) {
+    const wendi_tiling* flight = wendi_flight_tiling(world);
+    info->walker_height_count = world->walker_tilings;
+    for (uint32_t i = 0; i < world->walker_tilings; i++)
+        info->walker_heights[i] = world->tilings[i].height;
+    info->agent_height = info->walker_heights[0];
+    if (world->walker_tilings) info->floor_triangles = (uint32_t)world->amounts[0];
+    if (!flight) return;
+    info->flier_size_count = 1;
+    info->voxel_size = flight->voxel_size;
+    info->max_flier_radius = flight->most_radius;
+    info->blocked_voxels = world->amounts[world->walker_tilings];
+    for (uint32_t axis = 0; axis < 3; axis++)
+        info->voxel_counts[axis] = (uint32_t)wendi_min_f64(
+            (flight->high[axis] - flight->low[axis]) / flight->voxel_size + 0.5, UINT32_MAX);
+}
+
 wend_status wend_level_get_info(const wend_level* level, wend_level_info* info) {
     WENDI_TRY(wendi_level_check(level));
     if (!wendi_is_sized(info)) return WEND_BAD_ARGUMENT;
@@ -38,6 +55,7 @@ wend_status wend_level_get_info(const wend_level* level, wend_level_info* info) 
         for (uint32_t i = 0; i < level->ground_count; i++)
             found.walker_heights[i] = wendi_ground_at(level, i)->record->agent_height;
     }
+    if (level->world) describe_world(level->world, &found);
     wendi_write_sized(info, &found, sizeof found);
     return WEND_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "runtime/format/flight/flight.h"
 #include "runtime/format/ground/ground.h"
+#include "runtime/format/world/world.h"
 
 struct wend_level {
     uint32_t magic;       // WENDI_MAGIC while loaded
@@ -14,6 +15,7 @@ struct wend_level {
     const void* loader; // the load that is filling it, or NULL
     float bounds_min[3];
     float bounds_max[3];
+    wendi_world* world; // NULL unless it was baked in tiles; then those hold what follows
     wendi_flight flight;
     wendi_ground ground;         // of the default height
     wendi_ground* other_grounds; // of the rest, on the same lattice

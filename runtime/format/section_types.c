@@ -2,9 +2,16 @@
 
 #include "runtime/format/flight/flight.h"
 #include "runtime/format/ground/ground.h"
+#include "runtime/format/world/world.h"
 
 const wendi_section_type wendi_section_types[WENDI_SECTION_KINDS] = {
     [WENDI_LEVEL_UNIT] = {WENDI_TAG('U', 'N', 'I', 'T'), sizeof(double)},
+    [WENDI_WORLD] = {WENDI_TAG('W', 'R', 'L', 'D'), sizeof(wendi_world_record)},
+    [WENDI_WORLD_TILINGS] = {WENDI_TAG('W', 'G', 'R', 'I'), sizeof(wendi_tiling)},
+    [WENDI_WORLD_CELLS] = {WENDI_TAG('W', 'C', 'E', 'L'), sizeof(uint32_t)},
+    [WENDI_WORLD_TILES] = {WENDI_TAG('W', 'T', 'I', 'L'), sizeof(wendi_tile_record)},
+    [WENDI_GATES] = {WENDI_TAG('W', 'G', 'A', 'T'), sizeof(uint32_t)},
+    [WENDI_TILE] = {WENDI_TAG('T', 'I', 'L', 'E'), sizeof(wendi_tile_label)},
     [WENDI_FLY_GRID] = {WENDI_TAG('F', 'G', 'R', 'D'), sizeof(wendi_grid_record)},
     [WENDI_FLY_FACETS] = {WENDI_TAG('F', 'F', 'A', 'C'), sizeof(wendi_facet)},
     [WENDI_SOLID_SHAPES] = {WENDI_TAG('F', 'S', 'S', 'H'), sizeof(wendi_solid_shape)},

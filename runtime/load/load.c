@@ -1,8 +1,7 @@
-// Measuring a blob, and loading it at once or in slices.
-#include "runtime/format/level.h"
+#include "runtime/load/load.h"
 
-#include "platform/sized.h"
 #include "runtime/format/section_types.h"
+#include "runtime/format/world/room.h"
 #include "runtime/load/old_regions.h"
 
 // Where each part of a level goes in its block.
@@ -10,15 +9,20 @@ typedef struct layout {
     wend_level* level;
     wendi_ground* other_grounds;
     uint32_t height_count; // 1 even with no ground data
+    wendi_world* world;
     wendi_flight_links flight_links;
     wendi_area_editor old_regions;
     wendi_link_index link_indices[WEND_MAX_WALKER_HEIGHTS];
     uint64_t bytes;
+    uint8_t* end;
+    uint32_t gate_words;
+    bool is_index, is_tile;
 } layout;
 
 // A load under way, at the start of the scratch block.
 typedef struct loader {
     const struct loader* self; // only while it can go on, and where it began
+    wendi_errand errand;
     wendi_slice slice;
     wendi_decoder* decoder;
     wendi_blob blob;
@@ -119,19 +123,24 @@ static wend_status lay_out(const wendi_blob* blob, void* block, size_t bytes,
         if (height == 0) first_link_count = links->count;
         out->link_indices[height] =
             wendi_link_index_lay_out(links->present ? links->count : first_link_count, &arena);
-        if (height == 0)
+        if (height == 0) {
             out->flight_links = wendi_flight_lay_out(own, &arena);
-        else if (contents)
+            out->world = wendi_world_lay_out(own, &arena);
+            out->gate_words = own->spans[WENDI_GATES]->count;
+            out->is_index = own->spans[WENDI_WORLD]->present;
+            out->is_tile = own->spans[WENDI_TILE]->present;
+        } else if (contents) {
             share_sections(own, contents);
+        }
         if (out->height_count == 1)
             wendi_old_regions_lay_out(&out->old_regions, own, &arena, bytes);
     }
     out->bytes = arena.used;
+    out->end = wendi_arena_take(&arena, 0, 1);
     return WEND_OK;
 }
 
-// Whether floats that count from `origin` can name every place in the level closely enough.
-static bool floats_suffice(const wendi_header* header, const double origin[3]) {
+bool wendi_floats_suffice(const wendi_header* header, const double origin[3]) {
     double reach = (double)header->tolerance * 0x1p24;
     for (uint32_t axis = 0; axis < 3; axis++)
         if (!(header->bounds_min[axis] - origin[axis] >= -reach &&
@@ -140,25 +149,19 @@ static bool floats_suffice(const wendi_header* header, const double origin[3]) {
     return true;
 }
 
-wend_status wend_level_measure(const void* blob, size_t blob_bytes, wend_level_needs* needs,
-                               wend_error* error) {
-    if (!wendi_is_sized(needs))
-        return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "needs is NULL or its struct_size is not set");
+wend_status wendi_measure_blob(const void* blob, size_t blob_bytes, bool checks_frames,
+                               wendi_blob_needs* needs, wend_error* error) {
     wendi_blob opened;
-    layout measured;
+    layout parts;
     WENDI_TRY(wendi_blob_open(blob, blob_bytes, &opened, error));
-    // A size must be known to be backed by data before the caller sets memory aside for it.
-    for (uint32_t i = 0; i < opened.header.section_count; i++) {
+    for (uint32_t i = 0; checks_frames && i < opened.header.section_count; i++) {
         wendi_section section = wendi_blob_section(&opened, i);
         WENDI_TRY(wendi_blob_read(&opened, &section, NULL, NULL, WENDI_WHOLE, error));
     }
-    WENDI_TRY(lay_out(&opened, NULL, 0, NULL, &measured, error));
-    wend_level_needs found = {.format_version = opened.header.format_version,
-                              .level_bytes = measured.bytes,
-                              .scratch_bytes = lay_out_scratch(NULL, measured.height_count).bytes};
-    if (!floats_suffice(&opened.header, found.origin))
-        memcpy(found.origin, opened.header.bounds_min, sizeof found.origin);
-    wendi_write_sized(needs, &found, sizeof found);
+    WENDI_TRY(lay_out(&opened, NULL, 0, NULL, &parts, error));
+    *needs = (wendi_blob_needs){
+        opened.header,    parts.bytes,    lay_out_scratch(NULL, parts.height_count).bytes,
+        parts.gate_words, parts.is_index, parts.is_tile};
     return WEND_OK;
 }
 
@@ -173,8 +176,7 @@ static wend_status check_block(const char* name, const void* block, size_t bytes
     return WEND_OK;
 }
 
-// Writes to neither block unless the arguments are sound.
-static wend_status begin(const wend_load_def* def, wend_error* error) {
+wend_status wendi_begin_load(const wend_load_def* def, wendi_errand errand, wend_error* error) {
     wendi_blob blob;
     layout parts;
     WENDI_TRY(wendi_blob_open(def->blob, def->blob_bytes, &blob, error));
@@ -183,7 +185,7 @@ static wend_status begin(const wend_load_def* def, wend_error* error) {
     WENDI_TRY(check_block("scratch_block", def->scratch_block, def->scratch_bytes,
                           lay_out_scratch(NULL, parts.height_count).bytes, error));
     const wendi_header* header = &blob.header;
-    if (!floats_suffice(header, def->origin))
+    if (!wendi_floats_suffice(header, def->origin))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the level lies too far from the origin for floats; set "
                           "wend_load_def.origin to a point near (%g, %g, %g)",
@@ -191,7 +193,8 @@ static wend_status begin(const wend_load_def* def, wend_error* error) {
 
     scratch_layout scratch = lay_out_scratch(def->scratch_block, parts.height_count);
     loader* load = scratch.load;
-    *load = (loader){.decoder = wendi_decoder_init(scratch.decoder), .blob = blob};
+    *load =
+        (loader){.errand = errand, .decoder = wendi_decoder_init(scratch.decoder), .blob = blob};
     if (!load->decoder)
         return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "zstd refused the scratch block");
     memcpy(load->origin, def->origin, sizeof load->origin);
@@ -203,10 +206,17 @@ static wend_status begin(const wend_load_def* def, wend_error* error) {
                            .up_axis = header->up_axis,
                            .resident_bytes = parts.bytes,
                            .loader = load,
+                           .world = load->parts.world,
                            .other_grounds = load->parts.other_grounds};
     for (uint32_t axis = 0; axis < 3; axis++) {
         loaded->bounds_min[axis] = (float)(header->bounds_min[axis] - def->origin[axis]);
         loaded->bounds_max[axis] = (float)(header->bounds_max[axis] - def->origin[axis]);
+    }
+    if (loaded->world) {
+        // What the arena's alignment may cost is in `parts.bytes`.
+        wendi_open_room(loaded->world, load->parts.end, def->level_bytes - parts.bytes);
+        loaded->world->index_bytes = header->blob_bytes;
+        loaded->resident_bytes += loaded->world->room_bytes;
     }
     load->self = load;
     return WEND_OK;
@@ -262,6 +272,8 @@ static wend_status fill_level(loader* load, wend_error* error) {
     level->unit_metres = unit->count == 1 ? *(const double*)unit->items : !unit->present;
     if (!wendi_is_unit(level->unit_metres))
         return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the level's unit is malformed");
+    if (level->world)
+        return wendi_world_link(level->world, contents, load->origin, &load->slice, error);
     WENDI_TRY(wendi_flight_link(&level->flight, header, contents, &load->parts.flight_links,
                                 load->origin, &load->slice, error));
     WENDI_TRY(link_grounds(load, error));
@@ -269,35 +281,23 @@ static wend_status fill_level(loader* load, wend_error* error) {
                                   error);
 }
 
-static wend_status run_slice(loader* load, uint32_t work, wend_level** level, wend_error* error) {
-    wendi_slice_begin(&load->slice, work);
+wendi_errand* wendi_errand_in(void* scratch_block) {
+    loader* load = wendi_is_aligned(scratch_block) ? loader_in(scratch_block) : NULL;
+    return load && load->self == load ? &load->errand : NULL;
+}
+
+wend_status wendi_run_load(void* scratch_block, uint32_t work_slice, wend_level** level,
+                           const wendi_contents** contents, wend_error* error) {
+    loader* load = loader_in(scratch_block);
+    if (load->parts.level->loader != load)
+        return WENDI_FAIL(error, WEND_STALE_LEVEL, "the paused load's level_block has been reused");
+    wendi_slice_begin(&load->slice, work_slice);
     wend_status status = fill_level(load, error);
     if (status == WEND_PENDING) return status;
     load->self = load->parts.level->loader = NULL;
     WENDI_TRY(status);
     *level = load->parts.level;
+    *contents = load->contents;
     (*level)->magic = WENDI_MAGIC;
     return WEND_OK;
-}
-
-wend_status wend_level_load(const wend_load_def* def, wend_level** level, wend_error* error) {
-    wend_load_def known;
-    if (level) *level = NULL;
-    if (!level || !def || !wendi_read_sized(&known, sizeof known, def))
-        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
-                          "def or level is NULL, or def has a wrong struct_size or unknown fields");
-    WENDI_TRY(begin(&known, error));
-    return run_slice(loader_in(known.scratch_block), known.work_slice, level, error);
-}
-
-wend_status wend_level_resume(void* scratch_block, uint32_t work_slice, wend_level** level,
-                              wend_error* error) {
-    if (!level) return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "level is NULL");
-    *level = NULL;
-    loader* load = wendi_is_aligned(scratch_block) ? loader_in(scratch_block) : NULL;
-    if (!load || load->self != load)
-        return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "no load is paused in scratch_block");
-    if (load->parts.level->loader != load)
-        return WENDI_FAIL(error, WEND_STALE_LEVEL, "the paused load's level_block has been reused");
-    return run_slice(load, work_slice, level, error);
 }

@@ -15,6 +15,10 @@ static inline bool wendi_open_result(wend_path* result, wend_path* path) {
     if (!wendi_is_sized(path) || path->struct_size < WENDI_FIRST_PATH_BYTES) return false;
     *result = (wend_path){
         .point_capacity = path->point_capacity, .points = path->points, .details = path->details};
+    if (path->struct_size >= sizeof *path && path->tiles) {
+        result->tiles = path->tiles;
+        result->tile_capacity = path->tile_capacity;
+    }
     wendi_write_sized(path, result, sizeof *result);
     return result->points || result->point_capacity == 0;
 }

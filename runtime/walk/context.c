@@ -49,19 +49,22 @@ static void lay_out_way(wend_walk_context* context, wendi_arena arena, uint32_t 
     context->walk.steps = (wendi_steps){wendi_arena_take(&arena, bytes, 1), .capacity = 2 * bytes};
 }
 
-// Returns the bytes needed, or 0 if `def` is invalid. With no block it only measures.
-static uint64_t lay_out(const wend_walk_context_def* def, void* block,
-                        wend_walk_context** context) {
+// 0 if `def` is invalid.
+static uint32_t nodes_of(const wend_walk_context_def* def) {
     wend_walk_context_def known;
     if (!wendi_read_sized(&known, sizeof known, def)) return 0;
     uint32_t nodes = known.max_nodes ? known.max_nodes : DEFAULT_NODES;
-    if (nodes < MIN_NODES || nodes > MAX_NODES) return 0;
+    return nodes < MIN_NODES || nodes > MAX_NODES ? 0 : nodes;
+}
 
+// Returns the bytes needed. With no block it only measures.
+static uint64_t lay_out(uint32_t nodes, void* block, wend_walk_context** context) {
     wendi_arena arena = wendi_arena_over(block);
     *context = wendi_arena_take(&arena, 1, sizeof **context);
     wend_walk_context measured;
     wend_walk_context* made = *context ? *context : &measured;
     *made = (wend_walk_context){.magic = WENDI_WALK_CONTEXT_MAGIC,
+                                .loan.nodes = nodes,
                                 .stand_in.walk = &made->walk,
                                 .weighted.walk = &made->walk};
     wendi_walk_search* walk = &made->walk;
@@ -90,7 +93,7 @@ uint32_t wend_walk_suggested_nodes(uint32_t method) {
 
 size_t wend_walk_context_size(const wend_walk_context_def* def) {
     wend_walk_context* unused;
-    return wendi_size_or_zero(lay_out(def, NULL, &unused));
+    return nodes_of(def) ? wendi_size_or_zero(lay_out(nodes_of(def), NULL, &unused)) : 0;
 }
 
 wend_status wend_walk_context_init(const wend_walk_context_def* def, void* block, size_t bytes,
@@ -99,6 +102,16 @@ wend_status wend_walk_context_init(const wend_walk_context_def* def, void* block
     *context = NULL;
     wend_status status =
         wendi_check_block("context", block, bytes, wend_walk_context_size(def), error);
-    if (status == WEND_OK) lay_out(def, block, context);
+    if (status == WEND_OK) lay_out(nodes_of(def), block, context);
     return status;
+}
+
+void wendi_lend_walk_context(wend_walk_context* context, bool lends) {
+    if (lends == (context->loan.block != NULL)) return;
+    wend_walk_context* same;
+    uint32_t nodes = context->loan.nodes;
+    uint64_t whole = lay_out(nodes, NULL, &same) - WENDI_CACHE_LINE;
+    wendi_arena_unguard(context, (size_t)whole);
+    uint64_t kept = lay_out(lends ? wendi_max_u32(nodes / 4, MIN_NODES) : nodes, context, &same);
+    context->loan = (wendi_loan){lends ? (uint8_t*)context + kept : NULL, whole - kept, nodes};
 }

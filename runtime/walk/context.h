@@ -2,6 +2,7 @@
 #ifndef WENDI_WALK_CONTEXT_H
 #define WENDI_WALK_CONTEXT_H
 
+#include "runtime/search/loan.h"
 #include "runtime/walk/costs/weighted.h"
 #include "runtime/walk/graphs/route.h"
 #include "runtime/walk/search/stand_in.h"
@@ -49,6 +50,7 @@ typedef struct wendi_path_writer {
 
 struct wend_walk_context {
     uint32_t magic;
+    wendi_loan loan;
     wendi_walk_stage stage;
     wend_status status; // once done
     const wend_level* level;
@@ -64,6 +66,21 @@ struct wend_walk_context {
     wendi_line_piece piece;
     wendi_path_writer writer;
 };
+
+static inline bool wendi_is_walk_context(const wend_walk_context* context) {
+    return context && context->magic == WENDI_WALK_CONTEXT_MAGIC;
+}
+
+// Abandons any search, unless the context already does as it is asked.
+void wendi_lend_walk_context(wend_walk_context* context, bool lends);
+
+// path.c. The public calls, within one tile.
+
+wend_status wendi_walk_find_path(const wend_level* level, wend_walk_context* context,
+                                 wend_vec3 start, wend_vec3 goal, const wend_walk_options* options,
+                                 wend_path* path);
+wend_status wendi_walk_resume(const wend_level* level, wend_walk_context* context,
+                              uint32_t work_slice, wend_path* path);
 
 // pieces.c. Each stage sets the next, and returns WEND_PENDING if its slice ends first.
 

@@ -176,7 +176,7 @@ static wend_status report(wend_walk_context* context, wend_path* result, wend_pa
     if (status == WEND_OK || status == WEND_PARTIAL) {
         result->point_count = written->point_count;
         if (written->point_count <= written->point_capacity)
-            *result = *written;
+            memcpy(result, written, offsetof(wend_path, tiles));
         else
             status = WEND_OUT_OF_POINTS;
     }
@@ -185,15 +185,12 @@ static wend_status report(wend_walk_context* context, wend_path* result, wend_pa
     return status;
 }
 
-static bool is_context(const wend_walk_context* context) {
-    return context && context->magic == WENDI_WALK_CONTEXT_MAGIC;
-}
-
-wend_status wend_walk_find_path(const wend_level* level, wend_walk_context* context,
-                                wend_vec3 start, wend_vec3 goal, const wend_walk_options* options,
-                                wend_path* path) {
+wend_status wendi_walk_find_path(const wend_level* level, wend_walk_context* context,
+                                 wend_vec3 start, wend_vec3 goal, const wend_walk_options* options,
+                                 wend_path* path) {
     wend_path result;
-    if (!wendi_open_result(&result, path) || !is_context(context)) return WEND_BAD_ARGUMENT;
+    if (!wendi_open_result(&result, path) || !wendi_is_walk_context(context))
+        return WEND_BAD_ARGUMENT;
     context->stage = WENDI_WALK_IDLE;
     WENDI_TRY(wendi_walk_query_init(&context->walk.query, level, options));
     uint32_t method = context->walk.query.options.method;
@@ -203,10 +200,10 @@ wend_status wend_walk_find_path(const wend_level* level, wend_walk_context* cont
     return report(context, &result, path);
 }
 
-wend_status wend_walk_resume(const wend_level* level, wend_walk_context* context,
-                             uint32_t work_slice, wend_path* path) {
+wend_status wendi_walk_resume(const wend_level* level, wend_walk_context* context,
+                              uint32_t work_slice, wend_path* path) {
     wend_path result;
-    if (!wendi_open_result(&result, path) || !is_context(context) ||
+    if (!wendi_open_result(&result, path) || !wendi_is_walk_context(context) ||
         context->stage == WENDI_WALK_IDLE)
         return WEND_BAD_ARGUMENT;
     if (level != context->level || wendi_level_check(level) != WEND_OK ||

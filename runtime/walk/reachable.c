@@ -35,14 +35,14 @@ static wend_status try_path(const wend_level* level, wend_walk_context* context,
     options.flags &= ~(uint32_t)WEND_WALK_ALLOW_PARTIAL;
     options.method = options.work_slice = 0;
     wend_path path = {.struct_size = sizeof path};
-    wend_status status = wend_walk_find_path(level, context, start, goal, &options, &path);
+    wend_status status = wendi_walk_find_path(level, context, start, goal, &options, &path);
     context->stage = WENDI_WALK_IDLE;
     return status == WEND_OUT_OF_POINTS ? WEND_OK : status;
 }
 
-wend_status wend_walk_reachable(const wend_level* level, wend_walk_context* context,
-                                wend_vec3 start, wend_vec3 goal, const wend_walk_options* options) {
-    if (context && context->magic != WENDI_WALK_CONTEXT_MAGIC) return WEND_BAD_ARGUMENT;
+wend_status wendi_walk_reachable(const wend_level* level, wend_walk_context* context,
+                                 wend_vec3 start, wend_vec3 goal,
+                                 const wend_walk_options* options) {
     wendi_walk_query query;
     wendi_stand from, to;
     WENDI_TRY(wendi_walk_query_init(&query, level, options));

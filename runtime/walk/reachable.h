@@ -8,4 +8,8 @@
 wend_status wendi_search_between(wendi_weighted* weighted, const wendi_walk_query* query,
                                  const wendi_stand* start, const wendi_stand* goal);
 
+// The public call, within one tile.
+wend_status wendi_walk_reachable(const wend_level* level, wend_walk_context* context,
+                                 wend_vec3 start, wend_vec3 goal, const wend_walk_options* options);
+
 #endif

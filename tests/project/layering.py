@@ -6,7 +6,7 @@ from pathlib import Path
 
 BAKER = [f"bake/{name}" for name in (
     "core", "pack", "voxels", "solids", "prefabs", "octree", "clusters", "surface", "floors",
-    "layers", "navmesh", "medial", "graphs", "baker")]
+    "layers", "navmesh", "medial", "graphs", "gates", "baker", "world")]
 TOOL = [f"bake/{name}" for name in (
     "layers/ilp", "import/common", "import/mesh", "import", "generate", "viewer", "cli/common",
     "cli")]
@@ -15,7 +15,7 @@ GROUPS: dict[str, tuple[list[str], list[str]]] = {
     "platform": ([], ["platform"]),
     "os": (["platform"], ["platform/os"]),
     "core": (["platform"], [f"runtime/{name}" for name in (
-        "work", "format/blob", "format/flight", "format/ground", "format", "search")]),
+        "work", "format/blob", "format/flight", "format/ground", "format/world", "format", "search")]),
     "flight": (["platform", "core"], [f"runtime/{name}" for name in (
         "fly/volumes", "fly/solids", "fly/trace", "fly/locate", "fly/smooth", "fly/search",
         "fly/clusters", "fly/reference", "fly")]),
@@ -23,7 +23,7 @@ GROUPS: dict[str, tuple[list[str], list[str]]] = {
         "walk/locate", "walk/edit", "walk/areas", "walk/query", "walk/funnel", "walk/medial",
         "walk/search", "walk/costs", "walk/graphs", "walk")]),
     "play": (["platform", "core", "flight", "ground"], [f"runtime/{name}" for name in (
-        "load", "overlay", "squad", "crowd", "draw")]),
+        "load", "world", "overlay", "squad", "crowd", "draw")]),
     "baker": (["platform", "core", "flight", "ground", "play"], BAKER),
     "tool": (["platform", "os", "core", "flight", "ground", "play", "baker"], TOOL),
     "bindings": ([], ["plugin_api/host", "plugin_api/any_cpu", "plugin_api/godot/src"]),

@@ -163,3 +163,7 @@ BAKE_FLAG(time_limit, settings.walk.time_limit, "--time-limit", "SECONDS", parse
           "when --layers ilp settles for the best so far (default 60)");
 BAKE_FLAG(graph, settings.graphs, "--graph", "NAME[=SIZE]", parse_graph,
           "add a route graph; may be repeated: " WENDI_GRAPH_NAMES);
+BAKE_FLAG(tile, settings.tile_size, "--tile", "SIZE", parse_positive,
+          "bake a world of tiles this wide, which a game can stream and rebake");
+BAKE_FLAG(max_radius, settings.max_radius, "--max-radius", "R", parse_positive,
+          "with --tile, the largest radius that queries may have");

@@ -1,5 +1,6 @@
 #include "bake/cli/common/files.h"
 
+#include "bake/import/tile_file.h"
 #include "platform/os/file.h"
 
 #include <float.h>
@@ -27,7 +28,9 @@ wend_status wendi_check_scenario_kind(const char* path, bool is_for_walkers, wen
 wend_status wendi_open_level(const wendi_arguments* arguments, wendi_baked_level* baked,
                              wend_error* error) {
     const char* path = arguments->operands[0];
-    wend_status status = wendi_baked_level_read(path, baked, error);
+    wend_status status = arguments->resident
+                             ? wendi_tile_file_open(path, arguments->resident, baked, error)
+                             : wendi_baked_level_read(path, baked, error);
     if (status == WEND_OK || status == WEND_IO_ERROR || !wendi_is_bake_input_path(path))
         return status;
     return WENDI_FAIL(error, status, "%s is not a baked level; `wend bake` makes one of it", path);

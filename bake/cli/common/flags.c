@@ -59,6 +59,12 @@ wend_status wendi_flag_parse_seed(const wendi_flag* flag, const char* text, void
     return wendi_flag_bad_value(flag, "a whole number from 0 to 2^64 - 1", text, error);
 }
 
+static wend_status parse_bytes(const wendi_flag* flag, const char* text, void* target,
+                               wend_error* error) {
+    if (read_whole_number(text, target) && *(uint64_t*)target > 0) return WEND_OK;
+    return wendi_flag_bad_value(flag, "a number of bytes above 0, such as 64000000", text, error);
+}
+
 static wend_status parse_count(const wendi_flag* flag, const char* text, void* target,
                                wend_error* error) {
     uint64_t count = 0;
@@ -221,3 +227,7 @@ FLAG(partial, "--partial", NULL, wendi_flag_parse_switch,
      .help = "if the goal is not reached, give a path to the nearest place found");
 FLAG(json, "--json", NULL, wendi_flag_parse_switch, .help = "print the result as one JSON object");
 FLAG(help, "--help", NULL, wendi_flag_parse_switch, .alias = "-h", .help = "print this help");
+FLAG(update, "--update", NULL, wendi_flag_parse_switch,
+     .help = "with --tile, bake only the tiles that differ from those in the output");
+FLAG(resident, "--resident", "BYTES", parse_bytes,
+     .help = "hold no more of a world than this, and load its tiles as they are needed");

@@ -62,6 +62,7 @@ typedef struct wendi_arguments {
     uint32_t avoidance;
     wendi_optional_length agent_radius;
     uint64_t seed;
+    uint64_t resident;
     wendi_blocker_list blockers;
     wendi_obstacle_list obstacles;
     wend_filter filter;
@@ -71,6 +72,7 @@ typedef struct wendi_arguments {
     bool partial;
     bool above_ground;
     bool wander;
+    bool update;
     bool json;
     bool help;
 } wendi_arguments;
@@ -99,7 +101,8 @@ extern const wendi_flag wendi_flag_output, wendi_flag_paths, wendi_flag_from, we
     wendi_flag_help, wendi_flag_margin, wendi_flag_altitude, wendi_flag_above_ground;
 extern const wendi_flag wendi_flag_shown_paths, wendi_flag_shown_trace, wendi_flag_layers_file,
     wendi_flag_rooms_file, wendi_flag_storeys, wendi_flag_rooms, wendi_flag_blocker,
-    wendi_flag_obstacle, wendi_flag_area_cost, wendi_flag_close_area;
+    wendi_flag_obstacle, wendi_flag_area_cost, wendi_flag_close_area, wendi_flag_update,
+    wendi_flag_resident;
 
 extern const wendi_flag wendi_flag_steps, wendi_flag_squad, wendi_flag_agent_radius,
     wendi_flag_formation, wendi_flag_trace, wendi_flag_step_threads, wendi_flag_crowd,
@@ -111,7 +114,7 @@ extern const wendi_flag wendi_flag_voxel, wendi_flag_radii, wendi_flag_up, wendi
     wendi_flag_bake_walk, wendi_flag_surface, wendi_flag_height, wendi_flag_step, wendi_flag_slope,
     wendi_flag_cell, wendi_flag_close_seams, wendi_flag_keep_seams, wendi_flag_layers,
     wendi_flag_layer_weights, wendi_flag_no_reduction, wendi_flag_effort, wendi_flag_layer_seed,
-    wendi_flag_time_limit, wendi_flag_graph;
+    wendi_flag_time_limit, wendi_flag_graph, wendi_flag_tile, wendi_flag_max_radius;
 
 // By the values of `wend_fly_options.method`, up to a NULL.
 extern const char* const wendi_flier_methods[];

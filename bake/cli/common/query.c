@@ -40,8 +40,10 @@ wend_status wendi_require_flier_size(const char* path, const wend_level_info* in
                                      wend_error* error) {
     WENDI_TRY(wendi_require_flight_data(path, info, error));
     if (radius <= info->max_flier_radius) return WEND_OK;
-    return WENDI_FAIL(error, WEND_BAD_RADIUS, "radius %g is too large for %s, whose limit is %g",
-                      (double)radius, path, (double)info->max_flier_radius);
+    // Only a world has no octree of its own.
+    return WENDI_FAIL(error, WEND_BAD_RADIUS, "radius %g is too large for %s, whose limit is %g%s",
+                      (double)radius, path, (double)info->max_flier_radius,
+                      info->octree_nodes == 0 ? "; bake it again with --max-radius" : "");
 }
 
 static wend_status read_method(const wendi_arguments* arguments, const char* const* names,
@@ -117,6 +119,13 @@ static wend_status prepare_flier(const wendi_arguments* arguments, wendi_tool_qu
 static wend_status prepare_walker(const wendi_arguments* arguments, wendi_tool_query* query,
                                   wend_error* error) {
     WENDI_TRY(wendi_require_walker_search(arguments, &query->baked.info, error));
+    wend_world_info world = {.struct_size = sizeof world};
+    wend_world_get_info(query->baked.level, &world);
+    if (arguments->radius > world.max_walker_radius)
+        return WENDI_FAIL(
+            error, WEND_BAD_RADIUS,
+            "%s serves walkers up to a radius of %g; bake it again with --max-radius %g",
+            arguments->operands[0], (double)world.max_walker_radius, (double)arguments->radius);
     if (arguments->blockers.count > 0)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "--blocker is for fliers");
     WENDI_TRY(wendi_refuse_flight_flags(arguments, error));

@@ -199,6 +199,30 @@ typedef struct wend_navigator_def {
     const double* rooms; ///< The seeds. The bake plants more on the floor that they leave.
 } wend_navigator_def;
 
+/// A box in which fliers get finer voxels, such as a hangar in open space.
+typedef struct wend_detail_def {
+    double min[3];
+    double max[3];
+    /// The tiles that the box meets halve the world's voxels until they are no larger than this.
+    double voxel_size;
+} wend_detail_def;
+
+/// How to cut a level into tiles; see world.h.
+typedef struct wend_world_def {
+    uint32_t struct_size;
+    uint32_t detail_count;
+    double tile_size; ///< For fliers it is rounded to a multiple of 8 voxels.
+    /// The largest radius that queries may have. Each tile overlaps its neighbours by that much.
+    /// The default is the walker's height; for fliers it is 16 voxels, 5.5 in a voxel map, or the
+    /// largest radius named.
+    double max_radius;
+    const wend_detail_def* details; ///< Copied.
+    /// A loaded world, to bake tiles for in play, or NULL. It gives the tile size, the largest
+    /// radius, the bounds and the voxel size. The baker needs only the geometry that
+    /// `wend_world_find_tiles` ties to a tile, and the rest of any closed solid there.
+    const wend_level* level;
+} wend_world_def;
+
 /// NULL selects the defaults.
 WEND_API wend_status wend_baker_create(const wend_baker_def* def, wend_baker** baker,
                                        wend_error* error);
@@ -276,6 +300,27 @@ WEND_API wend_status wend_baker_add_voxels(wend_baker* baker, const wend_voxel* 
 /// next bake or its end. After a failure the baker keeps its input and may bake again.
 WEND_API wend_status wend_baker_bake(wend_baker* baker, const void** blob, size_t* blob_bytes,
                                      wend_error* error);
+
+/// Makes the bakes that follow give a world of tiles, which the workers share out. A world takes no
+/// seeds, footprint or placed points of graphs.
+WEND_API wend_status wend_baker_set_world(wend_baker* baker, const wend_world_def* world,
+                                          wend_error* error);
+
+/// How many tiles the world has to bake, empty ones too. They are numbered from 0.
+WEND_API wend_status wend_baker_count_tiles(wend_baker* baker, uint32_t* count, wend_error* error);
+
+/// Bakes one tile, to the bytes that it has in the whole world's blob, for a build farm or for
+/// `wend_world_load_tile`. The baker owns `*blob` until its next bake or its end.
+WEND_API wend_status wend_baker_bake_tile(wend_baker* baker, uint32_t tile, const void** blob,
+                                          size_t* blob_bytes, wend_error* error);
+
+/// Copies a tile that was baked before, or all those of a world's blob, for `wend_baker_bake` to
+/// use where it would bake the same. It passes over what does not suit or is damaged.
+WEND_API wend_status wend_baker_add_tiles(wend_baker* baker, const void* blob, size_t blob_bytes,
+                                          wend_error* error);
+
+/// After `wend_baker_bake`: how many tiles the blob holds, and how many of them it had to bake.
+WEND_API void wend_baker_get_tile_counts(const wend_baker* baker, uint32_t* tiles, uint32_t* baked);
 
 /// Converts a blob of release 1 that has flight data, which the runtime refuses, and checks that
 /// the result loads. It takes about as long as a bake. The baker lends its allocator, jobs and

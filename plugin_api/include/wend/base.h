@@ -58,7 +58,8 @@ enum {
     WEND_CANCELLED = 20,        ///< The progress callback stopped the bake.
     WEND_IO_ERROR = 21,         ///< A tool could not read or write a file.
     WEND_UNSUPPORTED_VERSION = 22, ///< The host needs a later release of the library.
-    WEND_BAD_HEIGHT = 23           ///< The walker's height is negative or above any that was baked.
+    WEND_BAD_HEIGHT = 23,          ///< The walker's height is negative or above any that was baked.
+    WEND_NOT_LOADED = 24           ///< The answer lies in a tile that is not loaded. See world.h.
 };
 
 /// A failure, with its cause in words. Every function that takes one also accepts NULL.
@@ -96,6 +97,12 @@ typedef struct wend_path {
     wend_point_detail* details; ///< For ground paths: NULL, or room for `point_capacity` items.
     float cost; ///< Of a path that was found: its length, as areas, links and volumes price it.
     uint32_t reserved;
+    /// NULL, or room for `tile_capacity` numbers, which the caller sets. After WEND_NOT_LOADED they
+    /// are the route's tiles that are not loaded, in order, and the points are the way to the
+    /// first. Once that is loaded, resuming the search plans again.
+    uint32_t* tiles;
+    uint32_t tile_capacity;
+    uint32_t tile_count; ///< Those written.
 } wend_path;
 
 /// What a query makes of floors, links and cost volumes, by their areas.

@@ -114,5 +114,8 @@ WEND_API wend_status wend_walk_nearest_free_by_ref(const wend_level* level, cons
                                                    float max_distance,
                                                    const wend_walk_options* options,
                                                    wend_floor_point* floor);
+WEND_API wend_status wend_world_find_tiles_by_ref(const wend_level* level, const wend_vec3* min,
+                                                  const wend_vec3* max, uint32_t* tiles,
+                                                  uint32_t capacity, uint32_t* count);
 
 #endif

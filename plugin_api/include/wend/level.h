@@ -27,7 +27,15 @@ typedef struct wend_level_needs {
     /// A value for `wend_load_def.origin` that suits this level: zero, unless the level lies too
     /// far out for floats.
     double origin[3];
+    /// What a world takes with no tile. `level_bytes` adds the tiles that the blob goes on with.
+    uint64_t index_bytes;
 } wend_level_needs;
+
+/// Bits of `wend_load_def.flags`.
+enum {
+    /// Load only a world's index, and keep the rest of `level_block` for tiles. See world.h.
+    WEND_LOAD_NO_TILES = 1
+};
 
 typedef struct wend_load_def {
     uint32_t struct_size;
@@ -44,6 +52,8 @@ typedef struct wend_load_def {
     /// The baked position that queries call (0, 0, 0), for games with a floating origin. The load
     /// fails if the level lies so far from it that floats cannot tell its features apart.
     double origin[3];
+    uint32_t flags;
+    uint32_t reserved; ///< Leave zero.
 } wend_load_def;
 
 /// A jump, ladder or lift between two points of the floor, baked or added to an overlay.

@@ -209,6 +209,25 @@ typedef struct wend_api {
                                        wend_error* error);
     wend_status (*baker_migrate)(wend_baker* baker, const void* old_blob, size_t old_bytes,
                                  const void** blob, size_t* blob_bytes, wend_error* error);
+    wend_status (*baker_set_world)(wend_baker* baker, const wend_world_def* world,
+                                   wend_error* error);
+    wend_status (*baker_count_tiles)(wend_baker* baker, uint32_t* count, wend_error* error);
+    wend_status (*baker_bake_tile)(wend_baker* baker, uint32_t tile, const void** blob,
+                                   size_t* blob_bytes, wend_error* error);
+    wend_status (*baker_add_tiles)(wend_baker* baker, const void* blob, size_t blob_bytes,
+                                   wend_error* error);
+    void (*baker_get_tile_counts)(const wend_baker* baker, uint32_t* tiles, uint32_t* baked);
+    wend_status (*world_index_size)(const void* head, size_t head_bytes, uint64_t* bytes,
+                                    wend_error* error);
+    wend_status (*world_get_info)(const wend_level* level, wend_world_info* info);
+    wend_status (*world_get_tile)(const wend_level* level, uint32_t tile, wend_tile_info* info);
+    wend_status (*world_find_tiles)(const wend_level* level, wend_vec3 min, wend_vec3 max,
+                                    uint32_t* tiles, uint32_t capacity, uint32_t* count);
+    wend_status (*world_load_tile)(wend_level* level, const wend_tile_def* def, wend_error* error);
+    wend_status (*world_unload_tile)(wend_level* level, uint32_t tile);
+    void (*world_reclaim)(wend_level* level);
+    wend_status (*world_next_tile)(wend_level* level, const wend_residency_def* def,
+                                   uint32_t* tile);
 } wend_api;
 
 /// Calls the macro X with the name of each field.
@@ -313,7 +332,20 @@ typedef struct wend_api {
     X(walk_nearest_free)                                                                           \
     X(overlay_add_region)                                                                          \
     X(overlay_move_region)                                                                         \
-    X(baker_migrate)
+    X(baker_migrate)                                                                               \
+    X(baker_set_world)                                                                             \
+    X(baker_count_tiles)                                                                           \
+    X(baker_bake_tile)                                                                             \
+    X(baker_add_tiles)                                                                             \
+    X(baker_get_tile_counts)                                                                       \
+    X(world_index_size)                                                                            \
+    X(world_get_info)                                                                              \
+    X(world_get_tile)                                                                              \
+    X(world_find_tiles)                                                                            \
+    X(world_load_tile)                                                                             \
+    X(world_unload_tile)                                                                           \
+    X(world_reclaim)                                                                               \
+    X(world_next_tile)
 // End of that.
 
 /// The type of `wend_get_api`, for dlsym or GetProcAddress.

@@ -86,7 +86,8 @@ typedef struct wend_graph_info {
     uint64_t resident_bytes;
     uint64_t edge_count; ///< Each direction counts.
     float size;          ///< `wend_graph_def.size`, or the default that the bake chose.
-    float coverage;      ///< The share of the floor that it serves, from 0 to 1.
+    float coverage;      ///< The share of the floor that it serves, from 0 to 1; in a world, of the
+                         ///< worst loaded tile's.
 } wend_graph_info;
 
 /// WEND_NOT_BAKED if the level has no graph for that method.

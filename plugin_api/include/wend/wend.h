@@ -11,5 +11,6 @@
 #include <wend/overlay.h>
 #include <wend/squad.h>
 #include <wend/walk.h>
+#include <wend/world.h>
 
 #endif

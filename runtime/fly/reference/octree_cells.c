@@ -7,21 +7,21 @@ static const uint64_t voxels_on_face[WENDI_FACES] = {0x1111111111111111, 0x88888
                                                      0x000000000000FFFF, 0xFFFF000000000000};
 static const uint8_t children_on_face[WENDI_FACES] = {0x55, 0xAA, 0x33, 0xCC, 0x0F, 0xF0};
 
-WENDI_INLINE wendi_voxel corner_of(wendi_cell cell) {
+WENDI_INLINE wendi_voxel corner_of(wendi_open_cell cell) {
     return (wendi_voxel){{(uint16_t)cell, (uint16_t)(cell >> 16), (uint16_t)(cell >> 32)}};
 }
 
-WENDI_INLINE wendi_cell cube_round(wendi_voxel voxel, uint32_t shift) {
+WENDI_INLINE wendi_open_cell cube_round(wendi_voxel voxel, uint32_t shift) {
     return (wendi_pack_voxel(voxel) & ~(((1ULL << shift) - 1) * 0x100010001)) |
            shift * (1ULL << WENDI_CELL_SHIFT_AT);
 }
 
-wendi_cell wendi_cell_at(wendi_open_tree* tree, wendi_voxel voxel) {
+wendi_open_cell wendi_open_cell_at(wendi_open_tree* tree, wendi_voxel voxel) {
     wendi_open_cube cube = wendi_cube_at(tree, voxel, 2);
     return cube_round(voxel, cube.kind == WENDI_SPACE_CLEAR ? cube.shift : 0);
 }
 
-WENDI_INLINE void add(wendi_cell_list* list, wendi_cell cell) {
+WENDI_INLINE void add(wendi_cell_list* list, wendi_open_cell cell) {
     WENDI_ASSERT(list->count < WENDI_MAX_CELL_NEIGHBOURS);
     list->cells[list->count++] = cell;
 }
@@ -71,7 +71,7 @@ static void list_beside_voxel(wendi_open_tree* tree, wendi_voxel voxel, wendi_ce
     }
 }
 
-void wendi_cell_neighbours(wendi_open_tree* tree, wendi_cell cell, wendi_cell_list* list) {
+void wendi_cell_neighbours(wendi_open_tree* tree, wendi_open_cell cell, wendi_cell_list* list) {
     wendi_voxel corner = corner_of(cell);
     uint32_t shift = wendi_cell_shift(cell);
     list->count = 0;
@@ -84,14 +84,14 @@ void wendi_cell_neighbours(wendi_open_tree* tree, wendi_cell cell, wendi_cell_li
             add_cube(tree, across(corner, face, 1 << shift), shift, face ^ 1, list);
 }
 
-wendi_cell_box wendi_box_of_cell(const wendi_octree* tree, wendi_cell cell) {
+wendi_open_cell_box wendi_box_of_cell(const wendi_octree* tree, wendi_open_cell cell) {
     wendi_voxel low = corner_of(cell), high;
     uint32_t shift = wendi_cell_shift(cell), part = (uint32_t)(cell >> WENDI_CELL_FACE_AT);
-    if (shift == 0) return (wendi_cell_box){wendi_voxel_centre(low), wendi_voxel_centre(low)};
+    if (shift == 0) return (wendi_open_cell_box){wendi_voxel_centre(low), wendi_voxel_centre(low)};
     for (uint32_t axis = 0; axis < 3; axis++) {
         high.at[axis] = wendi_clamp_i32(low.at[axis] + (1 << shift), 0, tree->counts[axis]) - 1;
         if (part == 2 * axis + 1) high.at[axis] = low.at[axis];
         if (part == 2 * axis + 2) low.at[axis] = high.at[axis];
     }
-    return (wendi_cell_box){wendi_voxel_centre(low), wendi_voxel_centre(high)};
+    return (wendi_open_cell_box){wendi_voxel_centre(low), wendi_voxel_centre(high)};
 }

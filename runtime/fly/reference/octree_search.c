@@ -16,17 +16,17 @@ enum { SEES_PARENT = 1 << (WENDI_CELL_BITS - 32) };
 #define KEY_MIXER 0x9E3779B1U
 
 // Each step can be undone, so the key and the detail name the cell.
-WENDI_INLINE uint32_t key_of(wendi_cell cell) {
+WENDI_INLINE uint32_t key_of(wendi_open_cell cell) {
     uint32_t key = (uint32_t)cell + (uint32_t)(cell >> 32) * KEY_MIXER;
     return key ^ (key >> 16) * 0x9E37U % 0x10000;
 }
 
-WENDI_INLINE wendi_cell cell_of(const wendi_search_node* node) {
+WENDI_INLINE wendi_open_cell cell_of(const wendi_search_node* node) {
     uint32_t high = node->detail & (SEES_PARENT - 1U);
     return (uint64_t)high << 32 | (key_of(node->key) - high * KEY_MIXER);
 }
 
-WENDI_INLINE uint32_t find(const wendi_search* search, wendi_cell cell) {
+WENDI_INLINE uint32_t find(const wendi_search* search, wendi_open_cell cell) {
     uint32_t key = key_of(cell);
     uint32_t index = wendi_search_match(search, wendi_search_bucket(search, key), key);
     while (index != WENDI_NONE && (search->nodes[index].detail & (SEES_PARENT - 1U)) != cell >> 32)
@@ -34,7 +34,7 @@ WENDI_INLINE uint32_t find(const wendi_search* search, wendi_cell cell) {
     return index;
 }
 
-WENDI_INLINE uint32_t add(wendi_search* search, wendi_cell cell) {
+WENDI_INLINE uint32_t add(wendi_search* search, wendi_open_cell cell) {
     uint32_t key = key_of(cell);
     uint32_t index = wendi_search_add(search, wendi_search_bucket(search, key), key);
     if (index != WENDI_NONE) search->nodes[index].detail = cell >> 32 & (SEES_PARENT - 1U);
@@ -45,16 +45,16 @@ WENDI_INLINE uint32_t add(wendi_search* search, wendi_cell cell) {
 typedef struct origin {
     wendi_f4 position, goal;
     wendi_open_tree* tree;
-    wendi_cell goal_cell;
+    wendi_open_cell goal_cell;
     float cost;
     uint32_t parent; // of the nodes that it opens
 } origin;
 
 // A cell's place is near the line to the goal, since the centre of a large one is far out of the
 // way.
-WENDI_INLINE wendi_f4 place_in(const origin* from, wendi_cell cell) {
+WENDI_INLINE wendi_f4 place_in(const origin* from, wendi_open_cell cell) {
     if (cell == from->goal_cell) return from->goal;
-    wendi_cell_box box = wendi_box_of_cell(from->tree->stored, cell);
+    wendi_open_cell_box box = wendi_box_of_cell(from->tree->stored, cell);
     if (wendi_cell_shift(cell) == 0) return box.low;
     wendi_f4 centre = wendi_f4_lerp(box.low, box.high, 0.5F);
     wendi_f4 line = wendi_f4_sub(from->goal, from->position);
@@ -65,7 +65,7 @@ WENDI_INLINE wendi_f4 place_in(const origin* from, wendi_cell cell) {
 }
 
 // Returns false if the pool or the heap is full.
-WENDI_INLINE bool offer(wendi_fly_query* query, const origin* from, wendi_cell cell,
+WENDI_INLINE bool offer(wendi_fly_query* query, const origin* from, wendi_open_cell cell,
                         uint32_t index) {
     wendi_search* search = &query->search;
     if (index != WENDI_NONE && search->nodes[index].closed) return true;
@@ -121,7 +121,7 @@ static void choose_parent(wendi_fly_query* query, wendi_search_node* node,
 
 static wend_status expand(wendi_fly_query* query, uint32_t index, origin* from) {
     wendi_search_node* nodes = query->search.nodes;
-    wendi_cell cell = cell_of(&nodes[index]);
+    wendi_open_cell cell = cell_of(&nodes[index]);
     wendi_cell_list beside;
     uint32_t indices[WENDI_MAX_CELL_NEIGHBOURS];
     wendi_cell_neighbours(from->tree, cell, &beside);
@@ -149,7 +149,7 @@ static wend_status expand(wendi_fly_query* query, uint32_t index, origin* from) 
 
 void wendi_octree_search_begin(wendi_fly_query* query, wendi_open_tree* tree) {
     wendi_search* search = &query->search;
-    uint32_t index = add(search, wendi_cell_at(tree, query->start.voxel));
+    uint32_t index = add(search, wendi_open_cell_at(tree, query->start.voxel));
     wendi_node_arrive(&search->nodes[index], wendi_voxel_centre(query->start.voxel), 0, WENDI_NONE);
     wendi_heap_push(&search->open, 0, index);
 }
@@ -158,7 +158,7 @@ wend_status wendi_octree_search_advance(wendi_fly_query* query, wendi_open_tree*
     wendi_search* search = &query->search;
     origin from = {.goal = wendi_voxel_centre(query->goal.voxel),
                    .tree = tree,
-                   .goal_cell = wendi_cell_at(tree, query->goal.voxel)};
+                   .goal_cell = wendi_open_cell_at(tree, query->goal.voxel)};
     wend_status status = WEND_PENDING;
     while (status == WEND_PENDING && !wendi_must_stop(&query->work)) {
         if (search->open.count == 0) return WEND_UNREACHABLE;
@@ -177,13 +177,13 @@ static wendi_f4 bend_between(const wendi_octree* tree, const wendi_search_node* 
                              const wendi_search_node* b) {
     uint32_t shift_a = wendi_cell_shift(cell_of(a)), shift_b = wendi_cell_shift(cell_of(b));
     if (shift_a == shift_b) return wendi_node_position(a);
-    wendi_cell_box larger = wendi_box_of_cell(tree, cell_of(shift_a > shift_b ? a : b));
+    wendi_open_cell_box larger = wendi_box_of_cell(tree, cell_of(shift_a > shift_b ? a : b));
     return wendi_f4_clamp(wendi_node_position(shift_a > shift_b ? b : a), larger.low, larger.high);
 }
 
 void wendi_octree_search_trace(wendi_fly_query* query, wendi_open_tree* tree) {
     const wendi_search_node* node = &query->search.nodes[query->closest];
-    if (query->route.count == 0 && cell_of(node) == wendi_cell_at(tree, query->goal.voxel))
+    if (query->route.count == 0 && cell_of(node) == wendi_open_cell_at(tree, query->goal.voxel))
         wendi_polyline_add(&query->route, wendi_voxel_centre(query->goal.voxel));
     wendi_polyline_add(&query->route, wendi_node_position(node));
     if (node->parent != WENDI_NONE && !(node->detail & SEES_PARENT))

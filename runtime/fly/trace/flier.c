@@ -21,16 +21,21 @@ static wend_status read_airspace(wendi_flier* flier, const wend_level* level) {
     return WEND_OK;
 }
 
-wend_status wendi_flier_init(wendi_flier* flier, const wend_level* level,
-                             const wend_fly_options* options, bool needs_graph) {
-    WENDI_TRY(wendi_level_check(level));
-    flier->is_thorough = false;
-    wend_fly_options* known = &flier->options;
+wend_status wendi_read_fly_options(wend_fly_options* known, const wend_fly_options* options) {
     if (!wendi_read_sized(known, sizeof *known, options) || known->method > WEND_FLY_GRID ||
         known->flags &
             ~(uint32_t)(WEND_FLY_ALLOW_PARTIAL | WEND_FLY_SOLIDS_ONLY | WEND_FLY_ABOVE_GROUND) ||
         !(known->snap >= 0) || !(known->margin >= 0) || known->reserved || known->reserved_end)
         return WEND_BAD_ARGUMENT;
+    return WEND_OK;
+}
+
+wend_status wendi_flier_init(wendi_flier* flier, const wend_level* level,
+                             const wend_fly_options* options, bool needs_graph) {
+    WENDI_TRY(wendi_level_check(level));
+    flier->is_thorough = false;
+    wend_fly_options* known = &flier->options;
+    WENDI_TRY(wendi_read_fly_options(known, options));
     const wendi_flight* flight = flier->flight = &level->flight;
     if (flight->radius_count == 0) return WEND_NOT_BAKED;
     double radius = known->radius / flight->voxel_size;

@@ -6,6 +6,14 @@
 
 typedef enum wendi_section_kind {
     WENDI_LEVEL_UNIT, // optional
+    // A world's index.
+    WENDI_WORLD,
+    WENDI_WORLD_TILINGS,
+    WENDI_WORLD_CELLS,
+    WENDI_WORLD_TILES,
+    WENDI_GATES, // of all its tiles; a tile has its own too
+    // Beside a tile's flight or ground.
+    WENDI_TILE,
     // Flight, with index 0 but for the grown octrees of a migrated level.
     WENDI_FLY_GRID,
     WENDI_FLY_FACETS, // only in a migrated level

@@ -24,17 +24,21 @@ static wend_status apply_overlay(const wend_level* level, const wend_overlay* ov
     return WEND_OK;
 }
 
+wend_status wendi_read_walk_options(wend_walk_options* known, wend_filter* filter,
+                                    const wend_walk_options* options) {
+    if (!wendi_read_sized(known, sizeof *known, options) || known->method >= WENDI_WALK_METHODS ||
+        known->flags & ~(uint32_t)WEND_WALK_ALLOW_PARTIAL || known->reserved ||
+        !(known->snap >= 0) || !(known->clearance >= 0 && isfinite(known->clearance)) ||
+        !wendi_read_filter(filter, known->filter, WENDI_LEAST_COST))
+        return WEND_BAD_ARGUMENT;
+    return known->radius >= 0 && isfinite(known->radius) ? WEND_OK : WEND_BAD_RADIUS;
+}
+
 wend_status wendi_walk_query_init(wendi_walk_query* query, const wend_level* level,
                                   const wend_walk_options* options) {
     WENDI_TRY(wendi_ground_of(level, &query->ground));
+    WENDI_TRY(wendi_read_walk_options(&query->options, &query->filter, options));
     const wend_walk_options* known = &query->options;
-    if (!wendi_read_sized(&query->options, sizeof *known, options) ||
-        known->method >= WENDI_WALK_METHODS || known->flags & ~(uint32_t)WEND_WALK_ALLOW_PARTIAL ||
-        known->reserved || !(known->snap >= 0) ||
-        !(known->clearance >= 0 && isfinite(known->clearance)) ||
-        !wendi_read_filter(&query->filter, known->filter, WENDI_LEAST_COST))
-        return WEND_BAD_ARGUMENT;
-    if (!(known->radius >= 0 && isfinite(known->radius))) return WEND_BAD_RADIUS;
     const wendi_ground* ground = wendi_ground_for(level, known->height);
     if (!ground) return WEND_BAD_HEIGHT;
     query->ground = ground;

@@ -43,6 +43,9 @@ typedef struct wendi_stand {
     bool was_moved;
 } wendi_stand;
 
+wend_status wendi_read_walk_options(wend_walk_options* known, wend_filter* filter,
+                                    const wend_walk_options* options);
+
 wend_status wendi_walk_query_init(wendi_walk_query* query, const wend_level* level,
                                   const wend_walk_options* options);
 
@@ -60,6 +63,10 @@ bool wendi_place_walker(const wendi_walk_query* query, wend_vec3 wanted, double 
 // `triangle`.
 wendi_stand wendi_stand_after(const wendi_walk_query* query, const wendi_stand* from, wendi_xy to,
                               uint32_t triangle);
+
+// A ray within one tile, which goes on along the first `slides` walls that it meets.
+wend_status wendi_walk_sweep(const wend_level* level, wend_vec3 from, wend_vec3 to,
+                             const wend_walk_options* options, uint32_t slides, wend_walk_hit* hit);
 
 // False only if there is surely no way from `a` to `b` for the query's radius.
 bool wendi_may_connect(const wendi_walk_query* query, const wendi_stand* a, const wendi_stand* b);

@@ -3,8 +3,6 @@
 #include "platform/sized.h"
 #include "runtime/walk/query/query.h"
 
-enum { MAX_SLIDES = 8 };
-
 // A walker that grazes a wall backs off as if it had met it at this angle, so never far.
 #define LEAST_SINE 0.05
 
@@ -98,8 +96,9 @@ static void ease_off(const wendi_walk_query* query, wendi_stand* stand) {
     }
 }
 
-static wend_status sweep(const wend_level* level, wend_vec3 from, wend_vec3 to,
-                         const wend_walk_options* options, uint32_t slides, wend_walk_hit* hit) {
+wend_status wendi_walk_sweep(const wend_level* level, wend_vec3 from, wend_vec3 to,
+                             const wend_walk_options* options, uint32_t slides,
+                             wend_walk_hit* hit) {
     wendi_walk_query query;
     wendi_stand stand;
     WENDI_TRY(wendi_walk_query_init(&query, level, options));
@@ -130,14 +129,4 @@ static wend_status sweep(const wend_level* level, wend_vec3 from, wend_vec3 to,
     ease_off(&query, &stand);
     report(&query, &stand, has_met ? &last_met : NULL, distance, hit);
     return has_met ? WEND_BLOCKED : WEND_OK;
-}
-
-wend_status wend_walk_raycast(const wend_level* level, wend_vec3 from, wend_vec3 to,
-                              const wend_walk_options* options, wend_walk_hit* hit) {
-    return sweep(level, from, to, options, 0, hit);
-}
-
-wend_status wend_walk_move(const wend_level* level, wend_vec3 from, wend_vec3 to,
-                           const wend_walk_options* options, wend_walk_hit* hit) {
-    return sweep(level, from, to, options, MAX_SLIDES, hit);
 }

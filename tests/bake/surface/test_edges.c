@@ -185,7 +185,7 @@ START_TEST(areas_end_where_their_triangles_do) {
     wendi_soup soup = {0};
     wendi_surface surface = {.lattice = {{-8, -8, -8}, 0x1p-14}, .up_axis = 1};
     REQUIRE_STATUS(wendi_soup_add_mesh(&pool, &soup, &mesh, NULL), WEND_OK);
-    REQUIRE_STATUS(wendi_find_floors(&bake, &soup, wendi_soup_bounds(&bake, &soup),
+    REQUIRE_STATUS(wendi_find_floors(&bake, &soup, NULL, wendi_soup_bounds(&bake, &soup),
                                      &(wendi_agent_limits){1.8, 0.4, 45, 0.15}, &surface),
                    WEND_OK);
     REQUIRE_STATUS(wendi_link_surface(&bake, &surface), WEND_OK);

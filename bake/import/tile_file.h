@@ -1,0 +1,19 @@
+// A world's file, kept open to load tiles from.
+#ifndef WENDI_IMPORT_TILE_FILE_H
+#define WENDI_IMPORT_TILE_FILE_H
+
+#include "bake/import/baked_level.h"
+
+#include <wend/world.h>
+
+// Loads the index into a block of `resident` bytes, or as few as all the tiles need. A level that
+// was baked whole is loaded if it fits. On failure `baked` is empty.
+wend_status wendi_tile_file_open(const char* path, uint64_t resident, wendi_baked_level* baked,
+                                 wend_error* error);
+
+// Loads the tiles that `def` wants, as far as they fit, and adds to `*count` how many. Does nothing
+// unless the level streams.
+wend_status wendi_tile_file_load(const wendi_baked_level* baked, const wend_residency_def* def,
+                                 uint32_t* count, wend_error* error);
+
+#endif

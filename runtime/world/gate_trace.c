@@ -1,0 +1,95 @@
+// Turns the gate search's nodes into legs.
+#include "runtime/world/gate_search.h"
+
+static wendi_tile_leg plan_leg(const wendi_gate_search* search, uint32_t index, uint32_t exit,
+                               wend_vec3 to, float* link_cost) {
+    const wendi_traveller* traveller = search->traveller;
+    const wendi_gate_trail* trail = &search->trails[index];
+    wendi_gatehouse house = wendi_gatehouse_of(traveller, trail->cell);
+    wendi_tile_leg leg = {
+        .from = search->ends[0].terminus.place,
+        .to = to,
+        .cell = trail->cell,
+        .rate = wendi_expected_rate(traveller, &house, trail->gate, exit),
+        .detour = wendi_expected_detour(search, &house, trail->gate, exit, WENDI_ANY_GATE),
+        .entry = trail->gate,
+        .exit = (uint16_t)exit};
+    wendi_gate_window window;
+    if (wendi_open_window(traveller, &house, exit, &window)) {
+        leg.face = wendi_gate_at(house.gates, exit)->face;
+        if (leg.face == WENDI_LINK_FACE) {
+            leg.to = wendi_rounded_vec3(window.hub);
+            leg.link = wendi_link_at(house.gates, exit)->id;
+            leg.freedom = WENDI_SETTLED;
+            *link_cost += wendi_gate_link_cost(traveller, house.gates, exit);
+        }
+    }
+    // Each crossing lies on the line from its apex to the next crossing, if it can.
+    if (wendi_open_window(traveller, &house, trail->gate, &window))
+        leg.from =
+            wendi_rounded_vec3(wendi_pass_window(traveller, &window, wendi_exact_from(trail->apex),
+                                                 wendi_exact_at(leg.to), &(bool){false}));
+    leg.cost = (float)wendi_way_for(traveller, leg.from, leg.to) * leg.rate +
+               (leg.detour < INFINITY ? leg.detour : 0);
+    return leg;
+}
+
+// How many of the route's found legs the way to `last`, of `count` legs, begins with.
+static uint32_t count_same(const wendi_gate_search* search, const wendi_world_route* route,
+                           uint32_t last, uint32_t exit, uint32_t count) {
+    uint32_t same = wendi_min_u32(route->found_count, count - 1);
+    for (uint32_t i = count, index = last; i-- > 0; index = search->pool.nodes[index].parent) {
+        const wendi_gate_trail* trail = &search->trails[index];
+        if (i < route->leg_count && i <= same) {
+            const wendi_tile_leg* leg = &route->legs[i];
+            if (leg->cell != trail->cell || leg->entry != trail->gate)
+                same = i > 0 ? i - 1 : 0;
+            else if (leg->exit != exit)
+                same = i;
+        }
+        exit = trail->exit;
+    }
+    return same;
+}
+
+void wendi_trace_gates(const wendi_gate_search* search, wendi_world_route* route) {
+    const wendi_traveller* traveller = search->traveller;
+    const wendi_search_node* nodes = search->pool.nodes;
+    uint32_t last = search->closest, exit = WENDI_END_GATE, count = 0;
+    wend_vec3 to = search->ends[1].terminus.place;
+    route->is_partial = search->trails[last].cell != WENDI_NONE;
+    if (!route->is_partial) {
+        last = nodes[last].parent;
+    } else if (search->trails[last].cell != search->ends[1].terminus.cell) {
+        // A partial path aims as near the goal as its last cell comes.
+        wendi_exact low, high;
+        wendi_cell_box(traveller->tiling,
+                       wendi_numbered_cell(traveller->tiling, search->trails[last].cell), 0, &low,
+                       &high);
+        to = wendi_rounded_vec3(wendi_exact_clamp(wendi_exact_at(to), low, high));
+    }
+    for (uint32_t index = last; index != WENDI_NONE; index = nodes[index].parent) count++;
+    uint32_t same = count_same(search, route, last, exit, count);
+    wendi_forget_legs(route, same);
+    // A quarter is left for moving the crossings.
+    route->leg_count = wendi_min_u32(count, route->leg_capacity - route->leg_capacity / 4);
+    route->is_cut = route->leg_count < count;
+    route->other_cost = 0;
+    for (uint32_t i = count, index = last; i-- > 0; index = nodes[index].parent) {
+        wendi_tile_leg leg = plan_leg(search, index, exit, to, &route->other_cost);
+        if (i >= route->leg_count) {
+            route->other_cost += leg.cost;
+        } else if (i >= same) {
+            route->legs[i] = leg;
+        } else {
+            route->legs[i].detour = leg.detour;
+            if (i + 1 == same && !leg.link) {
+                route->legs[same].from = route->legs[i].to;
+                route->legs[i].freedom = WENDI_MOVES_IN_LINE;
+            }
+        }
+        to = leg.from;
+        exit = search->trails[index].exit;
+    }
+    search->work->spent += (uint64_t)count * WENDI_GATE_NODE_CYCLES;
+}

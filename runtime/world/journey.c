@@ -1,0 +1,256 @@
+#include "runtime/world/journey.h"
+
+// In sixteenths of the loan.
+enum { ROUTE_SHARE = 3, SEARCH_SHARE = 10 };
+enum { LEAST_BYTES = 8192, SPARE_BYTES = 32 * WENDI_CACHE_LINE };
+enum { MOST_ROUNDS = 12, GREEDS = 5 };
+
+// The first search may take so many nodes, before it asks whether the goal is shut in.
+enum { FIRST_NODES = 192, FIRST_NODES_PER_TILE = 16, PEEK_NODES = 192 };
+
+// Shares of the whole cost: what a leg must be out by to teach a lesson, and what another route
+// must promise to save.
+#define SURPRISE 0.004
+#define SAVING 0.002
+
+wendi_journey* wendi_open_journey(void* context, const wendi_loan* loan, bool is_new, bool flies) {
+    if (loan->bytes < sizeof(wendi_journey) + SPARE_BYTES + LEAST_BYTES) return NULL;
+    if (!is_new) return loan->block;
+    wendi_arena arena = wendi_arena_over(loan->block);
+    wendi_journey* self = wendi_arena_take(&arena, 1, sizeof *self);
+    uint64_t share = (loan->bytes - sizeof *self - SPARE_BYTES) / 16;
+    memset(self, 0, sizeof *self);
+    self->context = context;
+    self->route = wendi_lay_out_route(&arena, ROUTE_SHARE * share, !flies);
+    self->best = wendi_lay_out_route(&arena, ROUTE_SHARE * share, !flies);
+    wendi_lay_out_gate_search(&self->search, &arena, SEARCH_SHARE * share);
+    self->search.traveller = &self->traveller;
+    self->search.work = &self->work;
+    return self;
+}
+
+static uint32_t edition_of(const wendi_journey* self) {
+    return atomic_load_explicit(&self->level->world->edition, memory_order_acquire);
+}
+
+static void finish(wendi_journey* self, wend_status status) {
+    self->stage = WENDI_JOURNEY_DONE;
+    self->status = status;
+}
+
+static void search_gates(wendi_journey* self) {
+    static const float weights[GREEDS] = {1.01F, 1.1F, 1.4F, 2.5F, 10};
+    const wendi_traveller* traveller = &self->traveller;
+    float rate = traveller->flies ? 1 : traveller->world->record.least_rate;
+    for (uint32_t area = 0; area < WEND_MAX_AREAS; area++)
+        if (traveller->filter.costs[area] != 0)
+            rate = wendi_min_f32(rate, traveller->filter.costs[area]);
+    double tiles =
+        wendi_way_for(traveller, self->wanted[0], self->wanted[1]) / traveller->tiling->side;
+    uint32_t first_nodes = (uint32_t)wendi_min_f64(FIRST_NODES + FIRST_NODES_PER_TILE * tiles, 1e9);
+    wendi_begin_gate_search(&self->search, false,
+                            weights[self->greed] * (self->greed > 2 ? 1 : rate),
+                            self->has_peeked ? UINT32_MAX : first_nodes);
+    self->stage = WENDI_JOURNEY_SEARCHING;
+}
+
+static void begin_again(wendi_journey* self) {
+    const wendi_traveller* traveller = &self->traveller;
+    wendi_gate_end* ends = self->search.ends;
+    self->edition = edition_of(self);
+    self->greed = self->rounds = self->search.lesson_count = 0;
+    self->has_peeked = self->is_leg_paused = false;
+    self->route.leg_count = self->route.loaded_count = self->route.found_count = 0;
+    self->route.point_count = self->best.leg_count = 0;
+    self->work.spent += 2 * (uint64_t)WENDI_TILE_QUERY_CYCLES;
+    if (!wendi_place_terminus(traveller, self->wanted[0], &ends[0].terminus) ||
+        !ends[0].terminus.fits) {
+        finish(self, WEND_BAD_START);
+    } else if (!wendi_place_terminus(traveller, self->wanted[1], &ends[1].terminus) ||
+               !(ends[1].terminus.fits || traveller->allows_partial)) {
+        finish(self, WEND_BAD_GOAL);
+    } else {
+        wendi_join_gates(traveller, &ends[0], &self->work);
+        wendi_join_gates(traveller, &ends[1], &self->work);
+        bool is_shut_in = ends[1].terminus.is_loaded && ends[1].root_count == 0 &&
+                          ends[0].terminus.cell != ends[1].terminus.cell;
+        if (is_shut_in && !traveller->allows_partial)
+            finish(self, WEND_UNREACHABLE);
+        else
+            search_gates(self);
+    }
+}
+
+void wendi_begin_journey(wendi_journey* self, const wend_level* level, wend_vec3 start,
+                         wend_vec3 goal, bool needs_route) {
+    self->level = level;
+    self->fingerprint = level->fingerprint;
+    self->wanted[0] = start;
+    self->wanted[1] = goal;
+    self->needs_route = needs_route;
+    wendi_begin_work(&self->work,
+                     self->traveller.work_limit ? self->traveller.work_limit : UINT32_MAX);
+    begin_again(self);
+}
+
+static void follow_route(wendi_journey* self) {
+    wendi_world_route* route = &self->route;
+    wendi_trace_gates(&self->search, route);
+    for (route->loaded_count = route->found_count; route->loaded_count < route->leg_count;
+         route->loaded_count++) {
+        wendi_tile_leg* leg = &route->legs[route->loaded_count];
+        leg->generation = wendi_tile_of(self->traveller.world, leg->cell).generation;
+        if (leg->generation == 0) break;
+    }
+    self->stage = WENDI_JOURNEY_FINDING_LEGS;
+}
+
+static void end_with_route(wendi_journey* self) {
+    const wendi_world_route* route = &self->route;
+    self->cursor = 0;
+    self->stage = WENDI_JOURNEY_SKIPPING;
+    self->status = route->is_partial ? WEND_PARTIAL : WEND_OK;
+    if (route->loaded_count < route->leg_count)
+        self->status = WEND_NOT_LOADED;
+    else if (route->is_cut && self->traveller.allows_partial)
+        self->status = WEND_PARTIAL;
+    else if (route->is_cut)
+        finish(self, WEND_OUT_OF_NODES);
+}
+
+// Ends with the best route of the earlier rounds, or else fails.
+static void give_up(wendi_journey* self, wend_status status) {
+    wendi_world_route* route = &self->route;
+    self->is_leg_paused = false;
+    if (self->best.leg_count > 0) {
+        wendi_copy_route(route, &self->best);
+        end_with_route(self);
+    } else if (self->traveller.allows_partial && route->found_count > 0) {
+        route->leg_count = route->loaded_count = route->found_count;
+        finish(self, WEND_PARTIAL);
+    } else {
+        finish(self, status);
+    }
+}
+
+static void end_search(wendi_journey* self, wend_status status) {
+    wendi_gate_search* search = &self->search;
+    bool has_best = self->best.leg_count > 0, may_stop_short = self->traveller.allows_partial;
+    if (search->is_backward) {
+        if (status == WEND_UNREACHABLE || status == WEND_OUT_OF_BUDGET)
+            give_up(self, status);
+        else
+            search_gates(self);
+    } else if (status == WEND_OUT_OF_NODES && !self->has_peeked) {
+        self->has_peeked = true;
+        if (may_stop_short)
+            search_gates(self);
+        else
+            wendi_begin_gate_search(search, true, 1, PEEK_NODES);
+    } else if (status == WEND_OUT_OF_NODES && self->greed + 1 < GREEDS && !has_best) {
+        self->greed++;
+        search_gates(self);
+    } else if (has_best
+                   ? status == WEND_OK && search->pool.nodes[search->closest].cost <
+                                              wendi_world_route_cost(&self->best) * (1 - SAVING)
+                   : status == WEND_OK || may_stop_short) {
+        follow_route(self);
+    } else {
+        give_up(self, status);
+    }
+}
+
+// Returns whether there was any.
+static bool learn_costs(wendi_journey* self, double whole_cost) {
+    bool has_learnt = false;
+    for (uint32_t i = 0; i < self->route.found_count; i++) {
+        const wendi_tile_leg* leg = &self->route.legs[i];
+        double detour = leg->cost - wendi_way_for(&self->traveller, leg->from, leg->to) * leg->rate;
+        if (detour - leg->detour > SURPRISE * whole_cost)
+            has_learnt |=
+                wendi_learn(&self->search, (wendi_lesson){leg->cell, leg->entry, leg->exit,
+                                                          (float)detour, WENDI_ANY_GATE});
+    }
+    return has_learnt;
+}
+
+static void judge_route(wendi_journey* self) {
+    double cost = wendi_world_route_cost(&self->route);
+    bool is_best = self->best.leg_count == 0 || cost < wendi_world_route_cost(&self->best);
+    if (!self->route.is_partial && ++self->rounds < MOST_ROUNDS && learn_costs(self, cost)) {
+        if (is_best) wendi_copy_route(&self->best, &self->route);
+        search_gates(self);
+    } else if (is_best) {
+        end_with_route(self);
+    } else {
+        give_up(self, WEND_OK);
+    }
+}
+
+// Whether its tiles are as they were, up to the first that was not loaded.
+static bool has_its_tiles(const wendi_journey* self, const wendi_world_route* route) {
+    for (uint32_t i = 0; route->leg_count > 0 && i < route->loaded_count; i++)
+        if (wendi_tile_of(self->traveller.world, route->legs[i].cell).generation !=
+            route->legs[i].generation)
+            return false;
+    return route->loaded_count >= route->leg_count ||
+           !wendi_tile_of(self->traveller.world, route->legs[route->loaded_count].cell).level;
+}
+
+// A change elsewhere leaves a route that was found as clear as it was.
+static bool is_outdated(const wendi_journey* self) {
+    bool rests_on_gates = self->stage == WENDI_JOURNEY_SEARCHING ||
+                          (self->stage == WENDI_JOURNEY_DONE && self->status == WEND_UNREACHABLE);
+    return (rests_on_gates && self->edition != edition_of(self)) ||
+           !has_its_tiles(self, &self->route) || !has_its_tiles(self, &self->best);
+}
+
+static wend_status run_stage(wendi_journey* self) {
+    switch (self->stage) {
+    case WENDI_JOURNEY_SEARCHING: return wendi_run_gate_search(&self->search);
+    case WENDI_JOURNEY_FINDING_LEGS: return wendi_find_legs(self);
+    case WENDI_JOURNEY_RELAXING: return wendi_relax_crossings(self);
+    default: return wendi_skip_crossings(self);
+    }
+}
+
+static void end_stage(wendi_journey* self, wend_status status) {
+    if (status == WEND_STALE_LEVEL) {
+        begin_again(self);
+    } else if (self->stage == WENDI_JOURNEY_SEARCHING) {
+        end_search(self, status);
+    } else if (self->stage == WENDI_JOURNEY_SKIPPING) {
+        self->stage = WENDI_JOURNEY_DONE;
+    } else if (self->stage == WENDI_JOURNEY_RELAXING) {
+        self->is_leg_paused = false;
+        judge_route(self);
+    } else if (status == WEND_BLOCKED) {
+        search_gates(self);
+    } else if (status != WEND_OK) {
+        give_up(self, status);
+    } else if (self->needs_route) {
+        wendi_begin_relaxing(self);
+    } else {
+        end_with_route(self);
+    }
+}
+
+wend_status wendi_run_journey(wendi_journey* self, uint32_t work_slice) {
+    wendi_work* work = &self->work;
+    wendi_begin_slice(work, work_slice);
+    if (is_outdated(self)) begin_again(self);
+    while (self->stage != WENDI_JOURNEY_DONE) {
+        // A partial path is promised once the limit is reached, so finding its legs runs on.
+        bool heeds_limit =
+            self->stage != WENDI_JOURNEY_FINDING_LEGS || !self->traveller.allows_partial;
+        wendi_heed_limit(work, heeds_limit);
+        wend_status status = run_stage(self);
+        if (status == WEND_PENDING && !(heeds_limit && work->spent >= work->limit)) return status;
+        end_stage(self, status == WEND_PENDING ? WEND_OUT_OF_BUDGET : status);
+        // Another thread may have replaced a tile under the search.
+        if (self->stage == WENDI_JOURNEY_DONE && self->status == WEND_UNREACHABLE &&
+            is_outdated(self))
+            begin_again(self);
+    }
+    return self->status;
+}

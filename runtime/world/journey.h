@@ -1,0 +1,87 @@
+// A path query on a world, in the memory that a context lends. It searches the gates, finds a leg
+// in each tile, and moves the crossings until the path runs straight over them. If the legs prove
+// dearer than the search thought, it searches again with what it has learnt.
+#ifndef WENDI_WORLD_JOURNEY_H
+#define WENDI_WORLD_JOURNEY_H
+
+#include "runtime/search/loan.h"
+#include "runtime/world/gate_search.h"
+
+typedef enum wendi_journey_stage {
+    WENDI_JOURNEY_IDLE,
+    WENDI_JOURNEY_SEARCHING,
+    WENDI_JOURNEY_FINDING_LEGS,
+    WENDI_JOURNEY_RELAXING,
+    WENDI_JOURNEY_SKIPPING,
+    WENDI_JOURNEY_DONE
+} wendi_journey_stage;
+
+// Crossings that have been moved, and the legs round them, which follow the route's own.
+typedef struct wendi_trial {
+    uint32_t first, count; // of the legs that they would replace; a count of 0 if there is none
+    uint32_t found_count;
+    uint32_t moves_left;
+} wendi_trial;
+
+typedef struct wendi_journey {
+    wendi_journey_stage stage;
+    wend_status status; // once done
+    const wend_level* level;
+    uint32_t fingerprint, edition;
+    void* context;    // that lent it
+    bool needs_route; // and not only a verdict
+    wendi_traveller traveller;
+    wend_vec3 wanted[2];
+    wendi_work work;
+
+    wendi_gate_search search;
+    uint32_t greed;  // how far the search has had to favour the goal's direction
+    uint32_t rounds; // of lessons about costs
+    bool has_peeked; // from the goal
+    wendi_world_route route;
+    wendi_world_route best; // of the earlier rounds; it has no legs in the first
+    uint32_t cursor;        // a leg
+    wendi_trial trial;
+
+    wendi_visit visit; // of the leg that is being found
+    bool is_leg_paused;
+    uint32_t leg_work; // that has been charged
+} wendi_journey;
+
+// NULL if the loan is too small. `is_new` if the context has only just lent it.
+wendi_journey* wendi_open_journey(void* context, const wendi_loan* loan, bool is_new, bool flies);
+
+// The journey has its traveller.
+void wendi_begin_journey(wendi_journey* self, const wend_level* level, wend_vec3 start,
+                         wend_vec3 goal, bool needs_route);
+
+// Runs a slice. It begins again if a tile that it rests on has gone or changed.
+wend_status wendi_run_journey(wendi_journey* self, uint32_t work_slice);
+
+// legs.c
+
+// Searches a leg's tile, and writes its points from `leg->first_point`. WEND_STALE_LEVEL if the
+// tile is not the one that it was.
+wend_status wendi_find_leg(wendi_journey* self, wendi_tile_leg* leg, bool is_partial);
+
+// Whether a leg that was found starts where the one before it ends.
+bool wendi_legs_meet(const wendi_journey* self, const wendi_tile_leg* before,
+                     const wendi_tile_leg* after);
+
+// Finds those of the route that lie in loaded tiles. WEND_BLOCKED after a lesson.
+wend_status wendi_find_legs(wendi_journey* self);
+
+// relax.c
+
+void wendi_begin_relaxing(wendi_journey* self);
+wend_status wendi_relax_crossings(wendi_journey* self);
+
+// Leaves out the crossings of a flier that it can fly straight past, from the cursor on.
+wend_status wendi_skip_crossings(wendi_journey* self);
+
+// output.c
+
+// Returns the query's status.
+wend_status wendi_write_journey(const wendi_journey* self, wend_path* result);
+
+#endif

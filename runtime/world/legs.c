@@ -1,0 +1,195 @@
+// Finds a route's legs in turn. Where one fails, its crossings try other places in their windows,
+// and when those run out the search is taught that there is no such way.
+#include "runtime/fly/context.h"
+#include "runtime/walk/context.h"
+#include "runtime/world/journey.h"
+
+// The places that a crossing tries, in order. Only what the bake did not know of calls for samples.
+enum { AS_PLANNED, SNAPPED, SLID_FROM_HUB, AT_HUB, AT_OTHER_HUB, FIRST_SAMPLE, SAMPLES = 12 };
+
+static uint32_t units_left(const wendi_work* work) {
+    if (work->stop_at == UINT64_MAX) return 0;
+    uint64_t left = work->stop_at > work->spent ? work->stop_at - work->spent : 0;
+    return (uint32_t)wendi_min_f64((double)left / WENDI_CYCLES_PER_UNIT + 1, UINT32_MAX);
+}
+
+static wend_status search_tile(wendi_journey* self, const wendi_tile_leg* leg, bool is_partial,
+                               wend_path* path) {
+    wendi_visit* visit = &self->visit;
+    uint32_t slice = units_left(&self->work);
+    bool flies = self->traveller.flies;
+    if (self->is_leg_paused)
+        return flies ? wendi_fly_resume(visit->level, self->context, slice, path)
+                     : wendi_walk_resume(visit->level, self->context, slice, path);
+    self->leg_work = 0;
+    if (wendi_visit_cell(&self->traveller, leg->cell, visit) != WEND_OK ||
+        visit->tile.generation != leg->generation)
+        return visit->tile.generation == leg->generation ? WEND_UNREACHABLE : WEND_STALE_LEVEL;
+    if (flies) {
+        wend_fly_options* options = &visit->options.flier;
+        options->work_slice = slice;
+        options->work_limit = self->traveller.work_limit ? UINT32_MAX : 0;
+        options->flags |= is_partial ? WEND_FLY_ALLOW_PARTIAL : 0U;
+        return wendi_fly_find_path(visit->level, self->context, leg->from, leg->to, options, path);
+    }
+    wend_walk_options* options = &visit->options.walker;
+    options->work_slice = slice;
+    options->flags = is_partial ? WEND_WALK_ALLOW_PARTIAL : 0U;
+    return wendi_walk_find_path(visit->level, self->context, leg->from, leg->to, options, path);
+}
+
+wend_status wendi_find_leg(wendi_journey* self, wendi_tile_leg* leg, bool is_partial) {
+    const wendi_world_route* route = &self->route;
+    wend_path path = {.struct_size = sizeof path,
+                      .point_capacity = route->point_capacity - leg->first_point,
+                      .points = route->points + leg->first_point,
+                      .details = route->details ? route->details + leg->first_point : NULL};
+    wend_status status = search_tile(self, leg, is_partial, &path);
+    self->work.spent += (uint64_t)(wendi_max_u32(path.work, self->leg_work) - self->leg_work) *
+                        WENDI_CYCLES_PER_UNIT;
+    self->leg_work = path.work;
+    self->is_leg_paused = status == WEND_PENDING;
+    if (status == WEND_OUT_OF_POINTS) return WEND_OUT_OF_NODES;
+    if (status != WEND_OK && status != WEND_PARTIAL) return status;
+    leg->point_count = path.point_count;
+    leg->cost = path.cost;
+    leg->length = path.length;
+    leg->flags = (uint8_t)path.flags;
+    return WEND_OK;
+}
+
+// Each tile has its own idea of a floor's height, but never of its storey.
+bool wendi_legs_meet(const wendi_journey* self, const wendi_tile_leg* before,
+                     const wendi_tile_leg* after) {
+    const wend_vec3* points = self->route.points;
+    wendi_exact end = wendi_exact_at(points[before->first_point + before->point_count - 1]);
+    double gap = wendi_exact_distance(end, wendi_exact_at(points[after->first_point]));
+    return before->link || gap <= (self->traveller.flies ? 0 : self->traveller.grain);
+}
+
+// Spread evenly, however many are taken.
+static wendi_exact sample_of(const wendi_gate_window* window, uint32_t number) {
+    static const double strides[3] = {0.6180339887, 0.7548776662, 0.5698402910};
+    wendi_exact point;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        double share = (number + 1) * strides[axis];
+        point.at[axis] = window->low.at[axis] +
+                         (share - floor(share)) * (window->high.at[axis] - window->low.at[axis]);
+    }
+    return point;
+}
+
+// Fits a place in each of two tiles that is loaded: by a snap, or else by a slide from `*from`.
+static bool fit_in_both(const wendi_journey* self, const uint32_t cells[2], const wend_vec3* from,
+                        wend_vec3* place) {
+    wendi_visit visit;
+    for (uint32_t i = 0; i < 2; i++) {
+        if (wendi_visit_cell(&self->traveller, cells[i], &visit) != WEND_OK) continue;
+        if (from)
+            *place = wendi_slide_in_tile(&visit, *from, *place);
+        else if (!wendi_fit_in_tile(&visit, self->traveller.tiling->apron / 2, place,
+                                    &(bool){false}))
+            return false;
+    }
+    return true;
+}
+
+static bool drop_to_window(const wendi_journey* self, uint32_t cell,
+                           const wendi_gate_window* window, wend_vec3* place) {
+    wendi_visit visit;
+    uint32_t up = self->traveller.tiling->up_axis;
+    return self->traveller.flies ||
+           (wendi_visit_cell(&self->traveller, cell, &visit) == WEND_OK &&
+            wendi_drop_in_tile(&visit, window->low.at[up], window->high.at[up], place));
+}
+
+// Puts the crossing after a leg where its tries say. False if that is no place.
+static bool try_crossing(wendi_journey* self, uint32_t index) {
+    const wendi_traveller* traveller = &self->traveller;
+    wendi_tile_leg *leg = &self->route.legs[index], *next = leg + 1;
+    bool has_next = index + 1 < self->route.leg_count, is_beyond = leg->tries == AT_OTHER_HUB;
+    const uint32_t cells[2] = {leg->cell, has_next ? next->cell : leg->cell};
+    wendi_gatehouse house = wendi_gatehouse_of(traveller, cells[is_beyond]);
+    wendi_gate_window window;
+    if (!wendi_open_window(traveller, &house, is_beyond && has_next ? next->entry : leg->exit,
+                           &window))
+        return false;
+    wend_vec3 hub = wendi_rounded_vec3(window.hub), place = leg->to;
+    self->work.spent +=
+        leg->tries == AS_PLANNED ? WENDI_GATE_NODE_CYCLES : 2 * WENDI_TILE_QUERY_CYCLES;
+    if (leg->tries >= FIRST_SAMPLE)
+        place = wendi_rounded_vec3(sample_of(&window, leg->tries - FIRST_SAMPLE));
+    if (leg->tries == AT_HUB || is_beyond)
+        place = hub;
+    else if (leg->tries == SLID_FROM_HUB
+                 ? !fit_in_both(self, cells, &hub, &place)
+                 : !drop_to_window(self, leg->cell, &window, &place) ||
+                       (leg->tries != AS_PLANNED && !fit_in_both(self, cells, NULL, &place)))
+        return false;
+    leg->to = place;
+    if (has_next) next->from = place;
+    return true;
+}
+
+// Takes a crossing to its next place, from its try `least` on. False if there is none.
+static bool move_on(wendi_journey* self, uint32_t index, uint32_t least) {
+    wendi_tile_leg* leg = &self->route.legs[index];
+    if (leg->link || leg->exit == WENDI_END_GATE) return false;
+    uint32_t end = self->traveller.is_hindered ? FIRST_SAMPLE + SAMPLES : FIRST_SAMPLE;
+    for (uint32_t tries = least; tries < end; tries++) {
+        leg->tries = (uint8_t)tries;
+        if (try_crossing(self, index)) return true;
+    }
+    return false;
+}
+
+// WEND_OK to try again.
+static wend_status mend(wendi_journey* self, uint32_t index, wend_status failure) {
+    wendi_tile_leg* leg = &self->route.legs[index];
+    // A snap does not leave a pocket.
+    uint32_t least = failure == WEND_UNREACHABLE ? SLID_FROM_HUB : SNAPPED;
+    if (failure != WEND_BAD_START && move_on(self, index, wendi_max_u32(leg->tries + 1U, least)))
+        return WEND_OK;
+    if (failure != WEND_BAD_GOAL && index > 0 &&
+        move_on(self, index - 1, wendi_max_u32(leg[-1].tries + 1U, least))) {
+        if (leg->tries > AT_HUB) move_on(self, index, AT_HUB);
+        wendi_forget_legs(&self->route, index - 1);
+        return WEND_OK;
+    }
+    wendi_lesson lesson = {leg->cell, leg->entry, leg->exit, INFINITY, WENDI_ANY_GATE};
+    if (failure == WEND_BAD_GOAL) lesson.entry = WENDI_ANY_GATE;
+    // The gates did not match, though either may match another.
+    if (failure == WEND_BAD_START && index == 0) return failure;
+    if (failure == WEND_BAD_START)
+        lesson = (wendi_lesson){leg[-1].cell, WENDI_ANY_GATE, leg[-1].exit, INFINITY, leg->entry};
+    if (index > 0) wendi_forget_legs(&self->route, index - 1);
+    return wendi_learn(&self->search, lesson) ? WEND_BLOCKED : WEND_OUT_OF_NODES;
+}
+
+wend_status wendi_find_legs(wendi_journey* self) {
+    wendi_world_route* route = &self->route;
+    while (route->found_count < route->loaded_count) {
+        if (wendi_must_stop(&self->work)) return WEND_PENDING;
+        uint32_t index = route->found_count;
+        wendi_tile_leg* leg = &route->legs[index];
+        bool is_partial = route->is_partial && leg->exit == WENDI_END_GATE;
+        if (!self->is_leg_paused && leg->tries == AS_PLANNED) move_on(self, index, AS_PLANNED);
+        leg->first_point = route->point_count;
+        wend_status status = wendi_find_leg(self, leg, is_partial);
+        if (status == WEND_OK && index > 0 && !wendi_legs_meet(self, leg - 1, leg))
+            status = WEND_BAD_START;
+        if (status == WEND_OK) {
+            route->point_count += leg->point_count;
+            route->found_count++;
+        } else if (is_partial && (status == WEND_BAD_GOAL || status == WEND_UNREACHABLE) &&
+                   wendi_way_for(&self->traveller, leg->from, leg->to) > 0) {
+            leg->to = leg->from;
+        } else if (status == WEND_BAD_START || status == WEND_BAD_GOAL ||
+                   status == WEND_UNREACHABLE) {
+            WENDI_TRY(mend(self, index, is_partial ? WEND_BAD_START : status));
+        } else {
+            return status;
+        }
+    }
+    return WEND_OK;
+}

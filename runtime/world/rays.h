@@ -1,0 +1,25 @@
+// Straight ways through a world, tile by tile.
+#ifndef WENDI_WORLD_RAYS_H
+#define WENDI_WORLD_RAYS_H
+
+#include "runtime/world/traveller.h"
+
+// The part of a line that lies in one cell.
+typedef struct wendi_cell_span {
+    const wendi_tiling* tiling;
+    wendi_exact from, step;
+    wendi_cell cell;
+    double first, last; // fractions of the line
+    uint32_t face;      // that it leaves by, if `last` is under 1
+} wendi_cell_span;
+
+wendi_cell_span wendi_first_span(const wendi_tiling* tiling, wend_vec3 from, wend_vec3 to);
+
+// False after the last.
+bool wendi_next_span(wendi_cell_span* span);
+
+// A flier's ray, between finite points.
+wend_status wendi_cast_through_tiles(const wendi_traveller* traveller, wend_vec3 from, wend_vec3 to,
+                                     wend_fly_hit* hit);
+
+#endif

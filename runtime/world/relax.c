@@ -1,0 +1,216 @@
+// Takes the bends out of a route at the tiles' borders. A run of crossings moves to the straight
+// line between the corners before and after it, and stays there if its legs are then cheaper.
+#include "runtime/world/journey.h"
+#include "runtime/world/rays.h"
+
+enum { MOVES_PER_LEG = 6 };
+
+// A bend is left if it costs less than this share of its shorter arm: about three degrees.
+#define LEAST_GAIN 0.0012
+
+// A walker's path also has points where only the floor's slope changes.
+static wend_vec3 nearest_corner(const wendi_journey* self, const wendi_tile_leg* leg,
+                                bool is_from_end, bool* is_straight) {
+    const wend_vec3* points = &self->route.points[leg->first_point];
+    const wendi_traveller* traveller = &self->traveller;
+    uint32_t last = leg->point_count - 1, step = 1;
+    wend_vec3 end = points[is_from_end ? last : 0], corner = points[is_from_end ? last - 1 : 1];
+    for (; step < last; step++) {
+        wend_vec3 next = points[is_from_end ? last - step - 1 : step + 1];
+        double whole = wendi_way_for(traveller, end, next);
+        if (wendi_way_for(traveller, end, corner) + wendi_way_for(traveller, corner, next) - whole >
+            whole * 1e-6)
+            break;
+        corner = next;
+    }
+    *is_straight = step == last;
+    return corner;
+}
+
+// Crossings with nothing but straight legs between them.
+typedef struct run {
+    uint32_t first, count; // the crossing after leg `first`, and so on
+    wend_vec3 before, after;
+} run;
+
+static run find_run(const wendi_journey* self, uint32_t first, uint32_t most, uint32_t freedom) {
+    const wendi_world_route* route = &self->route;
+    bool is_straight;
+    run found = {
+        first, 0, nearest_corner(self, &route->legs[first], true, &is_straight), {0, 0, 0}};
+    const wendi_tile_leg* next;
+    do {
+        next = &route->legs[first + ++found.count];
+        found.after = nearest_corner(self, next, false, &is_straight);
+    } while (is_straight && found.count < most && first + found.count + 1 < route->found_count &&
+             !next->link && next->freedom <= freedom);
+    return found;
+}
+
+static bool is_bent(const wendi_journey* self, const run* own) {
+    const wendi_traveller* traveller = &self->traveller;
+    const wendi_tile_leg* legs = &self->route.legs[own->first];
+    double first = wendi_way_for(traveller, own->before, legs[0].to);
+    double last = wendi_way_for(traveller, legs[own->count].from, own->after),
+           length = first + last;
+    for (uint32_t i = 1; i < own->count; i++) length += legs[i].length;
+    double gain = length - wendi_way_for(traveller, own->before, own->after);
+    return gain > LEAST_GAIN * wendi_min_f64(length - first, length - last) &&
+           gain > traveller->grain / 256;
+}
+
+static wend_vec3 moved_crossing(wendi_journey* self, const wendi_tile_leg* leg, wend_vec3 before,
+                                wend_vec3 after) {
+    const wendi_traveller* traveller = &self->traveller;
+    const wendi_tiling* tiling = traveller->tiling;
+    wendi_cell cell = wendi_numbered_cell(tiling, leg->cell);
+    wendi_exact low, high;
+    wendi_cell_box(tiling, cell, 0, &low, &high);
+    uint32_t axis = leg->face / 2U;
+    wendi_exact target = wendi_touch_plane(axis, (leg->face & 1 ? high : low).at[axis],
+                                           wendi_exact_at(before), wendi_exact_at(after));
+    if (leg->freedom == WENDI_MOVES_HALF_WAY)
+        target = wendi_exact_lerp(wendi_exact_at(leg->to), target, 0.5);
+    // Past the cell's corner, both tiles still have their aprons.
+    wendi_cell_box(tiling, cell, traveller->flies ? tiling->apron / 2 : tiling->apron, &low, &high);
+    wend_vec3 place = wendi_rounded_vec3(wendi_exact_clamp(target, low, high));
+    wendi_visit visit;
+    for (uint32_t i = 0; i < 2; i++) {
+        self->work.spent += WENDI_TILE_QUERY_CYCLES;
+        if (wendi_visit_cell(traveller, leg[i].cell, &visit) != WEND_OK) return leg->to;
+        // A flier can pass round what lies in the plane, so it first tries the place itself.
+        if (!traveller->flies || leg->freedom == WENDI_MOVES_HALF_WAY ||
+            !wendi_fit_in_tile(&visit, 3 * traveller->grain, &place, &(bool){false}))
+            place = wendi_slide_in_tile(&visit, leg->to, place);
+    }
+    return place;
+}
+
+// False if nothing moves.
+static bool begin_trial(wendi_journey* self, const run* own) {
+    wendi_world_route* route = &self->route;
+    const wendi_tile_leg* old = &route->legs[own->first];
+    wendi_tile_leg* fresh = &route->legs[route->leg_count];
+    memcpy(fresh, old, (own->count + 1) * sizeof *old);
+    double farthest = 0;
+    wend_vec3 before = own->before;
+    for (uint32_t i = 0; i < own->count; i++) {
+        before = fresh[i].to = fresh[i + 1].from =
+            moved_crossing(self, &old[i], before, own->after);
+        farthest = wendi_max_f64(farthest, wendi_way_for(&self->traveller, old[i].to, before));
+    }
+    if (farthest < self->traveller.grain / 64) return false;
+    self->trial = (wendi_trial){own->first, own->count + 1, 0, self->trial.moves_left - 1};
+    return true;
+}
+
+static void restrain(wendi_journey* self, uint32_t first, uint32_t count) {
+    wendi_tile_leg* legs = &self->route.legs[first];
+    for (uint32_t i = 0; i < count; i++)
+        legs[i].freedom = count > 1 || legs[i].freedom > WENDI_MOVES_IN_LINE ? legs[i].freedom + 1U
+                                                                             : WENDI_MOVES_HALF_WAY;
+}
+
+// WEND_BLOCKED if its legs are no better.
+static wend_status run_trial(wendi_journey* self) {
+    wendi_world_route* route = &self->route;
+    wendi_trial* trial = &self->trial;
+    wendi_tile_leg *old = &route->legs[trial->first], *fresh = &route->legs[route->leg_count];
+    for (; trial->found_count < trial->count; trial->found_count++) {
+        if (wendi_must_stop(&self->work)) return WEND_PENDING;
+        wendi_tile_leg* leg = &fresh[trial->found_count];
+        bool is_first = trial->found_count == 0;
+        leg->first_point =
+            is_first ? route->point_count : leg[-1].first_point + leg[-1].point_count;
+        wend_status status =
+            wendi_find_leg(self, leg, route->is_partial && leg->exit == WENDI_END_GATE);
+        if (status == WEND_PENDING || status == WEND_STALE_LEVEL) return status;
+        if (status != WEND_OK || (!is_first && !wendi_legs_meet(self, leg - 1, leg)))
+            return WEND_BLOCKED;
+    }
+    double gain = 0;
+    for (uint32_t i = 0; i < trial->count; i++) gain += (double)old[i].cost - fresh[i].cost;
+    uint32_t after = trial->first + trial->count;
+    bool meets = (trial->first == 0 || wendi_legs_meet(self, old - 1, fresh)) &&
+                 (after == route->found_count ||
+                  wendi_legs_meet(self, &fresh[trial->count - 1], &route->legs[after]));
+    return meets && gain > self->traveller.grain / 1024 &&
+                   wendi_replace_legs(route, trial->first, trial->count)
+               ? WEND_OK
+               : WEND_BLOCKED;
+}
+
+// The crossings on either side may now be bent.
+static void loosen_round(wendi_journey* self) {
+    uint32_t first = self->trial.first - (self->trial.first > 0);
+    for (uint32_t i = first; i < self->trial.first + self->trial.count; i++) {
+        wendi_tile_leg* leg = &self->route.legs[i];
+        if (!leg->link && leg->freedom == WENDI_SETTLED) leg->freedom = WENDI_MOVES_IN_LINE;
+    }
+    self->cursor = first;
+}
+
+void wendi_begin_relaxing(wendi_journey* self) {
+    self->trial = (wendi_trial){.moves_left = MOVES_PER_LEG * self->route.found_count};
+    self->cursor = 0;
+    self->stage = WENDI_JOURNEY_RELAXING;
+}
+
+wend_status wendi_relax_crossings(wendi_journey* self) {
+    wendi_world_route* route = &self->route;
+    wendi_trial* trial = &self->trial;
+    uint32_t spare = route->leg_capacity - route->leg_count;
+    for (;;) {
+        if (trial->count > 0) {
+            wend_status status = run_trial(self);
+            if (status == WEND_OK)
+                loosen_round(self);
+            else if (status == WEND_BLOCKED)
+                restrain(self, trial->first, trial->count - 1);
+            else
+                return status;
+            trial->count = 0;
+        }
+        if (self->cursor + 1 >= route->found_count || trial->moves_left == 0 || spare < 2)
+            return WEND_OK;
+        if (wendi_must_stop(&self->work)) return WEND_PENDING;
+        wendi_tile_leg* leg = &route->legs[self->cursor];
+        if (leg->freedom >= WENDI_SETTLED) {
+            self->cursor++;
+            continue;
+        }
+        run own = find_run(self, self->cursor, leg->freedom == WENDI_MOVES_IN_LINE ? spare - 1 : 1,
+                           WENDI_MOVES_IN_LINE);
+        self->work.spent += (uint64_t)own.count * WENDI_GATE_NODE_CYCLES;
+        if (!is_bent(self, &own))
+            self->cursor += own.count;
+        else if (!begin_trial(self, &own))
+            restrain(self, own.first, own.count);
+    }
+}
+
+wend_status wendi_skip_crossings(wendi_journey* self) {
+    wendi_world_route* route = &self->route;
+    const wendi_traveller* traveller = &self->traveller;
+    // A ray knows nothing of margins, and the grid's paths are wanted as they are.
+    if (!traveller->flies || !self->needs_route || traveller->options.flier.margin > 0 ||
+        traveller->options.flier.method == WEND_FLY_GRID)
+        return WEND_OK;
+    while (self->cursor + 1 < route->found_count) {
+        if (wendi_must_stop(&self->work)) return WEND_PENDING;
+        wendi_tile_leg* legs = &route->legs[self->cursor];
+        uint32_t count = 1;
+        while (self->cursor + count + 1 < route->found_count && legs[count].point_count == 2)
+            count++;
+        wend_vec3 before = route->points[legs->first_point + legs->point_count - 2];
+        wend_vec3 after = route->points[legs[count].first_point + 1];
+        self->work.spent += (count + 1) * (uint64_t)WENDI_TILE_QUERY_CYCLES;
+        // With the skin that every other leg keeps.
+        wendi_traveller wider = *traveller;
+        wider.options.flier.radius += traveller->grain / 64;
+        bool is_clear = wendi_cast_through_tiles(&wider, before, after, NULL) == WEND_OK;
+        for (uint32_t i = 0; i < count && is_clear; i++) legs[i].freedom = WENDI_SKIPPED;
+        self->cursor += count;
+    }
+    return WEND_OK;
+}

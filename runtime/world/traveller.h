@@ -1,0 +1,89 @@
+// Who asks a query of a world, and the few things that it does within one tile. The rest of this
+// folder treats walkers and fliers alike.
+#ifndef WENDI_WORLD_TRAVELLER_H
+#define WENDI_WORLD_TRAVELLER_H
+
+#include "runtime/format/flight/coordinates.h"
+#include "runtime/format/level.h"
+
+#include <wend/fly.h>
+#include <wend/walk.h>
+
+typedef union wendi_tile_options {
+    wend_walk_options walker;
+    wend_fly_options flier;
+} wendi_tile_options;
+
+typedef struct wendi_traveller {
+    const wendi_world* world;
+    const wendi_tiling* tiling;
+    wendi_tile_options options; // with no snap, partial path, limit or slice
+    wend_filter filter;
+    wendi_exact low, high; // round where its centre may be
+    float radius, snap;
+    float grain; // a voxel, or a quarter of the walker's height
+    uint32_t work_limit, work_slice;
+    uint16_t width; // of the gates that it passes
+    bool flies, allows_partial, has_filter;
+    bool is_hindered; // something may part a basin that the bake did not know of
+} wendi_traveller;
+
+// A traveller in one tile. It refers to itself, so it must not be copied.
+typedef struct wendi_visit {
+    const wendi_traveller* traveller;
+    wendi_tile tile;
+    const wend_level* level;
+    wendi_tile_options options;
+    wend_level moved; // a blank tile's, to this cell
+} wendi_visit;
+
+// One end of a query.
+typedef struct wendi_terminus {
+    wend_vec3 place;
+    uint32_t cell;
+    bool is_loaded, fits, was_moved;
+} wendi_terminus;
+
+static inline wendi_exact wendi_exact_at(wend_vec3 place) {
+    return (wendi_exact){{place.x, place.y, place.z}};
+}
+
+static inline bool wendi_is_world(const wend_level* level) {
+    return wendi_level_check(level) == WEND_OK && level->world;
+}
+
+static inline uint32_t wendi_cell_of(const wendi_traveller* traveller, wend_vec3 place) {
+    return wendi_cell_number(traveller->tiling,
+                             wendi_cell_at(traveller->tiling, wendi_exact_at(place)));
+}
+
+static inline double wendi_way_for(const wendi_traveller* traveller, wend_vec3 a, wend_vec3 b) {
+    return wendi_way_between(traveller->tiling, wendi_exact_at(a), wendi_exact_at(b));
+}
+
+// These check the options. The level is a world.
+wend_status wendi_begin_walking(wendi_traveller* traveller, const wend_level* level,
+                                const wend_walk_options* options);
+wend_status wendi_begin_flying(wendi_traveller* traveller, const wend_level* level,
+                               const wend_fly_options* options);
+
+// WEND_NOT_LOADED, or WEND_NOT_FOUND if the cell has no floor. The visit has its tile even then.
+wend_status wendi_visit_cell(const wendi_traveller* traveller, uint32_t cell, wendi_visit* visit);
+
+// Moves `*place` by at most `snap`, to where the traveller fits. False if there is none.
+bool wendi_fit_in_tile(const wendi_visit* visit, float snap, wend_vec3* place, bool* was_moved);
+
+// Moves a walker's `*place` up or down, to a floor between two heights. False if there is none.
+bool wendi_drop_in_tile(const wendi_visit* visit, double lowest, double highest, wend_vec3* place);
+
+// How far the traveller gets in a straight line, and still fits.
+wend_vec3 wendi_slide_in_tile(const wendi_visit* visit, wend_vec3 from, wend_vec3 toward);
+
+// False only if there is surely no way. It does not search.
+bool wendi_may_reach_in_tile(const wendi_visit* visit, wend_vec3 from, wend_vec3 to);
+
+// False if the place is no end at all. Where its tile is not loaded, it is taken on trust. A
+// walker's may have a floor but no room.
+bool wendi_place_terminus(const wendi_traveller* traveller, wend_vec3 wanted, wendi_terminus* end);
+
+#endif

@@ -1,0 +1,68 @@
+#include "tests/support/tool.h"
+
+static void run_line(int32_t expected_exit, const char* format, double number) {
+    char line[256];
+    snprintf(line, sizeof line, format, number);
+    run_tool(expected_exit, line);
+}
+
+START_TEST(a_tiled_voxel_map_holds_the_same_voxels) {
+    if (_i)
+        save("a.3dmap", "rev_voxel 70 20 33\n1 1 1\n40 1 2\n69 19 32\n");
+    else
+        run_tool(0, "generate debris --size 96 --seed 7 -o a.3dmap");
+    run_tool(0, "bake a.3dmap -o whole.wend");
+    run_tool(0, "info whole.wend --json");
+    double blocked = result_number("blocked_voxels");
+    run_tool(0, "bake a.3dmap -o a.wend --tile 16 --json");
+    ck_assert_double_eq(result_number("tiles"), result_number("tiles_baked"));
+    run_tool(0, "info a.wend --json");
+    ck_assert_double_eq(result_number("blocked_voxels"), blocked);
+}
+END_TEST
+
+START_TEST(an_update_gives_the_bytes_of_a_fresh_bake) {
+    save("a.3dmap", "voxel 128 64 64\n10 10 10\n100 50 50\n");
+    run_tool(2, "bake a.3dmap -o a.wend --update");
+    run_tool(0, "bake a.3dmap -o a.wend --tile 32 --update --json");
+    ck_assert_double_eq(result_number("tiles_baked"), result_number("tiles"));
+    run_tool(0, "bake a.3dmap -o a.wend --tile 32 --update --json");
+    ck_assert_double_eq(result_number("tiles_baked"), 0);
+    save("a.3dmap", "voxel 128 64 64\n10 10 10\n11 10 10\n100 50 50\n");
+    run_tool(0, "bake a.3dmap -o a.wend --tile 32 --update --json");
+    ck_assert_double_eq(result_number("tiles_baked"), 1);
+    run_tool(0, "bake a.3dmap -o b.wend --tile 32");
+    ck_assert(files_are_equal("a.wend", "b.wend"));
+}
+END_TEST
+
+START_TEST(a_path_is_whole_within_a_budget) {
+    save("a.json", "{\"boxes\": [{\"min\": [0, -1, 0], \"max\": [400, 0, 20]},"
+                   "{\"min\": [100, 0, 0], \"max\": [101, 3, 15]}, {\"min\": [300, 0, 5], \"max\": "
+                   "[301, 3, 20]}],"
+                   "\"settings\": {\"tile\": 10, \"modes\": [\"walk\"]}}");
+    run_tool(0, "bake a.json -o a.wend");
+    run_tool(0, "info a.wend --json");
+    double all = result_number("resident_bytes");
+    run_tool(0, "path a.wend --from 2,0,2 --to 398,0,18 --radius 0.5 --json");
+    double length = result_number("length");
+    ck_assert_double_eq_tol(length, 399.5, 0.2);
+    run_line(0, "path a.wend --from 2,0,2 --to 398,0,18 --radius 0.5 --json --resident %.0f",
+             all / 4);
+    ck_assert_double_eq_tol(result_number("length"), length, length * 0.005);
+    ck_assert_double_eq_tol(result_number("cost"), length, length * 0.005);
+    run_line(1, "path a.wend --from 2,0,2 --to 398,0,18 --resident %.0f", 1000);
+    ASSERT_CONTAINS(tool_errors, "its index alone takes");
+    run_tool(1, "path a.wend --from 2,0,2 --to 398,0,18 --radius 3");
+    ASSERT_CONTAINS(tool_errors, "--max-radius 3");
+}
+END_TEST
+
+Suite* test_suite(void) {
+    Suite* suite = suite_create("tiles");
+    TCase* tests = scratch_case(suite);
+    tcase_add_loop_test(tests, a_tiled_voxel_map_holds_the_same_voxels, 0, 2);
+    tcase_add_test(tests, an_update_gives_the_bytes_of_a_fresh_bake);
+    tcase_add_test(tests, a_path_is_whole_within_a_budget);
+    return suite;
+}

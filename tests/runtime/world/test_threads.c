@@ -1,0 +1,84 @@
+// One job swaps tiles while the others query, and room is reclaimed between frames.
+#include "platform/os/thread_pool.h"
+#include "tests/runtime/estate.h"
+
+#include <stdatomic.h>
+
+enum { AGENTS = 4, SWAPS_PER_FRAME = 12 };
+
+typedef struct frame {
+    estate site;
+    tenancy held, changed;
+    tenant* agents[AGENTS];
+    uint64_t seeds[AGENTS + 1];
+    uint32_t tile_count;
+    atomic_uint found, cut_short;
+} frame;
+
+static void swap_tiles(frame* state) {
+    for (uint32_t i = 0; i < SWAPS_PER_FRAME; i++) {
+        uint32_t tile = wendi_random_below(&state->seeds[AGENTS], state->tile_count);
+        wend_tile_info info = {.struct_size = sizeof info};
+        wend_world_get_tile(state->changed.level, tile, &info);
+        if (i % 6 == 0)
+            wend_world_unload_tile(state->held.level, tile);
+        else if (i % 2 || info.blob_bytes == 0)
+            tenancy_load(&state->held, tile, 20);
+        else
+            tenancy_load_blob(&state->held, state->changed.blob.bytes + info.blob_offset,
+                              info.blob_bytes, 0);
+    }
+}
+
+static void run_job(uint32_t item, uint32_t worker, void* task) {
+    (void)worker;
+    frame* state = task;
+    if (item == 0) swap_tiles(state);
+    for (uint32_t i = 0; i < 3 && item > 0; i++) {
+        tenant* agent = state->agents[item - 1];
+        wend_vec3 start =
+            estate_place(&state->site, agent->flies, agent->radius, &state->seeds[item - 1]);
+        wend_vec3 goal =
+            estate_place(&state->site, agent->flies, agent->radius, &state->seeds[item - 1]);
+        wend_status status = tenant_find(agent, state->held.level, start, goal);
+        if (status == WEND_OK || status == WEND_NOT_LOADED) tenant_judge(agent, &state->site);
+        state->found += status == WEND_OK;
+        state->cut_short += status == WEND_NOT_LOADED;
+    }
+}
+
+// The changed world only has more boxes, so every path must clear the first one's.
+START_TEST(queries_run_while_tiles_are_swapped) {
+    frame* state = test_allocate(sizeof *state);
+    estate more = state->site = estate_random(8);
+    for (uint32_t i = 0; i < 9; i++) estate_add(&more, 5 * i, 44 - 5 * i, 2, 2, 9);
+    state->held = tenancy_of(test_finish_bake(estate_baker(&state->site, 16, NULL)), 1 << 23);
+    state->changed = tenancy_of(test_finish_bake(estate_baker(&more, 16, NULL)), 1);
+    wend_world_info info = {.struct_size = sizeof info};
+    wend_world_get_info(state->held.level, &info);
+    state->tile_count = info.tile_count;
+    for (uint32_t i = 0; i < AGENTS; i++) {
+        state->agents[i] = tenant_new(i % 2, 0.3F);
+        state->seeds[i] = i + 1;
+    }
+    wend_jobs jobs;
+    wendi_thread_pool_start(AGENTS + 1, &jobs);
+    for (uint32_t i = 0; i < 40; i++) {
+        wendi_jobs_run(&jobs, run_job, state, AGENTS + 1);
+        wend_world_reclaim(state->held.level);
+    }
+    wendi_thread_pool_stop(&jobs);
+    ck_assert_uint_gt(state->found, 50);
+    ck_assert_uint_gt(state->cut_short, 10);
+    for (uint32_t i = 0; i < AGENTS; i++) tenant_free(state->agents[i]);
+    tenancy_free(&state->held);
+    tenancy_free(&state->changed);
+    free(state);
+}
+END_TEST
+
+Suite* test_suite(void) {
+    Suite* suite = suite_create("world threads");
+    tcase_add_test(test_add_case(suite), queries_run_while_tiles_are_swapped);
+    return suite;
+}
