@@ -3,11 +3,14 @@
 #include "runtime/fly/context.h"
 #include "runtime/fly/queries.h"
 #include "runtime/search/filter.h"
+#include "runtime/search/overlay.h"
 #include "runtime/walk/reachable.h"
 
 static wend_status begin(wendi_traveller* self, const wend_level* level, const wendi_tiling* tiling,
                          const wend_overlay* overlay) {
-    if (overlay) return WEND_NOT_BAKED;
+    if (overlay && self->flies) return WEND_NOT_BAKED;
+    if (overlay) WENDI_TRY(wendi_overlay_check(level, overlay));
+    self->overlay = overlay;
     if (!(self->radius >= 0 && self->radius <= tiling->most_radius)) return WEND_BAD_RADIUS;
     self->world = level->world;
     self->tiling = tiling;
@@ -103,14 +106,22 @@ static void move_blank(const wendi_traveller* traveller, uint32_t cell, wendi_vi
         visit->moved.flight.corner[axis] += ((double)to.at[axis] - from.at[axis]) * tiling->side;
 }
 
+wendi_tile wendi_tile_for(const wendi_traveller* traveller, uint32_t cell,
+                          const wend_overlay** own) {
+    if (own) *own = NULL;
+    return wendi_tile_of(traveller->world, cell);
+}
+
 wend_status wendi_visit_cell(const wendi_traveller* traveller, uint32_t cell, wendi_visit* visit) {
     visit->traveller = traveller;
-    visit->tile = wendi_tile_of(traveller->world, cell);
+    const wend_overlay* own;
+    visit->tile = wendi_tile_for(traveller, cell, &own);
     visit->level = visit->tile.level;
     if (!visit->level) return visit->tile.gates ? WEND_NOT_LOADED : WEND_NOT_FOUND;
     if (!traveller->flies && !visit->level->ground.record) return WEND_NOT_FOUND;
     if (visit->tile.number != cell) move_blank(traveller, cell, visit);
     visit->options = traveller->options;
+    if (!traveller->flies) visit->options.walker.overlay = own;
     *(traveller->flies ? &visit->options.flier.filter : &visit->options.walker.filter) =
         traveller->has_filter ? &traveller->filter : NULL;
     return WEND_OK;

@@ -19,7 +19,8 @@ typedef struct wendi_traveller {
     const wendi_tiling* tiling;
     wendi_tile_options options; // with no snap, partial path, limit or slice
     wend_filter filter;
-    wendi_exact low, high; // round where its centre may be
+    const wend_overlay* overlay; // the world's, or NULL
+    wendi_exact low, high;       // round where its centre may be
     float radius, snap;
     float grain; // a voxel, or a quarter of the walker's height
     uint32_t work_limit, work_slice;
@@ -67,7 +68,15 @@ wend_status wendi_begin_walking(wendi_traveller* traveller, const wend_level* le
 wend_status wendi_begin_flying(wendi_traveller* traveller, const wend_level* level,
                                const wend_fly_options* options);
 
-// WEND_NOT_LOADED, or WEND_NOT_FOUND if the cell has no floor. The visit has its tile even then.
+// A cell as the traveller finds it. For a walker, a tile counts as not loaded until the overlay's
+// items have been cut into it. `*own`, unless that is NULL, is then the overlay for queries on the
+// tile's own level, or NULL if no item touches it. That may move or go whenever the revision of the
+// world's overlay or the tile's generation changes, and its own revision means nothing.
+wendi_tile wendi_tile_for(const wendi_traveller* traveller, uint32_t cell,
+                          const wend_overlay** own);
+
+// WEND_NOT_LOADED, or WEND_NOT_FOUND if the cell has no floor. The visit has its tile even then. A
+// walker's options have the tile's own overlay.
 wend_status wendi_visit_cell(const wendi_traveller* traveller, uint32_t cell, wendi_visit* visit);
 
 // Moves `*place` by at most `snap`, to where the traveller fits. False if there is none.
