@@ -98,6 +98,7 @@ static wend_status join_tile(wendi_world* world, const wend_level* level,
                     !wendi_berth_of(world, label->cell);
     berth->tile = is_blank ? world->cell_count + record : label->cell;
     const wendi_tile_record* baked = wendi_record_of(world, berth->tile);
+    berth->input = label->input;
     berth->is_changed = !baked || baked->input != label->input;
     memcpy(wendi_berth_gates(berth), words->items, words->count * sizeof(uint32_t));
     wendi_join_berth(world, level);

@@ -75,8 +75,11 @@ void wendi_join_berth(wendi_world* world, const wend_level* level) {
     atomic_init(&berth->level, level);
     uint32_t place = (uint32_t)(offset_of(world, berth) / WENDI_BERTH_BYTES) + 1;
     atomic_store_explicit(&world->berths[berth->tile], place, memory_order_release);
-    if (berth->is_changed || (old && old->is_changed))
-        atomic_fetch_add_explicit(&world->edition, 1, memory_order_release);
+    if (old ? old->input == berth->input : !berth->is_changed) return;
+    uint32_t edition = wendi_edition_of(world);
+    atomic_store_explicit(&world->changed_tiles[edition % WENDI_REMEMBERED_EDITIONS], berth->tile,
+                          memory_order_release);
+    atomic_store_explicit(&world->edition, edition + 1, memory_order_release);
 }
 
 void wendi_unload_berth(wendi_world* world, uint32_t tile) {

@@ -135,3 +135,9 @@ wendi_tile wendi_tile_of(const wendi_world* world, uint32_t cell) {
     }
     return tile;
 }
+
+uint32_t wendi_tile_that_ended(const wendi_world* world, uint32_t edition) {
+    uint32_t tile = atomic_load_explicit(&world->changed_tiles[edition % WENDI_REMEMBERED_EDITIONS],
+                                         memory_order_acquire);
+    return wendi_edition_of(world) - edition < WENDI_REMEMBERED_EDITIONS ? tile : WENDI_NONE;
+}

@@ -21,13 +21,14 @@ typedef enum wendi_berth_state {
 typedef struct wendi_tile_berth {
     _Alignas(WEND_ALIGNMENT) _Atomic(const wend_level*) level; // NULL unless it is loaded
     uint64_t bytes, loaded_bytes;
+    uint64_t input; // as in its label
     uint32_t tile;
     uint32_t generation;
     uint32_t state;
     bool is_changed; // from the index's
 } wendi_tile_berth;
 
-enum { WENDI_BERTH_BYTES = WENDI_CACHE_LINE };
+enum { WENDI_BERTH_BYTES = WENDI_CACHE_LINE, WENDI_REMEMBERED_EDITIONS = 64 };
 
 _Static_assert(sizeof(wendi_tile_berth) <= WENDI_BERTH_BYTES, "a berth's gates follow it");
 
@@ -54,7 +55,9 @@ typedef struct wendi_world {
 
     // By tile: 0, or 1 more than its berth's place in the room, in units of WENDI_BERTH_BYTES.
     _Atomic(uint32_t)* berths;
-    _Atomic(uint32_t) edition; // counts the tiles that have joined with other gates than before
+    _Atomic(uint32_t) edition; // counts the tiles that have joined with other geometry than before
+    _Atomic(uint32_t)
+        changed_tiles[WENDI_REMEMBERED_EDITIONS]; // a ring, by the edition that each ended
     // Only the thread that loads uses the rest, apart from `room`.
     uint8_t* room;
     uint64_t room_bytes, used_bytes, rover;
@@ -85,6 +88,13 @@ const wendi_tile_record* wendi_record_of(const wendi_world* world, uint32_t tile
 wendi_tile_berth* wendi_berth_of(const wendi_world* world, uint32_t tile);
 
 wendi_tile wendi_tile_of(const wendi_world* world, uint32_t cell);
+
+static inline uint32_t wendi_edition_of(const wendi_world* world) {
+    return atomic_load_explicit(&world->edition, memory_order_acquire);
+}
+
+// The tile whose change ended an earlier edition. WENDI_NONE if too many have changed since.
+uint32_t wendi_tile_that_ended(const wendi_world* world, uint32_t edition);
 
 static inline const wendi_tiling* wendi_flight_tiling(const wendi_world* world) {
     return world->walker_tilings < world->tiling_count ? &world->tilings[world->walker_tilings]
