@@ -3,6 +3,7 @@
 #include "bake/graphs/graphs.h"
 #include "bake/medial/axis.h"
 #include "bake/navmesh/areas.h"
+#include "bake/navmesh/compact.h"
 #include "bake/navmesh/navmesh.h"
 #include "bake/surface/cells.h"
 #include "bake/surface/seeds.h"
@@ -92,8 +93,9 @@ static uint32_t count_connections(const wendi_floor* floor) {
     uint32_t count = 0;
     for (uint32_t index = 0; index < floor->triangle_count; index++)
         for (uint32_t k = 0; k < 3; k++) {
-            uint32_t next = floor->triangles[index].neighbours[k];
-            count += next < index && floor->triangles[next].layer != floor->triangles[index].layer;
+            uint32_t next = wendi_floor_neighbour(floor, index, k);
+            count +=
+                next < index && wendi_floor_layer(floor, next) != wendi_floor_layer(floor, index);
         }
     return count;
 }
@@ -134,7 +136,7 @@ static wend_status add_navmesh(const wendi_bake* bake, const wendi_features* fea
     *spans[WENDI_NAVMESH_PASSAGES] = (wendi_span){built.passages, mesh->triangle_count, true};
     *spans[WENDI_NAVMESH_LINKS] = (wendi_span){mesh->links, mesh->link_count, true};
     ground.mesh = *mesh;
-    ground.homes = built.homes;
+    ground.homes = wendi_wide_table(built.homes);
     WENDI_TRY(wendi_add_areas(bake, &ground, areas, features, contents));
     return wendi_add_axis(bake, &ground, contents);
 }
@@ -157,6 +159,7 @@ wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* 
     WENDI_TRY(wendi_keep_seeded_floors(bake, &seeding, &surface));
     uint32_t layer_count;
     WENDI_TRY(merge_and_layer(bake, input, &surface, &layer_count));
+    WENDI_TRY(wendi_order_surface(bake, &surface));
     wendi_floor floor = wendi_floor_of(&surface);
     WENDI_TRY(wendi_fill_cells(bake, WENDI_FLOOR_MARGIN, &floor));
     floor.layer_count = layer_count;
@@ -173,16 +176,17 @@ wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* 
     wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
     *spans[WENDI_GROUND] = (wendi_span){record, 1, true};
     *spans[WENDI_FLOOR_VERTICES] = (wendi_span){floor.vertices, floor.vertex_count, true};
-    *spans[WENDI_FLOOR_TRIANGLES] = (wendi_span){floor.triangles, floor.triangle_count, true};
-    *spans[WENDI_FLOOR_CELLS] =
-        (wendi_span){floor.cell_starts, floor.grid.counts[0] * floor.grid.counts[1] + 1, true};
+    *spans[WENDI_FLOOR_TRIANGLES] = (wendi_span){floor.triangles.items, floor.triangle_count, true};
+    *spans[WENDI_FLOOR_CELLS] = (wendi_span){floor.cell_starts.items,
+                                             floor.grid.counts[0] * floor.grid.counts[1] + 1, true};
     *spans[WENDI_FLOOR_CELL_TRIANGLES] =
-        (wendi_span){floor.cell_triangles, floor.cell_triangle_count, true};
+        (wendi_span){floor.cell_triangles.items, floor.cell_triangle_count, true};
     wendi_ground ground = {
         .record = record, .lattice = surface.lattice, .up_axis = surface.up_axis, .floor = floor};
     wendi_features features = input->features;
     features.link_misses = misses->links;
     features.are_links_gone = seeding.are_links_gone;
     WENDI_TRY(add_navmesh(bake, &features, surface.areas, ground, record, contents));
-    return wendi_add_graphs(bake, input->graphs, misses->graphs, header, contents);
+    WENDI_TRY(wendi_add_graphs(bake, input->graphs, misses->graphs, header, contents));
+    return wendi_compact_ground(bake, contents);
 }

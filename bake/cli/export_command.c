@@ -9,8 +9,12 @@
 #include <string.h>
 
 // Straight from the lattice and with every digit, so that a reader gets the very same surface.
-static void write_vertices(const wendi_ground* ground, FILE* stream) {
-    for (uint32_t vertex = 0; vertex < ground->floor.vertex_count; vertex++) {
+// Leaves out those that only other meshes use, and gives the rest their numbers plus one.
+static void write_vertices(const wendi_ground* ground, uint32_t* names, FILE* stream) {
+    for (uint32_t corner = 0, count = 0; corner < 3 * ground->floor.triangle_count; corner++) {
+        uint32_t vertex = wendi_floor_corner(&ground->floor, corner / 3, corner % 3);
+        if (names[vertex]) continue;
+        names[vertex] = ++count;
         wendi_exact place = wendi_off_lattice(&ground->record->lattice, ground->up_axis,
                                               wendi_floor_point(&ground->floor, vertex));
         fprintf(stream, "v %.17g %.17g %.17g\n", place.at[0], place.at[1], place.at[2]);
@@ -22,21 +26,33 @@ static int compare_keys(const void* a, const void* b) {
     return (first > second) - (first < second);
 }
 
-static wend_status write_faces(const wendi_floor* floor, FILE* stream, wend_error* error) {
-    uint64_t* order = calloc(floor->triangle_count, sizeof *order);
-    if (!order) return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "no memory to sort the triangles");
+static void write_faces(const wendi_floor* floor, const uint32_t* names, uint64_t* order,
+                        FILE* stream) {
     for (uint32_t i = 0; i < floor->triangle_count; i++)
-        order[i] = (uint64_t)floor->triangles[i].layer << 32 | i;
+        order[i] = (uint64_t)wendi_floor_layer(floor, i) << 32 | i;
     qsort(order, floor->triangle_count, sizeof *order, compare_keys);
     uint32_t layer = WENDI_NONE;
     for (uint32_t i = 0; i < floor->triangle_count; i++) {
-        const wendi_floor_triangle* triangle = &floor->triangles[(uint32_t)order[i]];
-        if (triangle->layer != layer) fprintf(stream, "g layer%" PRIu32 "\n", triangle->layer);
-        layer = triangle->layer;
-        wendi_write_obj_face(stream, triangle->corners);
+        wendi_floor_triangle triangle = wendi_floor_triangle_at(floor, (uint32_t)order[i]);
+        if (triangle.layer != layer) fprintf(stream, "g layer%" PRIu32 "\n", triangle.layer);
+        layer = triangle.layer;
+        for (uint32_t k = 0; k < 3; k++) triangle.corners[k] = names[triangle.corners[k]] - 1;
+        wendi_write_obj_face(stream, triangle.corners);
     }
+}
+
+static wend_status write_floor(const wendi_ground* ground, FILE* stream, wend_error* error) {
+    uint32_t* names = calloc(ground->floor.vertex_count, sizeof *names);
+    uint64_t* order = calloc(ground->floor.triangle_count, sizeof *order);
+    bool has_room = names && order;
+    if (has_room) {
+        write_vertices(ground, names, stream);
+        write_faces(&ground->floor, names, order, stream);
+    }
+    free(names);
     free(order);
-    return WEND_OK;
+    return has_room ? WEND_OK
+                    : WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "no memory to sort the triangles");
 }
 
 static void report_rooms(const wendi_ground* ground, json_t* report) {
@@ -61,8 +77,7 @@ static wend_status write_files(const wendi_arguments* arguments, const wendi_bak
     if (!arguments->layers_file) return WEND_OK;
     WENDI_TRY(wendi_open_output(arguments, arguments->layers_file, &outputs[*count], error));
     FILE* stream = outputs[(*count)++].stream;
-    write_vertices(ground, stream);
-    return write_faces(&ground->floor, stream, error);
+    return write_floor(ground, stream, error);
 }
 
 static wend_status export_level(const wendi_arguments* arguments, json_t* report,

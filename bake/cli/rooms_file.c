@@ -19,7 +19,7 @@ static void write_room(const wendi_ground* ground, const wendi_rooms* rooms, uin
                        FILE* stream) {
     const wendi_room* room = &rooms->items[index];
     fprintf(stream, "%s\n    {\"layer\": %" PRIu32, index ? "," : "",
-            ground->floor.triangles[room->triangle].layer);
+            wendi_floor_layer(&ground->floor, room->triangle));
     write_point(ground, room, wendi_room_centre(room), ", \"centre\": ", stream);
     for (uint32_t k = 0; k < wendi_room_corner_count(rooms, index); k++)
         write_point(ground, room, wendi_room_xy(rooms->corners[room->first_corner + k]),

@@ -165,9 +165,9 @@ static void add_stretch(border* self, double start, double end) {
 // Where a side crosses the line, or NAN.
 static double crossing_of(const border* self, uint32_t triangle, uint32_t side) {
     const wendi_floor* floor = &self->ground->floor;
-    const uint32_t* corners = floor->triangles[triangle].corners;
-    wendi_exact from = wendi_floor_point(floor, corners[side]);
-    wendi_exact to = wendi_floor_point(floor, corners[wendi_next_corner(side)]);
+    wendi_exact from = wendi_floor_point(floor, wendi_floor_corner(floor, triangle, side));
+    wendi_exact to =
+        wendi_floor_point(floor, wendi_floor_corner(floor, triangle, wendi_next_corner(side)));
     double before = from.at[self->across] - self->line, after = to.at[self->across] - self->line;
     if ((before < 0) == (after < 0)) return NAN;
     return wendi_exact_lerp(from, to, before / (before - after)).at[!self->across];
@@ -176,9 +176,10 @@ static double crossing_of(const border* self, uint32_t triangle, uint32_t side) 
 // The side by which the line enters a triangle, or leaves it; 3 if it does not.
 static uint32_t side_crossed(const border* self, uint32_t triangle, bool leaves) {
     const wendi_floor* floor = &self->ground->floor;
-    const uint32_t* corners = floor->triangles[triangle].corners;
     for (uint32_t side = 0; side < 3; side++) {
-        bool is_from_below = wendi_floor_point(floor, corners[side]).at[self->across] < self->line;
+        bool is_from_below =
+            wendi_floor_point(floor, wendi_floor_corner(floor, triangle, side)).at[self->across] <
+            self->line;
         if (!isnan(crossing_of(self, triangle, side)) && (is_from_below == self->across) == leaves)
             return side;
     }
@@ -192,7 +193,7 @@ static void follow_chain(border* self, uint32_t triangle, double start) {
         uint32_t exit = side_crossed(self, triangle, true);
         end = crossing_of(self, triangle, exit);
         if (!WENDI_PUSH(self->draft->bake->pool, self->chain, (piece){triangle, end})) return;
-        triangle = self->ground->floor.triangles[triangle].neighbours[exit];
+        triangle = wendi_floor_neighbour(&self->ground->floor, triangle, exit);
     }
     double part = self->draft->tiling->side / self->ground->lattice.unit / FACE_PARTS;
     for (uint32_t i = 0; i < FACE_PARTS; i++) {
@@ -219,7 +220,8 @@ void wendi_find_ground_gates(wendi_gate_draft* draft, uint32_t face) {
     wendi_cell_range_along(draft, 3 - ground->up_axis - face / 2, self.range);
     for (uint32_t i = 0; i < 2; i++) self.range[i] = self.zero + self.range[i] / unit;
     for (uint32_t i = 0; i < ground->floor.triangle_count; i++) {
-        const uint32_t* neighbours = ground->floor.triangles[i].neighbours;
+        wendi_floor_triangle triangle = wendi_floor_triangle_at(&ground->floor, i);
+        const uint32_t* neighbours = triangle.neighbours;
         if (neighbours[0] != WENDI_NONE && neighbours[1] != WENDI_NONE &&
             neighbours[2] != WENDI_NONE)
             continue;

@@ -91,7 +91,7 @@ static void find_cuts(frontier* s, const lookout* line) {
                           {wendi_xy_step(line->from, right, WENDI_ROOM_GAP),
                            wendi_xy_step(line->to, right, WENDI_ROOM_GAP), line->to, line->from}};
     s->cuts.count = 0;
-    wendi_gather(partition, &strip, partition->floor->triangles[line->home.triangle].layer);
+    wendi_gather(partition, &strip, wendi_floor_layer(partition->floor, line->home.triangle));
     if (cut_at_borders(s, line)) {
         wendi_gather(partition, &strip, WENDI_NONE);
         cut_at_borders(s, line);

@@ -76,7 +76,7 @@ bool wendi_plant(wendi_partition* partition, wendi_seed seed, wendi_xy along,
     if (wendi_room_holding(partition, seed) != WENDI_NONE) return false;
     *growth = square_at(seed.point, along, SPECK);
     wendi_grown_room room = {.seed = seed,
-                             .layer = partition->floor->triangles[seed.triangle].layer};
+                             .layer = wendi_floor_layer(partition->floor, seed.triangle)};
     wendi_convex_of(growth->planes, 4, &room.outline);
     wendi_gather(partition, &room.outline, room.layer);
     if (first_contact(partition, growth, 0).limit < INFINITY ||

@@ -5,7 +5,7 @@ enum { LEAST_BUCKETS = 4096, MOST_BUCKETS_ALONG = 2048 };
 typedef void bucket_visitor(wendi_partition* partition, uint32_t* bucket, uint32_t value);
 
 static wendi_xy corner_of(const wendi_floor* floor, uint32_t triangle, uint32_t corner) {
-    return wendi_xy_of(wendi_floor_point(floor, floor->triangles[triangle].corners[corner]));
+    return wendi_xy_of(wendi_floor_point(floor, wendi_floor_corner(floor, triangle, corner)));
 }
 
 static void widen(wendi_xy* low, wendi_xy* high, wendi_xy point) {
@@ -97,14 +97,14 @@ static void list_borders(wendi_partition* partition) {
     const wendi_floor* floor = partition->floor;
     for (uint32_t index = 0; index < floor->triangle_count; index++)
         for (uint32_t k = 0; k < 3; k++) {
-            uint32_t next = floor->triangles[index].neighbours[k];
+            uint32_t next = wendi_floor_neighbour(floor, index, k);
             wendi_border border = {.from = corner_of(floor, index, k),
                                    .to = corner_of(floor, index, wendi_next_corner(k)),
                                    .triangle = index,
-                                   .layer = floor->triangles[index].layer,
+                                   .layer = wendi_floor_layer(floor, index),
                                    .is_wall = next == WENDI_NONE};
             widen(&partition->low, &partition->high, border.from);
-            if ((border.is_wall || floor->triangles[next].layer != border.layer) &&
+            if ((border.is_wall || wendi_floor_layer(floor, next) != border.layer) &&
                 !WENDI_PUSH(partition->pool, partition->borders, border))
                 return;
         }
@@ -152,7 +152,7 @@ void wendi_settle_rooms(wendi_partition* partition) {
 
 uint32_t wendi_room_holding(wendi_partition* partition, wendi_seed place) {
     wendi_gather(partition, &(wendi_convex){1, {place.point}},
-                 partition->floor->triangles[place.triangle].layer);
+                 wendi_floor_layer(partition->floor, place.triangle));
     for (uint32_t i = 0; i < partition->near_rooms.count; i++) {
         uint32_t room = partition->near_rooms.items[i];
         if (wendi_convex_holds(&partition->rooms.items[room].outline, place.point)) return room;
@@ -180,7 +180,7 @@ wendi_seed wendi_cross_floor(const wendi_floor* floor, wendi_seed from, wendi_xy
     for (uint32_t step = 0; triangle != WENDI_NONE && step < floor->triangle_count; step++) {
         uint32_t exit = find_exit(floor, triangle, from.point, to);
         if (exit == WENDI_NONE) return (wendi_seed){to, triangle};
-        triangle = floor->triangles[triangle].neighbours[exit];
+        triangle = wendi_floor_neighbour(floor, triangle, exit);
     }
     return (wendi_seed){to, WENDI_NONE};
 }

@@ -6,10 +6,9 @@
 double wendi_floor_area(const wendi_floor* floor) {
     double twice = 0;
     for (uint32_t i = 0; i < floor->triangle_count; i++) {
-        const uint32_t* corners = floor->triangles[i].corners;
-        twice +=
-            (double)wendi_turn(floor->vertices[corners[0]].spot, floor->vertices[corners[1]].spot,
-                               floor->vertices[corners[2]].spot);
+        twice += (double)wendi_turn(floor->vertices[wendi_floor_corner(floor, i, 0)].spot,
+                                    floor->vertices[wendi_floor_corner(floor, i, 1)].spot,
+                                    floor->vertices[wendi_floor_corner(floor, i, 2)].spot);
     }
     return twice / 2;
 }

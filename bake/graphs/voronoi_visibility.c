@@ -55,7 +55,7 @@ static void move_to(diagram* state, wendi_xy point) {
 
 static uint32_t node_at_event(diagram* state, uint32_t arc) {
     const wendi_ground* ground = state->builder->ground;
-    uint32_t* known = &state->node_of_event[ground->axis.arcs[arc].node];
+    uint32_t* known = &state->node_of_event[wendi_arc_node(&ground->axis, arc)];
     if (*known == 0)
         *known =
             1 + wendi_graph_add_node(state->builder, wendi_arc_footing(ground, arc), WENDI_ON_AXIS);
@@ -88,22 +88,23 @@ static void follow_disk(void* user, const wendi_axis_disk* disk) {
 }
 
 // A branch that ends in a corner of a room leads nowhere.
-static bool is_spur(const wendi_axis* axis, uint32_t arc) {
-    return axis->arcs[arc].next == (arc ^ 1) &&
-           axis->nodes[axis->arcs[arc ^ 1].node].clearance < WENDI_WALK_SKIN;
+static bool is_spur(const wendi_ground* ground, uint32_t arc) {
+    const wendi_axis* axis = &ground->axis;
+    return wendi_arc_next(axis, arc) == (arc ^ 1) &&
+           wendi_arc_clearance(axis, &ground->mesh, arc ^ 1) < WENDI_WALK_SKIN;
 }
 
 static void add_narrow_parts(diagram* state, uint32_t arc) {
     const wendi_ground* ground = state->builder->ground;
     const wendi_axis* axis = &ground->axis;
     double limit = AXIS_REACH * state->clearance;
-    if (is_spur(axis, arc) || is_spur(axis, arc ^ 1)) return;
+    if (is_spur(ground, arc) || is_spur(ground, arc ^ 1)) return;
     state->at = wendi_arc_footing(ground, arc);
-    state->radius = axis->nodes[axis->arcs[arc].node].clearance;
+    state->radius = wendi_arc_clearance(axis, &ground->mesh, arc);
     state->last = state->radius < limit ? node_at_event(state, arc) : WENDI_NONE;
     wendi_sample_arc(&(wendi_axis_sampler){.ground = ground, .visit = follow_disk, .user = state},
                      arc, 0, 1);
-    if (axis->nodes[axis->arcs[arc ^ 1].node].clearance < limit)
+    if (wendi_arc_clearance(axis, &ground->mesh, arc ^ 1) < limit)
         chain(state, node_at_event(state, arc ^ 1));
 }
 

@@ -51,9 +51,9 @@ static bool are_twins(const wendi_voronoi_edge* a, const wendi_voronoi_edge* b) 
            wendi_xy_distance(a->ends[0], a->ends[1]) + wendi_xy_distance(b->ends[0], b->ends[1]);
 }
 
-static void pair_borders(builder* state) {
+static void pair_borders(builder* state, uint32_t own) {
     wendi_voronoi_edge* borders = state->cells.borders.items;
-    for (uint32_t index = 0; index < state->cells.borders.count; index++) {
+    for (uint32_t index = state->firsts[own]; index < state->firsts[own + 1]; index++) {
         wendi_voronoi_edge* border = &borders[index];
         uint32_t vertex = wendi_side_vertex(state->cells.mesh, border->other & ~WENDI_CORNER);
         for (uint32_t twin = state->firsts[vertex];
@@ -63,6 +63,17 @@ static void pair_borders(builder* state) {
             state->origins[borders[twin].arc = state->axis->arc_count++] = twin;
         }
     }
+}
+
+// Along the walls, so that an arc's next is mostly the next edge's or the last one's.
+static void number_arcs(builder* state, bool* is_done) {
+    const wendi_voronoi_cells* cells = &state->cells;
+    for (uint32_t first = 0; first < cells->mesh->vertex_count; first++)
+        for (uint32_t vertex = first; !is_done[vertex] && cells->walls[vertex] != WENDI_NONE;
+             vertex = wendi_side_vertex(cells->mesh, wendi_next_side(cells->walls[vertex]))) {
+            is_done[vertex] = true;
+            pair_borders(state, vertex);
+        }
 }
 
 // The first arc along the walls from a vertex's border `from` on.
@@ -108,8 +119,7 @@ static void add_node(builder* state, uint32_t first) {
         if (width <= widest) continue;
         widest = width;
         state->nodes[state->axis->node_count] =
-            (wendi_axis_node){on_lattice(at.x), on_lattice(at.y),
-                              on_lattice(wendi_xy_distance(at, foot)), WENDI_NONE};
+            (wendi_axis_node){on_lattice(at.x), on_lattice(at.y), WENDI_NONE};
     }
     state->axis->node_count++;
 }
@@ -144,7 +154,7 @@ static bool lacks_footing(const builder* state, uint32_t arc) {
 static void find_footings(builder* state, const wendi_ground* ground) {
     const wendi_floor* floor = &ground->floor;
     for (uint32_t index = 0; index < floor->triangle_count; index++) {
-        uint32_t home = ground->homes[index] & ~WENDI_ON_A_PLAIN;
+        uint32_t home = wendi_floor_home(ground, index);
         if (!lacks_footing(state, state->entries[wendi_side_vertex(&ground->mesh, 4 * home)]))
             continue;
         wendi_xy at = wendi_floor_centre(floor, index);
@@ -175,9 +185,12 @@ wend_status wendi_add_axis(const wendi_bake* bake, wendi_ground* ground, wendi_c
     state.origins = WENDI_NEW(pool, uint32_t, most);
     state.arcs = WENDI_NEW(pool, wendi_axis_arc, most);
     state.nodes = WENDI_NEW(pool, wendi_axis_node, most);
-    if (!state.origins || !state.arcs || !state.nodes) return wendi_out_of_memory(bake);
-    *axis = (wendi_axis){state.nodes, state.arcs, state.entries, 0, 0, vertex_count};
-    pair_borders(&state);
+    bool* is_done = WENDI_NEW(pool, bool, vertex_count);
+    if (!is_done || !state.origins || !state.arcs || !state.nodes) return wendi_out_of_memory(bake);
+    *axis = (wendi_axis){(const uint8_t*)state.nodes, wendi_wide_table(state.arcs),
+                         wendi_wide_table(state.entries), sizeof *state.nodes,
+                         .entry_count = vertex_count};
+    number_arcs(&state, is_done);
     link_arcs(&state);
     for (uint32_t arc = 0; arc < axis->arc_count; arc++)
         if (state.arcs[arc].node == WENDI_NONE) add_node(&state, arc);
@@ -185,9 +198,11 @@ wend_status wendi_add_axis(const wendi_bake* bake, wendi_ground* ground, wendi_c
 
     const wendi_voronoi_cells* cells = &state.cells;
     WENDI_RELEASE(pool, cells->walls, cells->borders.items, cells->envelope.pieces.items,
-                  state.firsts, cells->gates.items, cells->envelope.spare.items, state.origins);
-    *contents->spans[WENDI_AXIS_NODES] = (wendi_span){axis->nodes, axis->node_count, true};
-    *contents->spans[WENDI_AXIS_ARCS] = (wendi_span){axis->arcs, axis->arc_count, true};
-    *contents->spans[WENDI_AXIS_ENTRIES] = (wendi_span){axis->entries, vertex_count, true};
+                  state.firsts, cells->gates.items, cells->envelope.spare.items, state.origins,
+                  is_done);
+    *contents->spans[WENDI_AXIS_NODES] = (wendi_span){state.nodes, axis->node_count, true};
+    contents->is_compact[WENDI_AXIS_NODES] = true;
+    *contents->spans[WENDI_AXIS_ARCS] = (wendi_span){state.arcs, axis->arc_count, true};
+    *contents->spans[WENDI_AXIS_ENTRIES] = (wendi_span){state.entries, vertex_count, true};
     return WEND_OK;
 }

@@ -70,7 +70,7 @@ static uint32_t walk_from(const wendi_navmesh* mesh, uint32_t triangle, wendi_xy
 static uint32_t home_by_corner(const wendi_floor* floor, const wendi_editor* editor,
                                const wendi_navmesh* mesh, uint32_t index, bool must_be_exact) {
     for (uint32_t k = 0; k < 3; k++) {
-        wendi_side side = editor->vertex_sides[floor->triangles[index].corners[k]];
+        wendi_side side = editor->vertex_sides[wendi_floor_corner(floor, index, k)];
         if (side == WENDI_NONE) continue;
         bool is_exact;
         wendi_xy centre = wendi_floor_centre(floor, index), corner = wendi_side_start(mesh, side);
@@ -84,13 +84,13 @@ static uint32_t home_by_corner(const wendi_floor* floor, const wendi_editor* edi
 static void spread_homes(const wendi_floor* floor, const wendi_navmesh* mesh, uint32_t* homes,
                          uint32_t* queue, uint32_t count) {
     for (uint32_t next = 0; next < count; next++) {
-        const wendi_floor_triangle* triangle = &floor->triangles[queue[next]];
+        wendi_floor_triangle triangle = wendi_floor_triangle_at(floor, queue[next]);
         for (uint32_t k = 0; k < 3; k++) {
-            uint32_t other = triangle->neighbours[k];
+            uint32_t other = triangle.neighbours[k];
             if (other == WENDI_NONE || homes[other] != WENDI_NONE) continue;
             wendi_xy middle = wendi_xy_lerp(
-                wendi_xy_at(floor->vertices[triangle->corners[k]].spot),
-                wendi_xy_at(floor->vertices[triangle->corners[wendi_next_corner(k)]].spot), 0.5);
+                wendi_xy_at(floor->vertices[triangle.corners[k]].spot),
+                wendi_xy_at(floor->vertices[triangle.corners[wendi_next_corner(k)]].spot), 0.5);
             uint32_t halfway =
                 walk_from(mesh, homes[queue[next]], wendi_floor_centre(floor, queue[next]), middle);
             homes[other] = walk_from(mesh, halfway, middle, wendi_floor_centre(floor, other));
@@ -122,15 +122,15 @@ static wend_status mark_plains(const wendi_bake* bake, const wendi_floor* floor,
     bool* varies = WENDI_NEW(bake->pool, bool, floor->layer_count);
     if (!varies) return wendi_out_of_memory(bake);
     for (uint32_t side = 0; side < 3 * floor->triangle_count; side++) {
-        const wendi_floor_triangle* triangle = &floor->triangles[side / 3];
-        uint32_t next = triangle->neighbours[side % 3];
-        varies[triangle->layer] |=
-            floor->vertices[triangle->corners[side % 3]].height !=
-                floor->vertices[triangle->corners[0]].height ||
-            (next != WENDI_NONE && floor->triangles[next].layer != triangle->layer);
+        wendi_floor_triangle triangle = wendi_floor_triangle_at(floor, side / 3);
+        uint32_t next = triangle.neighbours[side % 3];
+        varies[triangle.layer] |=
+            floor->vertices[triangle.corners[side % 3]].height !=
+                floor->vertices[triangle.corners[0]].height ||
+            (next != WENDI_NONE && wendi_floor_layer(floor, next) != triangle.layer);
     }
     for (uint32_t index = 0; index < floor->triangle_count; index++)
-        if (!varies[floor->triangles[index].layer]) homes[index] |= WENDI_ON_A_PLAIN;
+        if (!varies[wendi_floor_layer(floor, index)]) homes[index] |= WENDI_ON_A_PLAIN;
     wendi_release(bake->pool, varies);
     return WEND_OK;
 }

@@ -34,7 +34,7 @@ wend_status wendi_place_features(const wendi_bake* bake, const wendi_features* f
         WENDI_NEW(bake->pool, wendi_link, 2 * (size_t)features->links.count);
     if (!built->links) return wendi_out_of_memory(bake);
     ground.mesh = built->mesh;
-    ground.homes = built->homes;
+    ground.homes = wendi_wide_table(built->homes);
     wendi_walk_query query = {.ground = &ground, .mesh = &ground.mesh};
     for (uint32_t i = 0; i < features->links.count; i++)
         WENDI_TRY(place_link(bake, &query, features, i, built));

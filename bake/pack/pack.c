@@ -1,5 +1,7 @@
 #include "bake/pack/pack.h"
 
+#include "bake/pack/shapes.h"
+#include "bake/pack/write_rows.h"
 #include "platform/bits.h"
 #include "runtime/format/section_types.h"
 
@@ -9,17 +11,16 @@
 
 // Higher levels save a few percent and take longer than the rest of the bake.
 enum { COMPRESSION_LEVEL = 5 };
-// The ground's sections have few long repeats, so the fastest search packs them some 4% larger in a
-// third of the time, if it takes a repeat of one number.
-enum { GROUND_LEVEL = 1, GROUND_LEAST_MATCH = 4, GROUND_HASH_BITS = 12 };
 
+// One of zstd's, or a whole coded section.
 typedef struct frame {
     const uint8_t* decoded;
-    uint8_t* stored;
+    uint8_t* stored; // NULL if compression failed
     uint32_t decoded_bytes;
-    uint32_t stored_bytes; // 0 if compression failed
+    uint32_t stored_bytes;
     uint32_t section;
-    bool is_ground;
+    bool is_coded;
+    wendi_row_shape shape;
 } frame;
 
 typedef struct packer {
@@ -30,33 +31,46 @@ typedef struct packer {
     size_t state_bytes;
 } packer;
 
+static uint16_t version_of(const wendi_contents* contents, uint32_t kind) {
+    return contents->is_compact[kind] ? WENDI_COMPACT_VERSION : WENDI_SECTION_VERSION;
+}
+
 static wend_status add_section(const wendi_bake* bake, packer* state, uint32_t kind, uint32_t index,
-                               const wendi_span* span) {
-    uint64_t bytes = (uint64_t)span->count * wendi_section_types[kind].item_bytes;
+                               const wendi_contents* contents) {
+    const wendi_span* span = &contents->spans[kind][index % WENDI_MAX_SECTION_INDEX];
+    uint64_t bytes = (uint64_t)span->count * wendi_item_bytes(kind, version_of(contents, kind));
     if (bytes > WENDI_MAX_SECTION_BYTES)
         return WENDI_FAIL(bake->error, WEND_BAD_INPUT,
                           "the level needs a section of %llu bytes and the limit is 1 GiB",
                           (unsigned long long)bytes);
-    for (uint32_t done = 0; done < bytes; done += WENDI_FRAME_BYTES) {
-        frame next = {.decoded = (const uint8_t*)span->items + done,
-                      .decoded_bytes = wendi_min_u32((uint32_t)bytes - done, WENDI_FRAME_BYTES),
-                      .section = state->sections.count,
-                      .is_ground = kind >= WENDI_GROUND && kind <= WENDI_AXIS_ENTRIES};
+    // What is migrated from release 1 keeps its layouts and its frames.
+    frame next = {.section = state->sections.count};
+    next.is_coded = contents->is_compact[WENDI_GROUND] && bytes > 0 &&
+                    wendi_shape_of(kind, version_of(contents, kind), &next.shape) &&
+                    bytes % wendi_row_bytes(next.shape.row) == 0;
+    for (uint32_t done = 0; done < bytes; done += next.decoded_bytes) {
+        next.decoded = (const uint8_t*)span->items + done;
+        next.decoded_bytes =
+            wendi_min_u32((uint32_t)bytes - done, next.is_coded ? UINT32_MAX : WENDI_FRAME_BYTES);
         if (!WENDI_PUSH(bake->pool, state->frames, next)) return wendi_out_of_memory(bake);
     }
     wendi_section section = {.tag = wendi_section_types[kind].tag,
                              .index = (uint16_t)index,
-                             .version = WENDI_SECTION_VERSION,
-                             .flags = WENDI_SECTION_REQUIRED,
+                             .version = version_of(contents, kind),
+                             .flags =
+                                 WENDI_SECTION_REQUIRED | (next.is_coded ? WENDI_SECTION_CODED : 0),
                              .checksum = wendi_checksum(WENDI_CHECKSUM_START, span->items, bytes),
                              .decoded_bytes = (uint32_t)bytes};
     return WENDI_PUSH(bake->pool, state->sections, section) ? WEND_OK : wendi_out_of_memory(bake);
 }
 
-static bool is_same_span(uint32_t kind, const wendi_span* a, const wendi_span* b) {
-    size_t bytes = (size_t)a->count * wendi_section_types[kind].item_bytes;
+static bool is_same_span(const wendi_contents* own, const wendi_contents* first, uint32_t kind,
+                         uint32_t index) {
+    const wendi_span *a = &own->spans[kind][index], *b = &first->spans[kind][index];
+    size_t bytes = (size_t)a->count * wendi_item_bytes(kind, version_of(own, kind));
     return a->present == b->present && a->count == b->count &&
-           (bytes == 0 || memcmp(a->items, b->items, bytes) == 0);
+           (bytes == 0 || (own->is_compact[kind] == first->is_compact[kind] &&
+                           memcmp(a->items, b->items, bytes) == 0));
 }
 
 // A later height stores only what differs from the first, and so an empty section where it has
@@ -65,10 +79,11 @@ static wend_status add_height(const wendi_bake* bake, packer* state, const wendi
                               uint32_t height) {
     for (uint32_t index = 0; index < WENDI_MAX_SECTION_INDEX; index++)
         for (uint32_t kind = height ? WENDI_GROUND : 0; kind < WENDI_SECTION_KINDS; kind++) {
-            const wendi_span* span = &contents[height].spans[kind][index];
-            if (height ? !is_same_span(kind, span, &contents->spans[kind][index]) : span->present)
+            const wendi_contents* own = &contents[height];
+            if (height ? !is_same_span(own, contents, kind, index)
+                       : own->spans[kind][index].present)
                 WENDI_TRY(
-                    add_section(bake, state, kind, height * WENDI_MAX_SECTION_INDEX + index, span));
+                    add_section(bake, state, kind, height * WENDI_MAX_SECTION_INDEX + index, own));
         }
     return WEND_OK;
 }
@@ -87,6 +102,11 @@ static size_t measure_state(void) {
 static void compress_frame(uint32_t item, uint32_t worker, void* task) {
     const packer* state = task;
     frame* current = &state->frames.items[item];
+    if (current->is_coded) {
+        current->stored = wendi_write_rows(state->pool, current->shape, current->decoded,
+                                           current->decoded_bytes, &current->stored_bytes);
+        return;
+    }
     size_t room = ZSTD_compressBound(WENDI_FRAME_BYTES);
     uint8_t** workspace = &state->workspaces[worker];
     if (!*workspace) *workspace = WENDI_NEW(state->pool, uint8_t, state->state_bytes + room);
@@ -95,12 +115,7 @@ static void compress_frame(uint32_t item, uint32_t worker, void* task) {
     if (!compressor) return;
     ZSTD_CCtx_reset(compressor, ZSTD_reset_session_and_parameters);
     uint8_t* out = *workspace + state->state_bytes;
-    ZSTD_CCtx_setParameter(compressor, ZSTD_c_compressionLevel,
-                           current->is_ground ? GROUND_LEVEL : COMPRESSION_LEVEL);
-    if (current->is_ground) {
-        ZSTD_CCtx_setParameter(compressor, ZSTD_c_minMatch, GROUND_LEAST_MATCH);
-        ZSTD_CCtx_setParameter(compressor, ZSTD_c_hashLog, GROUND_HASH_BITS);
-    }
+    ZSTD_CCtx_setParameter(compressor, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
     size_t bytes = ZSTD_compress2(compressor, out, room, current->decoded, current->decoded_bytes);
     if (ZSTD_isError(bytes)) return;
     current->stored = WENDI_NEW(state->pool, uint8_t, bytes);
@@ -114,16 +129,18 @@ static wend_status assemble(const wendi_bake* bake, packer* state, wendi_header 
     wendi_section* sections = state->sections.items;
     const frame* frames = state->frames.items;
     for (uint32_t i = 0; i < state->frames.count; i++) {
-        if (frames[i].stored_bytes == 0)
-            return WENDI_FAIL(bake->error, WEND_OUT_OF_MEMORY, "zstd could not compress a section");
+        if (!frames[i].stored)
+            return WENDI_FAIL(bake->error, WEND_OUT_OF_MEMORY,
+                              "there is no memory to compress a section");
         sections[frames[i].section].stored_bytes += frames[i].stored_bytes;
     }
     size_t table_bytes = state->sections.count * sizeof *sections;
     header.magic = WENDI_MAGIC;
-    header.format_version = WEND_FORMAT_VERSION;
+    header.format_version = 1;
     header.section_count = state->sections.count;
     header.blob_bytes = sizeof header + table_bytes;
     for (uint32_t i = 0; i < state->sections.count; i++) {
+        if (sections[i].flags & WENDI_SECTION_CODED) header.format_version = WEND_FORMAT_VERSION;
         sections[i].offset = header.blob_bytes;
         header.blob_bytes += sections[i].stored_bytes;
     }

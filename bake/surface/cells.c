@@ -30,7 +30,7 @@ static void add_triangle(filler* state, uint32_t index) {
     wendi_spot spots[3];
     double lowest = INFINITY, highest = -INFINITY, side = 1 << grid->shift;
     for (uint32_t k = 0; k < 3; k++) {
-        spots[k] = floor->vertices[floor->triangles[index].corners[k]].spot;
+        spots[k] = floor->vertices[wendi_floor_corner(floor, index, k)].spot;
         lowest = wendi_min_f64(lowest, spots[k].y - state->margin);
         highest = wendi_max_f64(highest, spots[k].y + state->margin);
     }
@@ -84,8 +84,8 @@ wend_status wendi_fill_cells(const wendi_bake* bake, int32_t margin, wendi_floor
     for (uint32_t cell = 0; cell < cells; cell++) state.ends[cell + 1] += state.ends[cell];
     state.entries = entries;
     add_triangles(&state);
-    floor->cell_starts = state.ends;
-    floor->cell_triangles = entries;
+    floor->cell_starts = wendi_wide_table(state.ends);
+    floor->cell_triangles = wendi_wide_table(entries);
     floor->cell_triangle_count = (uint32_t)state.entry_count;
     return WEND_OK;
 }

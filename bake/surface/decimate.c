@@ -167,16 +167,16 @@ static void copy_floor(const wendi_floor* floor, wendi_editor* editor) {
     editor->mesh.triangle_count = floor->triangle_count;
     memcpy(editor->vertices, floor->vertices, floor->vertex_count * sizeof *floor->vertices);
     for (uint32_t index = 0; index < floor->triangle_count; index++) {
-        const wendi_floor_triangle* triangle = &floor->triangles[index];
+        wendi_floor_triangle triangle = wendi_floor_triangle_at(floor, index);
         wendi_side across[3];
         for (uint32_t k = 0; k < 3; k++) {
-            uint32_t next = triangle->neighbours[k], corner = 0;
-            while (next != WENDI_NONE && floor->triangles[next].corners[corner] !=
-                                             triangle->corners[wendi_next_corner(k)])
+            uint32_t next = triangle.neighbours[k], corner = 0;
+            while (next != WENDI_NONE && wendi_floor_corner(floor, next, corner) !=
+                                             triangle.corners[wendi_next_corner(k)])
                 corner++;
             across[k] = next == WENDI_NONE ? WENDI_NONE : 4 * next + corner;
         }
-        wendi_edit_triangle(editor, index, triangle->corners, across);
+        wendi_edit_triangle(editor, index, triangle.corners, across);
     }
 }
 

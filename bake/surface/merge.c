@@ -26,7 +26,8 @@ static plane plane_of(const wendi_floor* floor, const uint32_t* members, uint32_
     for (uint32_t i = 0; i < count; i++) {
         wendi_triangle triangle;
         for (uint32_t k = 0; k < 3; k++) {
-            triangle.corners[k] = wendi_floor_point(floor, floor->triangles[members[i]].corners[k]);
+            triangle.corners[k] =
+                wendi_floor_point(floor, wendi_floor_corner(floor, members[i], k));
             sum.point = wendi_exact_step(sum.point, triangle.corners[k], 1.0 / 3 / count);
         }
         sum.normal = wendi_exact_step(sum.normal, wendi_triangle_normal(&triangle), 1);
@@ -36,7 +37,7 @@ static plane plane_of(const wendi_floor* floor, const uint32_t* members, uint32_
 
 static bool lies_in(const wendi_floor* floor, uint32_t triangle, const plane* flat) {
     for (uint32_t k = 0; k < 3; k++) {
-        wendi_exact corner = wendi_floor_point(floor, floor->triangles[triangle].corners[k]);
+        wendi_exact corner = wendi_floor_point(floor, wendi_floor_corner(floor, triangle, k));
         if (fabs(wendi_exact_dot(wendi_exact_sub(corner, flat->point), flat->normal)) >
             FLAT_ENOUGH * flat->normal.at[2])
             return false;
@@ -48,9 +49,9 @@ static uint32_t flood(const grower* g, uint32_t seed, const plane* flat) {
     uint32_t count = 1;
     for (uint32_t i = 0; i < count; i++)
         for (uint32_t k = 0; k < 3; k++) {
-            uint32_t next = g->floor.triangles[g->members[i]].neighbours[k];
+            uint32_t next = wendi_floor_neighbour(&g->floor, g->members[i], k);
             if (next == WENDI_NONE || g->facets[next] ||
-                g->floor.triangles[next].layer != g->floor.triangles[seed].layer ||
+                wendi_floor_layer(&g->floor, next) != wendi_floor_layer(&g->floor, seed) ||
                 (g->areas && g->areas[next] != g->areas[seed]) || !lies_in(&g->floor, next, flat))
                 continue;
             g->facets[next] = seed + 1;

@@ -34,7 +34,7 @@ static double gap_to_side(const wendi_floor* floor, const uint32_t corners[3], u
 // The side that the corner across from it lies on, or WENDI_NONE unless the triangle is a sliver.
 static uint32_t base_of_sliver(const wendi_surface* surface, uint32_t triangle, double tolerance) {
     wendi_floor floor = wendi_floor_of(surface);
-    const uint32_t* corners = floor.triangles[triangle].corners;
+    const uint32_t* corners = surface->triangles.items[triangle].corners;
     double along;
     for (uint32_t k = 0; k < 3; k++)
         if (gap_to_side(&floor, corners, k, corners[wendi_previous_corner(k)], &along) <= tolerance)
@@ -75,19 +75,21 @@ static void find_at(wendi_pool* pool, const wendi_floor* floor, uint32_t vertex,
                     bool is_stranded, junction_array* found) {
     wendi_spot spot = floor->vertices[vertex].spot;
     uint32_t cell = wendi_grid_cell(&floor->grid, spot.x, spot.y);
-    for (uint32_t i = floor->cell_starts[cell]; i < floor->cell_starts[cell + 1]; i++) {
-        const wendi_floor_triangle* triangle = &floor->triangles[floor->cell_triangles[i]];
-        const uint32_t* corners = triangle->corners;
+    for (uint32_t i = wendi_cell_start(floor, cell); i < wendi_cell_start(floor, cell + 1); i++) {
+        wendi_floor_triangle triangle =
+            wendi_floor_triangle_at(floor, wendi_cell_triangle(floor, i));
+        const uint32_t* corners = triangle.corners;
         if (corners[0] == vertex || corners[1] == vertex || corners[2] == vertex) continue;
         double least = INFINITY, place = 0, along;
         for (uint32_t k = 0; k < 3; k++) {
-            if (triangle->neighbours[k] != WENDI_NONE && !is_stranded) continue;
+            if (triangle.neighbours[k] != WENDI_NONE && !is_stranded) continue;
             double gap = gap_to_side(floor, corners, k, vertex, &along);
             if (gap < least) place = k + along;
             least = wendi_min_f64(least, gap);
         }
         if (least <= tolerance)
-            (void)WENDI_PUSH(pool, *found, (junction){floor->cell_triangles[i], vertex, place});
+            (void)WENDI_PUSH(pool, *found,
+                             (junction){wendi_cell_triangle(floor, i), vertex, place});
     }
 }
 
@@ -99,15 +101,15 @@ static wend_status find_junctions(const wendi_bake* bake, const wendi_surface* s
     bool* is_done = WENDI_NEW(bake->pool, bool, floor.vertex_count);
     if (!is_done) return wendi_out_of_memory(bake);
     for (uint32_t side = 0; side < 3 * floor.triangle_count; side++) {
-        const wendi_floor_triangle* triangle = &floor.triangles[side / 3];
-        uint32_t vertex = triangle->corners[side % 3];
-        if ((triangle->neighbours[side % 3] != WENDI_NONE && !is_stranded[vertex]) ||
+        wendi_floor_triangle triangle = wendi_floor_triangle_at(&floor, side / 3);
+        uint32_t vertex = triangle.corners[side % 3];
+        if ((triangle.neighbours[side % 3] != WENDI_NONE && !is_stranded[vertex]) ||
             is_done[vertex])
             continue;
         is_done[vertex] = true;
         find_at(bake->pool, &floor, vertex, tolerance, is_stranded[vertex], found);
     }
-    WENDI_RELEASE(bake->pool, is_done, floor.cell_starts, floor.cell_triangles);
+    WENDI_RELEASE(bake->pool, is_done, floor.cell_starts.items, floor.cell_triangles.items);
     return wendi_report(bake, "seams", 1);
 }
 

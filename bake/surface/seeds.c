@@ -22,8 +22,8 @@ static void join_floors(const wendi_seeding* seeding, const wendi_surface* surfa
                         const wendi_floor* floor, uint32_t* sets, uint32_t* starts) {
     for (uint32_t i = 0; i < floor->triangle_count; i++)
         for (uint32_t k = 0; k < 3; k++)
-            if (floor->triangles[i].neighbours[k] < i)
-                wendi_unite_sets(sets, i, floor->triangles[i].neighbours[k]);
+            if (wendi_floor_neighbour(floor, i, k) < i)
+                wendi_unite_sets(sets, i, wendi_floor_neighbour(floor, i, k));
     for (uint32_t i = 0; i < seeding->link_count; i++) {
         const wend_link_def* link = &seeding->links[i];
         uint32_t from = triangle_at(surface, floor, link->from, seeding->reach, seeding->reach),
@@ -53,7 +53,7 @@ wend_status wendi_keep_seeded_floors(const wendi_bake* bake, const wendi_seeding
             WENDI_WARN(bake, "the seed point (%g, %g, %g) has no floor under it", at[0], at[1],
                        at[2]);
     }
-    WENDI_RELEASE(bake->pool, floor.cell_starts, floor.cell_triangles);
+    WENDI_RELEASE(bake->pool, floor.cell_starts.items, floor.cell_triangles.items);
     seeded = wendi_find_set(sets, seeded);
     if (seeded == count && !seeding->may_all_miss)
         return WENDI_FAIL(bake->error, WEND_BAD_INPUT,

@@ -41,10 +41,13 @@ wend_status wendi_link_surface(const wendi_bake* bake, wendi_surface* surface);
 // corners.
 wend_status wendi_merge_facets(const wendi_bake* bake, wendi_surface* surface);
 
+// Renumbers a linked surface's triangles, each mostly after a neighbour.
+wend_status wendi_order_surface(const wendi_bake* bake, wendi_surface* surface);
+
 // The surface's mesh, with no grid.
 static inline wendi_floor wendi_floor_of(const wendi_surface* surface) {
     return (wendi_floor){.vertices = surface->vertices.items,
-                         .triangles = surface->triangles.items,
+                         .triangles = wendi_wide_table(surface->triangles.items),
                          .vertex_count = surface->vertices.count,
                          .triangle_count = surface->triangles.count};
 }

@@ -123,7 +123,7 @@ static void note_facing(const wendi_bake* bake, int32_t tolerance, wendi_surface
         if (turn != 0) continue;
         wendi_triangle own;
         for (uint32_t k = 0; k < 3; k++)
-            own.corners[k] = wendi_floor_point(&floor, floor.triangles[i].corners[k]);
+            own.corners[k] = wendi_floor_point(&floor, wendi_floor_corner(&floor, i, k));
         upright += wendi_exact_length(wendi_triangle_normal(&own)) >
                    tolerance * wendi_longest_side(wendi_triangle_bounds(&own));
     }

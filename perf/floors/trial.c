@@ -31,7 +31,7 @@ static void find_pieces(const wendi_floor* floor, walkable* mesh) {
         mesh->pieces[first] = first + 1;
         for (queue[queued++] = first; done < queued; done++) {
             for (size_t k = 0; k < 3; k++) {
-                uint32_t next = floor->triangles[queue[done]].neighbours[k];
+                uint32_t next = wendi_floor_neighbour(floor, queue[done], k);
                 mesh->wall_count += next == WENDI_NONE;
                 if (next == WENDI_NONE || mesh->pieces[next]) continue;
                 mesh->pieces[next] = first + 1;
@@ -49,7 +49,7 @@ static walkable floors_of(const wendi_baked_level* baked) {
                      .pieces = allocate(floor->triangle_count * sizeof(uint32_t)),
                      .count = floor->triangle_count};
     for (size_t i = 0; i < 3 * mesh.count; i++) {
-        wendi_exact point = wendi_floor_point(floor, floor->triangles[i / 3].corners[i % 3]);
+        wendi_exact point = wendi_floor_point(floor, wendi_floor_corner(floor, i / 3, i % 3));
         wendi_from_level(baked, wendi_from_ground(ground, point),
                          mesh.triangles[i / 3].corners[i % 3].at);
     }

@@ -1909,8 +1909,9 @@ public static unsafe class Native {
     /// <summary>The most corners of a region's outline.</summary>
     public const int MaxRegionPoints = 4096;
 
-    /// <summary>The blob format that this release writes.</summary>
-    public const int FormatVersion = 1;
+    /// <summary>The latest blob format. A blob with no ground data, and a migrated one, still have
+    /// format 1.</summary>
+    public const int FormatVersion = 2;
 
     /// <summary>The most flier sizes in one level, radius 0 included.</summary>
     public const int MaxFlierSizes = 8;

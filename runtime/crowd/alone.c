@@ -162,7 +162,7 @@ typedef struct tracer {
 
 static void put(void* user, wendi_footing footing) {
     tracer* out = user;
-    wend_point_detail detail = {.layer = out->ground->floor.triangles[footing.triangle].layer};
+    wend_point_detail detail = {.layer = wendi_floor_layer(&out->ground->floor, footing.triangle)};
     wendi_add_point(&out->path, wendi_from_ground(out->ground, footing.point), detail);
 }
 

@@ -138,7 +138,7 @@ void wendi_put_walker(const wendi_ground* ground, wendi_walker* walker, wendi_fo
     walker->floor_triangle = footing.triangle;
     walker->baked_triangle = baked_triangle;
     walker->room = 0;
-    wendi_set_flag(walker, WENDI_ON_PLAIN, ground->homes[footing.triangle] & WENDI_ON_A_PLAIN);
+    wendi_set_flag(walker, WENDI_ON_PLAIN, wendi_is_on_a_plain(ground, footing.triangle));
     wendi_set_flag(walker, WENDI_UNSURE, true);
 }
 

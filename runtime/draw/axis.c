@@ -24,8 +24,8 @@ void wendi_draw_axis(const wendi_painter* painter) {
 
 // True for one arc of each fork.
 static bool leads_a_fork(const wendi_axis* axis, uint32_t first) {
-    uint32_t count = 1, arc = axis->arcs[first ^ 1].next;
-    for (; arc > first && count < axis->arc_count; count++) arc = axis->arcs[arc ^ 1].next;
+    uint32_t count = 1, arc = wendi_arc_next(axis, first ^ 1);
+    for (; arc > first && count < axis->arc_count; count++) arc = wendi_arc_next(axis, arc ^ 1);
     return arc == first && count > 2;
 }
 
@@ -34,7 +34,7 @@ void wendi_draw_disks(const wendi_painter* painter) {
     for (uint32_t arc = 0; arc < ground->axis.arc_count; arc++) {
         if (!leads_a_fork(&ground->axis, arc)) continue;
         const wendi_footing centre = wendi_arc_footing(ground, arc);
-        wendi_xy spoke = {ground->axis.nodes[ground->axis.arcs[arc].node].clearance, 0};
+        wendi_xy spoke = {wendi_arc_clearance(&ground->axis, &ground->mesh, arc), 0};
         wendi_pen pen = {painter, centre, WENDI_NONE};
         pen.at.point.at[0] += spoke.x;
         for (uint32_t chord = 0; chord < CIRCLE_CHORDS; chord++) {

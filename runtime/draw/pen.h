@@ -17,7 +17,7 @@ static inline void wendi_pen_line_to(void* user, wendi_footing to) {
     const wendi_ground* ground = pen->painter->ground;
     wend_vec3 ends[2] = {wendi_from_ground(ground, pen->at.point),
                          wendi_from_ground(ground, to.point)};
-    uint32_t id = pen->id == WENDI_NONE ? ground->floor.triangles[to.triangle].layer : pen->id;
+    uint32_t id = pen->id == WENDI_NONE ? wendi_floor_layer(&ground->floor, to.triangle) : pen->id;
     wendi_paint(pen->painter, WEND_SHAPE_LINE, ends, id);
     pen->at = to;
 }

@@ -15,7 +15,7 @@ static void draw_outlines(const wendi_painter* painter, uint32_t method) {
         wendi_xy centre = wendi_room_centre(room);
         wendi_footing at = wendi_footing_in_room(
             ground, room, wendi_xy_lerp(wendi_room_xy(corners[count - 1]), centre, INSET));
-        uint32_t layer = ground->floor.triangles[room->triangle].layer;
+        uint32_t layer = wendi_floor_layer(&ground->floor, room->triangle);
         wendi_pen pen = {painter, at, method == WEND_WALK_NAVIGATOR ? index : layer};
         for (uint32_t k = 0; k < count; k++)
             wendi_pen_follow_floor(&pen, wendi_xy_lerp(wendi_room_xy(corners[k]), centre, INSET));

@@ -28,7 +28,7 @@ wend_status wend_level_get_info(const wend_level* level, wend_level_info* info) 
     if (!wendi_is_sized(info)) return WEND_BAD_ARGUMENT;
     const wendi_flight* flight = &level->flight;
     wend_level_info found = {
-        .format_version = WEND_FORMAT_VERSION,
+        .format_version = level->format_version,
         .resident_bytes = level->resident_bytes,
         .bounds_min = {level->bounds_min[0], level->bounds_min[1], level->bounds_min[2]},
         .bounds_max = {level->bounds_max[0], level->bounds_max[1], level->bounds_max[2]},

@@ -9,7 +9,7 @@
 struct wend_level {
     uint32_t magic;       // WENDI_MAGIC while loaded
     uint32_t fingerprint; // of the blob and the origin; tells a paused search what it began on
-    uint32_t up_axis;
+    uint32_t up_axis, format_version;
     double unit_metres;
     uint64_t resident_bytes;
     const void* loader; // the load that is filling it, or NULL

@@ -31,7 +31,8 @@ const wendi_section_type wendi_section_types[WENDI_SECTION_KINDS] = {
     [WENDI_FLY_EXITS] = {WENDI_TAG('F', 'E', 'X', 'I'), sizeof(wendi_district_exit)},
     [WENDI_FLY_MORE_LANDMARKS] = {WENDI_TAG('F', 'L', 'A', 'N'), sizeof(wendi_more_landmarks)},
     [WENDI_FLY_DEPTHS] = {WENDI_TAG('F', 'D', 'E', 'P'), sizeof(uint8_t)},
-    [WENDI_GROUND] = {WENDI_TAG('G', 'R', 'N', 'D'), sizeof(wendi_ground_record)},
+    [WENDI_GROUND] = {WENDI_TAG('G', 'R', 'N', 'D'),
+                      offsetof(wendi_ground_record, navmesh_vertex_count)},
     [WENDI_FLOOR_VERTICES] = {WENDI_TAG('G', 'V', 'E', 'R'), sizeof(wendi_floor_vertex)},
     [WENDI_FLOOR_TRIANGLES] = {WENDI_TAG('G', 'T', 'R', 'I'), sizeof(wendi_floor_triangle)},
     [WENDI_FLOOR_CELLS] = {WENDI_TAG('G', 'C', 'E', 'L'), sizeof(uint32_t)},
@@ -48,7 +49,7 @@ const wendi_section_type wendi_section_types[WENDI_SECTION_KINDS] = {
     [WENDI_AREA_ENTRIES] = {WENDI_TAG('G', 'M', 'E', 'N'), sizeof(uint32_t)},
     [WENDI_AREA_MARKINGS] = {WENDI_TAG('G', 'M', 'A', 'R'), sizeof(wendi_marking)},
     [WENDI_NAVMESH_LINKS] = {WENDI_TAG('G', 'L', 'N', 'K'), sizeof(wendi_link)},
-    [WENDI_AXIS_NODES] = {WENDI_TAG('G', 'A', 'N', 'O'), sizeof(wendi_axis_node)},
+    [WENDI_AXIS_NODES] = {WENDI_TAG('G', 'A', 'N', 'O'), WENDI_OLD_AXIS_NODE_BYTES},
     [WENDI_AXIS_ARCS] = {WENDI_TAG('G', 'A', 'A', 'R'), sizeof(wendi_axis_arc)},
     [WENDI_AXIS_ENTRIES] = {WENDI_TAG('G', 'A', 'E', 'N'), sizeof(uint32_t)},
     [WENDI_ROUTE_GRAPH] = {WENDI_TAG('R', 'G', 'R', 'A'), sizeof(wendi_route_record)},
@@ -61,3 +62,17 @@ const wendi_section_type wendi_section_types[WENDI_SECTION_KINDS] = {
     [WENDI_ROOM_CORNERS] = {WENDI_TAG('R', 'C', 'O', 'R'), sizeof(wendi_room_corner)},
     [WENDI_ROOM_CROSSINGS] = {WENDI_TAG('R', 'C', 'R', 'O'), sizeof(wendi_room_crossing)},
 };
+
+uint32_t wendi_item_bytes(uint32_t kind, uint32_t version) {
+    static const uint8_t compact_bytes[WENDI_SECTION_KINDS] = {
+        [WENDI_GROUND] = sizeof(wendi_ground_record),
+        [WENDI_FLOOR_TRIANGLES] = sizeof(wendi_floor_triangle) / 2,
+        [WENDI_FLOOR_CELLS] = sizeof(uint16_t),
+        [WENDI_FLOOR_CELL_TRIANGLES] = sizeof(uint16_t),
+        [WENDI_NAVMESH_HOMES] = sizeof(uint16_t),
+        [WENDI_AXIS_NODES] = sizeof(wendi_axis_node),
+        [WENDI_AXIS_ARCS] = sizeof(wendi_axis_arc) / 2,
+        [WENDI_AXIS_ENTRIES] = sizeof(uint16_t)};
+    if (version == WENDI_COMPACT_VERSION) return compact_bytes[kind];
+    return version == WENDI_SECTION_VERSION ? wendi_section_types[kind].item_bytes : 0;
+}

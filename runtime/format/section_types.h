@@ -11,4 +11,7 @@ typedef struct wendi_section_type {
 
 extern const wendi_section_type wendi_section_types[WENDI_SECTION_KINDS];
 
+// Of an item in a section of that version, or 0 if the kind has no such version.
+uint32_t wendi_item_bytes(uint32_t kind, uint32_t version);
+
 #endif

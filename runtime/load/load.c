@@ -58,7 +58,8 @@ static uint32_t kind_of(const wendi_section* section) {
     uint32_t kind = 0;
     while (kind < WENDI_SECTION_KINDS && wendi_section_types[kind].tag != section->tag) kind++;
     uint32_t heights = wendi_is_ground_kind(kind) ? WEND_MAX_WALKER_HEIGHTS : 1;
-    bool is_known = section->version == WENDI_SECTION_VERSION && height_of(section) < heights;
+    bool is_known = kind < WENDI_SECTION_KINDS && wendi_item_bytes(kind, section->version) &&
+                    height_of(section) < heights;
     return is_known ? kind : WENDI_SECTION_KINDS;
 }
 
@@ -76,12 +77,14 @@ static wend_status place_section(const wendi_section* section, wendi_contents* c
                           section->version);
     }
     wendi_span* span = &contents->spans[kind][section->index % WENDI_MAX_SECTION_INDEX];
-    uint32_t item_bytes = wendi_section_types[kind].item_bytes;
+    uint32_t item_bytes = wendi_item_bytes(kind, section->version);
     if (span->present || section->decoded_bytes % item_bytes)
         return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "section %.*s repeats or ends within an item",
                           4, tag.letters);
     uint32_t count = section->decoded_bytes / item_bytes;
     *span = (wendi_span){wendi_arena_take(arena, count, item_bytes), count, true};
+    if (span == contents->spans[kind])
+        contents->is_compact[kind] = section->version == WENDI_COMPACT_VERSION;
     return WEND_OK;
 }
 
@@ -97,10 +100,12 @@ static uint32_t count_heights(const wendi_blob* blob) {
 
 // A height has the first height's section wherever it has none of its own.
 static void share_sections(wendi_contents* contents, const wendi_contents* first) {
-    for (uint32_t kind = WENDI_GROUND; kind < WENDI_SECTION_KINDS; kind++)
+    for (uint32_t kind = WENDI_GROUND; kind < WENDI_SECTION_KINDS; kind++) {
+        if (!contents->spans[kind]->present) contents->is_compact[kind] = first->is_compact[kind];
         for (uint32_t index = 0; index < WENDI_MAX_SECTION_INDEX; index++)
             if (!contents->spans[kind][index].present)
                 contents->spans[kind][index] = first->spans[kind][index];
+    }
 }
 
 // With no block and no `contents`, this only measures.
@@ -203,6 +208,7 @@ wend_status wendi_begin_load(const wend_load_def* def, wendi_errand errand, wend
     wend_level* loaded = load->parts.level;
     *loaded = (wend_level){.fingerprint =
                                wendi_checksum(header->checksum, def->origin, sizeof def->origin),
+                           .format_version = header->format_version,
                            .up_axis = header->up_axis,
                            .resident_bytes = parts.bytes,
                            .loader = load,

@@ -32,7 +32,7 @@ static void put_place(wend_walk_context* context, wendi_footing footing, wend_ve
     if (out->detail.link || !wendi_is_same_place(place, out->place)) flush_point(out);
     out->place = place;
     out->detail = (wend_point_detail){
-        .layer = context->walk.query.ground->floor.triangles[footing.triangle].layer};
+        .layer = wendi_floor_layer(&context->walk.query.ground->floor, footing.triangle)};
     out->footing = footing;
     context->walk.work.spent += WENDI_WRITE_POINT_CYCLES;
 }
@@ -89,7 +89,8 @@ void wendi_begin_writing(wend_walk_context* context) {
         .path = out->path,
         .next = 1,
         .place = start->place,
-        .detail.layer = context->walk.query.ground->floor.triangles[start->footing.triangle].layer,
+        .detail.layer =
+            wendi_floor_layer(&context->walk.query.ground->floor, start->footing.triangle),
         .footing = {{{start->point.x, start->point.y, start->footing.point.at[2]}},
                     start->footing.triangle},
         .patch = start->patch};

@@ -41,9 +41,9 @@ typedef struct sampler {
     wendi_weighted* prover;     // NULL if the baked passages can tell
 } sampler;
 
-static const uint32_t* row_of(const sampler* state, uint32_t y) {
+static uint32_t start_of(const sampler* state, uint32_t x, uint32_t y) {
     const wendi_floor* floor = &state->query.ground->floor;
-    return &floor->cell_starts[y * floor->grid.counts[0]];
+    return wendi_cell_start(floor, y * floor->grid.counts[0] + x);
 }
 
 static void find_box(sampler* state) {
@@ -56,8 +56,8 @@ static void find_box(sampler* state) {
     state->longest_row = 1;
     for (uint32_t y = state->first[1]; y <= state->last[1]; y++)
         state->longest_row =
-            wendi_max_u32(state->longest_row,
-                          row_of(state, y)[state->last[0] + 1] - row_of(state, y)[state->first[0]]);
+            wendi_max_u32(state->longest_row, start_of(state, state->last[0] + 1, y) -
+                                                  start_of(state, state->first[0], y));
 }
 
 // In a stretch of one length for all cells, which holds the cell's part of the box.
@@ -75,25 +75,27 @@ static bool draw_footing(sampler* state, wendi_footing* footing) {
     const wendi_floor* floor = &state->query.ground->floor;
     uint32_t y =
         state->first[1] + wendi_random_below(&state->seed, state->last[1] - state->first[1] + 1);
-    const uint32_t* row = row_of(state, y);
     uint32_t x = state->first[0],
-             entry = row[x] + wendi_random_below(&state->seed, state->longest_row);
-    if (entry >= row[state->last[0] + 1]) return false;
+             entry = start_of(state, x, y) + wendi_random_below(&state->seed, state->longest_row);
+    if (entry >= start_of(state, state->last[0] + 1, y)) return false;
     for (uint32_t last = state->last[0]; x < last;) {
         uint32_t middle = (x + last + 1) / 2;
-        if (row[middle] <= entry)
+        if (start_of(state, middle, y) <= entry)
             x = middle;
         else
             last = middle - 1;
     }
     wendi_xy point = {.x = draw_along(state, 0, x)};
     point.y = draw_along(state, 1, y);
-    footing->triangle = floor->cell_triangles[entry];
-    const uint32_t* corners = floor->triangles[footing->triangle].corners;
+    footing->triangle = wendi_cell_triangle(floor, entry);
     for (uint32_t k = 0; k < 3; k++)
-        if (wendi_xy_turn(wendi_xy_at(floor->vertices[corners[k]].spot),
-                          wendi_xy_at(floor->vertices[corners[wendi_next_corner(k)]].spot),
-                          point) < 0)
+        if (wendi_xy_turn(
+                wendi_xy_at(floor->vertices[wendi_floor_corner(floor, footing->triangle, k)].spot),
+                wendi_xy_at(floor
+                                ->vertices[wendi_floor_corner(floor, footing->triangle,
+                                                              wendi_next_corner(k))]
+                                .spot),
+                point) < 0)
             return false;
     footing->point = (wendi_exact){
         {point.x, point.y, wendi_floor_height(floor, footing->triangle, point.x, point.y)}};

@@ -60,9 +60,10 @@ static void make_seeds(fuzz_seed_fn* take) {
 }
 
 static uint32_t item_bytes_of(const wendi_section* section) {
-    for (size_t kind = 0; kind < WENDI_SECTION_KINDS; kind++)
-        if (wendi_section_types[kind].tag == section->tag)
-            return wendi_section_types[kind].item_bytes;
+    for (uint32_t kind = 0; kind < WENDI_SECTION_KINDS; kind++)
+        if (wendi_section_types[kind].tag == section->tag &&
+            wendi_item_bytes(kind, section->version))
+            return wendi_item_bytes(kind, section->version);
     return 4;
 }
 
@@ -85,7 +86,7 @@ static uint32_t changed_word(uint32_t word, uint32_t other, uint64_t* random) {
 
 // Changes a field of one item, or of every item.
 static void change_field(uint8_t* items, size_t count, size_t item_bytes, uint64_t* random) {
-    size_t width = item_bytes < 4 ? item_bytes : 4;
+    size_t width = item_bytes % 4 ? 2 - item_bytes % 2 : 4;
     uint8_t* field = items + fuzz_below(random, item_bytes / width) * width;
     size_t first = fuzz_below(random, count), end = first + 1;
     uint64_t same = wendi_random(random);

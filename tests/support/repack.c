@@ -12,13 +12,16 @@ blob_parts unpack(test_blob blob) {
     REQUIRE(parts.header.section_count < MAX_PARTS, "there are too many sections");
     memcpy(parts.sections, blob.bytes + sizeof parts.header,
            parts.header.section_count * sizeof *parts.sections);
+    void* block = test_allocate(wendi_decoder_bytes());
+    wendi_decoder* decoder = wendi_decoder_init(block);
     for (uint32_t i = 0; i < parts.header.section_count; i++) {
-        const wendi_section* section = &parts.sections[i];
+        wendi_section* section = &parts.sections[i];
         parts.payloads[i] = test_allocate(section->decoded_bytes);
-        size_t bytes = ZSTD_decompress(parts.payloads[i], section->decoded_bytes,
-                                       blob.bytes + section->offset, section->stored_bytes);
-        REQUIRE(bytes == section->decoded_bytes, "a section does not decode");
+        REQUIRE_STATUS(wendi_blob_read(&(wendi_blob){blob.bytes, parts.header}, section,
+                                       parts.payloads[i], decoder, WENDI_WHOLE, NULL),
+                       WEND_OK);
     }
+    free(block);
     return parts;
 }
 
@@ -60,6 +63,7 @@ static test_blob pack(const blob_parts* parts, frame_fn* write) {
         wendi_section section = parts->sections[i];
         section.checksum =
             wendi_checksum(WENDI_CHECKSUM_START, parts->payloads[i], section.decoded_bytes);
+        section.flags &= ~(uint32_t)WENDI_SECTION_CODED;
         section.offset = size;
         section.stored_bytes =
             write_frames(write, parts->payloads[i], section.decoded_bytes, bytes + size);

@@ -7,8 +7,8 @@
 
 #include <wend/base.h>
 
-/// The blob format that this release writes.
-#define WEND_FORMAT_VERSION 1
+/// The latest blob format. A blob with no ground data, and a migrated one, still have format 1.
+#define WEND_FORMAT_VERSION 2
 
 /// The most flier sizes in one level, radius 0 included.
 #define WEND_MAX_FLIER_SIZES 8

@@ -1,4 +1,4 @@
-// The container: a header, a table of sections, and each section's zstd frames.
+// The container: a header, a table of sections, and each section's packed bytes.
 // docs/internals/format.md says how they fit together.
 #ifndef WENDI_FORMAT_BLOB_BLOB_H
 #define WENDI_FORMAT_BLOB_BLOB_H
@@ -20,7 +20,8 @@ enum {
     WENDI_MAX_STORED_FRAME_BYTES = WENDI_FRAME_BYTES + 1024, // above the most that zstd writes
     WENDI_MAX_SECTIONS = 1024,
     WENDI_MAX_SECTION_BYTES = 1 << 30,
-    WENDI_SECTION_REQUIRED = 1
+    WENDI_SECTION_REQUIRED = 1,
+    WENDI_SECTION_CODED = 2 // by rows.h, not in zstd's frames; from format 2 on
 };
 
 typedef struct wendi_header {
@@ -66,15 +67,15 @@ wend_status wendi_blob_open(const void* bytes, size_t size, wendi_blob* blob, we
 
 wendi_section wendi_blob_section(const wendi_blob* blob, uint32_t index);
 
-typedef struct ZSTD_DCtx_s wendi_decoder;
+typedef struct wendi_decoder wendi_decoder;
 
 size_t wendi_decoder_bytes(void);
 
 // NULL if zstd refuses `block`, which has wendi_decoder_bytes().
 wendi_decoder* wendi_decoder_init(void* block);
 
-// Decodes a section into `out`. If that is NULL, only checks its frames' headers and needs no
-// decoder.
+// Decodes a section into `out`. If that is NULL, only checks that its size is backed by data,
+// and needs no decoder.
 wend_status wendi_blob_read(const wendi_blob* blob, const wendi_section* section, void* out,
                             wendi_decoder* decoder, wendi_slice* slice, wend_error* error);
 

@@ -69,7 +69,12 @@ typedef enum wendi_section_kind {
     WENDI_SECTION_KINDS
 } wendi_section_kind;
 
-enum { WENDI_SECTION_VERSION = 1, WENDI_MAX_SECTION_INDEX = WEND_MAX_FLIER_SIZES };
+// Some of the ground's kinds have a second, compact layout.
+enum {
+    WENDI_SECTION_VERSION = 1,
+    WENDI_COMPACT_VERSION = 2,
+    WENDI_MAX_SECTION_INDEX = WEND_MAX_FLIER_SIZES
+};
 
 typedef struct wendi_span {
     const void* items;
@@ -81,6 +86,7 @@ typedef struct wendi_span {
 // the ground's kinds alone, and in the blob its indices follow those of the height before.
 typedef struct wendi_contents {
     wendi_span spans[WENDI_SECTION_KINDS][WENDI_MAX_SECTION_INDEX];
+    bool is_compact[WENDI_SECTION_KINDS];
 } wendi_contents;
 
 static inline bool wendi_is_ground_kind(uint32_t kind) {

@@ -20,16 +20,17 @@ static bool summary_is_sound(const wendi_area_summary* summary) {
 }
 
 wend_status wendi_areas_link(wendi_area_mesh* areas, const wendi_contents* contents,
-                             uint32_t home_count, wendi_slice* slice, wend_error* error) {
+                             wendi_span vertices, uint32_t home_count, wendi_slice* slice,
+                             wend_error* error) {
     const wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
     const wendi_span* summary = spans[WENDI_AREA_SUMMARY];
     if (summary->count == 0) return WEND_OK;
     if (summary->count != 1 || !summary_is_sound(summary->items) ||
         spans[WENDI_AREA_ENTRIES]->count != home_count)
         return malformed(error);
-    *areas = (wendi_area_mesh){.mesh = {.vertices = spans[WENDI_AREA_VERTICES]->items,
+    *areas = (wendi_area_mesh){.mesh = {.vertices = vertices.items,
                                         .triangles = spans[WENDI_AREA_PATCHES]->items,
-                                        .vertex_count = spans[WENDI_AREA_VERTICES]->count,
+                                        .vertex_count = vertices.count,
                                         .triangle_count = spans[WENDI_AREA_PATCHES]->count},
                                .entries = spans[WENDI_AREA_ENTRIES]->items,
                                .markings = spans[WENDI_AREA_MARKINGS]->items,
@@ -37,7 +38,6 @@ wend_status wendi_areas_link(wendi_area_mesh* areas, const wendi_contents* conte
                                .summary = *(const wendi_area_summary*)summary->items};
     const wendi_navmesh* mesh = &areas->mesh;
     if (mesh->triangle_count > WENDI_MAX_NAVMESH_TRIANGLES) return malformed(error);
-    WENDI_TRY(wendi_vertices_check(mesh->vertices, mesh->vertex_count, slice, error));
     WENDI_PASS(slice, i, mesh->triangle_count, WENDI_LOAD_NAVMESH_TRIANGLE_CYCLES) {
         const wendi_navmesh_triangle* patch = &mesh->triangles[i];
         if (!wendi_triangle_is_sound(mesh, i) || patch->home >= home_count ||

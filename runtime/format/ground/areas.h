@@ -54,7 +54,8 @@ typedef struct wendi_area_mesh {
 } wendi_area_mesh;
 
 wend_status wendi_areas_link(wendi_area_mesh* areas, const wendi_contents* contents,
-                             uint32_t home_count, wendi_slice* slice, wend_error* error);
+                             wendi_span vertices, uint32_t home_count, wendi_slice* slice,
+                             wend_error* error);
 
 static inline bool wendi_is_area_cost(float cost) {
     return cost >= WENDI_LEAST_COST && cost <= WENDI_MOST_COST;

@@ -7,10 +7,10 @@ static bool is_on_lattice(float value) {
 }
 
 static bool arc_is_sound(const wendi_axis* axis, const wendi_navmesh* mesh, uint32_t index) {
-    const wendi_axis_arc* arc = &axis->arcs[index];
-    wendi_side wall = arc->site & ~WENDI_CORNER;
-    return arc->node < axis->node_count && arc->next < axis->arc_count &&
-           axis->arcs[arc->next].node == axis->arcs[index ^ 1].node &&
+    uint32_t next = wendi_arc_next(axis, index);
+    wendi_side wall = wendi_arc_site(axis, index) & ~WENDI_CORNER;
+    return wendi_arc_node(axis, index) < axis->node_count && next < axis->arc_count &&
+           wendi_arc_node(axis, next) == wendi_arc_node(axis, index ^ 1) &&
            wall >> 2 < mesh->triangle_count && (wall & 3) != 3 &&
            wendi_across(mesh, wall) == WENDI_NONE;
 }
@@ -26,13 +26,13 @@ wend_status wendi_axis_check_sliced(const wendi_axis* axis, const wendi_navmesh*
         axis->entry_count != mesh->vertex_count)
         return mismatch(error);
     WENDI_PASS(slice, i, axis->entry_count, WENDI_LOAD_INDEX_CYCLES) {
-        if (axis->entries[i] != WENDI_NONE && axis->entries[i] >= axis->arc_count)
-            return mismatch(error);
+        uint32_t entry = wendi_index_at(axis->entries, i);
+        if (entry != WENDI_NONE && entry >= axis->arc_count) return mismatch(error);
     }
     WENDI_PASS(slice, i, axis->node_count, WENDI_LOAD_AXIS_NODE_CYCLES) {
-        const wendi_axis_node* node = &axis->nodes[i];
-        if (!is_on_lattice(node->x) || !is_on_lattice(node->y) || !is_on_lattice(node->clearance) ||
-            node->floor_triangle >= floor_triangle_count)
+        wendi_axis_node node = wendi_axis_node_at(axis, i);
+        if (!is_on_lattice(node.x) || !is_on_lattice(node.y) ||
+            node.floor_triangle >= floor_triangle_count)
             return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "node %u of the medial axis is malformed",
                               i);
     }

@@ -5,6 +5,7 @@
 #include "platform/bits.h"
 #include "platform/plane.h"
 #include "runtime/format/blob/slice.h"
+#include "runtime/format/ground/index_table.h"
 #include "runtime/format/ground/lattice.h"
 
 #include <wend/base.h>
@@ -37,10 +38,10 @@ _Static_assert(sizeof(wendi_floor_vertex) == 12 && sizeof(wendi_floor_triangle) 
                "blob layout changed");
 
 typedef struct wendi_floor {
-    const wendi_floor_vertex* vertices;
-    const wendi_floor_triangle* triangles;
-    const uint32_t* cell_starts; // into `cell_triangles`; one more than there are cells
-    const uint32_t* cell_triangles;
+    const wendi_floor_vertex* vertices; // once baked, with the navmesh's and the area mesh's
+    wendi_index_table triangles;        // the fields of each wendi_floor_triangle
+    wendi_index_table cell_starts;      // into `cell_triangles`; one more than there are cells
+    wendi_index_table cell_triangles;
     wendi_cell_grid grid;
     uint32_t vertex_count;
     uint32_t triangle_count;
@@ -48,9 +49,41 @@ typedef struct wendi_floor {
     uint32_t layer_count;
 } wendi_floor;
 
-wend_status wendi_vertices_check(const wendi_floor_vertex* vertices, uint32_t count,
-                                 wendi_slice* slice, wend_error* error);
+// Once the vertices have been checked.
 wend_status wendi_floor_check(const wendi_floor* floor, wendi_slice* slice, wend_error* error);
+
+WENDI_INLINE uint32_t wendi_floor_corner(const wendi_floor* floor, uint32_t triangle, uint32_t k) {
+    return wendi_index_at(floor->triangles, 7 * (size_t)triangle + k);
+}
+
+WENDI_INLINE uint32_t wendi_floor_neighbour(const wendi_floor* floor, uint32_t triangle,
+                                            uint32_t side) {
+    return wendi_index_at(floor->triangles, 7 * (size_t)triangle + 3 + side);
+}
+
+WENDI_INLINE uint32_t wendi_floor_layer(const wendi_floor* floor, uint32_t triangle) {
+    return wendi_index_at(floor->triangles, 7 * (size_t)triangle + 6);
+}
+
+WENDI_INLINE wendi_floor_triangle wendi_floor_triangle_at(const wendi_floor* floor,
+                                                          uint32_t index) {
+    if (!floor->triangles.is_narrow)
+        return ((const wendi_floor_triangle*)floor->triangles.items)[index];
+    return (wendi_floor_triangle){
+        {wendi_floor_corner(floor, index, 0), wendi_floor_corner(floor, index, 1),
+         wendi_floor_corner(floor, index, 2)},
+        {wendi_floor_neighbour(floor, index, 0), wendi_floor_neighbour(floor, index, 1),
+         wendi_floor_neighbour(floor, index, 2)},
+        wendi_floor_layer(floor, index)};
+}
+
+WENDI_INLINE uint32_t wendi_cell_start(const wendi_floor* floor, uint32_t cell) {
+    return wendi_index_at(floor->cell_starts, cell);
+}
+
+WENDI_INLINE uint32_t wendi_cell_triangle(const wendi_floor* floor, uint32_t entry) {
+    return wendi_index_at(floor->cell_triangles, entry);
+}
 
 // Clamped to the grid.
 WENDI_INLINE uint32_t wendi_cell_along(const wendi_cell_grid* grid, uint32_t axis, double at) {
@@ -71,7 +104,7 @@ WENDI_INLINE wendi_xy wendi_floor_centre(const wendi_floor* floor, uint32_t tria
     wendi_xy sum = {0, 0};
     for (uint32_t k = 0; k < 3; k++)
         sum = wendi_xy_step(
-            sum, wendi_xy_of(wendi_floor_point(floor, floor->triangles[triangle].corners[k])), 1);
+            sum, wendi_xy_of(wendi_floor_point(floor, wendi_floor_corner(floor, triangle, k))), 1);
     return wendi_xy_scale(sum, 1.0 / 3);
 }
 

@@ -13,6 +13,20 @@ static bool record_is_sound(const wendi_ground_record* record, uint32_t cell_sta
            (uint64_t)grid->counts[0] * grid->counts[1] + 1 == cell_starts;
 }
 
+static bool is_on_lattice(int32_t value) {
+    return value >= 0 && value <= WENDI_LATTICE_SIDE;
+}
+
+static wend_status check_vertices(const wendi_span* span, wendi_slice* slice, wend_error* error) {
+    const wendi_floor_vertex* vertices = span->items;
+    WENDI_PASS(slice, i, span->count, WENDI_LOAD_FLOOR_VERTEX_CYCLES) {
+        if (!is_on_lattice(vertices[i].spot.x) || !is_on_lattice(vertices[i].spot.y) ||
+            !is_on_lattice(vertices[i].height))
+            return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "floor vertex %u is off the lattice", i);
+    }
+    return WEND_OK;
+}
+
 static wend_status mismatch(wend_error* error) {
     return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the navmesh's tables do not match it");
 }
@@ -20,7 +34,7 @@ static wend_status mismatch(wend_error* error) {
 static wend_status check_tables(const wendi_ground* ground, wendi_slice* slice, wend_error* error) {
     uint32_t triangle_count = ground->mesh.triangle_count;
     WENDI_PASS(slice, i, ground->floor.triangle_count, WENDI_LOAD_INDEX_CYCLES) {
-        if ((ground->homes[i] & ~WENDI_ON_A_PLAIN) >= triangle_count) return mismatch(error);
+        if (wendi_floor_home(ground, i) >= triangle_count) return mismatch(error);
     }
     WENDI_PASS(slice, i, triangle_count, WENDI_LOAD_PASSAGE_CYCLES) {
         uint32_t parent = ground->passages[i].parent;
@@ -29,19 +43,31 @@ static wend_status check_tables(const wendi_ground* ground, wendi_slice* slice, 
     return WEND_OK;
 }
 
+// A mesh's own section, or else the floor's first vertices.
+static wendi_span vertices_of(const wendi_contents* contents, uint32_t kind) {
+    if (!contents->is_compact[WENDI_GROUND]) return *contents->spans[kind];
+    const wendi_ground_record* record = contents->spans[WENDI_GROUND]->items;
+    wendi_span shared = *contents->spans[WENDI_FLOOR_VERTICES];
+    shared.count =
+        wendi_min_u32(shared.count, kind == WENDI_AREA_VERTICES ? record->area_vertex_count
+                                                                : record->navmesh_vertex_count);
+    return shared;
+}
+
 static wend_status link_navmesh(wendi_ground* ground, const wendi_contents* contents,
                                 wendi_slice* slice, wend_error* error) {
     const wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
     wendi_navmesh* mesh = &ground->mesh;
-    *mesh = (wendi_navmesh){.vertices = spans[WENDI_NAVMESH_VERTICES]->items,
+    wendi_span vertices = vertices_of(contents, WENDI_NAVMESH_VERTICES);
+    *mesh = (wendi_navmesh){.vertices = vertices.items,
                             .triangles = spans[WENDI_NAVMESH_TRIANGLES]->items,
                             .landmarks = spans[WENDI_NAVMESH_DISTANCES]->items,
                             .links = spans[WENDI_NAVMESH_LINKS]->items,
-                            .vertex_count = spans[WENDI_NAVMESH_VERTICES]->count,
+                            .vertex_count = vertices.count,
                             .triangle_count = spans[WENDI_NAVMESH_TRIANGLES]->count,
                             .link_count = spans[WENDI_NAVMESH_LINKS]->count,
                             .landmark_unit = ground->record->landmark_unit};
-    ground->homes = spans[WENDI_NAVMESH_HOMES]->items;
+    ground->homes = wendi_table_in(contents, WENDI_NAVMESH_HOMES);
     ground->passages = spans[WENDI_NAVMESH_PASSAGES]->items;
     if (spans[WENDI_NAVMESH_DISTANCES]->count != mesh->vertex_count ||
         spans[WENDI_NAVMESH_HOMES]->count != ground->floor.triangle_count ||
@@ -55,8 +81,11 @@ static wend_status link_axis(wendi_ground* ground, const wendi_contents* content
                              wendi_slice* slice, wend_error* error) {
     const wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
     ground->axis = (wendi_axis){.nodes = spans[WENDI_AXIS_NODES]->items,
-                                .arcs = spans[WENDI_AXIS_ARCS]->items,
-                                .entries = spans[WENDI_AXIS_ENTRIES]->items,
+                                .arcs = wendi_table_in(contents, WENDI_AXIS_ARCS),
+                                .entries = wendi_table_in(contents, WENDI_AXIS_ENTRIES),
+                                .node_bytes = contents->is_compact[WENDI_AXIS_NODES]
+                                                  ? sizeof(wendi_axis_node)
+                                                  : WENDI_OLD_AXIS_NODE_BYTES,
                                 .node_count = spans[WENDI_AXIS_NODES]->count,
                                 .arc_count = spans[WENDI_AXIS_ARCS]->count,
                                 .entry_count = spans[WENDI_AXIS_ENTRIES]->count};
@@ -75,27 +104,30 @@ wend_status wendi_ground_link(wendi_ground* ground, const wendi_header* header,
         !record_is_sound(record, spans[WENDI_FLOOR_CELLS]->count) ||
         spans[WENDI_FLOOR_TRIANGLES]->count - 1 >= WENDI_MAX_FLOOR_TRIANGLES)
         return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the ground's description is malformed");
-    *ground =
-        (wendi_ground){.record = record,
-                       .lattice = record->lattice,
-                       .up_axis = header->up_axis,
-                       .floor = {.vertices = spans[WENDI_FLOOR_VERTICES]->items,
-                                 .triangles = spans[WENDI_FLOOR_TRIANGLES]->items,
-                                 .cell_starts = spans[WENDI_FLOOR_CELLS]->items,
-                                 .cell_triangles = spans[WENDI_FLOOR_CELL_TRIANGLES]->items,
-                                 .grid = record->grid,
-                                 .vertex_count = spans[WENDI_FLOOR_VERTICES]->count,
-                                 .triangle_count = spans[WENDI_FLOOR_TRIANGLES]->count,
-                                 .cell_triangle_count = spans[WENDI_FLOOR_CELL_TRIANGLES]->count,
-                                 .layer_count = record->layer_count}};
+    *ground = (wendi_ground){
+        .record = record,
+        .lattice = record->lattice,
+        .up_axis = header->up_axis,
+        .floor = {.vertices = spans[WENDI_FLOOR_VERTICES]->items,
+                  .triangles = wendi_table_in(contents, WENDI_FLOOR_TRIANGLES),
+                  .cell_starts = wendi_table_in(contents, WENDI_FLOOR_CELLS),
+                  .cell_triangles = wendi_table_in(contents, WENDI_FLOOR_CELL_TRIANGLES),
+                  .grid = record->grid,
+                  .vertex_count = spans[WENDI_FLOOR_VERTICES]->count,
+                  .triangle_count = spans[WENDI_FLOOR_TRIANGLES]->count,
+                  .cell_triangle_count = spans[WENDI_FLOOR_CELL_TRIANGLES]->count,
+                  .layer_count = record->layer_count}};
     for (uint32_t axis = 0; axis < 3; axis++) ground->lattice.corner[axis] -= origin[axis];
+    WENDI_TRY(check_vertices(spans[WENDI_FLOOR_VERTICES], slice, error));
+    WENDI_TRY(check_vertices(spans[WENDI_NAVMESH_VERTICES], slice, error));
+    WENDI_TRY(check_vertices(spans[WENDI_AREA_VERTICES], slice, error));
     WENDI_TRY(wendi_floor_check(&ground->floor, slice, error));
     WENDI_TRY(link_navmesh(ground, contents, slice, error));
     for (uint32_t method = WEND_WALK_NAVIGATOR; method <= WEND_WALK_GRID; method++)
         WENDI_TRY(wendi_rooms_link(&ground->rooms[method], method, contents, &ground->floor, slice,
                                    error));
-    WENDI_TRY(
-        wendi_areas_link(&ground->areas, contents, ground->mesh.triangle_count, slice, error));
+    WENDI_TRY(wendi_areas_link(&ground->areas, contents, vertices_of(contents, WENDI_AREA_VERTICES),
+                               ground->mesh.triangle_count, slice, error));
     WENDI_TRY(link_axis(ground, contents, slice, error));
     for (uint32_t method = WEND_WALK_VISIBILITY; method < WENDI_WALK_METHODS; method++)
         WENDI_TRY(wendi_route_graph_link(&ground->graphs[method], method, contents, &ground->mesh,

@@ -15,7 +15,7 @@
 enum { WENDI_GROUND_TOLERANCE = 4 };
 
 // The floor that this triangle is joined to is all one flat layer.
-#define WENDI_ON_A_PLAIN (1U << 31)
+#define WENDI_ON_A_PLAIN WENDI_INDEX_FLAG
 
 typedef struct wendi_ground_record {
     wendi_lattice lattice;
@@ -27,9 +27,11 @@ typedef struct wendi_ground_record {
     float landmark_unit;
     uint32_t has_one_way_links;
     uint32_t padding;
+    // Only in a compact record. These meshes' vertices are the first so many of the floor's.
+    uint32_t navmesh_vertex_count, area_vertex_count;
 } wendi_ground_record;
 
-_Static_assert(sizeof(wendi_ground_record) == 72, "blob layout changed");
+_Static_assert(sizeof(wendi_ground_record) == 80, "blob layout changed");
 
 typedef struct wendi_ground {
     const wendi_ground_record* record; // NULL if the level has no ground data
@@ -43,7 +45,7 @@ typedef struct wendi_ground {
     wendi_axis axis;
     wendi_rooms rooms[WENDI_WALK_METHODS];
     // By floor triangle: the navmesh triangle that holds its centre, and perhaps WENDI_ON_A_PLAIN.
-    const uint32_t* homes;
+    wendi_index_table homes;
     const wendi_passage* passages; // by navmesh triangle, with the baked links taken as two-way
     wendi_route_graph graphs[WENDI_WALK_METHODS];
 } wendi_ground;
@@ -52,6 +54,14 @@ typedef struct wendi_ground {
 wend_status wendi_ground_link(wendi_ground* ground, const wendi_header* header,
                               const wendi_contents* contents, const double origin[3],
                               wendi_slice* slice, wend_error* error);
+
+WENDI_INLINE uint32_t wendi_floor_home(const wendi_ground* ground, uint32_t floor_triangle) {
+    return wendi_flagged_at(ground->homes, floor_triangle) & ~WENDI_ON_A_PLAIN;
+}
+
+WENDI_INLINE bool wendi_is_on_a_plain(const wendi_ground* ground, uint32_t floor_triangle) {
+    return wendi_flagged_at(ground->homes, floor_triangle) & WENDI_ON_A_PLAIN;
+}
 
 // Whether what was baked for one height has the headroom for another, but for rounding.
 static inline bool wendi_height_serves(float baked, float walker) {

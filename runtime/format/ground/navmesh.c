@@ -42,7 +42,6 @@ wend_status wendi_navmesh_check(const wendi_navmesh* mesh, uint32_t floor_triang
     if (mesh->triangle_count > WENDI_MAX_NAVMESH_TRIANGLES ||
         !(mesh->landmark_unit > 0 && mesh->landmark_unit < 1e12F))
         return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the navmesh's size is impossible");
-    WENDI_TRY(wendi_vertices_check(mesh->vertices, mesh->vertex_count, slice, error));
     WENDI_PASS(slice, i, mesh->triangle_count, WENDI_LOAD_NAVMESH_TRIANGLE_CYCLES) {
         if (!wendi_triangle_is_sound(mesh, i) ||
             !may_follow(mesh, mesh->triangles[i].first_link, mesh->link_count, i))

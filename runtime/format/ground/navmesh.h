@@ -76,6 +76,7 @@ typedef struct wendi_navmesh {
 // Of its corners and neighbours, once the vertices have been checked.
 bool wendi_triangle_is_sound(const wendi_navmesh* mesh, uint32_t index);
 
+// Of all but the vertices.
 wend_status wendi_navmesh_check(const wendi_navmesh* mesh, uint32_t floor_triangle_count,
                                 wendi_slice* slice, wend_error* error);
 

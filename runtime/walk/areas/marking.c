@@ -31,7 +31,7 @@ static bool find_seed(const wendi_floor* floor, uint32_t index, const wendi_regi
                       wendi_xy* seed) {
     wendi_clipped piece = {.count = 3};
     for (uint32_t k = 0; k < 3; k++)
-        piece.points[k] = wendi_floor_point(floor, floor->triangles[index].corners[k]);
+        piece.points[k] = wendi_floor_point(floor, wendi_floor_corner(floor, index, k));
     for (uint32_t i = 0; i < 6 && piece.count > 0; i++) {
         wendi_exact normal = {{0}};
         normal.at[i / 2] = i % 2 ? -1 : 1;
@@ -166,12 +166,12 @@ bool wendi_mark_floor(wendi_area_editor* self, const wendi_ground* ground, const
     const wendi_floor* floor = &ground->floor;
     wendi_begin_area_change(self);
     for (uint32_t i = 0; i < 3 * floor->triangle_count && !self->editor.overflowed; i++) {
-        const wendi_floor_triangle* triangle = &floor->triangles[i / 3];
-        uint32_t next = triangle->neighbours[i % 3];
+        wendi_floor_triangle triangle = wendi_floor_triangle_at(floor, i / 3);
+        uint32_t next = triangle.neighbours[i % 3];
         if (next == WENDI_NONE || areas[next] >= areas[i / 3]) continue;
         wendi_cut_areas(
-            self, ground, i / 3, wendi_xy_at(floor->vertices[triangle->corners[i % 3]].spot),
-            wendi_xy_at(floor->vertices[triangle->corners[wendi_next_corner(i % 3)]].spot));
+            self, ground, i / 3, wendi_xy_at(floor->vertices[triangle.corners[i % 3]].spot),
+            wendi_xy_at(floor->vertices[triangle.corners[wendi_next_corner(i % 3)]].spot));
     }
     if (self->editor.overflowed) return false;
     for (uint32_t patch = 0, free_from = 0; patch < self->editor.mesh.triangle_count; patch++) {

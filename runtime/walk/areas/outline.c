@@ -64,12 +64,12 @@ static void keep_positive(piece* part, const double ends[2], double first, doubl
 
 // Neighbours compute the point that they share alike, so that their pieces join.
 static bool piece_on(const edge* line, uint32_t index, piece* part) {
-    const wendi_floor_triangle* triangle = &line->floor->triangles[index];
+    wendi_floor_triangle triangle = wendi_floor_triangle_at(line->floor, index);
     wendi_exact corners[3];
     double lefts[3], ends[2] = {INFINITY, -INFINITY}, heights[2] = {0, 0};
     uint32_t beyond[2] = {WENDI_NONE, WENDI_NONE};
     for (uint32_t k = 0; k < 3; k++) {
-        corners[k] = wendi_floor_point(line->floor, triangle->corners[k]);
+        corners[k] = wendi_floor_point(line->floor, triangle.corners[k]);
         lefts[k] = wendi_xy_cross(line->heading, wendi_xy_sub(wendi_xy_of(corners[k]), line->from));
     }
     for (uint32_t k = 0; k < 3; k++) {
@@ -80,7 +80,7 @@ static bool piece_on(const edge* line, uint32_t index, piece* part) {
                                           lefts[right] / (lefts[right] - lefts[left]));
         ends[leaves] = wendi_xy_dot(line->heading, wendi_xy_sub(wendi_xy_of(at), line->from));
         heights[leaves] = at.at[2];
-        beyond[leaves] = triangle->neighbours[k];
+        beyond[leaves] = triangle.neighbours[k];
     }
     if (ends[0] > line->length || ends[1] < 0) return false;
     *part = (piece){wendi_max_f64(ends[0], 0), wendi_min_f64(ends[1], line->length),
@@ -120,12 +120,13 @@ static void cut_edge(wendi_area_editor* self, const wendi_ground* ground, wendi_
 // Where a floor triangle passes a height. What lies outside the outline is tidied away.
 static void cut_contour(wendi_area_editor* self, const wendi_ground* ground, uint32_t index,
                         double height) {
-    const uint32_t* corners = ground->floor.triangles[index].corners;
     wendi_xy ends[2];
     uint32_t count = 0;
     for (uint32_t k = 0; k < 3; k++) {
-        wendi_exact a = wendi_floor_point(&ground->floor, corners[k]),
-                    b = wendi_floor_point(&ground->floor, corners[wendi_next_corner(k)]);
+        wendi_exact a = wendi_floor_point(&ground->floor,
+                                          wendi_floor_corner(&ground->floor, index, k)),
+                    b = wendi_floor_point(&ground->floor, wendi_floor_corner(&ground->floor, index,
+                                                                             wendi_next_corner(k)));
         if ((a.at[2] > height) == (b.at[2] > height)) continue;
         ends[a.at[2] > height] =
             wendi_xy_of(wendi_exact_lerp(a, b, (height - a.at[2]) / (b.at[2] - a.at[2])));

@@ -38,7 +38,7 @@ static void clip_floor(const choice* state, uint32_t index, wendi_clipped* piece
     piece->count = 0;
     uint32_t below = 0, above = 0;
     for (uint32_t k = 0; k < 3; k++) {
-        wendi_floor_vertex corner = floor->vertices[floor->triangles[index].corners[k]];
+        wendi_floor_vertex corner = floor->vertices[wendi_floor_corner(floor, index, k)];
         spots[k] = corner.spot;
         below += corner.height < state->shape->lowest;
         above += corner.height > state->shape->highest;
@@ -49,7 +49,7 @@ static void clip_floor(const choice* state, uint32_t index, wendi_clipped* piece
     state->carver->rim_floors += (outer | below | above) != 0;
     for (; piece->count < 3; piece->count++)
         piece->points[piece->count] =
-            wendi_floor_point(floor, floor->triangles[index].corners[piece->count]);
+            wendi_floor_point(floor, wendi_floor_corner(floor, index, piece->count));
     if (below) wendi_clip(piece, (wendi_exact){{0, 0, 1}}, state->shape->lowest);
     if (above) wendi_clip(piece, (wendi_exact){{0, 0, -1}}, -state->shape->highest);
     for (uint32_t side = 0; side < outline->count && piece->count > 0; side++) {
@@ -114,9 +114,9 @@ void wendi_choose_triangles(wendi_carver* carver, const wendi_ground* ground,
     carver->has_met_another = false;
     for (uint32_t y = wendi_cell_along(grid, 1, low.y); y <= wendi_cell_along(grid, 1, high.y);
          y++) {
-        const uint32_t* starts = &floor->cell_starts[y * grid->counts[0]];
-        for (uint32_t i = starts[first_x]; i < starts[last_x + 1]; i++) {
-            uint32_t triangle = floor->cell_triangles[i];
+        uint32_t row = y * grid->counts[0], end = wendi_cell_start(floor, row + last_x + 1);
+        for (uint32_t i = wendi_cell_start(floor, row + first_x); i < end; i++) {
+            uint32_t triangle = wendi_cell_triangle(floor, i);
             if (known[triangle % KNOWN_FLOORS] != triangle) choose_under(&state, triangle);
             known[triangle % KNOWN_FLOORS] = triangle;
         }

@@ -46,7 +46,6 @@ static void join_link_ends(wendi_joiner* joiner, const wendi_rooms* rooms, uint3
 static void join_room(wendi_joiner* joiner) {
     const wendi_ground* ground = joiner->query->ground;
     const wendi_rooms* rooms = &ground->rooms[joiner->query->options.method];
-    const wendi_floor_triangle* triangles = ground->floor.triangles;
     const wendi_stand* stand = joiner->stand;
     bool has_joined = false;
     for (word_list near = rooms_near(joiner->graph, rooms->count, stand->point);
@@ -54,8 +53,8 @@ static void join_room(wendi_joiner* joiner) {
         uint32_t room = *near.next;
         joiner->cycles += WENDI_JOIN_ROOM_CYCLES;
         if (room >= rooms->count ||
-            triangles[rooms->items[room].triangle].layer !=
-                triangles[stand->footing.triangle].layer ||
+            wendi_floor_layer(&ground->floor, rooms->items[room].triangle) !=
+                wendi_floor_layer(&ground->floor, stand->footing.triangle) ||
             !is_near(rooms, room, stand->point))
             continue;
         for (word_list nodes = list_at(joiner->graph, room); nodes.next != nodes.end; nodes.next++)

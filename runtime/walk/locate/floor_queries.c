@@ -14,7 +14,7 @@ static wend_status check_query(const wend_level* level, wend_vec3 point, float d
 
 wend_status wendi_write_floor_point(const wendi_ground* ground, wendi_footing footing,
                                     wend_floor_point* floor) {
-    wend_floor_point found = {.layer = ground->floor.triangles[footing.triangle].layer,
+    wend_floor_point found = {.layer = wendi_floor_layer(&ground->floor, footing.triangle),
                               .point = wendi_from_ground(ground, footing.point)};
     wendi_write_sized(floor, &found, sizeof found);
     return WEND_OK;

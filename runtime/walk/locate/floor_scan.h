@@ -32,15 +32,15 @@ static inline bool wendi_next_floor(wendi_floor_scan* scan, uint32_t* triangle) 
     const wendi_floor* floor = scan->floor;
     for (;;) {
         while (scan->next < scan->end) {
-            *triangle = floor->cell_triangles[scan->next++];
+            *triangle = wendi_cell_triangle(floor, scan->next++);
             if (scan->recent[*triangle % WENDI_RECENT_FLOORS] == *triangle) continue;
             scan->recent[*triangle % WENDI_RECENT_FLOORS] = *triangle;
             return true;
         }
         if (scan->y > scan->last_y) return false;
-        const uint32_t* starts = &floor->cell_starts[scan->y++ * floor->grid.counts[0]];
-        scan->next = starts[scan->first_x];
-        scan->end = starts[scan->last_x + 1];
+        uint32_t row = scan->y++ * floor->grid.counts[0];
+        scan->next = wendi_cell_start(floor, row + scan->first_x);
+        scan->end = wendi_cell_start(floor, row + scan->last_x + 1);
     }
 }
 

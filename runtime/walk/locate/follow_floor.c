@@ -48,7 +48,7 @@ WENDI_INLINE bool find_exit(const way* line, uint32_t index, uint32_t* side, wen
     wendi_exact corners[3];
     double lefts[3];
     for (uint32_t k = 0; k < 3; k++) {
-        corners[k] = wendi_floor_point(line->floor, line->floor->triangles[index].corners[k]);
+        corners[k] = wendi_floor_point(line->floor, wendi_floor_corner(line->floor, index, k));
         lefts[k] = wendi_xy_cross(line->heading, wendi_xy_sub(wendi_xy_of(corners[k]), line->from));
     }
     for (uint32_t k = 0; k < 3; k++) {
@@ -74,7 +74,7 @@ static bool skip_ahead(const way* line, double reach, double* distance, wendi_fo
 
 wendi_footing wendi_follow_counted(const wendi_ground* ground, wendi_footing from, wendi_xy to,
                                    wendi_floor_visitor* visit, void* user, uint32_t* steps) {
-    if (ground->homes[from.triangle] & WENDI_ON_A_PLAIN && visit)
+    if (wendi_is_on_a_plain(ground, from.triangle) && visit)
         return (wendi_footing){{{to.x, to.y, from.point.at[2]}}, from.triangle};
     wendi_xy start = wendi_xy_of(from.point);
     way line = {&ground->floor, start, wendi_xy_unit(wendi_xy_sub(to, start)),
@@ -95,7 +95,7 @@ wendi_footing wendi_follow_counted(const wendi_ground* ground, wendi_footing fro
         if (find_exit(&line, at.triangle, &side, &exit)) {
             double reached = wendi_xy_dot(line.heading, wendi_xy_sub(wendi_xy_of(exit), start));
             if (reached >= line.length) break;
-            next = line.floor->triangles[at.triangle].neighbours[side];
+            next = wendi_floor_neighbour(line.floor, at.triangle, side);
             if (reached > distance) {
                 distance = reached;
                 at.point = exit;

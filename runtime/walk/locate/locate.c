@@ -5,10 +5,9 @@
 #include "runtime/walk/locate/ring_scan.h"
 
 static wendi_triangle corners_of(const wendi_floor* floor, uint32_t index) {
-    const uint32_t* corners = floor->triangles[index].corners;
-    return (wendi_triangle){{wendi_floor_point(floor, corners[0]),
-                             wendi_floor_point(floor, corners[1]),
-                             wendi_floor_point(floor, corners[2])}};
+    return (wendi_triangle){{wendi_floor_point(floor, wendi_floor_corner(floor, index, 0)),
+                             wendi_floor_point(floor, wendi_floor_corner(floor, index, 1)),
+                             wendi_floor_point(floor, wendi_floor_corner(floor, index, 2))}};
 }
 
 // Twice the signed area of a, b and (x, y).
@@ -64,8 +63,8 @@ bool wendi_floor_at(const wendi_floor* floor, wendi_exact point, double lowest, 
                     wendi_footing* found) {
     uint32_t cell = wendi_grid_cell(&floor->grid, point.at[0], point.at[1]);
     double best = INFINITY;
-    for (uint32_t i = floor->cell_starts[cell]; i < floor->cell_starts[cell + 1]; i++) {
-        uint32_t index = floor->cell_triangles[i];
+    for (uint32_t i = wendi_cell_start(floor, cell); i < wendi_cell_start(floor, cell + 1); i++) {
+        uint32_t index = wendi_cell_triangle(floor, i);
         double gap = gap_to(floor, index, point);
         if (gap == INFINITY) continue;
         double height = wendi_floor_height(floor, index, point.at[0], point.at[1]);
@@ -114,7 +113,7 @@ bool wendi_floor_near(const wendi_floor* floor, wendi_exact point, double reach,
 
 uint32_t wendi_baked_triangle_at(const wendi_ground* ground, uint32_t floor_triangle,
                                  wendi_xy point) {
-    uint32_t home = ground->homes[floor_triangle] & ~WENDI_ON_A_PLAIN;
+    uint32_t home = wendi_floor_home(ground, floor_triangle);
     wendi_xy centre = wendi_floor_centre(&ground->floor, floor_triangle);
     wendi_probe probe = {.mesh = &ground->mesh,
                          .from = wendi_settle_in(&ground->mesh, home, centre),

@@ -72,9 +72,9 @@ static inline bool wendi_next_ring_cell(wendi_ring_scan* scan, const wendi_floor
     wendi_xy gap = {wendi_max_f64(fabs((x + 0.5) * side - scan->point.x) - half, 0),
                     wendi_max_f64(fabs((y + 0.5) * side - scan->point.y) - half, 0)};
     if (wendi_xy_dot(gap, gap) > reach * reach) return true;
-    const uint32_t* start = &floor->cell_starts[(uint32_t)y * grid->counts[0] + (uint32_t)x];
-    scan->next = start[0];
-    scan->end = start[1];
+    uint32_t cell = (uint32_t)y * grid->counts[0] + (uint32_t)x;
+    scan->next = wendi_cell_start(floor, cell);
+    scan->end = wendi_cell_start(floor, cell + 1);
     return true;
 }
 
@@ -82,7 +82,7 @@ static inline bool wendi_next_ring_cell(wendi_ring_scan* scan, const wendi_floor
 static inline bool wendi_next_in_cell(wendi_ring_scan* scan, const wendi_floor* floor,
                                       uint32_t* triangle) {
     while (scan->next < scan->end) {
-        *triangle = floor->cell_triangles[scan->next++];
+        *triangle = wendi_cell_triangle(floor, scan->next++);
         if (scan->recent[*triangle % WENDI_RING_MEMORY] == *triangle) continue;
         scan->recent[*triangle % WENDI_RING_MEMORY] = *triangle;
         return true;

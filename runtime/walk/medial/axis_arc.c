@@ -19,8 +19,8 @@ static curve curve_of(const wendi_ground* ground, uint32_t arc) {
     const wendi_axis* axis = &ground->axis;
     curve shape = {.mesh = &ground->mesh,
                    .arc = arc,
-                   .left = axis->arcs[arc ^ 1].site,
-                   .right = axis->arcs[arc].site,
+                   .left = wendi_arc_site(axis, arc ^ 1),
+                   .right = wendi_arc_site(axis, arc),
                    .from = wendi_arc_start(axis, arc),
                    .to = wendi_arc_start(axis, arc ^ 1)};
     wendi_site corner = shape.left & WENDI_CORNER ? shape.left : shape.right;
@@ -33,8 +33,8 @@ static curve curve_of(const wendi_ground* ground, uint32_t arc) {
         along = wendi_xy_unit(wendi_xy_sub(wendi_side_end(shape.mesh, other), start));
         double height = wendi_xy_cross(along, wendi_xy_sub(focus, start));
         double run = wendi_xy_dot(along, chord);
-        double most = 4 * wendi_max_f64(axis->nodes[axis->arcs[arc].node].clearance,
-                                        axis->nodes[axis->arcs[arc ^ 1].node].clearance);
+        double most = 4 * wendi_max_f64(wendi_arc_clearance(axis, shape.mesh, arc),
+                                        wendi_arc_clearance(axis, shape.mesh, arc ^ 1));
         if (height > 0)
             shape.bulge = wendi_xy_scale(wendi_xy_left(along),
                                          -wendi_min_f64(run * run / (2 * height), most));
@@ -107,7 +107,7 @@ double wendi_arc_fraction(const wendi_ground* ground, uint32_t arc, wendi_xy poi
 }
 
 wendi_footing wendi_arc_footing(const wendi_ground* ground, uint32_t arc) {
-    const wendi_axis_node* node = &ground->axis.nodes[ground->axis.arcs[arc].node];
-    double height = wendi_floor_height(&ground->floor, node->floor_triangle, node->x, node->y);
-    return (wendi_footing){{{node->x, node->y, height}}, node->floor_triangle};
+    wendi_axis_node node = wendi_axis_node_at(&ground->axis, wendi_arc_node(&ground->axis, arc));
+    double height = wendi_floor_height(&ground->floor, node.floor_triangle, node.x, node.y);
+    return (wendi_footing){{{node.x, node.y, height}}, node.floor_triangle};
 }

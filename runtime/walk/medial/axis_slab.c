@@ -14,8 +14,9 @@ static void slab_corners(const wendi_ground* ground, uint32_t arc, wendi_xy corn
     const wendi_axis* axis = &ground->axis;
     corners[3] = wendi_arc_start(axis, arc);
     corners[2] = wendi_arc_start(axis, arc ^ 1);
-    corners[1] = wendi_site_foot(&ground->mesh, axis->arcs[axis->arcs[arc].next].site, corners[2]);
-    corners[0] = wendi_site_foot(&ground->mesh, axis->arcs[arc].site, corners[3]);
+    corners[1] =
+        wendi_site_foot(&ground->mesh, wendi_arc_site(axis, wendi_arc_next(axis, arc)), corners[2]);
+    corners[0] = wendi_site_foot(&ground->mesh, wendi_arc_site(axis, arc), corners[3]);
 }
 
 static wendi_xy slab_middle(const wendi_xy corners[SLAB_SIDES]) {
@@ -36,15 +37,16 @@ static wendi_xy just_inside(const wendi_xy corners[SLAB_SIDES], wendi_xy point) 
 
 static uint32_t previous_arc(const wendi_axis* axis, uint32_t arc) {
     uint32_t previous = arc ^ 1;
-    for (uint32_t turns = 0; turns < axis->arc_count && axis->arcs[previous].next != arc; turns++)
-        previous = axis->arcs[previous].next ^ 1;
+    for (uint32_t turns = 0; turns < axis->arc_count && wendi_arc_next(axis, previous) != arc;
+         turns++)
+        previous = wendi_arc_next(axis, previous) ^ 1;
     return previous;
 }
 
 static void leave_by(wendi_slab_walk* walk, uint32_t side) {
     const wendi_axis* axis = &walk->ground->axis;
     uint32_t passed = side == PREVIOUS_SIDE ? previous_arc(axis, walk->arc) ^ 1 : walk->arc;
-    walk->arc = side == NEXT_SIDE ? axis->arcs[passed].next : passed ^ 1;
+    walk->arc = side == NEXT_SIDE ? wendi_arc_next(axis, passed) : passed ^ 1;
     if (walk->visit) walk->visit(walk->user, passed);
 }
 
@@ -100,9 +102,9 @@ static void step_off_wall(wendi_slab_walk* walk) {
     const wendi_axis* axis = &walk->ground->axis;
     wendi_xy corners[SLAB_SIDES], past = {0, 0};
     slab_corners(walk->ground, walk->arc, corners);
-    const uint32_t neighbours[2] = {previous_arc(axis, walk->arc), axis->arcs[walk->arc].next};
+    const uint32_t neighbours[2] = {previous_arc(axis, walk->arc), wendi_arc_next(axis, walk->arc)};
     for (uint32_t end = 0; end < 2; end++)
-        if (axis->arcs[neighbours[end]].site & WENDI_CORNER &&
+        if (wendi_arc_site(axis, neighbours[end]) & WENDI_CORNER &&
             wendi_xy_distance(walk->point, corners[end]) < STEP_OFF)
             past = wendi_xy_sub(corners[end], corners[!end]);
     step(walk, wendi_xy_sub(slab_middle(corners), walk->point), STEP_OFF / 2);
@@ -143,7 +145,8 @@ uint32_t wendi_find_slab(const wendi_ground* ground, uint32_t triangle, wendi_xy
     wendi_probe probe = {.mesh = mesh, .from = point, .radius = INFINITY, .triangle = triangle};
     if (!wendi_probe_nearest(&probe) || probe.wall == WENDI_NONE) return WENDI_NONE;
     // The slab is one of that wall's, or of the corner at one of its ends.
-    uint32_t vertex = wendi_side_vertex(mesh, probe.wall), arc = axis->entries[vertex];
+    uint32_t vertex = wendi_side_vertex(mesh, probe.wall),
+             arc = wendi_index_at(axis->entries, vertex);
     wendi_side end = wendi_next_side(probe.wall);
     if (arc == WENDI_NONE) return WENDI_NONE;
     wendi_slab_walk walk = {.ground = ground, .arc = arc};
@@ -151,7 +154,7 @@ uint32_t wendi_find_slab(const wendi_ground* ground, uint32_t triangle, wendi_xy
     for (uint32_t steps = 0; steps < axis->arc_count && least > 1e-3; steps++) {
         wendi_xy corners[SLAB_SIDES];
         slab_corners(ground, arc, corners);
-        wendi_site site = axis->arcs[arc].site;
+        wendi_site site = wendi_arc_site(axis, arc);
         double outside = distance_outside(corners, site, &probe);
         if (outside < least) {
             least = outside;
@@ -160,7 +163,7 @@ uint32_t wendi_find_slab(const wendi_ground* ground, uint32_t triangle, wendi_xy
         }
         uint32_t own = wendi_side_vertex(mesh, site & ~WENDI_CORNER);
         if (own != vertex && !(site & WENDI_CORNER && own == wendi_side_vertex(mesh, end))) break;
-        arc = axis->arcs[arc].next;
+        arc = wendi_arc_next(axis, arc);
     }
     wendi_cross_slabs(&walk, point);
     return walk.arc;

@@ -67,7 +67,7 @@ static void collect(void* user, const wendi_axis_disk* baked) {
                              .radius = (float)(disk.radius * ground->lattice.unit),
                              .left = place_of(out, disk.left),
                              .right = place_of(out, disk.right),
-                             .layer = ground->floor.triangles[out->footing.triangle].layer};
+                             .layer = wendi_floor_layer(&ground->floor, out->footing.triangle)};
 }
 
 static uint32_t link_after(const wend_path* route, uint32_t point) {

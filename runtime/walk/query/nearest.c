@@ -36,7 +36,7 @@ static void take_piece(wendi_nearest_search* search, const wendi_floor* floor) {
     double heights[3];
     for (uint32_t k = 0; k < 3; k++) {
         wendi_exact corner = wendi_exact_sub(
-            wendi_floor_point(floor, floor->triangles[search->floor_triangle].corners[k]),
+            wendi_floor_point(floor, wendi_floor_corner(floor, search->floor_triangle, k)),
             search->target);
         space->corners[k] = wendi_xy_of(corner);
         heights[k] = corner.at[2];
@@ -67,7 +67,7 @@ static bool may_hold_place(const wendi_nearest_search* search, const wendi_walk_
     wendi_exact at[3];
     double farthest = 0;
     for (uint32_t k = 0; k < 3; k++) {
-        at[k] = wendi_exact_sub(wendi_floor_point(floor, floor->triangles[triangle].corners[k]),
+        at[k] = wendi_exact_sub(wendi_floor_point(floor, wendi_floor_corner(floor, triangle, k)),
                                 search->target);
         farthest = wendi_max_f64(farthest, wendi_xy_dot(wendi_xy_of(at[k]), wendi_xy_of(at[k])));
     }
@@ -85,7 +85,7 @@ static bool may_hold_place(const wendi_nearest_search* search, const wendi_walk_
     // triangle.
     const wendi_passage* passages = query->ground->passages;
     return !search->walker || query->may_have_opened ||
-           wendi_passage_root(passages, query->ground->homes[triangle] & ~WENDI_ON_A_PLAIN, 0) ==
+           wendi_passage_root(passages, wendi_floor_home(query->ground, triangle), 0) ==
                wendi_passage_root(passages, search->walker->baked_triangle, 0);
 }
 

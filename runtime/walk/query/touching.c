@@ -8,11 +8,11 @@ enum { MOST_FLOORS = 5 };
 
 // A corner counts for the wall that starts there, so each floor has one such triangle.
 static bool has_wall_at(const wendi_floor* floor, uint32_t index, wendi_xy point) {
-    const wendi_floor_triangle* triangle = &floor->triangles[index];
+    wendi_floor_triangle triangle = wendi_floor_triangle_at(floor, index);
     for (uint32_t k = 0; k < 3; k++) {
-        if (triangle->neighbours[k] != WENDI_NONE) continue;
-        wendi_xy a = wendi_xy_at(floor->vertices[triangle->corners[k]].spot),
-                 b = wendi_xy_at(floor->vertices[triangle->corners[wendi_next_corner(k)]].spot);
+        if (triangle.neighbours[k] != WENDI_NONE) continue;
+        wendi_xy a = wendi_xy_at(floor->vertices[triangle.corners[k]].spot),
+                 b = wendi_xy_at(floor->vertices[triangle.corners[wendi_next_corner(k)]].spot);
         if (wendi_xy_square(point, wendi_xy_nearest(a, b, point)) <= ON_WALL * ON_WALL &&
             wendi_xy_square(point, b) > ON_WALL * ON_WALL)
             return true;
@@ -21,10 +21,12 @@ static bool has_wall_at(const wendi_floor* floor, uint32_t index, wendi_xy point
 }
 
 static bool is_on_a_side(const wendi_floor* floor, wendi_footing footing) {
-    const uint32_t* corners = floor->triangles[footing.triangle].corners;
     for (uint32_t k = 0; k < 3; k++) {
-        wendi_xy a = wendi_xy_at(floor->vertices[corners[k]].spot),
-                 b = wendi_xy_at(floor->vertices[corners[wendi_next_corner(k)]].spot);
+        wendi_xy
+            a = wendi_xy_at(floor->vertices[wendi_floor_corner(floor, footing.triangle, k)].spot),
+            b = wendi_xy_at(
+                floor->vertices[wendi_floor_corner(floor, footing.triangle, wendi_next_corner(k))]
+                    .spot);
         if (wendi_xy_turn(a, b, wendi_xy_of(footing.point)) <=
             ON_WALL * (fabs(b.x - a.x) + fabs(b.y - a.y)))
             return true;
@@ -39,10 +41,10 @@ static uint32_t list_stands(const wendi_walk_query* query, const wendi_stand* en
     uint32_t count = 0;
     if (query->radius <= WENDI_WALK_SLACK && !end->was_moved && is_on_a_side(floor, end->footing)) {
         wendi_xy point = wendi_xy_of(end->footing.point);
-        const uint32_t* start =
-            &floor->cell_starts[wendi_grid_cell(&floor->grid, point.x, point.y)];
-        for (uint32_t i = start[0]; i < start[1] && count < MOST_FLOORS; i++) {
-            wendi_footing footing = {end->footing.point, floor->cell_triangles[i]};
+        uint32_t cell = wendi_grid_cell(&floor->grid, point.x, point.y),
+                 last = wendi_cell_start(floor, cell + 1);
+        for (uint32_t i = wendi_cell_start(floor, cell); i < last && count < MOST_FLOORS; i++) {
+            wendi_footing footing = {end->footing.point, wendi_cell_triangle(floor, i)};
             count += has_wall_at(floor, footing.triangle, point) &&
                      fabs(wendi_floor_height(floor, footing.triangle, point.x, point.y) -
                           footing.point.at[2]) <= SAME_HEIGHT &&

@@ -15,7 +15,7 @@ static void report(const wendi_walk_query* query, const wendi_stand* stand, cons
     const wendi_ground* ground = query->ground;
     wend_walk_hit found = {.distance = (float)(distance * ground->lattice.unit),
                            .point = stand->place,
-                           .layer = ground->floor.triangles[stand->footing.triangle].layer,
+                           .layer = wendi_floor_layer(&ground->floor, stand->footing.triangle),
                            .wall = stand->place};
     if (met) {
         wendi_xy away = wendi_away_from_wall(met, met->to);

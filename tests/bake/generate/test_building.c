@@ -79,10 +79,10 @@ static bool* layers_reached_from(const wendi_baked_level* baked, uint32_t start)
     reached[start] = true;
     for (uint32_t pass = 0; pass < floor->layer_count; pass++)
         for (uint32_t side = 0; side < 3 * floor->triangle_count; side++) {
-            const wendi_floor_triangle* triangle = &floor->triangles[side / 3];
-            uint32_t next = triangle->neighbours[side % 3];
-            if (next != WENDI_NONE && reached[triangle->layer])
-                reached[floor->triangles[next].layer] = true;
+            wendi_floor_triangle triangle = wendi_floor_triangle_at(floor, side / 3);
+            uint32_t next = triangle.neighbours[side % 3];
+            if (next != WENDI_NONE && reached[triangle.layer])
+                reached[wendi_floor_layer(floor, next)] = true;
         }
     return reached;
 }

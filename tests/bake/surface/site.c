@@ -81,7 +81,6 @@ static uint32_t piece_of(uint32_t* pieces, uint32_t at) {
 
 static void read_floors(site* s, const wendi_baked_level* baked) {
     const wendi_ground* ground = &baked->level->ground;
-    const wendi_floor_triangle* triangles = ground->floor.triangles;
     free(s->floors);
     free(s->pieces);
     s->piece_count = s->floor_count = ground->floor.triangle_count;
@@ -91,9 +90,10 @@ static void read_floors(site* s, const wendi_baked_level* baked) {
     for (uint32_t i = 0; i < s->floor_count; i++) {
         s->pieces[i] = i;
         for (size_t k = 0; k < 3; k++) {
-            wendi_exact point = wendi_floor_point(&ground->floor, triangles[i].corners[k]);
+            wendi_exact point =
+                wendi_floor_point(&ground->floor, wendi_floor_corner(&ground->floor, i, k));
             wendi_from_level(baked, wendi_from_ground(ground, point), s->floors[i].corners[k].at);
-            uint32_t other = triangles[i].neighbours[k];
+            uint32_t other = wendi_floor_neighbour(&ground->floor, i, k);
             s->wall_count += other == WENDI_NONE;
             if (other > i || piece_of(s->pieces, other) == i) continue;
             s->pieces[piece_of(s->pieces, other)] = i;

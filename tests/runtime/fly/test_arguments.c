@@ -118,7 +118,7 @@ START_TEST(older_structs_are_not_overrun) {
     ck_assert_float_eq_tol(hit[1], 0.125F * way, 1e-4F);
     uint32_t* info = cut_to(&(wend_level_info){0}, 8);
     REQUIRE_STATUS(wend_level_get_info(level, (wend_level_info*)info), WEND_OK);
-    ck_assert(info[0] == 8 && info[1] == WEND_FORMAT_VERSION);
+    ck_assert(info[0] == 8 && info[1] == 1);
     free(path);
     free(hit);
     free(info);

@@ -237,8 +237,8 @@ START_TEST(an_unknown_section_is_skipped_unless_it_is_required) {
 END_TEST
 
 START_TEST(a_later_format_or_another_kind_of_file_is_named) {
-    parts.header.format_version++;
-    expect_refusal(&parts, WEND_UNSUPPORTED_BLOB, "format 2");
+    parts.header.format_version = 3;
+    expect_refusal(&parts, WEND_UNSUPPORTED_BLOB, "format 3");
     parts.header.magic = WENDI_TAG('v', 'o', 'x', 'e');
     expect_refusal(&parts, WEND_CORRUPT_BLOB, "not a Wend blob");
 }

@@ -6,8 +6,8 @@
 #include "tests/support/repack.h"
 #include "tests/support/source_triangles.h"
 
-static const char* const tags[] = {"GRND", "GVER", "GTRI", "GCEL", "GCTR", "GPVE", "GPTR", "GPLA",
-                                   "GPHO", "GPPA", "GMVE", "GMPA", "GMEN", "GMAR", "GMSU", "GLNK"};
+static const char* const tags[] = {"GRND", "GVER", "GTRI", "GCEL", "GCTR", "GPTR", "GPLA",
+                                   "GPHO", "GPPA", "GMPA", "GMEN", "GMAR", "GMSU", "GLNK"};
 
 // The last ones may have any number of items.
 enum { OPTIONAL_TAGS = 2 };
@@ -131,7 +131,8 @@ START_TEST(a_short_or_missing_section_is_refused) {
     wendi_section* section = &parts.sections[find_part(&parts, tags[_i])];
     const wendi_section_type* type = wendi_section_types;
     while (type->tag != section->tag) type++;
-    section->decoded_bytes -= type->item_bytes;
+    section->decoded_bytes -=
+        wendi_item_bytes((uint32_t)(type - wendi_section_types), section->version);
     expect_refusal(&parts, WEND_CORRUPT_BLOB, "");
     if (_i == 0) return;
     section->tag = WENDI_TAG('G', 'O', 'N', 'E');
@@ -141,11 +142,11 @@ START_TEST(a_short_or_missing_section_is_refused) {
 END_TEST
 
 START_TEST(an_index_past_its_array_is_refused) {
-    wendi_floor_triangle* first = (wendi_floor_triangle*)parts.payloads[find_part(&parts, "GTRI")];
-    uint32_t* indices[] = {first->corners, first->neighbours, &first->layer,
-                           (uint32_t*)parts.payloads[find_part(&parts, "GCEL")],
-                           (uint32_t*)parts.payloads[find_part(&parts, "GCTR")]};
-    *indices[_i] = 1U << 20;
+    uint16_t* first = (uint16_t*)parts.payloads[find_part(&parts, "GTRI")];
+    uint16_t* indices[] = {first, first + 3, first + 6,
+                           (uint16_t*)parts.payloads[find_part(&parts, "GCEL")],
+                           (uint16_t*)parts.payloads[find_part(&parts, "GCTR")]};
+    *indices[_i] = 1U << 14;
     expect_refusal(&parts, WEND_CORRUPT_BLOB, _i < 3 ? "triangle" : "grid");
 }
 END_TEST

@@ -251,7 +251,10 @@ static uint32_t expect_the_same_verdict(test_load* load, test_blob blob) {
 // Damages each section's stored bytes, and then words all through it under a true checksum.
 START_TEST(damage_is_found_in_any_slice) {
     enum { MOST_SLICES = 4096, WORDS_PER_SECTION = 120 };
-    test_blob blob = test_blob_copy(blobs[_i].bytes, blobs[_i].size);
+    // In frames, as the damaged ones will be, so that their slices match.
+    blob_parts baked = unpack(blobs[_i]);
+    test_blob blob = repack(&baked);
+    free_parts(&baked);
     test_load load = prepare(blob);
     REQUIRE_STATUS(run(&load, 1), WEND_OK);
     uint32_t slices = load.slices, finding = 0;

@@ -305,7 +305,7 @@ START_TEST(damage_to_a_later_height_is_refused) {
     case 2: record->agent_height = NAN; break;
     case 3: parts.sections[part].index *= 2; break;
     case 4: triangles->index *= 2; break; // It gets the first height's, which do not fit.
-    case 5: *(uint32_t*)parts.payloads[second_heights_part(&parts, "GPHO")] = 1U << 20; break;
+    case 5: *(uint16_t*)parts.payloads[second_heights_part(&parts, "GPHO")] = 1U << 14; break;
     case 6: parts.sections[find_part(&parts, "GRND")].index = 1; break;
     default: triangles->index *= WEND_MAX_WALKER_HEIGHTS; break;
     }

@@ -37,7 +37,7 @@ static bool overlap(const shape* a, const shape* b, double slack) {
 static shape baked_shape(const wendi_ground* ground, const wendi_rooms* rooms, uint32_t index) {
     const wendi_room* room = &rooms->items[index];
     shape found = {.count = wendi_room_corner_count(rooms, index),
-                   .layer = ground->floor.triangles[room->triangle].layer};
+                   .layer = wendi_floor_layer(&ground->floor, room->triangle)};
     for (uint32_t k = 0; k < found.count; k++) {
         wendi_room_corner corner = rooms->corners[room->first_corner + k];
         found.corners[k][0] = ground->lattice.corner[2] + corner.x * ground->lattice.unit / 128;

@@ -32,18 +32,26 @@ static void expect_the_floors_shape(const wendi_ground* ground) {
     uint32_t* parents = test_allocate(floor->triangle_count * sizeof *parents);
     int64_t pieces = floor->triangle_count, sides = 0, axis_pieces = axis->node_count;
     for (uint32_t side = 0; side < 3 * floor->triangle_count; side++) {
-        uint32_t next = floor->triangles[side / 3].neighbours[side % 3];
+        uint32_t next = wendi_floor_neighbour(floor, side / 3, side % 3);
         sides += next > side / 3;
         if (next != WENDI_NONE) pieces -= join(parents, side / 3, next);
     }
     free(parents);
+    bool* is_used = test_allocate(floor->vertex_count);
+    int64_t vertices = 0;
+    for (uint32_t i = 0; i < 3 * floor->triangle_count; i++) {
+        bool* own = &is_used[wendi_floor_corner(floor, i / 3, i % 3)];
+        vertices += !*own;
+        *own = true;
+    }
+    free(is_used);
     parents = test_allocate(axis->node_count * sizeof *parents);
     for (uint32_t arc = 0; arc < axis->arc_count; arc += 2)
-        axis_pieces -= join(parents, axis->arcs[arc].node, axis->arcs[arc + 1].node);
+        axis_pieces -= join(parents, wendi_arc_node(axis, arc), wendi_arc_node(axis, arc + 1));
     free(parents);
     ck_assert_int_eq(axis_pieces, pieces);
     ck_assert_int_eq((int64_t)axis->node_count - axis->arc_count / 2,
-                     floor->vertex_count - sides + floor->triangle_count);
+                     vertices - sides + floor->triangle_count);
 }
 
 typedef struct judge {
@@ -74,12 +82,14 @@ static void expect_an_exact_axis(floors* level, double rise) {
     for (uint32_t arc = 0; arc < ground->axis.arc_count; arc += 2) {
         judge state = {level, wendi_arc_footing(ground, arc).point.at[2], rise};
         wendi_axis_sampler sampler = {.ground = ground, .visit = expect_medial, .user = &state};
-        REQUIRE(ground->axis.arcs[arc].site != ground->axis.arcs[arc + 1].site, "one site twice");
+        REQUIRE(wendi_arc_site(&ground->axis, arc) != wendi_arc_site(&ground->axis, arc + 1),
+                "one site twice");
         wendi_sample_arc(&sampler, arc, 0, 0.37);
         wendi_sample_arc(&sampler, arc, 0.37, 1);
-        const wendi_axis_node* node = &ground->axis.nodes[ground->axis.arcs[arc].node];
-        double nearest = wall_distance(level, place_of(&state, (wendi_xy){node->x, node->y}), rise);
-        REQUIRE(fabs(node->clearance * ground->lattice.unit - nearest) < YARD_SLACK, "clearance");
+        double nearest =
+            wall_distance(level, place_of(&state, wendi_arc_start(&ground->axis, arc)), rise);
+        double clearance = wendi_arc_clearance(&ground->axis, &ground->mesh, arc);
+        REQUIRE(fabs(clearance * ground->lattice.unit - nearest) < YARD_SLACK, "clearance");
     }
     floors_free(level);
 }
@@ -123,11 +133,12 @@ START_TEST(a_floor_may_wind_more_than_a_turn_round_a_corner) {
     expect_the_floors_shape(ground);
     double length = 0;
     for (uint32_t arc = 0; arc < ground->axis.arc_count; arc++) {
-        const wendi_axis_arc* own = &ground->axis.arcs[arc];
         wendi_xy at = wendi_arc_start(&ground->axis, arc);
-        double distance = wendi_xy_distance(at, wendi_site_foot(&ground->mesh, own->site, at));
-        ck_assert_double_eq_tol(distance, ground->axis.nodes[own->node].clearance, 2);
-        if (own->site & WENDI_CORNER)
+        // The next arc from its node has another site.
+        uint32_t beside = wendi_arc_next(&ground->axis, arc ^ 1);
+        ck_assert_double_eq_tol(wendi_arc_clearance(&ground->axis, &ground->mesh, arc),
+                                wendi_arc_clearance(&ground->axis, &ground->mesh, beside), 2);
+        if (wendi_arc_site(&ground->axis, arc) & WENDI_CORNER)
             length += wendi_xy_distance(at, wendi_arc_start(&ground->axis, arc ^ 1));
     }
     // Halfway out, for all but a quarter turn at each end.
@@ -161,26 +172,28 @@ START_TEST(a_damaged_axis_is_refused) {
     floors* level = yard_of(1);
     const wendi_ground* ground = ground_of(level);
     wendi_axis axis = ground->axis;
-    wendi_axis_arc* arc = (wendi_axis_arc*)axis.arcs;
+    ck_assert(axis.arcs.is_narrow && axis.entries.is_narrow);
+    uint8_t* arc = (uint8_t*)axis.arcs.items;
     wendi_axis_node* node = (wendi_axis_node*)axis.nodes;
-    uint32_t* const fields[] = {&arc->node,
-                                &arc->site,
-                                &arc->next,
-                                &node->floor_triangle,
-                                (uint32_t*)axis.entries,
-                                &axis.arc_count,
-                                &axis.entry_count};
+    uint8_t* const fields[] = {arc,
+                               arc + 2,
+                               arc + 4,
+                               (uint8_t*)&node->floor_triangle,
+                               (uint8_t*)axis.entries.items,
+                               (uint8_t*)&axis.arc_count,
+                               (uint8_t*)&axis.entry_count};
     for (int32_t i = 0; i <= COUNT_OF(fields); i++) {
         uint32_t count = ground->floor.triangle_count;
         REQUIRE_STATUS(wendi_axis_check_sliced(&axis, &ground->mesh, count, WENDI_WHOLE, NULL),
                        WEND_OK);
+        uint32_t high = fields[i % COUNT_OF(fields)] == (uint8_t*)&axis.arc_count ? 3 : 1;
         if (i == COUNT_OF(fields))
             node->x = NAN;
         else
-            *fields[i] ^= 1U << 30;
+            fields[i][high] ^= 0x40;
         REQUIRE_STATUS(wendi_axis_check_sliced(&axis, &ground->mesh, count, WENDI_WHOLE, NULL),
                        WEND_CORRUPT_BLOB);
-        if (i < COUNT_OF(fields)) *fields[i] ^= 1U << 30;
+        if (i < COUNT_OF(fields)) fields[i][high] ^= 0x40;
     }
     floors_free(level);
 }
