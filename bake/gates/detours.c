@@ -6,7 +6,14 @@
 #include "runtime/format/flight/coordinates.h"
 #include "runtime/walk/context.h"
 
-enum { MOST_SEARCHES = 512, LEAST_PIVOTS = 3, MOST_POINTS = 4096 };
+// The searches are for each set of joined gates. A flier's cost more, and wind less.
+enum { WALKER_SEARCHES = 4096, FLIER_SEARCHES = 512, LEAST_PIVOTS = 3, MOST_POINTS = 4096 };
+
+typedef struct member {
+    wendi_exact hub;
+    float rate;
+    uint32_t gate;
+} member;
 
 typedef struct finder {
     const wend_level* level;
@@ -47,41 +54,57 @@ static uint8_t code_of(const wendi_tiling* tiling, double detour) {
     return (uint8_t)wendi_min_f64(sqrt(detour / wendi_detour_length(tiling, 1)) + 0.5, UINT8_MAX);
 }
 
-// Raises each pair's detour to what the costs from one gate show.
-static void raise_detours(const wendi_tiling* tiling, wendi_gates* gates, const wendi_exact* hubs,
-                          const float* costs) {
+// Raises each pair's detour to what the costs from one of the members show.
+static void raise_detours(const wendi_tiling* tiling, wendi_gates* gates, const member* members,
+                          uint32_t count, const float* costs) {
     uint8_t* detours = (uint8_t*)wendi_detours_of(gates);
-    for (uint32_t a = 1; a < wendi_gate_count(gates); a++)
-        for (uint32_t b = 0; b < a && !isnan(costs[a]); b++) {
-            double rate = (wendi_gate_at(gates, a)->rate + wendi_gate_at(gates, b)->rate) / 2;
-            uint8_t code = code_of(tiling, fabsf(costs[a] - costs[b]) -
-                                               rate * wendi_way_between(tiling, hubs[a], hubs[b]));
-            uint8_t* known = &detours[wendi_pair_index(a, b)];
+    for (uint32_t a = 1; a < count; a++)
+        for (uint32_t b = 0; b < a; b++) {
+            double excess = fabsf(costs[a] - costs[b]);
+            if (!(excess > 0)) continue;
+            excess -= (members[a].rate + members[b].rate) / 2 *
+                      wendi_way_between(tiling, members[a].hub, members[b].hub);
+            uint8_t code = code_of(tiling, excess),
+                    *known = &detours[wendi_pair_index(members[a].gate, members[b].gate)];
             if (code > *known) *known = code;
         }
 }
 
-wend_status wendi_measure_detours(const wendi_gate_draft* draft, wendi_gates* gates) {
-    uint32_t count = wendi_gate_count(gates);
-    if (count < 2) return WEND_OK;
-    uint32_t pivots = wendi_min_u32(wendi_max_u32(MOST_SEARCHES / count, LEAST_PIVOTS), count);
-    wendi_exact* hubs = WENDI_NEW(draft->bake->pool, wendi_exact, count);
+static wend_status measure_set(const wendi_gate_draft* draft, const finder* self,
+                               wendi_gates* gates, const member* members, uint32_t count) {
+    uint32_t searches = self->walker ? WALKER_SEARCHES : FLIER_SEARCHES;
+    uint32_t pivots = wendi_min_u32(wendi_max_u32(searches / count, LEAST_PIVOTS), count);
     float* costs = WENDI_NEW(draft->bake->pool, float, (size_t)pivots* count);
-    if (!hubs || !costs) return wendi_out_of_memory(draft->bake);
-    finder self;
-    WENDI_TRY(open_finder(draft, &self));
-    for (uint32_t i = 0; i < count; i++)
-        hubs[i] = wendi_gate_hub(draft->tiling, (wendi_exact){{0}}, gates, i);
+    if (!costs) return wendi_out_of_memory(draft->bake);
     for (uint32_t i = 0; i < pivots; i++) {
         uint32_t pivot = i * count / pivots;
         float* own = &costs[(size_t)i * count];
         for (uint32_t other = 0; other < count; other++)
-            own[other] = other == pivot                     ? 0
-                         : pivots == count && other < pivot ? costs[other * count + pivot]
-                         : wendi_gate_root(gates, pivot, 1) == wendi_gate_root(gates, other, 1)
-                             ? cost_between(&self, hubs[pivot], hubs[other])
-                             : NAN;
-        raise_detours(draft->tiling, gates, hubs, own);
+            own[other] = other == pivot ? 0
+                         : pivots == count && other < pivot
+                             ? costs[other * count + pivot]
+                             : cost_between(self, members[pivot].hub, members[other].hub);
+        raise_detours(draft->tiling, gates, members, count, own);
+    }
+    wendi_release(draft->bake->pool, costs);
+    return WEND_OK;
+}
+
+wend_status wendi_measure_detours(const wendi_gate_draft* draft, wendi_gates* gates) {
+    uint32_t total = wendi_gate_count(gates);
+    if (total < 2) return WEND_OK;
+    member* members = WENDI_NEW(draft->bake->pool, member, total);
+    if (!members) return wendi_out_of_memory(draft->bake);
+    finder self;
+    WENDI_TRY(open_finder(draft, &self));
+    for (uint32_t root = 0; root < total; root++) {
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < total && wendi_gate_at(gates, root)->parent_width == 0; i++)
+            if (wendi_gate_root(gates, i, 1) == root)
+                members[count++] =
+                    (member){wendi_gate_hub(draft->tiling, (wendi_exact){{0}}, gates, i),
+                             wendi_gate_at(gates, i)->rate, i};
+        if (count > 1) WENDI_TRY(measure_set(draft, &self, gates, members, count));
     }
     return WEND_OK;
 }

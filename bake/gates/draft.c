@@ -8,7 +8,8 @@ void wendi_add_gate(wendi_gate_draft* draft, const wendi_gate_basin* basin) {
     wendi_gate gate = {.width = wendi_gate_width(draft->tiling, basin->radius),
                        .face = (uint8_t)basin->face,
                        .area = (uint8_t)basin->area,
-                       .rate = basin->rate};
+                       .rate = basin->rate,
+                       .node = basin->node};
     for (uint32_t k = 0; k < 2 && basin->face != WENDI_LINK_FACE; k++) {
         uint32_t axis = (basin->face / 2 + 1 + k) % 3;
         wendi_gate_scale scale = wendi_gate_scale_along(draft->tiling, axis);

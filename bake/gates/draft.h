@@ -29,6 +29,7 @@ typedef struct wendi_gate_basin {
     double radius; // of the largest agent that fits at the hub
     uint32_t area;
     float rate;
+    uint32_t node;
 } wendi_gate_basin;
 
 // Gates are added face by face. The pool records a lack of memory, here and in the next.

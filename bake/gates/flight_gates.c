@@ -169,7 +169,8 @@ static void add_basin(plane* self, const basin* own) {
                                        {in_cell(flight, bounds.low), in_cell(flight, bounds.high)},
                                        radius * flight->voxel_size,
                                        WEND_MAX_AREAS,
-                                       1});
+                                       1,
+                                       end.cluster});
     for (uint32_t node = end.cluster;; node = flight->graph.places[node].parent) {
         wendi_tie_gate(self->draft, node, radius * flight->voxel_size);
         wendi_width width = flight->graph.places[node].parent_width;

@@ -71,7 +71,8 @@ static bool grow_forest(const wendi_gate_draft* draft) {
 }
 
 static wendi_gates* write_gates(const wendi_gate_draft* draft) {
-    wendi_gates head = {{0}, 0};
+    const wendi_ground_record* ground = draft->level->ground.record;
+    wendi_gates head = {.has_one_way_links = ground && ground->has_one_way_links};
     for (uint32_t i = 0; i < draft->gates.count; i++)
         for (uint32_t face = draft->gates.items[i].face; face <= WENDI_LINK_FACE; face++)
             head.ends[face]++;

@@ -83,6 +83,7 @@ static void add_gate(wendi_gate_draft* draft, wendi_gate_basin basin, const samp
     basin.hub = place_of(ground, hub);
     basin.radius = radius * ground->lattice.unit;
     basin.rate = hub->rate;
+    basin.node = hub->stand.baked_triangle;
     wendi_add_gate(draft, &basin);
     for (uint32_t node = hub->stand.baked_triangle; node != WENDI_NONE;
          node = ground->passages[node].parent) {

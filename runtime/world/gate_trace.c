@@ -3,32 +3,33 @@
 
 static wendi_tile_leg plan_leg(const wendi_gate_search* search, uint32_t index, uint32_t exit,
                                wend_vec3 to, float* link_cost) {
-    const wendi_traveller* traveller = search->traveller;
+    const wendi_traveller* traveller = search->keeper.traveller;
     const wendi_gate_trail* trail = &search->trails[index];
-    wendi_gatehouse house = wendi_gatehouse_of(traveller, trail->cell);
-    wendi_tile_leg leg = {
-        .from = search->ends[0].terminus.place,
-        .to = to,
-        .cell = trail->cell,
-        .rate = wendi_expected_rate(traveller, &house, trail->gate, exit),
-        .detour = wendi_expected_detour(search, &house, trail->gate, exit, WENDI_ANY_GATE),
-        .entry = trail->gate,
-        .exit = (uint16_t)exit};
+    wendi_tile_lore tile = wendi_search_lore(search, trail->cell);
+    const wendi_gatehouse house = tile.house;
+    wendi_tile_leg leg = {.from = search->ends[0].terminus.place,
+                          .to = to,
+                          .cell = trail->cell,
+                          .rate = wendi_expected_rate(&tile, trail->gate, exit),
+                          .detour = wendi_expected_detour(&tile, trail->gate, exit, WENDI_ANY_GATE),
+                          .entry = trail->gate,
+                          .exit = (uint16_t)exit};
     wendi_gate_window window;
-    if (wendi_open_window(traveller, &house, exit, &window)) {
+    if (wendi_open_window(&search->keeper, &house, exit, &window)) {
         leg.face = wendi_gate_at(house.gates, exit)->face;
         if (leg.face == WENDI_LINK_FACE) {
-            leg.to = wendi_rounded_vec3(window.hub);
+            leg.to = wendi_place_at(window.hub);
             leg.link = wendi_link_at(house.gates, exit)->id;
             leg.freedom = WENDI_SETTLED;
             *link_cost += wendi_gate_link_cost(traveller, house.gates, exit);
         }
     }
     // Each crossing lies on the line from its apex to the next crossing, if it can.
-    if (wendi_open_window(traveller, &house, trail->gate, &window))
-        leg.from =
-            wendi_rounded_vec3(wendi_pass_window(traveller, &window, wendi_exact_from(trail->apex),
-                                                 wendi_exact_at(leg.to), &(bool){false}));
+    if (wendi_open_window(&search->keeper, &house, trail->gate, &window))
+        leg.from = wendi_place_at(
+            wendi_pass_window(&search->keeper, &window,
+                              wendi_f4_set(trail->apex[0], trail->apex[1], trail->apex[2], 0),
+                              wendi_f4_at(leg.to), &(bool){false}));
     leg.cost = (float)wendi_way_for(traveller, leg.from, leg.to) * leg.rate +
                (leg.detour < INFINITY ? leg.detour : 0);
     return leg;
@@ -53,7 +54,7 @@ static uint32_t count_same(const wendi_gate_search* search, const wendi_world_ro
 }
 
 void wendi_trace_gates(const wendi_gate_search* search, wendi_world_route* route) {
-    const wendi_traveller* traveller = search->traveller;
+    const wendi_traveller* traveller = search->keeper.traveller;
     const wendi_search_node* nodes = search->pool.nodes;
     uint32_t last = search->closest, exit = WENDI_END_GATE, count = 0;
     wend_vec3 to = search->ends[1].terminus.place;

@@ -6,12 +6,13 @@ enum { LEAST_BYTES = 8192, SPARE_BYTES = 32 * WENDI_CACHE_LINE };
 enum { MOST_ROUNDS = 12, GREEDS = 5 };
 
 // The first search may take so many nodes, before it asks whether the goal is shut in.
-enum { FIRST_NODES = 192, FIRST_NODES_PER_TILE = 16, PEEK_NODES = 192 };
+enum { FIRST_NODES = 192, FIRST_NODES_PER_TILE = 16 };
 
-// Shares of the whole cost: what a leg must be out by to teach a lesson, and what another route
-// must promise to save.
-#define SURPRISE 0.004
-#define SAVING 0.002
+// Shares of the whole cost: what a leg must be out by to teach a lesson, what all such must be out
+// by for another search, and what another route must promise to save.
+#define SURPRISE 0.003
+#define SURPRISES 0.015
+#define SAVING 0.005
 
 wendi_journey* wendi_open_journey(void* context, const wendi_loan* loan, bool is_new, bool flies) {
     if (loan->bytes < sizeof(wendi_journey) + SPARE_BYTES + LEAST_BYTES) return NULL;
@@ -23,8 +24,9 @@ wendi_journey* wendi_open_journey(void* context, const wendi_loan* loan, bool is
     self->context = context;
     self->route = wendi_lay_out_route(&arena, ROUTE_SHARE * share, !flies);
     self->best = wendi_lay_out_route(&arena, ROUTE_SHARE * share, !flies);
+    self->flood_bytes = (uint64_t)(arena.block + arena.used - (uint8_t*)self->best.legs);
+    wendi_arena_unguard(self->best.legs, (size_t)self->flood_bytes);
     wendi_lay_out_gate_search(&self->search, &arena, SEARCH_SHARE * share);
-    self->search.traveller = &self->traveller;
     self->search.work = &self->work;
     return self;
 }
@@ -45,40 +47,29 @@ static void search_gates(wendi_journey* self) {
     for (uint32_t area = 0; area < WEND_MAX_AREAS; area++)
         if (traveller->filter.costs[area] != 0)
             rate = wendi_min_f32(rate, traveller->filter.costs[area]);
-    double tiles =
-        wendi_way_for(traveller, self->wanted[0], self->wanted[1]) / traveller->tiling->side;
-    uint32_t first_nodes = (uint32_t)wendi_min_f64(FIRST_NODES + FIRST_NODES_PER_TILE * tiles, 1e9);
-    wendi_begin_gate_search(&self->search, false,
-                            weights[self->greed] * (self->greed > 2 ? 1 : rate),
-                            self->has_peeked ? UINT32_MAX : first_nodes);
+    wendi_begin_gate_search(&self->search, weights[self->greed] * (self->greed > 2 ? 1 : rate));
     self->stage = WENDI_JOURNEY_SEARCHING;
 }
 
 static void begin_again(wendi_journey* self) {
     const wendi_traveller* traveller = &self->traveller;
-    wendi_gate_end* ends = self->search.ends;
     self->edition = edition_of(self);
-    self->greed = self->rounds = self->search.lesson_count = 0;
-    self->has_peeked = self->is_leg_paused = false;
+    self->greed = self->rounds = self->cursor = self->search.lessons.count = 0;
+    self->is_leg_paused = false;
     self->route.leg_count = self->route.loaded_count = self->route.found_count = 0;
     self->route.point_count = self->best.leg_count = 0;
-    self->work.spent += 2 * (uint64_t)WENDI_TILE_QUERY_CYCLES;
-    if (!wendi_place_terminus(traveller, self->wanted[0], &ends[0].terminus) ||
-        !ends[0].terminus.fits) {
-        finish(self, WEND_BAD_START);
-    } else if (!wendi_place_terminus(traveller, self->wanted[1], &ends[1].terminus) ||
-               !(ends[1].terminus.fits || traveller->allows_partial)) {
-        finish(self, WEND_BAD_GOAL);
-    } else {
-        wendi_join_gates(traveller, &ends[0], &self->work);
-        wendi_join_gates(traveller, &ends[1], &self->work);
-        bool is_shut_in = ends[1].terminus.is_loaded && ends[1].root_count == 0 &&
-                          ends[0].terminus.cell != ends[1].terminus.cell;
-        if (is_shut_in && !traveller->allows_partial)
-            finish(self, WEND_UNREACHABLE);
-        else
-            search_gates(self);
+    self->stage = WENDI_JOURNEY_SOUNDING;
+    wend_status status =
+        wendi_place_gate_ends(traveller, self->wanted, self->search.ends, &self->work);
+    if (status != WEND_OK && !(status == WEND_UNREACHABLE && traveller->allows_partial)) {
+        finish(self, status);
+        return;
     }
+    double tiles =
+        wendi_way_for(traveller, self->wanted[0], self->wanted[1]) / traveller->tiling->side;
+    double nodes = wendi_min_f64(FIRST_NODES + FIRST_NODES_PER_TILE * tiles,
+                                 self->search.pool.node_capacity / 2.0);
+    self->most_nodes = traveller->allows_partial ? UINT32_MAX : (uint32_t)nodes;
 }
 
 void wendi_begin_journey(wendi_journey* self, const wend_level* level, wend_vec3 start,
@@ -88,6 +79,7 @@ void wendi_begin_journey(wendi_journey* self, const wend_level* level, wend_vec3
     self->wanted[0] = start;
     self->wanted[1] = goal;
     self->needs_route = needs_route;
+    self->search.keeper = wendi_gatekeeper_for(&self->traveller);
     wendi_begin_work(&self->work,
                      self->traveller.work_limit ? self->traveller.work_limit : UINT32_MAX);
     begin_again(self);
@@ -96,6 +88,7 @@ void wendi_begin_journey(wendi_journey* self, const wend_level* level, wend_vec3
 static void follow_route(wendi_journey* self) {
     wendi_world_route* route = &self->route;
     wendi_trace_gates(&self->search, route);
+    self->most_nodes = UINT32_MAX;
     for (route->loaded_count = route->found_count; route->loaded_count < route->leg_count;
          route->loaded_count++) {
         wendi_tile_leg* leg = &route->legs[route->loaded_count];
@@ -136,17 +129,11 @@ static void give_up(wendi_journey* self, wend_status status) {
 static void end_search(wendi_journey* self, wend_status status) {
     wendi_gate_search* search = &self->search;
     bool has_best = self->best.leg_count > 0, may_stop_short = self->traveller.allows_partial;
-    if (search->is_backward) {
-        if (status == WEND_UNREACHABLE || status == WEND_OUT_OF_BUDGET)
-            give_up(self, status);
-        else
-            search_gates(self);
-    } else if (status == WEND_OUT_OF_NODES && !self->has_peeked) {
-        self->has_peeked = true;
-        if (may_stop_short)
-            search_gates(self);
-        else
-            wendi_begin_gate_search(search, true, 1, PEEK_NODES);
+    if (status == WEND_BLOCKED) {
+        wendi_begin_gate_flood(&self->flood, &self->traveller, search->ends, &self->work,
+                               self->best.legs, self->flood_bytes);
+        self->stage = WENDI_JOURNEY_FLOODING;
+        self->most_nodes = UINT32_MAX;
     } else if (status == WEND_OUT_OF_NODES && self->greed + 1 < GREEDS && !has_best) {
         self->greed++;
         search_gates(self);
@@ -160,18 +147,18 @@ static void end_search(wendi_journey* self, wend_status status) {
     }
 }
 
-// Returns whether there was any.
+// Returns whether they are worth another search.
 static bool learn_costs(wendi_journey* self, double whole_cost) {
-    bool has_learnt = false;
+    double sum = 0;
     for (uint32_t i = 0; i < self->route.found_count; i++) {
         const wendi_tile_leg* leg = &self->route.legs[i];
         double detour = leg->cost - wendi_way_for(&self->traveller, leg->from, leg->to) * leg->rate;
-        if (detour - leg->detour > SURPRISE * whole_cost)
-            has_learnt |=
-                wendi_learn(&self->search, (wendi_lesson){leg->cell, leg->entry, leg->exit,
-                                                          (float)detour, WENDI_ANY_GATE});
+        wendi_lesson lesson = {leg->cell, leg->entry, leg->exit, (float)detour, WENDI_ANY_GATE};
+        if (detour - leg->detour > SURPRISE * whole_cost &&
+            wendi_learn(&self->search.lessons, lesson))
+            sum += detour - leg->detour;
     }
-    return has_learnt;
+    return sum > SURPRISES * whole_cost;
 }
 
 static void judge_route(wendi_journey* self) {
@@ -199,15 +186,20 @@ static bool has_its_tiles(const wendi_journey* self, const wendi_world_route* ro
 
 // A change elsewhere leaves a route that was found as clear as it was.
 static bool is_outdated(const wendi_journey* self) {
-    bool rests_on_gates = self->stage == WENDI_JOURNEY_SEARCHING ||
+    bool rests_on_gates = self->stage <= WENDI_JOURNEY_FLOODING ||
                           (self->stage == WENDI_JOURNEY_DONE && self->status == WEND_UNREACHABLE);
     return (rests_on_gates && self->edition != edition_of(self)) ||
+           (self->is_leg_paused && self->stage == WENDI_JOURNEY_SOUNDING &&
+            wendi_tile_of(self->traveller.world, self->route.legs->cell).generation !=
+                self->route.legs->generation) ||
            !has_its_tiles(self, &self->route) || !has_its_tiles(self, &self->best);
 }
 
 static wend_status run_stage(wendi_journey* self) {
     switch (self->stage) {
-    case WENDI_JOURNEY_SEARCHING: return wendi_run_gate_search(&self->search);
+    case WENDI_JOURNEY_SOUNDING: return wendi_take_soundings(self);
+    case WENDI_JOURNEY_SEARCHING: return wendi_run_gate_search(&self->search, self->most_nodes);
+    case WENDI_JOURNEY_FLOODING: return wendi_run_gate_flood(&self->flood);
     case WENDI_JOURNEY_FINDING_LEGS: return wendi_find_legs(self);
     case WENDI_JOURNEY_RELAXING: return wendi_relax_crossings(self);
     default: return wendi_skip_crossings(self);
@@ -219,6 +211,12 @@ static void end_stage(wendi_journey* self, wend_status status) {
         begin_again(self);
     } else if (self->stage == WENDI_JOURNEY_SEARCHING) {
         end_search(self, status);
+    } else if (self->stage == WENDI_JOURNEY_SOUNDING) {
+        self->is_leg_paused = false;
+        search_gates(self);
+    } else if (self->stage == WENDI_JOURNEY_FLOODING) {
+        self->stage = WENDI_JOURNEY_SEARCHING;
+        if (status == WEND_UNREACHABLE) give_up(self, status);
     } else if (self->stage == WENDI_JOURNEY_SKIPPING) {
         self->stage = WENDI_JOURNEY_DONE;
     } else if (self->stage == WENDI_JOURNEY_RELAXING) {

@@ -5,11 +5,14 @@
 #define WENDI_WORLD_JOURNEY_H
 
 #include "runtime/search/loan.h"
+#include "runtime/world/flood.h"
 #include "runtime/world/gate_search.h"
 
 typedef enum wendi_journey_stage {
     WENDI_JOURNEY_IDLE,
+    WENDI_JOURNEY_SOUNDING,
     WENDI_JOURNEY_SEARCHING,
+    WENDI_JOURNEY_FLOODING,
     WENDI_JOURNEY_FINDING_LEGS,
     WENDI_JOURNEY_RELAXING,
     WENDI_JOURNEY_SKIPPING,
@@ -21,6 +24,7 @@ typedef struct wendi_trial {
     uint32_t first, count; // of the legs that they would replace; a count of 0 if there is none
     uint32_t found_count;
     uint32_t moves_left;
+    float whole_cost; // of the route, when relaxing began
 } wendi_trial;
 
 typedef struct wendi_journey {
@@ -35,12 +39,14 @@ typedef struct wendi_journey {
     wendi_work work;
 
     wendi_gate_search search;
-    uint32_t greed;  // how far the search has had to favour the goal's direction
-    uint32_t rounds; // of lessons about costs
-    bool has_peeked; // from the goal
+    uint32_t greed;         // how far the search has had to favour the goal's direction
+    uint32_t rounds;        // of lessons about costs
+    uint32_t most_nodes;    // that the search may take before the flood is asked
+    wendi_gate_flood flood; // in the memory of `best`
+    uint64_t flood_bytes;
     wendi_world_route route;
     wendi_world_route best; // of the earlier rounds; it has no legs in the first
-    uint32_t cursor;        // a leg
+    uint32_t cursor;        // a leg, or an end
     wendi_trial trial;
 
     wendi_visit visit; // of the leg that is being found
@@ -58,6 +64,9 @@ void wendi_begin_journey(wendi_journey* self, const wend_level* level, wend_vec3
 // Runs a slice. It begins again if a tile that it rests on has gone or changed.
 wend_status wendi_run_journey(wendi_journey* self, uint32_t work_slice);
 
+// soundings.c. From the end at the cursor on.
+wend_status wendi_take_soundings(wendi_journey* self);
+
 // legs.c
 
 // Searches a leg's tile, and writes its points from `leg->first_point`. WEND_STALE_LEVEL if the
@@ -67,6 +76,10 @@ wend_status wendi_find_leg(wendi_journey* self, wendi_tile_leg* leg, bool is_par
 // Whether a leg that was found starts where the one before it ends.
 bool wendi_legs_meet(const wendi_journey* self, const wendi_tile_leg* before,
                      const wendi_tile_leg* after);
+
+// Moves a walker's `*place` up or down, to the floor at a gate. False if there is none.
+bool wendi_drop_to_gate(const wendi_journey* self, const wendi_gatehouse* house, uint32_t gate,
+                        wend_vec3* place);
 
 // Finds those of the route that lie in loaded tiles. WEND_BLOCKED after a lesson.
 wend_status wendi_find_legs(wendi_journey* self);

@@ -68,15 +68,12 @@ bool wendi_legs_meet(const wendi_journey* self, const wendi_tile_leg* before,
 }
 
 // Spread evenly, however many are taken.
-static wendi_exact sample_of(const wendi_gate_window* window, uint32_t number) {
-    static const double strides[3] = {0.6180339887, 0.7548776662, 0.5698402910};
-    wendi_exact point;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        double share = (number + 1) * strides[axis];
-        point.at[axis] = window->low.at[axis] +
-                         (share - floor(share)) * (window->high.at[axis] - window->low.at[axis]);
-    }
-    return point;
+static wend_vec3 sample_of(const wendi_gate_window* window, uint32_t number) {
+    wendi_f4 shares =
+        wendi_f4_scale(wendi_f4_set(0.618034F, 0.7548777F, 0.5698403F, 0), (float)number + 1);
+    shares = wendi_f4_sub(shares, wendi_i4_to_f4(wendi_f4_truncate(shares)));
+    return wendi_place_at(
+        wendi_f4_add(window->low, wendi_f4_mul(shares, wendi_f4_sub(window->high, window->low))));
 }
 
 // Fits a place in each of two tiles that is loaded: by a snap, or else by a slide from `*from`.
@@ -94,13 +91,14 @@ static bool fit_in_both(const wendi_journey* self, const uint32_t cells[2], cons
     return true;
 }
 
-static bool drop_to_window(const wendi_journey* self, uint32_t cell,
-                           const wendi_gate_window* window, wend_vec3* place) {
+bool wendi_drop_to_gate(const wendi_journey* self, const wendi_gatehouse* house, uint32_t gate,
+                        wend_vec3* place) {
+    if (self->traveller.flies) return true;
     wendi_visit visit;
-    uint32_t up = self->traveller.tiling->up_axis;
-    return self->traveller.flies ||
-           (wendi_visit_cell(&self->traveller, cell, &visit) == WEND_OK &&
-            wendi_drop_in_tile(&visit, window->low.at[up], window->high.at[up], place));
+    float heights[2];
+    wendi_gate_heights(&self->search.keeper, house, gate, heights);
+    return wendi_visit_cell(&self->traveller, house->cell, &visit) == WEND_OK &&
+           wendi_drop_in_tile(&visit, heights[0], heights[1], place);
 }
 
 // Puts the crossing after a leg where its tries say. False if that is no place.
@@ -111,19 +109,18 @@ static bool try_crossing(wendi_journey* self, uint32_t index) {
     const uint32_t cells[2] = {leg->cell, has_next ? next->cell : leg->cell};
     wendi_gatehouse house = wendi_gatehouse_of(traveller, cells[is_beyond]);
     wendi_gate_window window;
-    if (!wendi_open_window(traveller, &house, is_beyond && has_next ? next->entry : leg->exit,
-                           &window))
+    if (!wendi_open_window(&self->search.keeper, &house,
+                           is_beyond && has_next ? next->entry : leg->exit, &window))
         return false;
-    wend_vec3 hub = wendi_rounded_vec3(window.hub), place = leg->to;
+    wend_vec3 hub = wendi_place_at(window.hub), place = leg->to;
     self->work.spent +=
         leg->tries == AS_PLANNED ? WENDI_GATE_NODE_CYCLES : 2 * WENDI_TILE_QUERY_CYCLES;
-    if (leg->tries >= FIRST_SAMPLE)
-        place = wendi_rounded_vec3(sample_of(&window, leg->tries - FIRST_SAMPLE));
+    if (leg->tries >= FIRST_SAMPLE) place = sample_of(&window, leg->tries - FIRST_SAMPLE);
     if (leg->tries == AT_HUB || is_beyond)
         place = hub;
     else if (leg->tries == SLID_FROM_HUB
                  ? !fit_in_both(self, cells, &hub, &place)
-                 : !drop_to_window(self, leg->cell, &window, &place) ||
+                 : !wendi_drop_to_gate(self, &house, leg->exit, &place) ||
                        (leg->tries != AS_PLANNED && !fit_in_both(self, cells, NULL, &place)))
         return false;
     leg->to = place;
@@ -163,7 +160,7 @@ static wend_status mend(wendi_journey* self, uint32_t index, wend_status failure
     if (failure == WEND_BAD_START)
         lesson = (wendi_lesson){leg[-1].cell, WENDI_ANY_GATE, leg[-1].exit, INFINITY, leg->entry};
     if (index > 0) wendi_forget_legs(&self->route, index - 1);
-    return wendi_learn(&self->search, lesson) ? WEND_BLOCKED : WEND_OUT_OF_NODES;
+    return wendi_learn(&self->search.lessons, lesson) ? WEND_BLOCKED : WEND_OUT_OF_NODES;
 }
 
 wend_status wendi_find_legs(wendi_journey* self) {

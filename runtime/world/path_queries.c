@@ -4,6 +4,7 @@
 #include "runtime/walk/context.h"
 #include "runtime/walk/reachable.h"
 #include "runtime/world/journey.h"
+#include "runtime/world/verdict.h"
 
 // Abandons any search. WEND_OUT_OF_NODES if the context is too small for a world.
 static wend_status begin_walk(const wend_level* level, wend_walk_context* context,
@@ -105,7 +106,10 @@ wend_status wend_walk_reachable(const wend_level* level, wend_walk_context* cont
         if (context) wendi_lend_walk_context(context, false);
         return wendi_walk_reachable(level, context, start, goal, options);
     }
-    if (!context) return WEND_OUT_OF_NODES;
+    wendi_traveller traveller;
+    WENDI_TRY(wendi_begin_walking(&traveller, level, options));
+    wend_status status = wendi_judge_way(&traveller, start, goal);
+    if (status != WEND_OUT_OF_NODES || !context) return status;
     wendi_journey* journey;
     WENDI_TRY(begin_walk(level, context, options, &journey));
     return give_verdict(journey, level, start, goal);
@@ -118,7 +122,10 @@ wend_status wend_fly_reachable(const wend_level* level, wend_fly_context* contex
         if (context) wendi_lend_fly_context(context, false);
         return wendi_fly_reachable(level, context, start, goal, options);
     }
-    if (!context) return WEND_OUT_OF_NODES;
+    wendi_traveller traveller;
+    WENDI_TRY(wendi_begin_flying(&traveller, level, options));
+    wend_status status = wendi_judge_way(&traveller, start, goal);
+    if (status != WEND_OUT_OF_NODES || !context) return status;
     wendi_journey* journey;
     WENDI_TRY(begin_flight(level, context, options, &journey));
     return give_verdict(journey, level, start, goal);

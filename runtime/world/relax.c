@@ -5,8 +5,11 @@
 
 enum { MOVES_PER_LEG = 6 };
 
-// A bend is left if it costs less than this share of its shorter arm: about three degrees.
+// A bend is left if it costs less than the first share of its shorter arm, which is about three
+// degrees, or the second of the whole route. Going round something must promise the third.
 #define LEAST_GAIN 0.0012
+#define LEAST_WHOLE_GAIN 0.0002
+#define LEAST_ROUND_GAIN 0.02
 
 // A walker's path also has points where only the floor's slope changes.
 static wend_vec3 nearest_corner(const wendi_journey* self, const wendi_tile_leg* leg,
@@ -56,24 +59,58 @@ static bool is_bent(const wendi_journey* self, const run* own) {
     for (uint32_t i = 1; i < own->count; i++) length += legs[i].length;
     double gain = length - wendi_way_for(traveller, own->before, own->after);
     return gain > LEAST_GAIN * wendi_min_f64(length - first, length - last) &&
-           gain > traveller->grain / 256;
+           gain > traveller->grain / 256 && gain > LEAST_WHOLE_GAIN * self->trial.whole_cost;
+}
+
+// Another side of whatever keeps a flier's crossing off the line between its legs' far ends.
+static wend_vec3 turned_crossing(wendi_journey* self, const wendi_tile_leg* leg,
+                                 const wendi_gate_window* window) {
+    wendi_exact centre = wendi_exact_of(
+        wendi_touch_plane(window, wendi_f4_at(leg->from), wendi_f4_at(leg[1].to), &(bool){false}));
+    wendi_exact normal = {{0, 0, 0}}, place = wendi_exact_at(leg->to);
+    centre.at[window->axis] = place.at[window->axis];
+    normal.at[window->axis] = 1;
+    wendi_exact offset = wendi_exact_sub(place, centre);
+    if (wendi_exact_length(offset) < self->traveller.grain) return leg->to;
+    uint32_t turn = leg->freedom - (uint32_t)WENDI_MOVES_ROUND;
+    place = wendi_exact_step(centre, turn == 0 ? offset : wendi_exact_cross(offset, normal),
+                             turn == 1 ? 1 : -1);
+    wend_vec3 found =
+        wendi_place_at(wendi_f4_clamp(wendi_rounded(place), window->low, window->high));
+    wendi_visit visit;
+    self->work.spent += 2 * (uint64_t)WENDI_TILE_QUERY_CYCLES;
+    if (wendi_visit_cell(&self->traveller, leg->cell, &visit) != WEND_OK ||
+        !wendi_fit_in_tile(&visit, 3 * self->traveller.grain, &found, &(bool){false}))
+        return leg->to;
+    return wendi_slide_in_tile(&visit, found, wendi_rounded_vec3(centre));
 }
 
 static wend_vec3 moved_crossing(wendi_journey* self, const wendi_tile_leg* leg, wend_vec3 before,
                                 wend_vec3 after) {
     const wendi_traveller* traveller = &self->traveller;
     const wendi_tiling* tiling = traveller->tiling;
-    wendi_cell cell = wendi_numbered_cell(tiling, leg->cell);
-    wendi_exact low, high;
-    wendi_cell_box(tiling, cell, 0, &low, &high);
-    uint32_t axis = leg->face / 2U;
-    wendi_exact target = wendi_touch_plane(axis, (leg->face & 1 ? high : low).at[axis],
-                                           wendi_exact_at(before), wendi_exact_at(after));
+    wendi_gatehouse house = wendi_gatehouse_of(traveller, leg->cell);
+    wendi_gate_window window;
+    if (!wendi_open_window(&self->search.keeper, &house, leg->exit, &window) || window.axis == 3)
+        return leg->to;
+    if (leg->freedom >= WENDI_MOVES_ROUND) return turned_crossing(self, leg, &window);
+    bool is_within;
+    wend_vec3 place = wendi_place_at(wendi_pass_window(
+        &self->search.keeper, &window, wendi_f4_at(before), wendi_f4_at(after), &is_within));
+    self->work.spent += WENDI_GATE_NODE_CYCLES;
+    if (is_within && !traveller->flies && !traveller->is_hindered &&
+        leg->freedom == WENDI_MOVES_IN_LINE && wendi_drop_to_gate(self, &house, leg->exit, &place))
+        return place;
+    wendi_exact target = wendi_exact_of(
+        wendi_touch_plane(&window, wendi_f4_at(before), wendi_f4_at(after), &is_within));
+    target.at[window.axis] = wendi_exact_of(window.hub).at[window.axis];
     if (leg->freedom == WENDI_MOVES_HALF_WAY)
         target = wendi_exact_lerp(wendi_exact_at(leg->to), target, 0.5);
     // Past the cell's corner, both tiles still have their aprons.
-    wendi_cell_box(tiling, cell, traveller->flies ? tiling->apron / 2 : tiling->apron, &low, &high);
-    wend_vec3 place = wendi_rounded_vec3(wendi_exact_clamp(target, low, high));
+    wendi_exact low, high;
+    wendi_cell_box(tiling, house.at, traveller->flies ? tiling->apron / 2 : tiling->apron, &low,
+                   &high);
+    place = wendi_rounded_vec3(wendi_exact_clamp(target, low, high));
     wendi_visit visit;
     for (uint32_t i = 0; i < 2; i++) {
         self->work.spent += WENDI_TILE_QUERY_CYCLES;
@@ -84,6 +121,12 @@ static wend_vec3 moved_crossing(wendi_journey* self, const wendi_tile_leg* leg, 
             place = wendi_slide_in_tile(&visit, leg->to, place);
     }
     return place;
+}
+
+static bool may_gain_by_turning(const wendi_journey* self, const wendi_tile_leg* leg) {
+    double gain = (double)leg[0].length + leg[1].length -
+                  wendi_way_for(&self->traveller, leg->from, leg[1].to);
+    return self->traveller.flies && gain > LEAST_ROUND_GAIN * self->trial.whole_cost;
 }
 
 // False if nothing moves.
@@ -100,7 +143,8 @@ static bool begin_trial(wendi_journey* self, const run* own) {
         farthest = wendi_max_f64(farthest, wendi_way_for(&self->traveller, old[i].to, before));
     }
     if (farthest < self->traveller.grain / 64) return false;
-    self->trial = (wendi_trial){own->first, own->count + 1, 0, self->trial.moves_left - 1};
+    self->trial = (wendi_trial){own->first, own->count + 1, 0, self->trial.moves_left - 1,
+                                self->trial.whole_cost};
     return true;
 }
 
@@ -145,13 +189,14 @@ static void loosen_round(wendi_journey* self) {
     uint32_t first = self->trial.first - (self->trial.first > 0);
     for (uint32_t i = first; i < self->trial.first + self->trial.count; i++) {
         wendi_tile_leg* leg = &self->route.legs[i];
-        if (!leg->link && leg->freedom == WENDI_SETTLED) leg->freedom = WENDI_MOVES_IN_LINE;
+        if (!leg->link && leg->freedom >= WENDI_MOVES_ROUND) leg->freedom = WENDI_MOVES_IN_LINE;
     }
     self->cursor = first;
 }
 
 void wendi_begin_relaxing(wendi_journey* self) {
-    self->trial = (wendi_trial){.moves_left = MOVES_PER_LEG * self->route.found_count};
+    self->trial = (wendi_trial){.moves_left = MOVES_PER_LEG * self->route.found_count,
+                                .whole_cost = (float)wendi_world_route_cost(&self->route)};
     self->cursor = 0;
     self->stage = WENDI_JOURNEY_RELAXING;
 }
@@ -175,6 +220,8 @@ wend_status wendi_relax_crossings(wendi_journey* self) {
             return WEND_OK;
         if (wendi_must_stop(&self->work)) return WEND_PENDING;
         wendi_tile_leg* leg = &route->legs[self->cursor];
+        if (leg->freedom >= WENDI_MOVES_ROUND && !may_gain_by_turning(self, leg))
+            leg->freedom = WENDI_SETTLED;
         if (leg->freedom >= WENDI_SETTLED) {
             self->cursor++;
             continue;
@@ -182,7 +229,7 @@ wend_status wendi_relax_crossings(wendi_journey* self) {
         run own = find_run(self, self->cursor, leg->freedom == WENDI_MOVES_IN_LINE ? spare - 1 : 1,
                            WENDI_MOVES_IN_LINE);
         self->work.spent += (uint64_t)own.count * WENDI_GATE_NODE_CYCLES;
-        if (!is_bent(self, &own))
+        if (leg->freedom < WENDI_MOVES_ROUND && !is_bent(self, &own))
             self->cursor += own.count;
         else if (!begin_trial(self, &own))
             restrain(self, own.first, own.count);

@@ -8,8 +8,16 @@
 // In place of a gate: the query's start or goal, and in a lesson any gate or end.
 enum { WENDI_END_GATE = WENDI_MAX_GATES, WENDI_ANY_GATE };
 
-// How the crossing after a leg may still move. Each move that fails takes it to the next.
-enum { WENDI_MOVES_IN_LINE, WENDI_MOVES_ALONE, WENDI_MOVES_HALF_WAY, WENDI_SETTLED, WENDI_SKIPPED };
+// How the crossing after a leg may still move. Each move that fails takes it to the next. Only a
+// flier's can go round what lies in the border's plane, and it tries three sides.
+enum {
+    WENDI_MOVES_IN_LINE,
+    WENDI_MOVES_ALONE,
+    WENDI_MOVES_HALF_WAY,
+    WENDI_MOVES_ROUND,
+    WENDI_SETTLED = WENDI_MOVES_ROUND + 3,
+    WENDI_SKIPPED
+};
 
 typedef struct wendi_tile_leg {
     wend_vec3 from, to;

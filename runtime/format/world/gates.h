@@ -19,8 +19,9 @@ typedef struct wendi_gate {
     // In a forest of the widest ways, where a root has a width of 0.
     uint16_t parent, parent_width;
     uint8_t face;
-    uint8_t area; // of its floor or its link, or WEND_MAX_AREAS for none
-    float rate;   // what that floor costs a filter that sets no cost
+    uint8_t area;  // of its floor or its link, or WEND_MAX_AREAS for none
+    float rate;    // what that floor costs a filter that sets no cost
+    uint32_t node; // its hub's navmesh triangle or cluster, which a query checks
 } wendi_gate;
 
 enum { WENDI_LEADS_OUT = 1, WENDI_LEADS_IN = 2 };
@@ -35,10 +36,10 @@ typedef struct wendi_gate_link {
 // The gates follow, by face; then the last ones' links; then a detour for each pair of gates.
 typedef struct wendi_gates {
     uint16_t ends[WENDI_CELL_FACES + 1]; // of each face's gates
-    uint16_t padding;
+    uint16_t has_one_way_links;          // within the tile, which the forest takes as two-way
 } wendi_gates;
 
-_Static_assert(sizeof(wendi_gate) == 28 && sizeof(wendi_gate_link) == 36 &&
+_Static_assert(sizeof(wendi_gate) == 32 && sizeof(wendi_gate_link) == 36 &&
                    sizeof(wendi_gates) == 16,
                "blob layout changed");
 

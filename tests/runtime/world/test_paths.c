@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-static const double tile_sizes[] = {7.3, 12, 20, 100};
+static const double tile_sizes[] = {4, 7.3, 12, 20, 100};
 
 START_TEST(paths_show_no_seams) {
     bool flies = _i % 2;

@@ -1,0 +1,77 @@
+#include "runtime/world/lessons.h"
+
+static wendi_lesson* first_lesson(const wendi_lessons* lessons, uint32_t cell) {
+    uint32_t first = 0;
+    for (uint32_t end = lessons->count; first < end;) {
+        uint32_t middle = (first + end) / 2;
+        if (lessons->items[middle].cell < cell)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return &lessons->items[first];
+}
+
+bool wendi_learn(wendi_lessons* lessons, wendi_lesson lesson) {
+    if (lessons->count == lessons->capacity) return false;
+    wendi_lesson* place = first_lesson(lessons, lesson.cell);
+    memmove(place + 1, place, (size_t)(lessons->items + lessons->count++ - place) * sizeof lesson);
+    *place = lesson;
+    return true;
+}
+
+wendi_tile_lore wendi_lore_of(const wendi_gatekeeper* keeper, const wendi_lessons* lessons,
+                              const wendi_gate_end ends[2], uint32_t cell) {
+    const wendi_lesson *first = first_lesson(lessons, cell), *end = first;
+    while (end < lessons->items + lessons->count && end->cell == cell) end++;
+    return (wendi_tile_lore){wendi_gatehouse_of(keeper->traveller, cell), keeper, ends, first, end};
+}
+
+float wendi_expected_rate(const wendi_tile_lore* lore, uint32_t entry, uint32_t exit) {
+    const wendi_gatehouse* house = &lore->house;
+    uint32_t first = entry < house->count ? entry : exit,
+             second = exit < house->count ? exit : entry;
+    if (first >= house->count) return 1;
+    return (wendi_gate_rate(lore->keeper->traveller, wendi_gate_at(house->gates, first)) +
+            wendi_gate_rate(lore->keeper->traveller, wendi_gate_at(house->gates, second))) /
+           2;
+}
+
+// The bake knows no way from an end. But that to one gate differs from that to another by no more
+// than the way between the two.
+static float infer_detour(const wendi_tile_lore* lore, const wendi_gate_end* end, uint32_t known,
+                          float known_detour, uint32_t gate) {
+    const wendi_gatekeeper* keeper = lore->keeper;
+    const wendi_gates* gates = lore->house.gates;
+    wendi_gate_window first, second;
+    if (known_detour == INFINITY || !wendi_open_window(keeper, &lore->house, known, &first) ||
+        !wendi_open_window(keeper, &lore->house, gate, &second) ||
+        wendi_gate_root(gates, known, keeper->traveller->width) !=
+            wendi_gate_root(gates, gate, keeper->traveller->width))
+        return 0;
+    wendi_f4 place = wendi_f4_at(end->terminus.place);
+    float between =
+        wendi_gate_way(keeper, first.hub, second.hub) + wendi_baked_detour(lore, known, gate);
+    return fabsf(between - wendi_gate_way(keeper, place, first.hub) - known_detour) -
+           wendi_gate_way(keeper, place, second.hub);
+}
+
+float wendi_expected_detour(const wendi_tile_lore* lore, uint32_t entry, uint32_t exit,
+                            uint32_t beyond) {
+    float detour = wendi_baked_detour(lore, entry, exit), guess = 0;
+    bool is_known = false;
+    for (const wendi_lesson* lesson = lore->first; lesson < lore->end; lesson++) {
+        if ((lesson->entry == entry || lesson->entry == WENDI_ANY_GATE) && lesson->exit == exit) {
+            if (lesson->beyond != beyond && lesson->beyond != WENDI_ANY_GATE) continue;
+            detour = wendi_max_f32(detour, lesson->detour);
+            is_known = true;
+        } else if (entry == WENDI_END_GATE && lesson->entry == entry) {
+            guess = wendi_max_f32(
+                guess, infer_detour(lore, &lore->ends[0], lesson->exit, lesson->detour, exit));
+        } else if (exit == WENDI_END_GATE && lesson->exit == exit) {
+            guess = wendi_max_f32(
+                guess, infer_detour(lore, &lore->ends[1], lesson->entry, lesson->detour, entry));
+        }
+    }
+    return is_known ? detour : wendi_max_f32(detour, guess);
+}
