@@ -13,6 +13,7 @@ static const double quarter_sines[QUARTER_CHORDS + 1] = {0,        0.258819, 0.5
 static void paint_ring(const wendi_painter* painter, const wendi_volume* volume, uint32_t across,
                        double offset) {
     wendi_exact middle = wendi_exact_step(volume->centre, volume->axes[across], offset);
+    wendi_flight grid = wendi_whole_grid(painter->level);
     wend_vec3 ends[2] = {{0, 0, 0}};
     for (uint32_t i = 0; i <= 4 * (QUARTER_CHORDS + 1); i++) {
         uint32_t quarter = i / (QUARTER_CHORDS + 1) % 4, chord = i % (QUARTER_CHORDS + 1);
@@ -25,7 +26,7 @@ static void paint_ring(const wendi_painter* painter, const wendi_volume* volume,
                 wendi_exact_step(point, volume->axes[axis], (quarter + 1 - k) & 2 ? -reach : reach);
         }
         ends[0] = ends[1];
-        ends[1] = wendi_to_level(&painter->level->flight, point);
+        ends[1] = wendi_to_level(&grid, point);
         if (i > 0 && !wendi_is_same_place(ends[0], ends[1]))
             wendi_paint(painter, WEND_SHAPE_LINE, ends, volume->effect);
     }

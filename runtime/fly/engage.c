@@ -86,7 +86,8 @@ bool wendi_find_post(const wendi_engagement* query, wendi_post* post) {
                     .view = wendi_sight_for(flier->flight, 0, query->work),
                     .least_cost = INFINITY};
     if (flier->airspace.volumes) {
-        state.solids = (wendi_airspace){flier->airspace.volumes, .is_solids_only = true};
+        state.solids = (wendi_airspace){flier->airspace.volumes, .is_solids_only = true,
+                                        .flight = flier->flight};
         state.view.air = &state.solids;
     }
     for (uint32_t attempt = 0; attempt < query->tries; attempt++)

@@ -405,7 +405,7 @@ wend_status wendi_fly_resume(const wend_level* level, wend_fly_context* context,
     bool is_done = context->stage == WENDI_FLY_DONE;
     bool has_route = context->status == WEND_OK || context->status == WEND_PARTIAL;
     if (context->overlay && (!is_done || has_route)) {
-        if (wendi_overlay_check(level, context->overlay) != WEND_OK) return WEND_STALE_LEVEL;
+        if (wendi_volumes_check(level, context->overlay) != WEND_OK) return WEND_STALE_LEVEL;
         if (is_done && wendi_sky_has_changed(&context->review))
             context->stage = WENDI_FLY_REVIEWING;
     }

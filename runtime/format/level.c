@@ -6,6 +6,20 @@ void wend_level_unload(wend_level* level) {
     if (level) level->magic = 0;
 }
 
+wendi_flight wendi_whole_grid(const wend_level* level) {
+    if (!level->world) return level->flight;
+    const wendi_tiling* tiling = wendi_flight_tiling(level->world);
+    wendi_flight grid = {.voxel_size = tiling->voxel_size,
+                         .up_axis = tiling->up_axis,
+                         .most_radius = tiling->most_radius / tiling->voxel_size};
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        double count = (tiling->high[axis] - tiling->low[axis]) / tiling->voxel_size + 0.5;
+        grid.corner[axis] = tiling->low[axis];
+        grid.tree.counts[axis] = (int32_t)wendi_min_f64(wendi_max_f64(count, 1), INT32_MAX);
+    }
+    return grid;
+}
+
 static void describe_world(const wendi_world* world, wend_level_info* info) {
     const wendi_tiling* flight = wendi_flight_tiling(world);
     info->walker_height_count = world->walker_tilings;

@@ -15,7 +15,8 @@ struct wend_level {
     const void* loader; // the load that is filling it, or NULL
     float bounds_min[3];
     float bounds_max[3];
-    wendi_world* world; // NULL unless it was baked in tiles; then those hold what follows
+    wendi_world* world;        // NULL unless it was baked in tiles; then those hold what follows
+    const wend_level* tile_of; // the world that it has joined, or NULL
     wendi_flight flight;
     wendi_ground ground;         // of the default height
     wendi_ground* other_grounds; // of the rest, on the same lattice
@@ -57,6 +58,15 @@ static inline wend_status wendi_level_check(const wend_level* level) {
     return level->magic == WENDI_MAGIC ? WEND_OK : WEND_STALE_LEVEL;
 }
 
+static inline bool wendi_serves_fliers(const wend_level* level) {
+    return level->world ? wendi_flight_tiling(level->world) != NULL
+                        : level->flight.radius_count > 0;
+}
+
+// The corner, voxel size, counts and largest radius of all of a level that serves fliers. In a
+// world, tiles have grids of their own, which are parts of this one or finer.
+wendi_flight wendi_whole_grid(const wend_level* level);
+
 // Kinds of data, as bits.
 enum { WENDI_FLIGHT_DATA = 1, WENDI_GROUND_DATA = 2 };
 
@@ -66,7 +76,7 @@ static inline wend_status wendi_require_level(const wend_level* level, uint32_t 
     if (!level) return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "`level` is NULL");
     if (level->magic != WENDI_MAGIC)
         return WENDI_FAIL(error, WEND_STALE_LEVEL, "the level was unloaded");
-    if (wanted & WENDI_FLIGHT_DATA && level->flight.radius_count == 0)
+    if (wanted & WENDI_FLIGHT_DATA && !wendi_serves_fliers(level))
         return WENDI_FAIL(error, WEND_NOT_BAKED, "the level has no flight data");
     if (wanted & WENDI_GROUND_DATA && !level->ground.record)
         return WENDI_FAIL(error, WEND_NOT_BAKED, "the level has no ground data");

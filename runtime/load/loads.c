@@ -113,7 +113,10 @@ static wend_status run_tile(const wendi_errand* errand, uint32_t work_slice, wen
     const wendi_contents* contents = NULL;
     wend_status status =
         wendi_run_load(errand->def.scratch_block, work_slice, &tile, &contents, error);
-    if (status == WEND_OK) status = join_tile(world, tile, contents, error);
+    if (status == WEND_OK) {
+        tile->tile_of = errand->world;
+        status = join_tile(world, tile, contents, error);
+    }
     if (status != WEND_OK && status != WEND_PENDING) wendi_abandon_berth(world);
     return status;
 }

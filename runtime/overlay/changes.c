@@ -48,7 +48,7 @@ wend_status wend_overlay_add_volume(const wend_level* level, wend_overlay* overl
                                     wend_error* error) {
     wendi_volume volume;
     WENDI_TRY(check_addition(level, overlay, true, handle, error));
-    WENDI_TRY(wendi_read_volume(&level->flight, def, &volume, error));
+    WENDI_TRY(wendi_read_volume(level, def, &volume, error));
     uint32_t slot = wendi_free_slot(&overlay->volumes->handles);
     if (slot == WENDI_NONE)
         return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "the overlay has its max_volumes, %u",
@@ -65,7 +65,7 @@ wend_status wend_overlay_move_volume(const wend_level* level, wend_overlay* over
     wendi_volume volume;
     WENDI_TRY(check_pair(level, overlay, error));
     WENDI_TRY(find_slot(&overlay->volumes->handles, handle, &slot, error));
-    WENDI_TRY(wendi_read_volume(&level->flight, def, &volume, error));
+    WENDI_TRY(wendi_read_volume(level, def, &volume, error));
     set_volume(overlay, slot, &volume);
     return WEND_OK;
 }

@@ -58,8 +58,8 @@ static void lay_out(const wend_level* level, const wend_overlay_def* def, wendi_
     if (grounds) memset(grounds, 0, count * sizeof *grounds);
     *parts = (overlay_parts){
         .head = {WENDI_OVERLAY_MAGIC, level->fingerprint, 0, &parts->volumes, grounds}};
-    if (level->flight.radius_count > 0) {
-        parts->volumes = wendi_volumes_lay_out(&level->flight, def->max_volumes, arena);
+    if (wendi_serves_fliers(level)) {
+        parts->volumes = wendi_volumes_lay_out(level, def->max_volumes, arena);
         parts->volumes.handles = wendi_handles_lay_out(arena, 2 * MAX_SLOTS, def->max_volumes);
     }
     for (uint32_t i = 0; i < level->ground_count; i++)

@@ -22,4 +22,10 @@ static inline wend_status wendi_overlay_check(const wend_level* level,
     return overlay->fingerprint == level->fingerprint ? WEND_OK : WEND_STALE_LEVEL;
 }
 
+// Every tile of a world has the volumes of the world's overlay.
+static inline wend_status wendi_volumes_check(const wend_level* level,
+                                              const wend_overlay* overlay) {
+    return wendi_overlay_check(level->tile_of ? level->tile_of : level, overlay);
+}
+
 #endif

@@ -8,7 +8,6 @@
 
 static wend_status begin(wendi_traveller* self, const wend_level* level, const wendi_tiling* tiling,
                          const wend_overlay* overlay) {
-    if (overlay && self->flies) return WEND_NOT_BAKED;
     if (overlay) WENDI_TRY(wendi_overlay_check(level, overlay));
     self->overlay = overlay;
     if (!(self->radius >= 0 && self->radius <= tiling->most_radius)) return WEND_BAD_RADIUS;

@@ -84,7 +84,8 @@ enum {
 };
 
 /// A part of the air. It may overlap others, cross walls and lie outside the level. It reaches at
-/// most 16,384 voxels from its centre. Fields that its shape or effect does not use are ignored.
+/// most 16,384 voxels from its centre, or a world's diagonal if that is more. Fields that its shape
+/// or effect does not use are ignored.
 typedef struct wend_volume_def {
     uint32_t struct_size;
     uint32_t shape;

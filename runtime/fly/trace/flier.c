@@ -16,7 +16,7 @@ static wend_status read_airspace(wendi_flier* flier, const wend_level* level) {
     if (!wendi_read_filter(&air->filter, options->filter, 1)) return WEND_BAD_ARGUMENT;
     air->keep_in_areas = air->filter.keep_in_areas ? air->filter.keep_in_areas : 1;
     if (air->is_solids_only) wendi_lift_limits(air);
-    if (options->overlay) WENDI_TRY(wendi_overlay_check(level, options->overlay));
+    if (options->overlay) WENDI_TRY(wendi_volumes_check(level, options->overlay));
     wendi_airspace_refresh(air, options->overlay);
     return WEND_OK;
 }

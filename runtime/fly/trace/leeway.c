@@ -58,11 +58,13 @@ static void find_solid(const wendi_sight* sight, wendi_f4 point, wendi_leeway* r
 
 static void find_volume(const wendi_sight* sight, wendi_f4 point, wendi_leeway* room) {
     const wendi_airspace* air = sight->air;
-    wendi_nearby nearby =
-        wendi_volumes_near(air->volumes, point, point, wendi_widest_berth(air) + room->gap);
+    wendi_nearby nearby = wendi_volumes_near(air->volumes, air->flight, point, point,
+                                             wendi_widest_berth(air) + room->gap);
     sight->work->spent += WENDI_AIR_RAY_CYCLES;
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         if (wendi_airspace_cost(air, volume) < INFINITY) continue;
+        wendi_volume copy;
+        volume = wendi_volume_for(air, volume, &copy);
         sight->work->spent += WENDI_AIR_VOLUME_CYCLES;
         float gap = (float)(wendi_volume_distance(volume, wendi_exact_of(point)) -
                             wendi_berth(air, volume));

@@ -33,6 +33,13 @@ typedef struct wendi_airspace {
     bool ignores_movers;
 } wendi_airspace;
 
+// A volume in the airspace's voxels: itself, or in a tile `*copy`.
+WENDI_INLINE const wendi_volume* wendi_volume_for(const wendi_airspace* air,
+                                                  const wendi_volume* volume, wendi_volume* copy) {
+    return air->volumes->has_tiles ? wendi_volume_in_tile(air->volumes, air->flight, volume, copy)
+                                   : volume;
+}
+
 // The most that a lead adds to a volume, in voxels.
 #define WENDI_MOST_LEAD 24.0F
 
@@ -85,7 +92,7 @@ wendi_exact wendi_nearest_in_limits(const wendi_airspace* air, wendi_exact point
                                     wendi_work* work);
 
 // The closed volume that the flier, larger by `margin`, meets first before `*fraction`, which it
-// lowers; or `wendi_beyond_limits`. NULL if there is none.
+// lowers, as it is kept; or `wendi_beyond_limits`. NULL if there is none.
 const wendi_volume* wendi_airspace_first(const wendi_airspace* air, wendi_segment way,
                                          double margin, double* fraction);
 

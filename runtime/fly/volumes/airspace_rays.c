@@ -2,7 +2,8 @@
 #include "runtime/fly/volumes/airspace.h"
 
 static wendi_nearby near_way(const wendi_airspace* air, wendi_segment way, double margin) {
-    return wendi_volumes_near(air->volumes, wendi_rounded(way.from), wendi_rounded(way.to),
+    return wendi_volumes_near(air->volumes, air->flight, wendi_rounded(way.from),
+                              wendi_rounded(way.to),
                               wendi_widest_berth(air) + (float)margin + WENDI_SKIN);
 }
 
@@ -12,7 +13,9 @@ const wendi_volume* wendi_airspace_first(const wendi_airspace* air, wendi_segmen
     wendi_nearby nearby = near_way(air, way, margin);
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         if (wendi_airspace_cost(air, volume) < INFINITY) continue;
-        double contact = wendi_volume_contact(volume, way, wendi_berth(air, volume) + margin);
+        wendi_volume copy;
+        const wendi_volume* own = wendi_volume_for(air, volume, &copy);
+        double contact = wendi_volume_contact(own, way, wendi_berth(air, own) + margin);
         if (contact >= *fraction) continue;
         *fraction = contact;
         first = volume;
@@ -29,8 +32,10 @@ wendi_exact wendi_airspace_normal(const wendi_airspace* air, const wendi_volume*
     wendi_exact centre = wendi_exact_lerp(way.from, way.to, fraction);
     wendi_exact back = wendi_exact_unit(wendi_exact_sub(way.from, way.to));
     // From just short of the contact, which tells the two sides of a flat box apart.
+    wendi_volume copy;
     if (volume != &wendi_beyond_limits)
-        return wendi_volume_outward(volume, wendi_exact_step(centre, back, 1e-4));
+        return wendi_volume_outward(wendi_volume_for(air, volume, &copy),
+                                    wendi_exact_step(centre, back, 1e-4));
     wendi_exact beyond = wendi_exact_step(centre, back, -1e-4);
     wendi_exact inward = wendi_exact_unit(wendi_exact_sub(
         wendi_nearest_in_limits(air, beyond, WENDI_SKIN, &(wendi_work){0}), beyond));
@@ -40,11 +45,13 @@ wendi_exact wendi_airspace_normal(const wendi_airspace* air, const wendi_volume*
 
 bool wendi_airspace_exceeds(const wendi_airspace* air, wendi_f4 from, wendi_f4 to, float most,
                             wendi_work* work) {
-    wendi_nearby nearby =
-        wendi_volumes_near(air->volumes, from, to, wendi_widest_berth(air) + 2 * WENDI_SKIN);
+    wendi_nearby nearby = wendi_volumes_near(air->volumes, air->flight, from, to,
+                                             wendi_widest_berth(air) + 2 * WENDI_SKIN);
     work->spent += WENDI_AIR_RAY_CYCLES;
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         if (wendi_airspace_cost(air, volume) <= most) continue;
+        wendi_volume copy;
+        volume = wendi_volume_for(air, volume, &copy);
         work->spent += WENDI_AIR_VOLUME_CYCLES;
         wendi_segment way = {wendi_exact_of(from), wendi_exact_of(to)};
         if (wendi_volume_contact(volume, way, wendi_berth(air, volume) + WENDI_SKIN) <= 1)
@@ -65,6 +72,8 @@ float wendi_airspace_extra_cost(const wendi_airspace* air, wendi_f4 from, wendi_
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         float cost = wendi_airspace_cost(air, volume);
         if (cost == 1 || cost == INFINITY) continue;
+        wendi_volume copy;
+        volume = wendi_volume_for(air, volume, &copy);
         work->spent += 2 * (uint64_t)WENDI_AIR_VOLUME_CYCLES;
         double outside = wendi_volume_contact(volume, way, air->radius);
         if (outside <= 1) outside += wendi_volume_contact(volume, back, air->radius);
@@ -77,6 +86,8 @@ bool wendi_airspace_enters_solid(const wendi_airspace* air, wendi_segment way) {
     wendi_nearby nearby = near_way(air, way, 0);
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         if (volume->effect != WEND_VOLUME_SOLID) continue;
+        wendi_volume copy;
+        volume = wendi_volume_for(air, volume, &copy);
         double contact = wendi_volume_contact(volume, way, 0);
         if (contact > 0 && contact <= 1) return true;
     }

@@ -10,7 +10,7 @@
 // clear, or each centre is so far off that no point between eight of them can be within the radius.
 static wendi_rounded_box closed_box_of(const wendi_airspace* air, const wendi_volume* volume,
                                        double margin) {
-    double reach = wendi_berth(air, volume) + volume->radius + 2 * WENDI_SKIN;
+    double reach = wendi_berth(air, volume) + volume->radius + 2 * (WENDI_SKIN + volume->blur);
     bool is_round = reach > 0.5;
     double distance = (is_round ? sqrt(reach * reach + 0.75) : reach) + margin;
     return (wendi_rounded_box){wendi_exact_step(volume->half, volume->spread, is_round ? 0 : 0.5),
@@ -19,7 +19,8 @@ static wendi_rounded_box closed_box_of(const wendi_airspace* air, const wendi_vo
 
 WENDI_INLINE wendi_nearby near_cube(const wendi_airspace* air, wendi_voxel corner, int32_t side) {
     wendi_f4 low = wendi_voxel_corner(corner);
-    return wendi_volumes_near(air->volumes, low, wendi_f4_add(low, wendi_f4_splat((float)side)),
+    return wendi_volumes_near(air->volumes, air->flight, low,
+                              wendi_f4_add(low, wendi_f4_splat((float)side)),
                               wendi_widest_berth(air) + 2);
 }
 
@@ -27,7 +28,7 @@ WENDI_INLINE wendi_nearby near_cube(const wendi_airspace* air, wendi_voxel corne
 WENDI_INLINE wendi_cube_state cube_in(const wendi_airspace* air, const wendi_volume* volume,
                                       wendi_f4 middle, float half_side) {
     const wendi_volume_lanes* lanes = &volume->lanes;
-    double reach = wendi_berth(air, volume) + volume->radius + 2 * WENDI_SKIN;
+    double reach = wendi_berth(air, volume) + volume->radius + 2 * (WENDI_SKIN + volume->blur);
     bool is_round = reach > 0.5;
     float square = (float)(reach * reach + (is_round ? 0.75 : 0));
     wendi_f4 offset = wendi_f4_sub(middle, wendi_f4_load(lanes->centre)), zero = wendi_f4_splat(0);
@@ -36,7 +37,7 @@ WENDI_INLINE wendi_cube_state cube_in(const wendi_airspace* air, const wendi_vol
                      wendi_f4_mul(wendi_f4_load(lanes->per_y), wendi_f4_splat_lane(offset, 1))),
         wendi_f4_mul(wendi_f4_load(lanes->per_z), wendi_f4_splat_lane(offset, 2)));
     wendi_f4 gaps = wendi_f4_sub(wendi_f4_abs(local), wendi_f4_load(lanes->half));
-    float growth = is_round ? 0 : 0.5F, span = half_side + CARVE_ERROR;
+    float growth = is_round ? 0 : 0.5F, span = half_side + CARVE_ERROR + volume->blur;
     wendi_f4 spread = wendi_f4_load(lanes->spread);
     wendi_f4 nearest =
         wendi_f4_max(wendi_f4_sub(gaps, wendi_f4_scale(spread, span + growth)), zero);
@@ -63,6 +64,8 @@ wendi_cube_state wendi_airspace_cube(const wendi_airspace* air, wendi_voxel corn
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         float cost = wendi_airspace_cost(air, volume);
         if (cost == 1) continue;
+        wendi_volume copy;
+        volume = wendi_volume_for(air, volume, &copy);
         work->spent += WENDI_CARVE_VOLUME_CYCLES;
         wendi_cube_state own = cube_in(air, volume, middle, (float)(side - 1) / 2);
         if (own == WENDI_CUBE_SPLIT) state = own;
@@ -78,7 +81,9 @@ bool wendi_airspace_closes(const wendi_airspace* air, wendi_voxel voxel) {
     wendi_nearby nearby = near_cube(air, voxel, 1);
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         if (wendi_airspace_cost(air, volume) < INFINITY) continue;
-        wendi_rounded_box box = closed_box_of(air, volume, CARVE_ERROR);
+        wendi_volume copy;
+        volume = wendi_volume_for(air, volume, &copy);
+        wendi_rounded_box box = closed_box_of(air, volume, CARVE_ERROR + volume->blur);
         wendi_exact local = wendi_volume_local(volume, wendi_exact_in(voxel, 0.5));
         if (wendi_box_holds(volume, &box, local, 0)) return true;
     }
@@ -92,6 +97,8 @@ void wendi_airspace_carve(const wendi_airspace* air, wendi_voxel corner, wendi_b
     wendi_nearby nearby = near_cube(air, corner, WENDI_BLOCK_SIDE);
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         if (wendi_airspace_cost(air, volume) < INFINITY) continue;
+        wendi_volume copy;
+        volume = wendi_volume_for(air, volume, &copy);
         work->spent += 3 * (uint64_t)WENDI_CARVE_VOLUME_CYCLES;
         wendi_rounded_box box = closed_box_of(air, volume, 0);
         wendi_carve_box(volume, &box, corner, block, work);

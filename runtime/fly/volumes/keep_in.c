@@ -5,10 +5,14 @@
 // A voxel is open if the ways from its centre to its faces are held. Rays allow this much more.
 #define HALF_STEP (0.5 - WENDI_SKIN / 8)
 
-static const wendi_volume* next_holder(const wendi_airspace* air, wendi_nearby* nearby) {
+// In voxels.
+#define EVERYWHERE 1e18F
+
+static const wendi_volume* next_holder(const wendi_airspace* air, wendi_nearby* nearby,
+                                       wendi_volume* copy) {
     for (const wendi_volume* volume; (volume = wendi_next_volume(nearby));)
         if (volume->effect == WEND_VOLUME_KEEP_IN && air->keep_in_areas >> volume->area & 1)
-            return volume;
+            return wendi_volume_for(air, volume, copy);
     return NULL;
 }
 
@@ -20,9 +24,10 @@ double wendi_keep_in_exit(const wendi_airspace* air, wendi_segment way, double m
     for (double held = 0;;) {
         double reached = held;
         wendi_f4 point = wendi_rounded(wendi_exact_lerp(way.from, way.to, held));
-        wendi_nearby nearby = wendi_volumes_near(air->volumes, point, point, 1);
+        wendi_nearby nearby = wendi_volumes_near(air->volumes, air->flight, point, point, 1);
         work->spent += WENDI_AIR_RAY_CYCLES;
-        for (const wendi_volume* volume; (volume = next_holder(air, &nearby));) {
+        wendi_volume copy;
+        for (const wendi_volume* volume; (volume = next_holder(air, &nearby, &copy));) {
             work->spent += 2 * (uint64_t)WENDI_AIR_VOLUME_CYCLES;
             if (wendi_volume_contact(volume, way, growth) <= held)
                 reached = wendi_max_f64(reached, 1 - wendi_volume_contact(volume, back, growth));
@@ -58,10 +63,11 @@ static wendi_exact way_into(const wendi_volume* volume, wendi_exact point, doubl
 wendi_exact wendi_keep_in_nearest(const wendi_airspace* air, wendi_exact point, double depth,
                                   wendi_work* work) {
     wendi_f4 origin = wendi_f4_splat(0);
-    wendi_nearby all = wendi_volumes_near(air->volumes, origin, origin, WENDI_MAX_SIDE);
+    wendi_nearby all = wendi_volumes_near(air->volumes, air->flight, origin, origin, EVERYWHERE);
     wendi_exact nearest = point;
     double least = INFINITY;
-    for (const wendi_volume* volume; least > 0 && (volume = next_holder(air, &all));) {
+    wendi_volume copy;
+    for (const wendi_volume* volume; least > 0 && (volume = next_holder(air, &all, &copy));) {
         work->spent += WENDI_AIR_VOLUME_CYCLES;
         wendi_exact way = way_into(volume, point, depth);
         if (wendi_exact_length(way) >= least) continue;
@@ -73,7 +79,8 @@ wendi_exact wendi_keep_in_nearest(const wendi_airspace* air, wendi_exact point, 
 
 static wendi_nearby near_cube(const wendi_airspace* air, wendi_voxel corner, int32_t side) {
     wendi_f4 low = wendi_voxel_corner(corner);
-    return wendi_volumes_near(air->volumes, low, wendi_f4_add(low, wendi_f4_splat((float)side)), 1);
+    return wendi_volumes_near(air->volumes, air->flight, low,
+                              wendi_f4_add(low, wendi_f4_splat((float)side)), 1);
 }
 
 wendi_cube_state wendi_keep_in_cube(const wendi_airspace* air, wendi_voxel corner, int32_t side,
@@ -81,10 +88,12 @@ wendi_cube_state wendi_keep_in_cube(const wendi_airspace* air, wendi_voxel corne
     wendi_cube_state state = WENDI_CUBE_CLOSED;
     wendi_nearby nearby = near_cube(air, corner, side);
     work->spent += WENDI_CARVE_CUBE_CYCLES;
-    for (const wendi_volume* volume; (volume = next_holder(air, &nearby));) {
+    wendi_volume copy;
+    for (const wendi_volume* volume; (volume = next_holder(air, &nearby, &copy));) {
         work->spent += WENDI_CARVE_VOLUME_CYCLES;
         wendi_exact local = wendi_volume_local(volume, wendi_exact_in(corner, side / 2.0));
-        wendi_rounded_box inner = shrunk(volume, HALF_STEP), outer = shrunk(volume, -WENDI_SKIN);
+        wendi_rounded_box inner = shrunk(volume, HALF_STEP + volume->blur),
+                          outer = shrunk(volume, -WENDI_SKIN);
         double half_side = (side - 1) / 2.0;
         if (wendi_box_holds(volume, &inner, local, -half_side)) return WENDI_CUBE_EVEN;
         if (wendi_box_holds(volume, &outer, local, half_side)) state = WENDI_CUBE_SPLIT;
@@ -107,7 +116,8 @@ static void reopen_seams(const wendi_airspace* air, wendi_voxel corner, wendi_bl
                          wendi_work* work) {
     wendi_block once = {{0}}, twice = {{0}}, outside = *closed;
     wendi_nearby nearby = near_cube(air, corner, WENDI_BLOCK_SIDE);
-    for (const wendi_volume* volume; (volume = next_holder(air, &nearby));) {
+    wendi_volume copy;
+    for (const wendi_volume* volume; (volume = next_holder(air, &nearby, &copy));) {
         wendi_rounded_box grown = shrunk(volume, -0.5), own = shrunk(volume, -WENDI_SKIN / 8);
         wendi_block far = *closed;
         wendi_carve_box(volume, &grown, corner, &far, work);
@@ -130,9 +140,10 @@ void wendi_keep_in_carve(const wendi_airspace* air, wendi_voxel corner, wendi_bl
     wendi_block closed = *block;
     uint32_t count = 0;
     wendi_nearby nearby = near_cube(air, corner, WENDI_BLOCK_SIDE);
-    for (const wendi_volume* volume; (volume = next_holder(air, &nearby)); count++) {
+    wendi_volume copy;
+    for (const wendi_volume* volume; (volume = next_holder(air, &nearby, &copy)); count++) {
         work->spent += 3 * (uint64_t)WENDI_CARVE_VOLUME_CYCLES;
-        wendi_rounded_box inner = shrunk(volume, HALF_STEP);
+        wendi_rounded_box inner = shrunk(volume, HALF_STEP + volume->blur);
         wendi_carve_box(volume, &inner, corner, &closed, work);
     }
     if (count > 1) reopen_seams(air, corner, &closed, work);

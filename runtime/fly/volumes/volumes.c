@@ -7,13 +7,21 @@
 // Far outside any level, and far from overflow.
 #define FARTHEST_CENTRE 1e12
 
-wendi_volumes wendi_volumes_lay_out(const wendi_flight* flight, uint32_t capacity,
+wendi_volumes wendi_volumes_lay_out(const wend_level* level, uint32_t capacity,
                                     wendi_arena* arena) {
+    wendi_flight grid = wendi_whole_grid(level);
     uint32_t groups = (capacity + WENDI_GROUP_VOLUMES - 1) / WENDI_GROUP_VOLUMES;
     wendi_volumes volumes = {.items = wendi_arena_take(arena, capacity, sizeof(wendi_volume))};
     volumes.groups = wendi_arena_take(arena, groups, sizeof *volumes.groups);
-    for (uint32_t axis = 0; axis < 3; axis++)
-        volumes.slabs_per_voxel[axis] = WENDI_SLABS / (float)flight->tree.counts[axis];
+    volumes.has_tiles = level->world;
+    volumes.voxel_size = grid.voxel_size;
+    volumes.slab_margin = WENDI_SKIN;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        float count = (float)grid.tree.counts[axis];
+        volumes.corner[axis] = grid.corner[axis];
+        volumes.slabs_per_voxel[axis] = WENDI_SLABS / count;
+        volumes.slab_margin = wendi_max_f32(volumes.slab_margin, count * 0x1p-20F);
+    }
     if (!volumes.items) return volumes;
     memset(volumes.groups, 0, groups * sizeof *volumes.groups);
     for (uint32_t slot = 0; slot < capacity; slot++)
@@ -71,14 +79,46 @@ static void fill_lanes(wendi_volume* volume) {
     }
 }
 
-wend_status wendi_read_volume(const wendi_flight* flight, const wend_volume_def* given,
+wendi_f4 wendi_point_from_tile(const wendi_volumes* volumes, const wendi_flight* tile,
+                               wendi_f4 point) {
+    wendi_exact place = wendi_exact_of(point);
+    double per_unit = 1 / volumes->voxel_size;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        place.at[axis] =
+            (tile->corner[axis] - volumes->corner[axis] + place.at[axis] * tile->voxel_size) *
+            per_unit;
+    return wendi_rounded(place);
+}
+
+const wendi_volume* wendi_volume_in_tile(const wendi_volumes* volumes, const wendi_flight* tile,
+                                         const wendi_volume* volume, wendi_volume* copy) {
+    double per_unit = 1 / tile->voxel_size, scale = volumes->voxel_size / tile->voxel_size,
+           reach = 0;
+    *copy = *volume;
+    copy->radius *= scale;
+    copy->step *= (float)scale;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        copy->centre.at[axis] = volume->centre.at[axis] * scale +
+                                (volumes->corner[axis] - tile->corner[axis]) * per_unit;
+        reach += copy->half.at[axis] *= scale;
+        copy->lanes.centre[axis] = (float)copy->centre.at[axis];
+        copy->lanes.half[axis] = (float)copy->half.at[axis];
+    }
+    copy->blur =
+        (float)wendi_max_f64((reach + copy->radius) / LARGEST_REACH - 1, 0) * WENDI_SKIN / 2;
+    return copy;
+}
+
+wend_status wendi_read_volume(const wend_level* level, const wend_volume_def* given,
                               wendi_volume* volume, wend_error* error) {
     wend_volume_def def;
     if (!given || !wendi_read_sized(&def, sizeof def, given) || def.shape > WEND_VOLUME_CAPSULE ||
         def.effect > WEND_VOLUME_KEEP_IN)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the volume is NULL, or has a bad struct_size, shape or effect");
-    shape(flight, &def, volume);
+    wendi_flight grid = wendi_whole_grid(level);
+    double most = wendi_max_f64(LARGEST_REACH, wendi_exact_length(wendi_far_corner(&grid.tree)));
+    shape(&grid, &def, volume);
     const double* half = volume->half.at;
     if (!(wendi_exact_length(volume->centre) <= FARTHEST_CENTRE) ||
         !isfinite(wendi_exact_length(volume->spread)))
@@ -86,10 +126,10 @@ wend_status wendi_read_volume(const wendi_flight* flight, const wend_volume_def*
             error, WEND_BAD_ARGUMENT,
             "the volume's position or rotation is not finite, or is absurdly far out");
     if (!(volume->radius >= 0 && half[0] >= 0 && half[1] >= 0 && half[2] >= 0 &&
-          wendi_exact_length(volume->half) + volume->radius <= LARGEST_REACH))
+          wendi_exact_length(volume->half) + volume->radius <= most))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the volume's size is negative, not finite or more than %g",
-                          LARGEST_REACH * flight->voxel_size);
+                          most * grid.voxel_size);
     fill_lanes(volume);
     volume->effect = (uint8_t)def.effect;
     if (def.effect < WEND_VOLUME_COSTLY) return WEND_OK;
@@ -115,15 +155,19 @@ static void index_volume(wendi_volumes* volumes, uint32_t slot, wendi_volume vol
     for (uint32_t axis = 0; axis < 3; axis++)
         for (uint32_t i = 0; i < 3; i++)
             reach.at[axis] += fabs(volume.axes[i].at[axis]) * volume.half.at[i];
-    wendi_nearby bounds =
-        wendi_volumes_near(volumes, wendi_rounded(wendi_exact_sub(volume.centre, reach)),
-                           wendi_rounded(wendi_exact_step(volume.centre, reach, 1)), WENDI_SKIN);
+    wendi_f4 margin = wendi_f4_splat(volumes->slab_margin);
+    int32_t first[4], last[4];
+    wendi_store_slabs(first, volumes,
+                      wendi_f4_sub(wendi_rounded(wendi_exact_sub(volume.centre, reach)), margin));
+    wendi_store_slabs(
+        last, volumes,
+        wendi_f4_add(wendi_rounded(wendi_exact_step(volume.centre, reach, 1)), margin));
     wendi_volume_group* group = &volumes->groups[slot / WENDI_GROUP_VOLUMES];
     wendi_volume* item = &volumes->items[slot];
     uint64_t bit = 1ULL << slot % WENDI_GROUP_VOLUMES;
     for (uint32_t axis = 0; axis < 3; axis++) {
-        volume.first_slab[axis] = (uint8_t)bounds.first_slab[axis];
-        volume.end_slab[axis] = (uint8_t)(bounds.last_slab[axis] + 1);
+        volume.first_slab[axis] = (uint8_t)first[axis];
+        volume.end_slab[axis] = (uint8_t)(last[axis] + 1);
         move_edge(group->has_begun[axis], bit, item->first_slab[axis], volume.first_slab[axis]);
         move_edge(group->has_ended[axis], bit, item->end_slab[axis], volume.end_slab[axis]);
     }

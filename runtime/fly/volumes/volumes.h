@@ -1,4 +1,5 @@
-// The overlay's volumes, in voxels, and an index that a move updates in a fixed time.
+// The overlay's volumes, in voxels, and an index that a move updates in a fixed time. Those of a
+// world are kept once, on its whole grid, and put into a tile's voxels as a query there meets them.
 #ifndef WENDI_FLY_VOLUMES_VOLUMES_H
 #define WENDI_FLY_VOLUMES_VOLUMES_H
 
@@ -26,6 +27,7 @@ typedef struct wendi_volume {
     wendi_volume_lanes lanes;
     uint64_t changed_at; // the count of changes, with its last
     float step;          // about how far that moved its surface
+    float blur;          // what floats may err by beyond the usual, if it is vast
     float cost;
     uint8_t effect, area;
     uint8_t first_slab[3], end_slab[3];
@@ -51,13 +53,15 @@ typedef struct wendi_volumes {
     uint32_t keep_in_areas; // a bit for each that has a keep-in volume
     uint32_t keep_in_counts[WEND_MAX_AREAS];
     float slabs_per_voxel[4];
+    float slab_margin; // that covers the rounding of a place on the grid
+    bool has_tiles;
+    double corner[3], voxel_size; // of the grid
 } wendi_volumes;
 
 // With no block in the arena, this only measures.
-wendi_volumes wendi_volumes_lay_out(const wendi_flight* flight, uint32_t capacity,
-                                    wendi_arena* arena);
+wendi_volumes wendi_volumes_lay_out(const wend_level* level, uint32_t capacity, wendi_arena* arena);
 
-wend_status wendi_read_volume(const wendi_flight* flight, const wend_volume_def* given,
+wend_status wendi_read_volume(const wend_level* level, const wend_volume_def* given,
                               wendi_volume* volume, wend_error* error);
 
 // Fills a slot, or with NULL empties it.
@@ -78,17 +82,27 @@ WENDI_INLINE void wendi_store_slabs(int32_t slabs[4], const wendi_volumes* volum
                                                            wendi_f4_splat(WENDI_SLABS - 1))));
 }
 
-// The box has the corners `a` and `b`, and is grown by `margin`.
-WENDI_INLINE wendi_nearby wendi_volumes_near(const wendi_volumes* volumes, wendi_f4 a, wendi_f4 b,
+wendi_f4 wendi_point_from_tile(const wendi_volumes* volumes, const wendi_flight* tile,
+                               wendi_f4 point);
+
+// The box has the corners `a` and `b`, and is grown by `margin`, all in the voxels of `flight`.
+WENDI_INLINE wendi_nearby wendi_volumes_near(const wendi_volumes* volumes,
+                                             const wendi_flight* flight, wendi_f4 a, wendi_f4 b,
                                              float margin) {
     wendi_nearby nearby = {.volumes = volumes};
     wendi_f4 growth = wendi_f4_splat(margin);
-    wendi_store_slabs(nearby.first_slab, volumes, wendi_f4_sub(wendi_f4_min(a, b), growth));
-    wendi_store_slabs(nearby.last_slab, volumes, wendi_f4_add(wendi_f4_max(a, b), growth));
+    wendi_f4 low = wendi_f4_sub(wendi_f4_min(a, b), growth);
+    wendi_f4 high = wendi_f4_add(wendi_f4_max(a, b), growth);
+    if (volumes->has_tiles) {
+        low = wendi_point_from_tile(volumes, flight, low);
+        high = wendi_point_from_tile(volumes, flight, high);
+    }
+    wendi_store_slabs(nearby.first_slab, volumes, low);
+    wendi_store_slabs(nearby.last_slab, volumes, high);
     return nearby;
 }
 
-// NULL after the last.
+// As it is kept; see wendi_volume_for. NULL after the last.
 WENDI_INLINE const wendi_volume* wendi_next_volume(wendi_nearby* nearby) {
     while (!nearby->left) {
         if (nearby->next_group == nearby->volumes->group_count) return NULL;
@@ -102,6 +116,10 @@ WENDI_INLINE const wendi_volume* wendi_next_volume(wendi_nearby* nearby) {
     nearby->left &= nearby->left - 1;
     return &nearby->volumes->items[slot];
 }
+
+// Fills and returns `copy`.
+const wendi_volume* wendi_volume_in_tile(const wendi_volumes* volumes, const wendi_flight* tile,
+                                         const wendi_volume* volume, wendi_volume* copy);
 
 static inline wendi_exact wendi_volume_local(const wendi_volume* volume, wendi_exact point) {
     wendi_exact offset = wendi_exact_sub(point, volume->centre);
