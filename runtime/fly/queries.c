@@ -74,8 +74,8 @@ wend_status wendi_fly_raycast(const wend_level* level, wend_vec3 from, wend_vec3
     return is_blocked ? WEND_BLOCKED : WEND_OK;
 }
 
-wend_status wend_fly_nearest_free(const wend_level* level, wend_vec3 point, float max_distance,
-                                  const wend_fly_options* options, wend_vec3* nearest) {
+wend_status wendi_fly_nearest_free(const wend_level* level, wend_vec3 point, float max_distance,
+                                   const wend_fly_options* options, wend_vec3* nearest) {
     wendi_flier flier;
     WENDI_TRY(wendi_flier_init(&flier, level, options, true));
     if (!nearest || !(max_distance >= 0)) return WEND_BAD_ARGUMENT;
@@ -90,8 +90,8 @@ wend_status wend_fly_nearest_free(const wend_level* level, wend_vec3 point, floa
     return WEND_OK;
 }
 
-wend_status wend_fly_check_path(const wend_level* level, const wend_path* path, uint32_t first,
-                                const wend_fly_options* options, uint32_t* blocked) {
+wend_status wendi_fly_check_path(const wend_level* level, const wend_path* path, uint32_t first,
+                                 const wend_fly_options* options, uint32_t* blocked) {
     wendi_flier flier;
     WENDI_TRY(wendi_flier_init(&flier, level, options, false));
     if (!wendi_holds_route(path) || first >= path->point_count) return WEND_BAD_ARGUMENT;
@@ -180,9 +180,9 @@ static void hop(const sampler* state, wendi_exact far_corner, wend_vec3* point) 
     }
 }
 
-wend_status wend_fly_random_point(const wend_level* level, wend_vec3 start, float max_distance,
-                                  const wend_fly_options* options, uint64_t* seed,
-                                  wend_vec3* point) {
+wend_status wendi_fly_random_point(const wend_level* level, wend_vec3 start, float max_distance,
+                                   const wend_fly_options* options, uint64_t* seed,
+                                   wend_vec3* point) {
     wendi_flier flier;
     WENDI_TRY(wendi_flier_init(&flier, level, options, true));
     if (!seed || !point || !(max_distance >= 0)) return WEND_BAD_ARGUMENT;

@@ -1,4 +1,6 @@
 // Picks a point that a walker can reach: draws points evenly from the floor in range, until one is.
+#include "runtime/walk/random_point.h"
+
 #include "platform/error.h"
 #include "platform/random.h"
 #include "platform/sized.h"
@@ -31,6 +33,14 @@ static wendi_weighted* open_proof(proof* memory) {
     return &memory->weighted;
 }
 
+bool wendi_prove_way(const wendi_walk_query* query, const wendi_stand* start,
+                     const wendi_stand* goal) {
+    if (!wendi_may_connect(query, start, goal)) return false;
+    if (!query->may_have_closed && !query->may_have_opened) return true;
+    proof memory;
+    return wendi_search_between(open_proof(&memory), query, start, goal) == WEND_OK;
+}
+
 typedef struct sampler {
     wendi_walk_query query;
     wendi_stand start;
@@ -38,7 +48,6 @@ typedef struct sampler {
     double range;
     uint32_t first[2], last[2]; // cells of the range's box
     uint32_t longest_row;       // of their triangles
-    wendi_weighted* prover;     // NULL if the baked passages can tell
 } sampler;
 
 static uint32_t start_of(const sampler* state, uint32_t x, uint32_t y) {
@@ -88,26 +97,15 @@ static bool draw_footing(sampler* state, wendi_footing* footing) {
     wendi_xy point = {.x = draw_along(state, 0, x)};
     point.y = draw_along(state, 1, y);
     footing->triangle = wendi_cell_triangle(floor, entry);
-    for (uint32_t k = 0; k < 3; k++)
-        if (wendi_xy_turn(
-                wendi_xy_at(floor->vertices[wendi_floor_corner(floor, footing->triangle, k)].spot),
-                wendi_xy_at(floor
-                                ->vertices[wendi_floor_corner(floor, footing->triangle,
-                                                              wendi_next_corner(k))]
-                                .spot),
-                point) < 0)
-            return false;
+    if (!wendi_floor_holds(floor, footing->triangle, point)) return false;
     footing->point = (wendi_exact){
         {point.x, point.y, wendi_floor_height(floor, footing->triangle, point.x, point.y)}};
     return wendi_exact_distance(footing->point, state->start.footing.point) + WENDI_WALK_SKIN <=
            state->range;
 }
 
-// With the skin, so that the point still fits once it is rounded.
-static bool may_go_to(const sampler* state, wendi_footing footing, wendi_stand* stand) {
-    const wendi_walk_query* query = &state->query;
-    if (!wendi_stand_at(query, footing, stand) || wendi_cell_is_closed(query, stand->patch) ||
-        !wendi_may_connect(query, &state->start, stand))
+bool wendi_fits_amply(const wendi_walk_query* query, wendi_footing footing, wendi_stand* stand) {
+    if (!wendi_stand_at(query, footing, stand) || wendi_cell_is_closed(query, stand->patch))
         return false;
     wendi_probe probe =
         wendi_probe_from(query, stand, stand->point, query->radius + WENDI_WALK_SKIN);
@@ -121,25 +119,23 @@ static bool draw_in_range(sampler* state, wendi_stand* stand) {
         wendi_footing footing;
         if (!draw_footing(state, &footing)) continue;
         places++;
-        if (!may_go_to(state, footing, stand)) continue;
+        if (!wendi_fits_amply(&state->query, footing, stand) ||
+            !wendi_may_connect(&state->query, &state->start, stand))
+            continue;
         searches++;
-        if (!state->prover ||
-            wendi_search_between(state->prover, &state->query, &state->start, stand) == WEND_OK)
-            return true;
+        if (wendi_prove_way(&state->query, &state->start, stand)) return true;
     }
     return false;
 }
 
-wend_status wend_walk_random_point(const wend_level* level, wend_vec3 start, float max_distance,
-                                   const wend_walk_options* options, uint64_t* seed,
-                                   wend_floor_point* point) {
+wend_status wendi_walk_random_point(const wend_level* level, wend_vec3 start, float max_distance,
+                                    const wend_walk_options* options, uint64_t* seed,
+                                    wend_floor_point* point) {
     sampler state = {0};
     wendi_walk_query* query = &state.query;
     WENDI_TRY(wendi_walk_query_init(query, level, options));
     if (!seed || !wendi_is_sized(point) || !(max_distance >= 0)) return WEND_BAD_ARGUMENT;
     if (!wendi_place_walker(query, start, query->radius, &state.start)) return WEND_BAD_START;
-    proof memory;
-    if (query->may_have_closed || query->may_have_opened) state.prover = open_proof(&memory);
     state.seed = *seed;
     state.range = wendi_min_f64(max_distance / query->ground->lattice.unit, 2 * WENDI_LATTICE_SIDE);
     const wendi_cell_grid* grid = &query->ground->floor.grid;

@@ -74,10 +74,9 @@ wend_status wend_fly_raycast(const wend_level* level, wend_vec3 from, wend_vec3 
                                : WEND_BAD_GOAL;
 }
 
-// Goes on from `hit->point`, and adds to its distance. Neighbours' walls differ a little, so a
-// walker that grazes one may need a nudge at the border.
-static wend_status walk_through_tiles(const wendi_traveller* traveller, wend_vec3 to,
-                                      wend_walk_hit* hit) {
+// Neighbours' walls differ a little, so a walker that grazes one may need a nudge at the border.
+wend_status wendi_walk_through_tiles(const wendi_traveller* traveller, wend_vec3 to,
+                                     wend_walk_hit* hit) {
     wendi_cell_span span = wendi_first_span(traveller->tiling, hit->point, to);
     wendi_visit visit;
     do {
@@ -117,7 +116,8 @@ static wend_status sweep(const wend_level* level, wend_vec3 from, wend_vec3 to,
     wish.at[traveller.tiling->up_axis] = 0;
     wend_status result = WEND_OK;
     for (uint32_t slide = 0; slide <= slides; slide++) {
-        wend_status status = walk_through_tiles(&traveller, wendi_rounded_vec3(target), &found);
+        wend_status status =
+            wendi_walk_through_tiles(&traveller, wendi_rounded_vec3(target), &found);
         if (status != WEND_OK) result = status;
         if (status != WEND_BLOCKED) break;
         wendi_exact here = wendi_exact_at(found.point), away = wendi_exact_at(found.normal);

@@ -22,4 +22,8 @@ bool wendi_next_span(wendi_cell_span* span);
 wend_status wendi_cast_through_tiles(const wendi_traveller* traveller, wend_vec3 from, wend_vec3 to,
                                      wend_fly_hit* hit);
 
+// A walker's. It goes on from `hit->point`, and adds to its distance.
+wend_status wendi_walk_through_tiles(const wendi_traveller* traveller, wend_vec3 to,
+                                     wend_walk_hit* hit);
+
 #endif

@@ -3,6 +3,8 @@
 /// Nothing here allocates, blocks or keeps global state. Touching a blocked voxel counts as hitting
 /// it. Work is counted in units of about one microsecond on a modelled 1.75 GHz console core; the
 /// count is the same on every machine.
+///
+/// On a world, a query gives WEND_NOT_LOADED where its answer may lie in a tile that is not loaded.
 #ifndef WEND_FLY_H
 #define WEND_FLY_H
 
@@ -146,14 +148,16 @@ WEND_API wend_status wend_fly_reachable(const wend_level* level, wend_fly_contex
                                         const wend_fly_options* options);
 
 /// Whether a path that was found is still clear of the overlay's volumes from its point `first` on,
-/// for the options' radius and filter. Looks at no walls, which cannot have moved. Returns WEND_OK
-/// or WEND_BLOCKED; then `*blocked`, if not NULL, is the point that starts the first such stretch.
+/// for the options' radius and filter. Looks at walls only in a world, whose tiles may have
+/// changed. Returns WEND_OK, WEND_BLOCKED or WEND_NOT_LOADED; after the last two `*blocked`, if not
+/// NULL, is the point that starts the first such stretch.
 WEND_API wend_status wend_fly_check_path(const wend_level* level, const wend_path* path,
                                          uint32_t first, const wend_fly_options* options,
                                          uint32_t* blocked);
 
 /// A random point that the flier can reach from `start`, within `max_distance` of it in a straight
-/// line (INFINITY for anywhere). Advances `*seed`; equal seeds give equal points.
+/// line (INFINITY for anywhere). Advances `*seed`; equal seeds give equal points. In a world they
+/// come from the loaded tiles.
 WEND_API wend_status wend_fly_random_point(const wend_level* level, wend_vec3 start,
                                            float max_distance, const wend_fly_options* options,
                                            uint64_t* seed, wend_vec3* point);
@@ -167,8 +171,8 @@ WEND_API wend_status wend_fly_find_engagement(const wend_level* level, wend_fly_
                                               wend_vec3* point);
 
 /// A curve through the corners of a clear path, as short segments that are clear too. A leg with no
-/// room to curve stays straight. `smooth` needs a buffer of its own, of up to 12 points a leg and
-/// one more.
+/// room to curve in the loaded tiles stays straight. `smooth` needs a buffer of its own, of up to
+/// 12 points a leg and one more.
 WEND_API wend_status wend_fly_smooth_path(const wend_level* level, const wend_path* path,
                                           const wend_fly_options* options, wend_path* smooth);
 

@@ -3,6 +3,9 @@
 /// Nothing here allocates, blocks or keeps global state. Lengths and clearances are measured on the
 /// ground plane. A disk fits where it touches a wall, to within a thousandth of a level unit, or a
 /// millionth of the level's size if that is more. Work is counted as fly.h describes.
+///
+/// On a world, a query gives WEND_NOT_LOADED where its answer may lie in a tile that is not loaded.
+/// Each tile numbers its own layers.
 #ifndef WEND_WALK_H
 #define WEND_WALK_H
 
@@ -130,7 +133,7 @@ WEND_API wend_status wend_walk_reachable(const wend_level* level, wend_walk_cont
 /// Whether a path can still be walked from its point `first` on, with the options' radius and
 /// overlay, and by the floor and links that its filter allows. Does not search. Returns WEND_OK or
 /// WEND_BLOCKED; then `*blocked`, if not NULL, is the point that starts the first stretch that
-/// cannot.
+/// cannot. It is set after WEND_NOT_LOADED too.
 WEND_API wend_status wend_walk_check_path(const wend_level* level, const wend_path* path,
                                           uint32_t first, const wend_walk_options* options,
                                           uint32_t* blocked);
@@ -153,7 +156,7 @@ WEND_API wend_status wend_walk_move(const wend_level* level, wend_vec3 from, wen
 
 /// A random point that the walker can reach from `start`, within `max_distance` of it in a straight
 /// line (INFINITY for anywhere), or the start if it finds no other. Points are spread evenly.
-/// Advances `*seed`; equal seeds give equal points.
+/// Advances `*seed`; equal seeds give equal points. In a world they come from the loaded tiles.
 WEND_API wend_status wend_walk_random_point(const wend_level* level, wend_vec3 start,
                                             float max_distance, const wend_walk_options* options,
                                             uint64_t* seed, wend_floor_point* point);

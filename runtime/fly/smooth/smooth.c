@@ -1,5 +1,7 @@
-// Turns a path into a curve through its corners. A taut path leaves no room inside a bend, so each
-// leg becomes a cubic that swings outward, and by less each time that it meets something.
+// A taut path leaves no room inside a bend, so each leg becomes a cubic that swings outward, and by
+// less each time that it meets something.
+#include "runtime/fly/smooth/smooth.h"
+
 #include "runtime/fly/trace/sweep.h"
 #include "runtime/search/result.h"
 
@@ -28,23 +30,26 @@ static wend_vec3 point_of_cubic(const wendi_exact controls[4], double share) {
     return wendi_rounded_vec3(points[0]);
 }
 
+// False for NaN.
+static bool is_within(const wendi_curve_room* room, wend_vec3 place) {
+    return place.x >= room->low.x && place.y >= room->low.y && place.z >= room->low.z &&
+           place.x <= room->high.x && place.y <= room->high.y && place.z <= room->high.z;
+}
+
 // Tests the very floats that it gives. `points` begins and ends with the leg's own ends.
-static bool try_cubic(const wendi_flier* flier, const wendi_exact controls[4],
+static bool try_cubic(const wendi_curve_room* room, const wendi_exact controls[4],
                       wend_vec3 points[LEG_PIECES + 1]) {
     for (uint32_t i = 1; i <= LEG_PIECES; i++) {
         // Closer together near the ends, where the curve bends most.
         double share = (double)i / LEG_PIECES;
         if (i < LEG_PIECES) points[i] = point_of_cubic(controls, share * share * (3 - 2 * share));
-        wendi_sweep sweep = {.from = wendi_to_voxels(flier->flight, points[i - 1]),
-                             .to = wendi_to_voxels(flier->flight, points[i])};
-        if (!wendi_is_in_bounds(flier->flight, points[i]) ||
-            wendi_flier_hits(flier, WENDI_SKIN / 2, false, &sweep))
+        if (!is_within(room, points[i]) || !room->is_clear(room->user, points[i - 1], points[i]))
             return false;
     }
     return true;
 }
 
-static bool curve_leg(const wendi_flier* flier, const wend_path* path, uint32_t leg,
+static bool curve_leg(const wendi_curve_room* room, const wend_path* path, uint32_t leg,
                       wend_vec3 points[LEG_PIECES + 1]) {
     wendi_exact from = corner_at(path, leg), to = corner_at(path, leg + 1);
     wendi_exact out = tangent_at(path, leg), in = tangent_at(path, leg + 1);
@@ -58,30 +63,45 @@ static bool curve_leg(const wendi_flier* flier, const wend_path* path, uint32_t 
     for (uint32_t i = 0; i <= HALVINGS; i++) {
         const wendi_exact controls[4] = {from, wendi_exact_step(from, out, handle),
                                          wendi_exact_step(to, in, -handle), to};
-        if (try_cubic(flier, controls, points)) return true;
+        if (try_cubic(room, controls, points)) return true;
         handle /= 2;
     }
     return false;
 }
 
-wend_status wend_fly_smooth_path(const wend_level* level, const wend_path* path,
-                                 const wend_fly_options* options, wend_path* smooth) {
-    wendi_flier flier;
-    WENDI_TRY(wendi_flier_init(&flier, level, options, false));
+wend_status wendi_curve_path(const wendi_curve_room* room, const wend_path* path,
+                             wend_path* smooth) {
     wend_path result;
     if (!wendi_holds_route(path) || path == smooth || !wendi_open_result(&result, smooth) ||
         result.points == path->points)
         return WEND_BAD_ARGUMENT;
     for (uint32_t i = 0; i < path->point_count; i++)
-        if (!wendi_is_in_bounds(flier.flight, path->points[i])) return WEND_BAD_ARGUMENT;
+        if (!is_within(room, path->points[i])) return WEND_BAD_ARGUMENT;
     wendi_add_point(&result, path->points[0], (wend_point_detail){0});
     for (uint32_t leg = 0; leg + 1 < path->point_count; leg++) {
         wend_vec3 points[LEG_PIECES + 1];
-        bool is_curved = curve_leg(&flier, path, leg, points);
+        bool is_curved = curve_leg(room, path, leg, points);
         for (uint32_t i = 1; is_curved && i < LEG_PIECES; i++)
             wendi_add_point(&result, points[i], (wend_point_detail){0});
         wendi_add_point(&result, path->points[leg + 1], (wend_point_detail){0});
     }
     result.flags = path->flags;
     return wendi_close_result(&result, smooth);
+}
+
+static bool is_clear(const void* user, wend_vec3 from, wend_vec3 to) {
+    const wendi_flier* flier = user;
+    wendi_sweep sweep = {.from = wendi_to_voxels(flier->flight, from),
+                         .to = wendi_to_voxels(flier->flight, to)};
+    return !wendi_flier_hits(flier, WENDI_SKIN / 2, false, &sweep);
+}
+
+wend_status wendi_fly_smooth_path(const wend_level* level, const wend_path* path,
+                                  const wend_fly_options* options, wend_path* smooth) {
+    wendi_flier flier;
+    WENDI_TRY(wendi_flier_init(&flier, level, options, false));
+    wendi_curve_room room = {wendi_to_level(flier.flight, (wendi_exact){{0, 0, 0}}),
+                             wendi_to_level(flier.flight, wendi_far_corner(&flier.flight->tree)),
+                             is_clear, &flier};
+    return wendi_curve_path(&room, path, smooth);
 }

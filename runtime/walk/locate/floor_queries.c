@@ -20,8 +20,8 @@ wend_status wendi_write_floor_point(const wendi_ground* ground, wendi_footing fo
     return WEND_OK;
 }
 
-wend_status wend_walk_floor_below(const wend_level* level, wend_vec3 point, float max_drop,
-                                  wend_floor_point* floor) {
+wend_status wendi_walk_floor_below(const wend_level* level, wend_vec3 point, float max_drop,
+                                   wend_floor_point* floor) {
     const wendi_ground* ground;
     WENDI_TRY(check_query(level, point, max_drop, floor, &ground));
     wendi_exact top = wendi_to_ground(ground, point);
@@ -34,8 +34,8 @@ wend_status wend_walk_floor_below(const wend_level* level, wend_vec3 point, floa
                : WEND_NOT_FOUND;
 }
 
-wend_status wend_walk_nearest_floor(const wend_level* level, wend_vec3 point, float max_distance,
-                                    wend_floor_point* floor) {
+wend_status wendi_walk_nearest_floor(const wend_level* level, wend_vec3 point, float max_distance,
+                                     wend_floor_point* floor) {
     const wendi_ground* ground;
     WENDI_TRY(check_query(level, point, max_distance, floor, &ground));
     double reach = max_distance / ground->lattice.unit + WENDI_GROUND_TOLERANCE;

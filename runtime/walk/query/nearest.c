@@ -210,8 +210,8 @@ bool wendi_nearest_step(wendi_nearest_search* search, const wendi_walk_query* qu
     return true;
 }
 
-wend_status wend_walk_nearest_free(const wend_level* level, wend_vec3 point, float max_distance,
-                                   const wend_walk_options* options, wend_floor_point* floor) {
+wend_status wendi_walk_nearest_free(const wend_level* level, wend_vec3 point, float max_distance,
+                                    const wend_walk_options* options, wend_floor_point* floor) {
     wendi_walk_query query;
     WENDI_TRY(wendi_walk_query_init(&query, level, options));
     if (!wendi_is_sized(floor) || !(max_distance >= 0)) return WEND_BAD_ARGUMENT;

@@ -43,4 +43,8 @@ void wendi_nearest_begin(wendi_nearest_search* search, const wendi_walk_query* q
 bool wendi_nearest_step(wendi_nearest_search* search, const wendi_walk_query* query,
                         wendi_work* work);
 
+// The public call, within one tile.
+wend_status wendi_walk_nearest_free(const wend_level* level, wend_vec3 point, float max_distance,
+                                    const wend_walk_options* options, wend_floor_point* floor);
+
 #endif

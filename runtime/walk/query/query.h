@@ -107,4 +107,8 @@ static inline wendi_probe wendi_probe_from(const wendi_walk_query* query, const 
                          .triangle = from->triangle};
 }
 
+// The public call, within one tile.
+wend_status wendi_walk_clearance(const wend_level* level, wend_vec3 point, float max_distance,
+                                 const wend_walk_options* options, wend_walk_hit* hit);
+
 #endif

@@ -28,8 +28,8 @@ static void report(const wendi_walk_query* query, const wendi_stand* stand, cons
     wendi_write_sized(hit, &found, sizeof found);
 }
 
-wend_status wend_walk_clearance(const wend_level* level, wend_vec3 point, float max_distance,
-                                const wend_walk_options* options, wend_walk_hit* hit) {
+wend_status wendi_walk_clearance(const wend_level* level, wend_vec3 point, float max_distance,
+                                 const wend_walk_options* options, wend_walk_hit* hit) {
     wendi_walk_query query;
     wendi_stand stand;
     WENDI_TRY(wendi_walk_query_init(&query, level, options));

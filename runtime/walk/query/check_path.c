@@ -1,29 +1,26 @@
-// Walks a path again, to see whether it is still good.
+#include "runtime/walk/query/check_path.h"
+
 #include "platform/error.h"
-#include "platform/sized.h"
 #include "runtime/walk/edit/edit.h"
 #include "runtime/walk/query/link.h"
 
 #include <float.h>
-#include <wend/walk.h>
 
 // In lattice units: how far rounding to floats may have moved a point of a path.
 #define POINT_ERROR (1.5 * WENDI_GROUND_TOLERANCE)
 
 enum { MAX_GRAZED_CORNERS = 64 }; // by one stretch
 
-typedef struct checker {
-    const wendi_walk_query* query;
-    wendi_xy point;
-    uint32_t triangle, patch;
-} checker;
+void wendi_retread_from(wendi_path_checker* state, const wendi_stand* stand) {
+    state->point = stand->point;
+    state->triangle = stand->triangle;
+    state->patch = stand->patch;
+}
 
-static bool start_at(checker* state, wend_vec3 place) {
+static bool start_at(wendi_path_checker* state, wend_vec3 place) {
     wendi_stand stand;
     if (!wendi_place_walker(state->query, place, 0, &stand)) return false;
-    state->point = stand.point;
-    state->triangle = stand.triangle;
-    state->patch = stand.patch;
+    wendi_retread_from(state, &stand);
     return true;
 }
 
@@ -35,7 +32,7 @@ static bool ends_on_wall(const wendi_probe* probe) {
     return wendi_xy_distance(foot, probe->to) <= WENDI_FLOOR_MARGIN + POINT_ERROR;
 }
 
-static wendi_probe probe_to(const checker* state, wendi_xy to) {
+static wendi_probe probe_to(const wendi_path_checker* state, wendi_xy to) {
     return (wendi_probe){.mesh = state->query->mesh,
                          .from = state->point,
                          .to = to,
@@ -56,7 +53,7 @@ static bool opens_toward(const wendi_navmesh* mesh, wendi_side side, wendi_xy to
 }
 
 // A line that grazed a corner may now cut it. Moves the walk round that corner, over its floor.
-static bool round_corner(checker* state, const wendi_probe* blocked) {
+static bool round_corner(wendi_path_checker* state, const wendi_probe* blocked) {
     const wendi_navmesh* mesh = blocked->mesh;
     if (blocked->radius > 0 || blocked->wall == WENDI_NONE) return false;
     for (uint32_t end = 0; end < 2; end++) {
@@ -74,7 +71,7 @@ static bool round_corner(checker* state, const wendi_probe* blocked) {
     return false;
 }
 
-static bool walk_to(checker* state, wendi_xy to) {
+bool wendi_retread_way(wendi_path_checker* state, wendi_xy to) {
     const wendi_walk_query* query = state->query;
     wendi_area_ray way = {state->point, to, .patch = state->patch};
     if (query->prices.has_closed &&
@@ -97,9 +94,10 @@ static bool is_at(const wendi_link* link, uint32_t end, wendi_exact point) {
     return wendi_exact_distance(wendi_link_footing(link, end).point, point) <= 2 * POINT_ERROR;
 }
 
-// An `id` of 0 accepts any link.
-static bool take_link(checker* state, wendi_exact from, wendi_exact to, uint32_t id) {
+bool wendi_retread_link(wendi_path_checker* state, wend_vec3 start, wend_vec3 end, uint32_t id) {
     const wendi_walk_query* query = state->query;
+    wendi_exact from = wendi_to_ground(query->ground, start),
+                to = wendi_to_ground(query->ground, end);
     for (uint32_t i = 0; i < query->mesh->link_count; i++) {
         const wendi_link* link = &query->mesh->links[i];
         if ((id != 0 && link->id != id) || link->width < wendi_least_width(query->radius) ||
@@ -117,7 +115,7 @@ static bool take_link(checker* state, wendi_exact from, wendi_exact to, uint32_t
 }
 
 // Two answers for one point on a side or at a vertex may name different triangles round it.
-static bool is_beside(const checker* a, const checker* b) {
+static bool is_beside(const wendi_path_checker* a, const wendi_path_checker* b) {
     const wendi_navmesh* mesh = a->query->mesh;
     for (uint32_t i = 0; i < 9; i++)
         if (mesh->triangles[a->triangle].corners[i / 3] ==
@@ -126,41 +124,33 @@ static bool is_beside(const checker* a, const checker* b) {
     return false;
 }
 
-// Whether the walk has ended at `place`, and not above or below it.
-static bool is_on_storey(const checker* state, wend_vec3 place) {
-    checker fresh = {.query = state->query};
+bool wendi_retread_ends_at(const wendi_path_checker* state, wend_vec3 place) {
+    wendi_path_checker fresh = {.query = state->query};
     return start_at(&fresh, place) && is_beside(state, &fresh);
 }
 
 // With no details, a link shows in that the walk is blocked or ends on another storey.
-static bool pass_stretch(checker* state, const wend_path* path, uint32_t index) {
-    if (!wendi_is_finite(path->points[index + 1])) return false;
-    const wendi_ground* ground = state->query->ground;
-    wendi_exact from = wendi_to_ground(ground, path->points[index]),
-                to = wendi_to_ground(ground, path->points[index + 1]);
+static bool pass_stretch(wendi_path_checker* state, const wend_path* path, uint32_t index) {
+    wend_vec3 from = path->points[index], to = path->points[index + 1];
+    if (!wendi_is_finite(to)) return false;
+    wendi_xy end = wendi_xy_of(wendi_to_ground(state->query->ground, to));
     if (path->details)
-        return path->details[index].link ? take_link(state, from, to, path->details[index].link)
-                                         : walk_to(state, wendi_xy_of(to));
-    return take_link(state, from, to, 0) ||
-           (walk_to(state, wendi_xy_of(to)) && is_on_storey(state, path->points[index + 1]));
+        return path->details[index].link
+                   ? wendi_retread_link(state, from, to, path->details[index].link)
+                   : wendi_retread_way(state, end);
+    return wendi_retread_link(state, from, to, 0) ||
+           (wendi_retread_way(state, end) && wendi_retread_ends_at(state, to));
 }
 
-wend_status wend_walk_check_path(const wend_level* level, const wend_path* path, uint32_t first,
-                                 const wend_walk_options* options, uint32_t* blocked) {
+wend_status wendi_walk_check_path(const wend_level* level, const wend_path* path,
+                                  const wend_walk_options* options, uint32_t* index) {
     wendi_walk_query query;
-    wend_path known;
     WENDI_TRY(wendi_walk_query_init(&query, level, options));
-    if (!wendi_read_sized(&known, sizeof known, path) || !known.points ||
-        first >= known.point_count || known.point_count > known.point_capacity)
-        return WEND_BAD_ARGUMENT;
     query.options.snap = 0;
-    checker state = {.query = &query};
-    uint32_t index = first;
-    bool is_good = start_at(&state, known.points[first]) && walk_to(&state, state.point);
-    while (is_good && index + 1 < known.point_count) {
-        is_good = pass_stretch(&state, &known, index);
-        index += is_good;
-    }
-    if (!is_good && blocked) *blocked = index;
-    return is_good ? WEND_OK : WEND_BLOCKED;
+    wendi_path_checker state = {.query = &query};
+    if (!start_at(&state, path->points[*index]) || !wendi_retread_way(&state, state.point))
+        return WEND_BLOCKED;
+    for (; *index + 1 < path->point_count; ++*index)
+        if (!pass_stretch(&state, path, *index)) return WEND_BLOCKED;
+    return WEND_OK;
 }
