@@ -2,10 +2,13 @@
 
 #include <float.h>
 
-enum { NODES_PER_LESSON = 4, MOST_REVISITS = 12 };
+enum { NODES_PER_LESSON = 4, MOST_REVISITS = 8 };
 
 // In tiles' sides: how much dearer than the best node a neighbour may be, and get a node at once.
 #define FIRST_LEEWAY 0.125F
+
+// The share of its straight line that a detour must be, for the way to count as winding.
+#define WINDING 0.3F
 
 // A node that is being expanded.
 typedef struct expansion {
@@ -56,6 +59,14 @@ static void offer(const expansion* self, uint32_t index, uint32_t exit,
     float cost =
         self->apex_cost + wendi_gate_way(keeper, self->apex, bend) * self->rate + toll +
         wendi_gate_way(keeper, bend, place) * wendi_expected_rate(&self->tile, self->entry, exit);
+    // A way that winds is as long from any part of a window as from its hub.
+    float between = wendi_gate_way(keeper, self->window.hub, leaving->hub);
+    if (wendi_baked_detour(&self->tile, self->entry, exit) > WINDING * between) {
+        bend = self->window.hub;
+        apex = place = leaving->hub;
+        cost = self->apex_cost + wendi_gate_way(keeper, self->apex, bend) * self->rate + toll +
+               between * wendi_expected_rate(&self->tile, self->entry, exit);
+    }
     if (landing) apex = place = *landing;
     cost = wendi_max_f32(cost, 0);
     float total = cost + search->weight * wendi_gate_way(keeper, place, self->goal);
@@ -158,6 +169,8 @@ void wendi_begin_gate_search(wendi_gate_search* search, float weight) {
                                                from->cell,
                                                WENDI_END_GATE,
                                                WENDI_END_GATE};
+    search->least_total = weight * wendi_gate_way(&search->keeper, wendi_f4_at(from->place),
+                                                  wendi_f4_at(search->ends[1].terminus.place));
     wendi_heap_push(&search->pool.open, 0, index);
 }
 
@@ -194,11 +207,13 @@ static void visit_node(wendi_gate_search* search, uint32_t index, float least) {
     self.rate = wendi_expected_rate(&self.tile, self.entry, self.entry);
     self.apex_cost = node->cost - wendi_gate_way(keeper, self.apex, place) * self.rate;
     float way = wendi_gate_way(keeper, place, self.goal);
+    // The further a search has had to spread, the less it gains by holding back.
+    float leeway = wendi_max_f32(keeper->side * search->weight * FIRST_LEEWAY,
+                                 (least - search->least_total) / 2);
     trail->offered = self.bound = node->detail == MOST_REVISITS
                                       ? FLT_MAX
                                       : wendi_max_f32(least, node->cost + search->weight * way) +
-                                            keeper->side * search->weight * FIRST_LEEWAY *
-                                                (float)(1U << 3 * wendi_min_u32(node->detail, 10));
+                                            leeway * (float)(1U << 3 * node->detail);
     if (node->detail++ == 0 && keeper->traveller->allows_partial) note_closest(search, &self, way);
     expand(&self);
     if (self.deferred == INFINITY) return;

@@ -28,8 +28,9 @@ typedef struct wendi_gate_search {
     wendi_gate_end ends[2]; // the start and the goal
 
     bool is_full;
-    float weight;     // of the distance that is left
-    uint32_t closest; // the node at the goal, or else the nearest to it
+    float weight;      // of the distance that is left
+    float least_total; // that of the start
+    uint32_t closest;  // the node at the goal, or else the nearest to it
     float closest_way;
 } wendi_gate_search;
 

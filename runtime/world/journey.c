@@ -3,7 +3,7 @@
 // In sixteenths of the loan.
 enum { ROUTE_SHARE = 3, SEARCH_SHARE = 10 };
 enum { LEAST_BYTES = 8192, SPARE_BYTES = 32 * WENDI_CACHE_LINE };
-enum { MOST_ROUNDS = 12, GREEDS = 5 };
+enum { MOST_ROUNDS = 12, MOST_IDLE_ROUNDS = 2, GREEDS = 5 };
 
 // The first search may take so many nodes, before it asks whether the goal is shut in.
 enum { FIRST_NODES = 192, FIRST_NODES_PER_TILE = 16 };
@@ -41,7 +41,7 @@ static void finish(wendi_journey* self, wend_status status) {
 }
 
 static void search_gates(wendi_journey* self) {
-    static const float weights[GREEDS] = {1.01F, 1.1F, 1.4F, 2.5F, 10};
+    static const float weights[GREEDS] = {1.02F, 1.1F, 1.4F, 2.5F, 10};
     const wendi_traveller* traveller = &self->traveller;
     float rate = traveller->flies ? 1 : traveller->world->record.least_rate;
     for (uint32_t area = 0; area < WEND_MAX_AREAS; area++)
@@ -164,7 +164,11 @@ static bool learn_costs(wendi_journey* self, double whole_cost) {
 static void judge_route(wendi_journey* self) {
     double cost = wendi_world_route_cost(&self->route);
     bool is_best = self->best.leg_count == 0 || cost < wendi_world_route_cost(&self->best);
-    if (!self->route.is_partial && ++self->rounds < MOST_ROUNDS && learn_costs(self, cost)) {
+    bool has_gained =
+        self->best.leg_count == 0 || cost < wendi_world_route_cost(&self->best) * (1 - SAVING);
+    self->idle_rounds = has_gained ? 0 : self->idle_rounds + 1;
+    if (!self->route.is_partial && ++self->rounds < MOST_ROUNDS &&
+        self->idle_rounds < MOST_IDLE_ROUNDS && learn_costs(self, cost)) {
         if (is_best) wendi_copy_route(&self->best, &self->route);
         search_gates(self);
     } else if (is_best) {

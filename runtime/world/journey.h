@@ -41,6 +41,7 @@ typedef struct wendi_journey {
     wendi_gate_search search;
     uint32_t greed;         // how far the search has had to favour the goal's direction
     uint32_t rounds;        // of lessons about costs
+    uint32_t idle_rounds;   // the last of those, that found nothing better
     uint32_t most_nodes;    // that the search may take before the flood is asked
     wendi_gate_flood flood; // in the memory of `best`
     uint64_t flood_bytes;

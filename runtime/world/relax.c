@@ -3,7 +3,7 @@
 #include "runtime/world/journey.h"
 #include "runtime/world/rays.h"
 
-enum { MOVES_PER_LEG = 6 };
+enum { MOVES_PER_LEG = 8 };
 
 // A bend is left if it costs less than the first share of its shorter arm, which is about three
 // degrees, or the second of the whole route. Going round something must promise the third.
@@ -62,27 +62,48 @@ static bool is_bent(const wendi_journey* self, const run* own) {
            gain > traveller->grain / 256 && gain > LEAST_WHOLE_GAIN * self->trial.whole_cost;
 }
 
-// Another side of whatever keeps a flier's crossing off the line between its legs' far ends.
+static double turning_gain(const wendi_journey* self, const wendi_tile_leg* leg) {
+    return (double)leg[0].length + leg[1].length -
+           wendi_way_for(&self->traveller, leg->from, leg[1].to);
+}
+
+// A flier's window may lie all round something. This comes at the line between the legs' far ends
+// from one of four sides, until that is in the way.
 static wend_vec3 turned_crossing(wendi_journey* self, const wendi_tile_leg* leg,
                                  const wendi_gate_window* window) {
-    wendi_exact centre = wendi_exact_of(
-        wendi_touch_plane(window, wendi_f4_at(leg->from), wendi_f4_at(leg[1].to), &(bool){false}));
-    wendi_exact normal = {{0, 0, 0}}, place = wendi_exact_at(leg->to);
-    centre.at[window->axis] = place.at[window->axis];
-    normal.at[window->axis] = 1;
-    wendi_exact offset = wendi_exact_sub(place, centre);
-    if (wendi_exact_length(offset) < self->traveller.grain) return leg->to;
-    uint32_t turn = leg->freedom - (uint32_t)WENDI_MOVES_ROUND;
-    place = wendi_exact_step(centre, turn == 0 ? offset : wendi_exact_cross(offset, normal),
-                             turn == 1 ? 1 : -1);
-    wend_vec3 found =
-        wendi_place_at(wendi_f4_clamp(wendi_rounded(place), window->low, window->high));
+    const wendi_traveller* traveller = &self->traveller;
+    wendi_f4 centre = wendi_pass_window(&self->search.keeper, window, wendi_f4_at(leg->from),
+                                        wendi_f4_at(leg[1].to), &(bool){false});
+    // Any farther out, a straight way would be no shorter.
+    double gain = turning_gain(self, leg), direct = wendi_way_for(traveller, leg->from, leg[1].to);
+    double reach = sqrt(gain * (gain + 2 * direct)) / 2;
+    uint32_t side = leg->freedom - (uint32_t)WENDI_MOVES_ROUND;
+    wendi_exact outer = wendi_exact_of(centre);
+    outer.at[(window->axis + 1 + side / 2) % 3] += side % 2 ? reach : -reach;
+    wend_vec3 place =
+        wendi_place_at(wendi_f4_clamp(wendi_rounded(outer), window->low, window->high));
     wendi_visit visit;
     self->work.spent += 2 * (uint64_t)WENDI_TILE_QUERY_CYCLES;
-    if (wendi_visit_cell(&self->traveller, leg->cell, &visit) != WEND_OK ||
-        !wendi_fit_in_tile(&visit, 3 * self->traveller.grain, &found, &(bool){false}))
+    if (wendi_visit_cell(traveller, leg->cell, &visit) != WEND_OK ||
+        !wendi_fit_in_tile(&visit, 3 * traveller->grain, &place, &(bool){false}))
         return leg->to;
-    return wendi_slide_in_tile(&visit, found, wendi_rounded_vec3(centre));
+    return wendi_slide_in_tile(&visit, place, wendi_place_at(centre));
+}
+
+// Where the way need not cross between two corners, the nearer of them does as a crossing, if both
+// tiles know it.
+static bool cross_at_corner(const wendi_traveller* traveller, const wendi_gatehouse* house,
+                            const wendi_gate_window* window, wend_vec3 before, wend_vec3 after,
+                            wend_vec3* place) {
+    double plane = wendi_exact_of(window->hub).at[window->axis];
+    double first = wendi_exact_at(before).at[window->axis] - plane,
+           second = wendi_exact_at(after).at[window->axis] - plane;
+    double reach = traveller->flies
+                       ? traveller->tiling->apron / 2
+                       : traveller->tiling->apron - traveller->radius - traveller->grain / 16;
+    *place = fabs(first) < fabs(second) ? before : after;
+    return first * second > 0 && wendi_min_f64(fabs(first), fabs(second)) < reach &&
+           wendi_way_to_cell(traveller->tiling, wendi_exact_at(*place), house->at) < reach;
 }
 
 static wend_vec3 moved_crossing(wendi_journey* self, const wendi_tile_leg* leg, wend_vec3 before,
@@ -94,9 +115,13 @@ static wend_vec3 moved_crossing(wendi_journey* self, const wendi_tile_leg* leg, 
     if (!wendi_open_window(&self->search.keeper, &house, leg->exit, &window) || window.axis == 3)
         return leg->to;
     if (leg->freedom >= WENDI_MOVES_ROUND) return turned_crossing(self, leg, &window);
+    wend_vec3 place;
+    if (leg->freedom < WENDI_MOVES_HALF_WAY &&
+        cross_at_corner(traveller, &house, &window, before, after, &place))
+        return place;
     bool is_within;
-    wend_vec3 place = wendi_place_at(wendi_pass_window(
-        &self->search.keeper, &window, wendi_f4_at(before), wendi_f4_at(after), &is_within));
+    place = wendi_place_at(wendi_pass_window(&self->search.keeper, &window, wendi_f4_at(before),
+                                             wendi_f4_at(after), &is_within));
     self->work.spent += WENDI_GATE_NODE_CYCLES;
     if (is_within && !traveller->flies && !traveller->is_hindered &&
         leg->freedom == WENDI_MOVES_IN_LINE && wendi_drop_to_gate(self, &house, leg->exit, &place))
@@ -123,10 +148,9 @@ static wend_vec3 moved_crossing(wendi_journey* self, const wendi_tile_leg* leg, 
     return place;
 }
 
-static bool may_gain_by_turning(const wendi_journey* self, const wendi_tile_leg* leg) {
-    double gain = (double)leg[0].length + leg[1].length -
-                  wendi_way_for(&self->traveller, leg->from, leg[1].to);
-    return self->traveller.flies && gain > LEAST_ROUND_GAIN * self->trial.whole_cost;
+static bool may_turn(const wendi_journey* self, const wendi_tile_leg* leg) {
+    return self->traveller.flies &&
+           turning_gain(self, leg) > LEAST_ROUND_GAIN * self->trial.whole_cost;
 }
 
 // False if nothing moves.
@@ -220,8 +244,7 @@ wend_status wendi_relax_crossings(wendi_journey* self) {
             return WEND_OK;
         if (wendi_must_stop(&self->work)) return WEND_PENDING;
         wendi_tile_leg* leg = &route->legs[self->cursor];
-        if (leg->freedom >= WENDI_MOVES_ROUND && !may_gain_by_turning(self, leg))
-            leg->freedom = WENDI_SETTLED;
+        if (leg->freedom >= WENDI_MOVES_ROUND && !may_turn(self, leg)) leg->freedom = WENDI_SETTLED;
         if (leg->freedom >= WENDI_SETTLED) {
             self->cursor++;
             continue;
@@ -229,10 +252,13 @@ wend_status wendi_relax_crossings(wendi_journey* self) {
         run own = find_run(self, self->cursor, leg->freedom == WENDI_MOVES_IN_LINE ? spare - 1 : 1,
                            WENDI_MOVES_IN_LINE);
         self->work.spent += (uint64_t)own.count * WENDI_GATE_NODE_CYCLES;
-        if (leg->freedom < WENDI_MOVES_ROUND && !is_bent(self, &own))
+        if (leg->freedom >= WENDI_MOVES_ROUND || is_bent(self, &own)) {
+            if (!begin_trial(self, &own)) restrain(self, own.first, own.count);
+        } else if (may_turn(self, leg)) {
+            leg->freedom = WENDI_MOVES_ROUND;
+        } else {
             self->cursor += own.count;
-        else if (!begin_trial(self, &own))
-            restrain(self, own.first, own.count);
+        }
     }
 }
 

@@ -9,13 +9,13 @@
 enum { WENDI_END_GATE = WENDI_MAX_GATES, WENDI_ANY_GATE };
 
 // How the crossing after a leg may still move. Each move that fails takes it to the next. Only a
-// flier's can go round what lies in the border's plane, and it tries three sides.
+// flier's can go round what lies in the border's plane, and it tries four sides.
 enum {
     WENDI_MOVES_IN_LINE,
     WENDI_MOVES_ALONE,
     WENDI_MOVES_HALF_WAY,
     WENDI_MOVES_ROUND,
-    WENDI_SETTLED = WENDI_MOVES_ROUND + 3,
+    WENDI_SETTLED = WENDI_MOVES_ROUND + 4,
     WENDI_SKIPPED
 };
 
