@@ -31,12 +31,12 @@ def children_cpu_seconds() -> float:
 
 
 def bake_wend(setup: Setup, level: Path, blob: Path) -> Bake:
-    """A level that has no tiles is one tile, so any change costs the whole bake."""
     began = children_cpu_seconds()
     baked = json.loads(setup.run("wend", "bake", level, "--walk", "--height", str(HEIGHT),
-                                 "--step", str(STEP), "--threads", 1, "-o", blob, "--json"))
+                                 "--step", str(STEP), "--tile", TILE, "--threads", 1,
+                                 "-o", blob, "--json"))
     seconds = children_cpu_seconds() - began
-    return Bake(seconds, seconds / baked.get("tiles", 1))
+    return Bake(seconds, seconds / baked["tiles"])
 
 
 def sizes(setup: Setup) -> list[int]:
@@ -86,6 +86,10 @@ def race(setup: Setup, report: Report, size: int) -> None:
     command = [setup.program("wend"), "run", blob, scenario, "--radius", str(RADIUS)]
     times = Spread.of(model("wend_walk_find_path", [str(part) for part in command]).microseconds())
     limit(report, f"{name}, modelled path ms", times.mean / 1000, 1)
+    for label, function in (("load", "wend_world_load_tile"), ("drop", "wend_world_next_tile")):
+        streamed = [*command, "--rows", 4, "--resident", info["resident_bytes"] // 4]
+        times = Spread.of(model(function, [str(part) for part in streamed]).microseconds())
+        limit(report, f"{name}, worst modelled {label} ms", times.max / 1000, 0.5)
     overlay = json.loads(setup.run("wend_overlay_updates", blob, DEFAULT_OBSTACLES, 1, 0))
     limit(report, f"{name}, overlay MB", overlay["bytes"] / MB, 1)
 

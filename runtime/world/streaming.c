@@ -99,18 +99,24 @@ void wend_world_reclaim(wend_level* level) {
     if (wendi_level_check(level) == WEND_OK && level->world) wendi_reclaim_berths(level->world);
 }
 
-// The lower, the more a tile is wanted. Blanks are small, and serve many cells.
+// The lower, the more a tile is wanted: first those that points are in, then those that are named,
+// and then the rest by their distance.
+static double rank_at(const wend_residency_def* def, double way) {
+    return way > 0 ? way : -1.0 - def->tile_count;
+}
+
+// Blanks are small, and serve many cells.
 static double rank_of(const wendi_world* world, const wend_residency_def* def, uint32_t tile) {
-    for (uint32_t i = 0; i < def->tile_count; i++)
-        if (def->tiles[i] == tile) return (double)i - def->tile_count;
-    if (tile >= world->cell_count) return 0;
+    if (tile >= world->cell_count) return rank_at(def, 0);
     const wendi_tiling* tiling = wendi_tiling_of(world, tile);
     wendi_cell cell = wendi_numbered_cell(tiling, tile);
     double least = INFINITY;
     for (uint32_t i = 0; i < def->point_count; i++)
         least =
             wendi_min_f64(least, wendi_way_to_cell(tiling, wendi_exact_at(def->points[i]), cell));
-    return least;
+    for (uint32_t i = 0; i < def->tile_count && least > 0; i++)
+        if (def->tiles[i] == tile) return (double)i - def->tile_count;
+    return rank_at(def, least);
 }
 
 typedef struct choice {
@@ -133,13 +139,14 @@ static choice most_wanted(const wendi_world* world, const wend_residency_def* de
     for (uint32_t i = 0; i < def->point_count * world->tiling_count; i++) {
         const wendi_tiling* tiling = &world->tilings[i % world->tiling_count];
         wendi_exact point = wendi_exact_at(def->points[i / world->tiling_count]);
-        wendi_cell_range range =
-            wendi_cells_round(tiling, point, point, wendi_min_f64(def->reach, best.rank));
-        if (best.rank <= 0) break;
+        wendi_cell_range range = wendi_cells_round(
+            tiling, point, point, wendi_min_f64(def->reach, wendi_max_f64(best.rank, 0)));
+        if (best.rank <= rank_at(def, 0)) break;
         wendi_cell cell = range.first;
         do {
             double way = wendi_way_to_cell(tiling, point, cell);
-            if (way <= def->reach) consider(world, wendi_cell_number(tiling, cell), way, &best);
+            if (way <= def->reach)
+                consider(world, wendi_cell_number(tiling, cell), rank_at(def, way), &best);
         } while (wendi_next_cell(range, &cell));
     }
     return best;

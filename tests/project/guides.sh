@@ -165,3 +165,39 @@ int main(void) {
     assert(can_see(level, NULL, state.position, enemy));
 }
 END
+
+"$wend" bake "$root/plugin_api/examples/game/yard.json" --walk --tile 5 -o yard.wend >log
+check_page worlds <<'END'
+#include <wend/bake.h>
+static const void* engine_read(uint64_t offset, uint64_t bytes) { return yard + offset; }
+#include "page.h"
+
+int main(void) {
+    static _Alignas(WEND_ALIGNMENT) char block[1 << 20], scratch[1 << 18];
+    read_yard();
+    wend_level* level = open_world(block, sizeof block, scratch, sizeof scratch);
+    wend_walk_context* walker;
+    OK(wend_host_create_walk_context(NULL, NULL, &walker, NULL));
+    wend_vec3 start = {2, 0, 7}, goal = {18, 0, 7}, points[64];
+    uint32_t tiles[4];
+    wend_path path = {.struct_size = sizeof path, .point_capacity = 64, .points = points,
+                      .tiles = tiles, .tile_capacity = 4};
+    wend_status status = wend_walk_find_path(level, walker, start, goal, NULL, &path);
+    assert(status == WEND_NOT_LOADED);
+    while (status == WEND_NOT_LOADED) {
+        OK(stream(level, start, &path, scratch, sizeof scratch));
+        status = wend_walk_resume(level, walker, 0, &path);
+    }
+    assert(status == WEND_OK && path.length > 21);
+
+    // The wall is gone.
+    wend_baker* baker;
+    wend_box_def floor = {.struct_size = sizeof floor, .min = {0, -1, 0}, .max = {20, 0, 20}};
+    OK(wend_baker_create(NULL, &baker, NULL));
+    OK(wend_baker_set_ground(baker, NULL, NULL));
+    OK(wend_baker_add_box(baker, &floor, NULL));
+    rebuild(level, baker, (wend_vec3){0, 0, 0}, (wend_vec3){20, 3, 20}, scratch, sizeof scratch);
+    OK(wend_walk_find_path(level, walker, start, goal, NULL, &path));
+    assert(path.length < 16.01F);
+}
+END

@@ -63,7 +63,8 @@ typedef struct wend_residency_def {
     uint32_t struct_size;
     uint32_t point_count;
     const wend_vec3* points; ///< Such as its agents and its players.
-    /// Tiles that come before all those, the first most, such as the ones that a path has named.
+    /// Tiles that come next after those that the points are in, the first most, such as the ones
+    /// that a path has named.
     const uint32_t* tiles;
     uint32_t tile_count;
     float reach; ///< A tile is wanted if it is this near a point, and the nearer the more.
