@@ -311,6 +311,17 @@ wend_status wend_crowd_get_info(const wend_crowd* crowd, wend_crowd_info* info) 
     return WENDI_FOR_THIS_CPU(wend_crowd_get_info, crowd, info);
 }
 
+wend_status wend_crowd_get_tiles_tuned(const wend_level* level, const wend_crowd* crowd,
+                                       float seconds, uint32_t* tiles, uint32_t capacity,
+                                       uint32_t* count);
+wend_status wend_crowd_get_tiles_portable(const wend_level* level, const wend_crowd* crowd,
+                                          float seconds, uint32_t* tiles, uint32_t capacity,
+                                          uint32_t* count);
+wend_status wend_crowd_get_tiles(const wend_level* level, const wend_crowd* crowd, float seconds,
+                                 uint32_t* tiles, uint32_t capacity, uint32_t* count) {
+    return WENDI_FOR_THIS_CPU(wend_crowd_get_tiles, level, crowd, seconds, tiles, capacity, count);
+}
+
 wend_status wend_crowd_update_tuned(const wend_level* level, wend_crowd* crowd,
                                     const wend_crowd_step* step, wend_error* error);
 wend_status wend_crowd_update_portable(const wend_level* level, wend_crowd* crowd,

@@ -77,6 +77,18 @@ public sealed unsafe class Crowd : LevelUser {
         }
     }
 
+    /// <summary>Fills <paramref name="tiles"/> with the tiles of a world that the agents stand in
+    /// or will come to within that time, the sooner first. Returns how many it wrote.</summary>
+    public int GetTiles(float seconds, uint[] tiles) {
+        Check.NotNull(tiles, nameof(tiles));
+        uint count;
+        using (Read())
+        fixed (uint* numbers = tiles)
+            Check.Done(Native.wend_crowd_get_tiles(Level.Pointer, Pointer, seconds, numbers,
+                                                   (uint)tiles.Length, &count));
+        return (int)count;
+    }
+
     /// <summary>Has an agent follow a copy of this route, in place of its goal.</summary>
     public void SetRoute(Handle handle, PathBuffer route) {
         Check.NotNull(route, nameof(route));

@@ -115,7 +115,7 @@ public enum Status : uint {
 
 /// <summary>Values of <c>wend_walker_state.activity</c>.</summary>
 public enum WalkerActivity : uint {
-    /// <summary>It has no route: not yet, or none that leads nearer its goal.</summary>
+    /// <summary>It has no route yet, none that leads nearer its goal, or no tile.</summary>
     Waiting = 0,
     /// <summary>It follows a route.</summary>
     Travelling = 1,
@@ -699,7 +699,7 @@ public unsafe partial struct RawPath {
     public uint Reserved;
     /// <summary>NULL, or room for <c>tile_capacity</c> numbers, which the caller sets. After
     /// WEND_NOT_LOADED they are the route's tiles that are not loaded, in order, and the points are
-    /// the way to the first.</summary>
+    /// the way to the first. Once that is loaded, resuming the search plans again.</summary>
     public uint* Tiles;
     public uint TileCapacity;
     /// <summary>Those written.</summary>
@@ -905,7 +905,9 @@ public unsafe partial struct WalkerState {
     /// <summary>Of its last plan: WEND_OK; WEND_PENDING before the first for this goal;
     /// WEND_PARTIAL if the goal is shut off or a search ran out, and it goes as near as it can;
     /// WEND_OUT_OF_POINTS if it holds only the start of its route; or how
-    /// <c>wend_walk_find_path</c> failed.</summary>
+    /// <c>wend_walk_find_path</c> failed. In a world, also WEND_NOT_LOADED if it waits for a tile
+    /// or its route stops short of one, and WEND_BAD_START if it has no floor, as after a rebake.
+    /// It then stands until it has one or is placed.</summary>
     public Status Status;
     /// <summary>On the floor, unless it is on a link.</summary>
     public Vec3 Position;
@@ -1408,8 +1410,8 @@ public unsafe partial struct InfluenceDef {
 }
 
 /// <summary>A part of the air. It may overlap others, cross walls and lie outside the level. It
-/// reaches at most 16,384 voxels from its centre. Fields that its shape or effect does not use
-/// are ignored.</summary>
+/// reaches at most 16,384 voxels from its centre, or a world's diagonal if that is more. Fields
+/// that its shape or effect does not use are ignored.</summary>
 public unsafe partial struct VolumeDef {
     public uint StructSize;
     public VolumeShape Shape;
@@ -1772,8 +1774,8 @@ public unsafe partial struct ResidencyDef {
     public uint PointCount;
     /// <summary>Such as its agents and its players.</summary>
     public Vec3* Points;
-    /// <summary>Tiles that come before all those, the first most, such as the ones that a path has
-    /// named.</summary>
+    /// <summary>Tiles that come next after those that the points are in, the first most, such as
+    /// the ones that a path has named.</summary>
     public uint* Tiles;
     public uint TileCount;
     /// <summary>A tile is wanted if it is this near a point, and the nearer the more.</summary>
@@ -2134,7 +2136,8 @@ public static unsafe class Native {
 
     /// <summary>Adds an agent at rest, moved by at most the tactics' snap so that it fits. One that
     /// starts on another or in an obstacle walks clear. Gives WEND_OUT_OF_MEMORY if the crowd or
-    /// its profiles are full, and WEND_BAD_START if there is no such place.</summary>
+    /// its profiles are full, and WEND_BAD_START if there is no such place. Where the tile is not
+    /// loaded, the place is taken on trust until it is.</summary>
     public static Status wend_crowd_add_agent(void* level, void* crowd, WalkerDef* def,
         Vec3 position, Handle* handle, RawError* error) => wend_crowd_add_agent_by_ref(level, crowd,
         def, &position, handle, error);
@@ -2204,6 +2207,14 @@ public static unsafe class Native {
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_crowd_get_info(void* crowd, CrowdInfo* info);
 
+    /// <summary>Lists the tiles of a world that the crowd wants, loaded or not, as
+    /// <c>wend_residency_def.tiles</c> takes them: those under its agents, and then those that they
+    /// will come to within <c>seconds</c>, the sooner first. <c>*count</c> is how many were
+    /// written; a level that was baked whole gives none.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_crowd_get_tiles(void* level, void* crowd, float seconds,
+        uint* tiles, uint capacity, uint* count);
+
     /// <summary>Plans and moves every agent. After a failure, nothing has moved.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_crowd_update(void* level, void* crowd, CrowdStep* step,
@@ -2212,7 +2223,8 @@ public static unsafe class Native {
     /// <summary>Moves one walker a step along a route, which is as <c>wend_crowd_set_route</c>
     /// takes it. The def's flags, goal and leader play no part, nor do the step's jobs; it takes up
     /// to 32 hazards. Returns WEND_PENDING on the way, WEND_OK at the end, and WEND_BLOCKED while
-    /// it cannot see the route.</summary>
+    /// it cannot see the route. It gives WEND_NOT_LOADED while it stops short of a tile, or stands
+    /// in one, that is not loaded.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_walk_steer(void* level, RawPath* route, WalkerDef* def,
         CrowdStep* step, Steering* steering);
@@ -2220,7 +2232,7 @@ public static unsafe class Native {
     /// <summary>The track of a walker that is steered along <c>route</c>, with a point for each
     /// <c>step-&gt;seconds</c>. It keeps the radius as a path does, and heeds no hazards.
     /// <c>smooth</c> needs a buffer of its own. Gives WEND_BLOCKED if the walker does not get to
-    /// the end.</summary>
+    /// the end, or WEND_NOT_LOADED if it needs such a tile.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_walk_smooth_path(void* level, RawPath* route, WalkerDef* def,
         CrowdStep* step, RawPath* smooth);
@@ -2310,16 +2322,17 @@ public static unsafe class Native {
         Vec3* goal, FlyOptions* options);
 
     /// <summary>Whether a path that was found is still clear of the overlay's volumes from its
-    /// point <c>first</c> on, for the options' radius and filter. Looks at no walls, which cannot
-    /// have moved. Returns WEND_OK or WEND_BLOCKED; then <c>*blocked</c>, if not NULL, is the point
-    /// that starts the first such stretch.</summary>
+    /// point <c>first</c> on, for the options' radius and filter. Looks at walls only in a world,
+    /// whose tiles may have changed. Returns WEND_OK, WEND_BLOCKED or WEND_NOT_LOADED; after the
+    /// last two <c>*blocked</c>, if not NULL, is the point that starts the first such
+    /// stretch.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_fly_check_path(void* level, RawPath* path, uint first,
         FlyOptions* options, uint* blocked);
 
     /// <summary>A random point that the flier can reach from <c>start</c>, within
     /// <c>max_distance</c> of it in a straight line (INFINITY for anywhere). Advances <c>*seed</c>;
-    /// equal seeds give equal points.</summary>
+    /// equal seeds give equal points. In a world they come from the loaded tiles.</summary>
     public static Status wend_fly_random_point(void* level, Vec3 start, float max_distance,
         FlyOptions* options, ulong* seed, Vec3* point) => wend_fly_random_point_by_ref(level,
         &start, max_distance, options, seed, point);
@@ -2341,8 +2354,8 @@ public static unsafe class Native {
         Vec3* start, EngagementDef* def, FlyOptions* options, ulong* seed, Vec3* point);
 
     /// <summary>A curve through the corners of a clear path, as short segments that are clear too.
-    /// A leg with no room to curve stays straight. <c>smooth</c> needs a buffer of its own, of up
-    /// to 12 points a leg and one more.</summary>
+    /// A leg with no room to curve in the loaded tiles stays straight. <c>smooth</c> needs a buffer
+    /// of its own, of up to 12 points a leg and one more.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_fly_smooth_path(void* level, RawPath* path,
         FlyOptions* options, RawPath* smooth);
@@ -2656,7 +2669,7 @@ public static unsafe class Native {
     /// <summary>Whether a path can still be walked from its point <c>first</c> on, with the
     /// options' radius and overlay, and by the floor and links that its filter allows. Does not
     /// search. Returns WEND_OK or WEND_BLOCKED; then <c>*blocked</c>, if not NULL, is the point
-    /// that starts the first stretch that cannot.</summary>
+    /// that starts the first stretch that cannot. It is set after WEND_NOT_LOADED too.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_walk_check_path(void* level, RawPath* path, uint first,
         WalkOptions* options, uint* blocked);
@@ -2693,7 +2706,7 @@ public static unsafe class Native {
     /// <summary>A random point that the walker can reach from <c>start</c>, within
     /// <c>max_distance</c> of it in a straight line (INFINITY for anywhere), or the start if it
     /// finds no other. Points are spread evenly. Advances <c>*seed</c>; equal seeds give equal
-    /// points.</summary>
+    /// points. In a world they come from the loaded tiles.</summary>
     public static Status wend_walk_random_point(void* level, Vec3 start, float max_distance,
         WalkOptions* options, ulong* seed, FloorPoint* point) =>
         wend_walk_random_point_by_ref(level, &start, max_distance, options, seed, point);

@@ -1,8 +1,7 @@
 // The attraction point of the Indicative Route Method (Karamouzas, Geraerts and Overmars). It
 // slides ahead along the route, as far as the walker has free floor toward it.
-#include "runtime/crowd/walker.h"
-
 #include "platform/random.h"
+#include "runtime/crowd/scout.h"
 
 #include <float.h>
 
@@ -49,13 +48,21 @@ wendi_exact wendi_attraction_point(const wendi_chunk* chunks, wendi_route_place 
     return slide(chunks, place, 0).point;
 }
 
-// Goes on to a point, and returns the cost so far.
-static double cost_to(const wendi_walk_query* query, wendi_area_ray* way, wendi_exact point) {
-    way->to = wendi_xy_of(point);
-    if (!wendi_cross_areas(query->prices.areas, &query->filter, 0, FLT_MAX, way))
-        way->cost = INFINITY;
-    way->from = way->to;
-    return way->cost;
+// Goes on to a point, and adds what that costs to the `cost` so far.
+static double cost_to(wendi_scout* scout, wendi_exact point, double cost) {
+    while (cost < INFINITY) {
+        wendi_take_piece(scout, wendi_xy_of(point), 0);
+        const wendi_walk_query* query = &scout->plot->query;
+        wendi_area_ray way = {scout->from, scout->to, .patch = scout->patch, .cost = cost};
+        if (!query->prices.areas)
+            way.cost += wendi_xy_distance(way.from, way.to);
+        else if (!wendi_cross_areas(query->prices.areas, &query->filter, 0, FLT_MAX, &way))
+            break;
+        scout->patch = way.patch;
+        if (scout->beyond == WENDI_NONE) return way.cost;
+        cost = wendi_cross_border(scout) ? way.cost : INFINITY;
+    }
+    return INFINITY;
 }
 
 // Whether the way to `point` is clear, and cuts no costly corner off the way by `present`.
@@ -70,15 +77,19 @@ static bool can_head_for(wendi_stepper* self, wendi_exact present, wendi_exact p
         !(is_given && is_on_route && wendi_walker_sees(self, point, 0) &&
           wendi_is_by_wall(self, point, radius)))
         return false;
-    const wendi_walk_query* query = &self->scene->query;
-    if (!query->prices.areas) return true;
-    wendi_area_ray straight = {walker->position, .patch = wendi_walker_patch(self)},
-                   round = straight;
+    const wendi_walk_query* query = &self->plot->query;
+    if (!query->prices.areas &&
+        wendi_plot_covers(&self->scene->land, self->plot, wendi_xy_of(point), 0))
+        return true;
     // The route begins at the nearest way out.
-    if (wendi_cell_is_closed(query, straight.patch)) return false;
-    if (cost_to(query, &straight, point) == INFINITY) return false;
-    cost_to(query, &round, present);
-    return straight.cost <= 1.02 * cost_to(query, &round, point);
+    if (wendi_cell_is_closed(query, wendi_walker_patch(self))) return false;
+    wendi_scout scout;
+    wendi_send_scout(&scout, self);
+    double straight = cost_to(&scout, point, 0);
+    if (straight == INFINITY) return false;
+    wendi_send_scout(&scout, self);
+    double first = cost_to(&scout, present, 0);
+    return straight <= 1.02 * cost_to(&scout, point, first);
 }
 
 static wendi_xy target_to_the_side(wendi_stepper* self, const slider* at) {
@@ -122,11 +133,15 @@ static void watch_progress(wendi_stepper* self, float left, float seconds) {
     self->needs_plan |= !(walker->flags & WENDI_GIVEN_ROUTE) || walker->setbacks > 2;
 }
 
+double wendi_look_ahead(const wendi_walker* walker) {
+    return wendi_max_f64(AHEAD_SECONDS * walker->speed,
+                         4 * wendi_max_f32(walker->radius, walker->clearance));
+}
+
 // Returns false, and leaves `at`, if the walker sees neither it nor anything further on.
 static bool slide_in_sight(wendi_stepper* self, slider* at) {
     const wendi_walker* walker = self->walker;
-    double ahead = wendi_max_f64(AHEAD_SECONDS * walker->speed,
-                                 4 * wendi_max_f32(walker->radius, walker->clearance));
+    double ahead = wendi_look_ahead(walker);
     wendi_xy offset = wendi_xy_sub(wendi_xy_of(at->point), walker->position);
     double distance = wendi_xy_length(offset), before = wendi_xy_dot(offset, at->heading);
     // One that is beside the route, or past the point, still makes headway.

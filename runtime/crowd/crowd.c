@@ -4,6 +4,7 @@
 #include "platform/error.h"
 #include "platform/jobs.h"
 #include "platform/sized.h"
+#include "runtime/search/overlay.h"
 
 #define SIGHT_SECONDS 2.8F
 
@@ -64,6 +65,7 @@ static uint64_t lay_out(const wend_crowd_def* given, void* block, wend_crowd** m
         .seed = def.seed, .lane_count = def.max_searches, .threat_capacity = def.max_hazards};
     crowd->handles = wendi_handles_lay_out(&arena, 0, count);
     crowd->walkers = wendi_arena_take(&arena, count, sizeof *crowd->walkers);
+    crowd->lodgings = wendi_arena_take(&arena, count, sizeof *crowd->lodgings);
     crowd->leaders = wendi_arena_take(&arena, count, sizeof *crowd->leaders);
     crowd->needs = wendi_arena_take(&arena, count, sizeof *crowd->needs);
     crowd->body_of = wendi_arena_take(&arena, count, sizeof *crowd->body_of);
@@ -78,6 +80,8 @@ static uint64_t lay_out(const wend_crowd_def* given, void* block, wend_crowd** m
         path.points = wendi_arena_take(&arena, PATH_POINTS, sizeof *path.points);
         path.details = wendi_arena_take(&arena, PATH_POINTS, sizeof *path.details);
         if (!block) continue;
+        path.tiles = &crowd->lanes[i].missing_tile;
+        path.tile_capacity = 1;
         crowd->lanes[i] = (wendi_crowd_lane){.path = path, .slot = WENDI_NONE};
         wend_walk_context_init(&nodes, context, context_bytes, &crowd->lanes[i].context, NULL);
     }
@@ -99,9 +103,11 @@ wend_status wend_crowd_init(const wend_level* level, const wend_crowd_def* def, 
                             size_t bytes, wend_crowd** crowd, wend_error* error) {
     if (!crowd) return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "`crowd` is NULL");
     *crowd = NULL;
-    WENDI_TRY(wendi_require_level(level, WENDI_GROUND_DATA, error));
+    WENDI_TRY(wendi_require_level(level, 0, error));
+    wendi_land land;
+    if (wendi_land_for(level, 0, &land) != WEND_OK)
+        return WENDI_FAIL(error, WEND_NOT_BAKED, "the level has no ground data");
     WENDI_TRY(wendi_check_block("crowd", block, bytes, wend_crowd_size(def), error));
-    const wendi_ground* ground = &level->ground;
     lay_out(def, block, crowd);
     wend_crowd* made = *crowd;
     if (!made) return WEND_BAD_ARGUMENT;
@@ -109,8 +115,10 @@ wend_status wend_crowd_init(const wend_level* level, const wend_crowd_def* def, 
     made->level = level;
     made->fingerprint = level->fingerprint;
     made->metre = wendi_metre_in(level->unit_metres);
-    made->ground = (wendi_ground){.lattice = ground->lattice, .up_axis = ground->up_axis};
-    wendi_profiles_init(&made->profiles, level);
+    made->chart = land.chart;
+    made->is_in_world = land.world;
+    if (land.world) made->news.edition = wendi_edition_of(land.world);
+    wendi_profiles_init(&made->profiles, &land);
     return WEND_OK;
 }
 
@@ -128,8 +136,8 @@ wend_status wend_crowd_set_tactics(const wend_level* level, wend_crowd* crowd,
     if (!(known.snap >= 0 && known.snap <= 1e9F))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "snap, %g, is not a length", known.snap);
     wend_walk_options options = {.struct_size = sizeof options, .method = known.method};
-    wendi_walk_query query;
-    wend_status status = wendi_walk_query_init(&query, level, &options);
+    wend_status status =
+        wendi_read_walk_options(&(wend_walk_options){0}, &(wend_filter){0}, &options);
     if (status != WEND_OK)
         return WENDI_FAIL(error, status, "the level has no ground method %u", known.method);
     wend_graph_info graph = {.struct_size = sizeof graph};
@@ -173,6 +181,7 @@ WENDI_HOT static void move_batch(uint32_t item, uint32_t worker, void* task) {
     (void)worker;
     wend_crowd* crowd = task;
     float contact = contact_reach(crowd), farthest = farthest_sight(crowd);
+    bool has_new_walls = crowd->has_changed || wendi_has_news(&crowd->news);
     uint32_t end = wendi_min_u32((item + 1) * WALKERS_PER_JOB, crowd->info.agent_count);
     for (uint32_t i = item * WALKERS_PER_JOB; i < end; i++) {
         if (i + PREFETCH_AHEAD < end) prefetch_walker(crowd, i + PREFETCH_AHEAD);
@@ -180,12 +189,15 @@ WENDI_HOT static void move_batch(uint32_t item, uint32_t worker, void* task) {
         *body = crowd->grid.bodies[i];
         uint32_t slot = body->slot;
         wendi_walker* walker = &crowd->walkers[slot];
-        if (crowd->has_changed) {
+        if (has_new_walls) {
             walker->room = 0;
             wendi_set_flag(walker, WENDI_UNSURE, true);
         }
+        const wendi_scene* scene = wendi_scene_of(crowd, slot);
+        wendi_lodging* lodging = &crowd->lodgings[slot];
+        wendi_plot spare;
         wendi_stepper stepper;
-        wendi_stepper_init(&stepper, wendi_scene_of(crowd, slot), walker,
+        wendi_stepper_init(&stepper, scene, wendi_lodge(scene, walker, lodging, &spare), walker,
                            wendi_lane_of(crowd, slot)->pool.chunks, slot);
         float nearest = body->radius + contact;
         uint32_t share = body->sight;
@@ -197,17 +209,19 @@ WENDI_HOT static void move_batch(uint32_t item, uint32_t worker, void* task) {
         body->sight = wendi_min_u32(share, WENDI_FULL_SIGHT) & WENDI_FULL_SIGHT;
         wendi_step_walker(&stepper, body);
         crowd->body_of[slot] = i;
+        if (stepper.plot == &spare) lodging->status = stepper.is_barred ? WEND_NOT_LOADED : WEND_OK;
         if (stepper.needs_plan) crowd->needs[slot] = WENDI_FIRST_PLAN;
     }
 }
 
 static void enter_scene(wend_crowd* crowd, wendi_scene* scene) {
-    uint32_t revision = scene->query.revision ? *scene->query.revision : 0;
-    crowd->has_changed = scene->query.options.overlay != crowd->scene.query.options.overlay ||
-                         revision != crowd->revision ||
-                         !wendi_is_same_filter(&scene->query.filter, &crowd->scene.query.filter);
+    uint32_t revision = scene->overlay ? scene->overlay->revision : 0;
+    crowd->has_changed = scene->overlay != crowd->scene.overlay || revision != crowd->revision ||
+                         !wendi_is_same_filter(&scene->filter, &crowd->scene.filter);
     crowd->revision = revision;
+    wendi_note_changed_tiles(crowd);
     scene->now = crowd->scene.now + crowd->scene.seconds;
+    scene->snap = crowd->tactics.snap;
     scene->avoidance = crowd->tactics.avoidance;
     scene->noise_seed = (uint32_t)(crowd->seed * 0x9E3779B97F4A7C15ULL >> 32);
     crowd->scene = *scene;

@@ -5,6 +5,7 @@
 
 #include "platform/handles.h"
 #include "runtime/crowd/grid.h"
+#include "runtime/crowd/lodging.h"
 #include "runtime/crowd/profiles.h"
 
 #define WENDI_CROWD_MAGIC WENDI_TAG('C', 'R', 'W', 'D')
@@ -17,6 +18,7 @@ enum { WENDI_NO_PLAN, WENDI_FIRST_PLAN, WENDI_FRESH_PLAN, WENDI_PLAN_KINDS };
 typedef struct wendi_crowd_lane {
     wend_walk_context* context;
     wend_path path;
+    uint32_t missing_tile; // the first that the path names
     wendi_route_pool pool;
     uint32_t cursors[WENDI_PLAN_KINDS]; // the slot to ask next
     uint32_t slot;                      // whose search is paused, or WENDI_NONE
@@ -25,18 +27,28 @@ typedef struct wendi_crowd_lane {
     uint32_t work, plans, waiting;      // in this update
 } wendi_crowd_lane;
 
+// The walkers' tiles that have changed since the update before.
+typedef struct wendi_tile_news {
+    uint32_t edition; // of the world, that the crowd has heard of
+    uint32_t count;
+    bool is_of_all; // too many to name
+    uint32_t tiles[WENDI_REMEMBERED_EDITIONS];
+} wendi_tile_news;
+
 struct wend_crowd {
     uint32_t magic;
     uint32_t fingerprint;
     const wend_level* level;
-    wendi_ground ground; // only its lattice and up axis, for the calls that take no level
-    float metre;         // in level units
+    wendi_chart chart;
+    bool is_in_world;
+    float metre; // in level units
     wend_crowd_tactics tactics;
     wend_crowd_info info;
     uint64_t seed;
 
     wendi_handles handles;
-    wendi_walker* walkers; // by slot, as the next three are
+    wendi_walker* walkers; // by slot, as the next four are
+    wendi_lodging* lodgings;
     wend_handle* leaders;
     uint8_t* needs;
     uint32_t* body_of;
@@ -57,6 +69,7 @@ struct wend_crowd {
     uint32_t threat_capacity;
     uint32_t revision; // of the scene's overlay
     bool has_changed;  // the overlay or the filter, since the last update
+    wendi_tile_news news;
 };
 
 static inline bool wendi_is_crowd(const wend_crowd* crowd) {
@@ -84,10 +97,13 @@ static inline bool wendi_has_route(const wendi_walker* walker) {
            (walker->activity == WEND_WALKER_TRAVELLING || walker->activity == WEND_WALKER_ON_LINK);
 }
 
+static inline bool wendi_has_news(const wendi_tile_news* news) {
+    return news->count > 0 || news->is_of_all;
+}
+
 // In level units.
 static inline float wendi_crowd_snap(const wend_crowd* crowd, const wendi_walker* walker) {
-    return crowd->tactics.snap > 0 ? crowd->tactics.snap
-                                   : (float)(4 * walker->radius * crowd->ground.lattice.unit);
+    return wendi_walker_snap(&crowd->chart, walker, crowd->tactics.snap);
 }
 
 // members.c
@@ -106,9 +122,16 @@ void wendi_plan_routes(wend_crowd* crowd, const wend_jobs* jobs);
 // Frees the routes that a lane's walkers are done with. Steering cannot, as its jobs mix lanes.
 void wendi_reclaim_routes(wend_crowd* crowd, uint32_t lane);
 
+// tiles.c
+
+void wendi_note_changed_tiles(wend_crowd* crowd);
+// Asks for plans for a lane's walkers whose next tile has come, or whose route's have changed.
+void wendi_heed_tiles(wend_crowd* crowd, uint32_t lane);
+
 // wander.c
 
 // The end of a random walk from a walker, which starts the way that it is heading.
-wendi_exact wendi_wander_goal(const wendi_scene* scene, wendi_walker* walker);
+wendi_exact wendi_wander_goal(const wendi_scene* scene, const wendi_plot* plot,
+                              wendi_walker* walker);
 
 #endif

@@ -15,13 +15,13 @@ static void join(wendi_walker* follower, wendi_walker* leader, float leader_rank
     follower->member = ++leader->member;
     bool is_crossing = leader->activity == WEND_WALKER_ON_LINK;
     wendi_exact place =
-        is_crossing ? wendi_exact_of_floats(leader->link_end) : wendi_walker_footing(leader).point;
+        is_crossing ? wendi_exact_of_floats(leader->link_end) : wendi_walker_point(leader);
     wendi_set_floats(follower->goal, place);
     follower->lead_rank = leader_rank * (1 + 0x1p-16F) + follower->radius * (float)follower->member;
     if (follower->activity != WEND_WALKER_ON_LINK)
         follower->lead_velocity = is_crossing ? (wendi_pair){0, 0} : leader->velocity;
     if (follower->status == WEND_PARTIAL) return; // it cannot come
-    float behind = (float)wendi_exact_distance(place, wendi_walker_footing(follower).point) /
+    float behind = (float)wendi_exact_distance(place, wendi_walker_point(follower)) /
                    (follower->radius * (STRAGGLING + (float)follower->member));
     float share = wendi_min_f32(wendi_max_f32(2 - behind, DAWDLING), 1);
     leader->pace = wendi_min_f32(leader->pace, share * PACE_SHARE * follower->speed);

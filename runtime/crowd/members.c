@@ -3,12 +3,9 @@
 #include "platform/random.h"
 #include "runtime/crowd/crowd.h"
 #include "runtime/search/result.h"
-#include "runtime/walk/locate/follow_floor.h"
 
 enum { ERRANDS = WEND_WALKER_HAS_GOAL | WEND_WALKER_WANDERS | WENDI_FOLLOWS };
 
-// In radii: a walker that is placed further than this from where it was has been teleported.
-#define LONGEST_MOVE 16.0
 // In radii: how far a walker may be moved to fit a new height, whose walls differ a little.
 #define HEIGHT_SNAP 0.25
 
@@ -34,6 +31,7 @@ void wendi_set_errand(wend_crowd* crowd, uint32_t slot, uint32_t errand, wend_ha
     walker->status = errand ? WEND_PENDING : WEND_OK;
     walker->setbacks = 0;
     walker->next_look = 0;
+    crowd->lodgings[slot].awaited = WENDI_NONE;
     crowd->needs[slot] = WENDI_FIRST_PLAN;
     if (walker->activity != WEND_WALKER_ON_LINK)
         walker->activity = errand ? WEND_WALKER_WAITING : WEND_WALKER_IDLE;
@@ -47,14 +45,14 @@ static uint32_t errand_of(const wend_walker_def* def) {
 // Changes only `walker`, a copy of the one in `slot`.
 static wend_status read_def(const wend_crowd* crowd, uint32_t slot, const wend_walker_def* given,
                             wend_walker_def* def, wendi_walker* walker, wend_error* error) {
-    WENDI_TRY(wendi_read_walker(&crowd->ground, crowd->metre, given, def, walker, error));
+    WENDI_TRY(wendi_read_walker(&crowd->chart, crowd->metre, given, def, walker, error));
     uint32_t errand = errand_of(def);
     if (wendi_count_bits(errand) > 1)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the agent has more than one of a goal, wandering and a leader");
     wendi_set_flag(walker, WEND_WALKER_HOST_MOVES, def->flags & WEND_WALKER_HOST_MOVES);
     if (errand == WEND_WALKER_HAS_GOAL) {
-        wendi_exact goal = wendi_to_ground(&crowd->ground, def->goal);
+        wendi_exact goal = wendi_onto_chart(&crowd->chart, def->goal);
         if (!(wendi_exact_length(goal) < WENDI_FARTHEST))
             return WENDI_FAIL(error, WEND_BAD_GOAL,
                               "the goal is not finite, or is absurdly far out");
@@ -81,16 +79,19 @@ static wend_status choose_profile(const wend_crowd* crowd, const wend_walker_def
 }
 
 // Puts a walker on another height's floor. One that is on a link must fit where that ends.
-static bool change_ground(const wendi_ground* ground, wendi_walker* walker, double radius) {
+static bool change_land(const wendi_land* land, wendi_walker* walker, wendi_lodging* lodging,
+                        double radius) {
     bool is_on_link = walker->activity == WEND_WALKER_ON_LINK;
     wendi_exact at =
-        is_on_link ? wendi_exact_of_floats(walker->link_end) : wendi_walker_footing(walker).point;
+        is_on_link ? wendi_exact_of_floats(walker->link_end) : wendi_walker_point(walker);
     wendi_walker moved = *walker;
-    if (!wendi_drop_walker(ground, &moved, wendi_from_ground(ground, at), radius,
-                           (float)(HEIGHT_SNAP * radius * ground->lattice.unit)))
+    bool was_on_trust = lodging->is_on_trust;
+    if (!wendi_drop_walker(land, &moved, lodging, wendi_off_chart(&land->chart, at), radius,
+                           (float)(HEIGHT_SNAP * radius * land->chart.lattice.unit)))
         return false;
+    lodging->is_on_trust &= was_on_trust;
     if (is_on_link) {
-        wendi_set_floats(moved.link_end, wendi_walker_footing(&moved).point);
+        wendi_set_floats(moved.link_end, wendi_walker_point(&moved));
         moved.landing = moved.floor_triangle;
         moved.position = walker->position;
         moved.height = walker->height;
@@ -121,8 +122,9 @@ wend_status wend_crowd_add_agent(const wend_level* level, wend_crowd* crowd,
     uint32_t profile;
     WENDI_TRY(choose_profile(crowd, &known, WENDI_NONE, &traits, &profile, error));
     float snap = wendi_crowd_snap(crowd, &walker);
-    if (!wendi_drop_walker(traits.ground, &walker, position, walker.radius + WENDI_WALKER_SKIN,
-                           snap))
+    wendi_lodging lodging = {0};
+    if (!wendi_drop_walker(&traits.land, &walker, &lodging, position,
+                           walker.radius + WENDI_WALKER_SKIN, snap))
         return WENDI_FAIL(error, WEND_BAD_START,
                           "no floor within %g of (%g, %g, %g) has room for radius %g", snap,
                           position.x, position.y, position.z, known.radius);
@@ -136,6 +138,7 @@ wend_status wend_crowd_add_agent(const wend_level* level, wend_crowd* crowd,
     walker.seed = wendi_random(&stream);
     walker.room = walker.radius;
     crowd->walkers[slot] = walker;
+    crowd->lodgings[slot] = lodging;
     crowd->body_of[slot] = crowd->info.agent_count++;
     crowd->bodies[crowd->body_of[slot]] =
         (wendi_body){.slot = slot & 0x1FFFFF, .rank = WENDI_RANK_IDLE, .sight = WENDI_FULL_SIGHT};
@@ -156,10 +159,11 @@ wend_status wend_crowd_set_agent(const wend_level* level, wend_crowd* crowd, wen
     uint32_t profile, present = crowd->profiles.of_slot[slot];
     WENDI_TRY(choose_profile(crowd, &known, present, &traits, &profile, error));
     const wendi_traits* old = &crowd->profiles.items[present].traits;
-    if (traits.ground != old->ground &&
-        !change_ground(traits.ground, &changed, wendi_min_f32(walker->radius, changed.radius)))
+    if (traits.land.height != old->land.height &&
+        !change_land(&traits.land, &changed, &crowd->lodgings[slot],
+                     wendi_min_f32(walker->radius, changed.radius)))
         return WENDI_FAIL(error, WEND_BAD_START, "the agent has no room for height %g where it is",
-                          traits.ground->record->agent_height);
+                          traits.land.height);
     // What it has planned, or is planning, may no longer be open to it.
     if (!wendi_is_same_traits(&traits, old)) {
         if (wendi_lane_of(crowd, slot)->slot == slot) wendi_lane_of(crowd, slot)->slot = WENDI_NONE;
@@ -188,14 +192,14 @@ wend_status wend_crowd_set_route(const wend_level* level, wend_crowd* crowd, wen
     uint32_t slot;
     WENDI_TRY(wendi_crowd_check(level, crowd, error));
     WENDI_TRY(find_slot(crowd, handle, &slot, error));
-    if (!wendi_route_is_sound(&crowd->ground, route))
+    if (!wendi_route_is_sound(&crowd->chart, route))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the route has a bad struct_size, no points, or one that is not finite");
     wendi_walker* walker = &crowd->walkers[slot];
     wendi_route_pool* pool = &wendi_lane_of(crowd, slot)->pool;
     if (pool->capacity - pool->used <= route->point_count / WENDI_CHUNK_POINTS)
         wendi_reclaim_routes(crowd, slot % crowd->lane_count);
-    wendi_stored_route stored = wendi_route_store(pool, &crowd->ground, route, 0, UINT32_MAX);
+    wendi_stored_route stored = wendi_route_store(pool, &crowd->chart, route, 0, UINT32_MAX);
     if (!stored.is_whole) {
         wendi_route_free(pool, stored.first_chunk);
         return WENDI_FAIL(error, WEND_OUT_OF_POINTS,
@@ -213,79 +217,25 @@ wend_status wend_crowd_set_route(const wend_level* level, wend_crowd* crowd, wen
     return WEND_OK;
 }
 
-// Moves the end of a probe off any wall that it is on. False in a sharp corner.
-static bool step_off_walls(wendi_probe* probe) {
-    for (uint32_t tries = 0; tries < 3; tries++) {
-        probe->from = wendi_settle_in(probe->mesh, probe->triangle, probe->to);
-        probe->radius = WENDI_WALKER_SKIN / 2;
-        if (!wendi_probe_nearest(probe)) return true;
-        probe->to =
-            wendi_xy_step(probe->from, wendi_away_from_wall(probe, probe->from), WENDI_WALKER_SKIN);
-        probe->radius = 0;
-        wendi_probe_advance(probe);
-    }
-    return false;
-}
-
-// By way of the floor that it is on, so that on the border of two it keeps its own.
-static bool walk_to(const wendi_ground* ground, wendi_walker* walker, wendi_exact to) {
-    wendi_probe probe = {.mesh = &ground->mesh, .triangle = walker->baked_triangle};
-    const wendi_xy stops[3] = {wendi_widen(walker->anchor), walker->position, wendi_xy_of(to)};
-    if (wendi_xy_distance(stops[1], stops[2]) > LONGEST_MOVE * walker->radius) return false;
-    for (uint32_t i = 0; i < 2; i++) {
-        probe.from = wendi_settle_in(probe.mesh, probe.triangle, stops[i]);
-        probe.to = stops[i + 1];
-        if (wendi_probe_advance(&probe) && wendi_xy_distance(probe.to, stops[2]) > walker->radius)
-            return false;
-    }
-    if (!step_off_walls(&probe)) return false;
-    wendi_footing footing = wendi_walker_footing(walker);
-    footing.point.at[0] = probe.to.x;
-    footing.point.at[1] = probe.to.y;
-    if (!(walker->flags & WENDI_ON_PLAIN))
-        footing = wendi_follow_floor(ground, wendi_walker_footing(walker), probe.to, NULL, NULL);
-    if (fabs(footing.point.at[2] - to.at[2]) * ground->lattice.unit >
-        ground->record->agent_height / 2)
-        return false;
-    wendi_put_walker(ground, walker, footing, probe.triangle);
-    return true;
-}
-
-// Returns false if the walker has strayed so far that it is no longer on its link.
-static bool move_on_link(const wendi_ground* ground, wendi_walker* walker, wendi_exact to) {
-    wendi_exact end = wendi_exact_of_floats(walker->link_end);
-    double left = wendi_exact_distance(to, end);
-    if (left > wendi_exact_distance(wendi_walker_footing(walker).point, end) +
-                   LONGEST_MOVE * walker->radius)
-        return false;
-    if (left <= walker->radius) {
-        wendi_leave_link(ground, walker);
-        walk_to(ground, walker, to);
-        return true;
-    }
-    walker->position = wendi_xy_of(to);
-    walker->height = (float)to.at[2];
-    return true;
-}
-
 wend_status wend_crowd_place_agent(const wend_level* level, wend_crowd* crowd, wend_handle handle,
                                    wend_vec3 position, wend_vec3 velocity, wend_error* error) {
     uint32_t slot;
     WENDI_TRY(wendi_crowd_check(level, crowd, error));
     WENDI_TRY(find_slot(crowd, handle, &slot, error));
-    const wendi_ground* ground = wendi_profile_of(&crowd->profiles, slot)->traits.ground;
+    const wendi_land* land = &wendi_profile_of(&crowd->profiles, slot)->traits.land;
+    wendi_lodging* lodging = &crowd->lodgings[slot];
     wendi_walker* walker = &crowd->walkers[slot];
-    wendi_exact to = wendi_to_ground(ground, position);
-    wendi_exact moving = wendi_velocity_on_ground(ground, velocity);
+    wendi_exact to = wendi_onto_chart(&crowd->chart, position);
+    wendi_exact moving = wendi_velocity_on_chart(&crowd->chart, velocity);
     if (!(wendi_exact_length(moving) < WENDI_FARTHEST))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the velocity is not finite, or is absurdly high");
     if (!(wendi_exact_length(to) < WENDI_FARTHEST))
         return WENDI_FAIL(error, WEND_BAD_START,
                           "the position is not finite, or is absurdly far out");
-    bool is_on_link = walker->activity == WEND_WALKER_ON_LINK;
-    if (!(is_on_link ? move_on_link(ground, walker, to) : walk_to(ground, walker, to))) {
-        if (!wendi_drop_walker(ground, walker, position, 0, wendi_crowd_snap(crowd, walker)))
+    float snap = wendi_crowd_snap(crowd, walker);
+    if (!wendi_move_walker(land, walker, lodging, position, snap)) {
+        if (!wendi_drop_walker(land, walker, lodging, position, 0, snap))
             return WENDI_FAIL(error, WEND_BAD_START, "no floor is within the snap of (%g, %g, %g)",
                               position.x, position.y, position.z);
         walker->activity = WEND_WALKER_WAITING;
@@ -316,23 +266,28 @@ wend_status wend_crowd_get_agent(const wend_crowd* crowd, wend_handle handle,
     uint32_t slot;
     WENDI_TRY(find_slot(crowd, handle, &slot, NULL));
     if (!wendi_is_sized(state)) return WEND_BAD_ARGUMENT;
-    const wendi_ground* ground = &crowd->ground;
+    const wendi_chart* chart = &crowd->chart;
     const wendi_walker* walker = &crowd->walkers[slot];
     wend_walker_state known = {.activity = walker->activity,
                                .status = walker->status,
-                               .position = wendi_walker_position(ground, walker),
-                               .velocity = wendi_walker_velocity(ground, walker)};
-    if (walker->activity == WEND_WALKER_WAITING && !(walker->flags & ERRANDS))
+                               .position = wendi_walker_position(chart, walker),
+                               .velocity = wendi_walker_velocity(chart, walker)};
+    if (crowd->is_in_world && crowd->lodgings[slot].status != WEND_OK &&
+        walker->activity != WEND_WALKER_ON_LINK) {
+        known.status = crowd->lodgings[slot].status;
+        if (walker->activity != WEND_WALKER_ARRIVED) known.activity = WEND_WALKER_WAITING;
+    }
+    if (known.activity == WEND_WALKER_WAITING && !(walker->flags & ERRANDS))
         known.activity = WEND_WALKER_IDLE;
     known.destination = known.position;
     if (wendi_has_route(walker)) {
         double ahead = wendi_xy_distance(wendi_widen(walker->target), walker->position);
-        known.distance_left = (float)((walker->beyond + ahead) * ground->lattice.unit);
-        known.destination = wendi_from_ground(ground, wendi_exact_of_floats(walker->destination));
+        known.distance_left = (float)((walker->beyond + ahead) * chart->lattice.unit);
+        known.destination = wendi_off_chart(chart, wendi_exact_of_floats(walker->destination));
     }
     if (walker->activity == WEND_WALKER_ON_LINK) {
         known.link = walker->link;
-        known.destination = wendi_from_ground(ground, wendi_exact_of_floats(walker->link_end));
+        known.destination = wendi_off_chart(chart, wendi_exact_of_floats(walker->link_end));
     }
     wendi_write_sized(state, &known, sizeof known);
     return WEND_OK;
@@ -343,20 +298,20 @@ wend_status wend_crowd_get_path(const wend_crowd* crowd, wend_handle handle, wen
     wend_path result;
     if (!wendi_open_result(&result, path)) return WEND_BAD_ARGUMENT;
     WENDI_TRY(find_slot(crowd, handle, &slot, NULL));
-    const wendi_ground* ground = &crowd->ground;
+    const wendi_chart* chart = &crowd->chart;
     const wendi_walker* walker = &crowd->walkers[slot];
     const wendi_chunk* chunks = wendi_lane_of(crowd, slot)->pool.chunks;
     const wend_point_detail none = {0};
-    wend_vec3 position = wendi_walker_position(ground, walker);
+    wend_vec3 position = wendi_walker_position(chart, walker);
     wendi_add_point(&result, position, none);
     if (!wendi_has_route(walker)) {
         wendi_add_point(&result, position, none);
         return wendi_close_result(&result, path);
     }
-    wendi_add_point(&result,
-                    wendi_from_ground(ground, wendi_attraction_point(chunks, walker->place)), none);
+    wendi_add_point(&result, wendi_off_chart(chart, wendi_attraction_point(chunks, walker->place)),
+                    none);
     for (wendi_route_point point = wendi_route_next(chunks, walker->place.point);
          point != WENDI_NONE; point = wendi_route_next(chunks, point))
-        wendi_add_point(&result, wendi_from_ground(ground, wendi_route_at(chunks, point)), none);
+        wendi_add_point(&result, wendi_off_chart(chart, wendi_route_at(chunks, point)), none);
     return wendi_close_result(&result, path);
 }

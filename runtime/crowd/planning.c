@@ -29,24 +29,24 @@ static bool wants_plan(const wendi_walker* walker, uint32_t kind) {
 }
 
 static wend_status begin_search(wend_crowd* crowd, wendi_crowd_lane* lane, uint32_t slice) {
-    const wendi_walk_query* query = &wendi_scene_of(crowd, lane->slot)->query;
+    const wendi_scene* scene = wendi_scene_of(crowd, lane->slot);
     wendi_walker* walker = &crowd->walkers[lane->slot];
-    float unit = (float)query->ground->lattice.unit;
+    float unit = (float)crowd->chart.lattice.unit;
+    float radius = (walker->radius + 1.5F * (float)WENDI_WALKER_SKIN) * unit;
     wend_walk_options options = {.struct_size = sizeof options,
                                  .method = crowd->tactics.method,
                                  .flags = WEND_WALK_ALLOW_PARTIAL,
-                                 .radius =
-                                     (walker->radius + 1.5F * (float)WENDI_WALKER_SKIN) * unit,
+                                 .radius = wendi_min_f32(radius, scene->land.most_radius),
                                  .clearance = walker->clearance * unit,
                                  .snap = wendi_crowd_snap(crowd, walker) *
                                          (walker->flags & WENDI_TRAPPED ? (float)TRAPPED_SNAP : 1),
                                  .work_slice = slice,
-                                 .filter = query->filter.struct_size ? &query->filter : NULL,
-                                 .overlay = query->options.overlay,
-                                 .height = query->options.height};
-    wend_vec3 start = wendi_walker_position(query->ground, walker);
+                                 .filter = scene->filter.struct_size ? &scene->filter : NULL,
+                                 .overlay = scene->overlay,
+                                 .height = scene->land.height};
+    wend_vec3 start = wendi_walker_position(&crowd->chart, walker);
     wend_vec3 goal = has_goal_left(walker)
-                         ? wendi_from_ground(query->ground, wendi_exact_of_floats(walker->goal))
+                         ? wendi_off_chart(&crowd->chart, wendi_exact_of_floats(walker->goal))
                          : start;
     lane->charged = 0;
     return wend_walk_find_path(crowd->level, lane->context, start, goal, &options, &lane->path);
@@ -74,16 +74,19 @@ static void take_route(wend_crowd* crowd, wendi_crowd_lane* lane, wend_status st
     walker->first_chunk = WENDI_NO_CHUNK;
     wendi_set_flag(walker, WENDI_GIVEN_ROUTE, false);
     wendi_stored_route route = {.first_chunk = WENDI_NO_CHUNK};
-    if (status == WEND_OK || status == WEND_PARTIAL || status == WEND_OUT_OF_POINTS) {
+    if (status == WEND_OK || status == WEND_PARTIAL || status == WEND_OUT_OF_POINTS ||
+        (status == WEND_NOT_LOADED && lane->path.point_count > 0)) {
         wend_path path = lane->path;
         lane->work += (uint32_t)(UNITS_PER_POINT * (float)path.point_count);
         path.point_count = wendi_min_u32(path.point_count, path.point_capacity);
 
-        route = wendi_route_store(&lane->pool, crowd->scene.query.ground, &path,
-                                  ROUTE_TOLERANCE * walker->radius,
-                                  chunks_for(crowd, &lane->pool, path.point_count));
+        route =
+            wendi_route_store(&lane->pool, &crowd->chart, &path, ROUTE_TOLERANCE * walker->radius,
+                              chunks_for(crowd, &lane->pool, path.point_count));
         if (!route.is_whole) status = WEND_OUT_OF_POINTS;
     }
+    crowd->lodgings[slot].awaited =
+        status == WEND_NOT_LOADED && lane->path.tile_count > 0 ? lane->missing_tile : WENDI_NONE;
     if (has_goal) walker->status = (uint8_t)status;
     if (route.first_chunk != WENDI_NO_CHUNK) {
         wendi_begin_route(walker, lane->pool.chunks, route);
@@ -108,17 +111,30 @@ static void resume_search(wend_crowd* crowd, wendi_crowd_lane* lane, uint32_t bu
     note_slice(crowd, lane, status);
 }
 
-static void serve(wend_crowd* crowd, wendi_crowd_lane* lane, uint32_t slot, uint32_t budget) {
+// Returns whether to search. A walker with no footing keeps its need for later.
+static bool take_need(wend_crowd* crowd, wendi_crowd_lane* lane, uint32_t slot) {
+    const wendi_scene* scene = wendi_scene_of(crowd, slot);
     wendi_walker* walker = &crowd->walkers[slot];
     uint32_t kind = crowd->needs[slot];
-    if (walker->activity == WEND_WALKER_ON_LINK) return;
+    if (walker->activity == WEND_WALKER_ON_LINK) return false;
+    wendi_plot spare;
+    const wendi_plot* plot = wendi_lodge(scene, walker, &crowd->lodgings[slot], &spare);
+    if (!plot) return false;
     crowd->needs[slot] = WENDI_NO_PLAN;
-    if (!wants_plan(walker, kind)) return;
+    if (!wants_plan(walker, kind)) {
+        crowd->lodgings[slot].awaited = WENDI_NONE;
+        return false;
+    }
     if (walker->flags & WEND_WALKER_WANDERS &&
         (kind == WENDI_FIRST_PLAN || walker->status != WEND_OK)) {
-        wendi_set_floats(walker->goal, wendi_wander_goal(wendi_scene_of(crowd, slot), walker));
+        wendi_set_floats(walker->goal, wendi_wander_goal(scene, plot, walker));
         lane->work += UNITS_PER_WANDER;
     }
+    return true;
+}
+
+static void serve(wend_crowd* crowd, wendi_crowd_lane* lane, uint32_t slot, uint32_t budget) {
+    if (!take_need(crowd, lane, slot)) return;
     lane->slot = slot;
     lane->restarts = 0;
     note_slice(crowd, lane, begin_search(crowd, lane, budget));
@@ -149,6 +165,7 @@ static void run_lane(uint32_t item, uint32_t worker, void* task) {
     uint32_t counts[WENDI_PLAN_KINDS] = {0};
     lane->work = lane->plans = 0;
     if (lane->pool.used == lane->pool.capacity) wendi_reclaim_routes(crowd, item);
+    if (crowd->is_in_world) wendi_heed_tiles(crowd, item);
     if (lane->slot != WENDI_NONE) resume_search(crowd, lane, budget);
     for (uint32_t slot = item; slot < end; slot += stride) counts[needs[slot]]++;
     for (uint32_t kind = WENDI_FIRST_PLAN; kind < WENDI_PLAN_KINDS; kind++) {

@@ -7,8 +7,8 @@ wendi_profiles wendi_profiles_lay_out(wendi_arena* arena, uint32_t capacity, uin
     return profiles;
 }
 
-void wendi_profiles_init(wendi_profiles* profiles, const wend_level* level) {
-    profiles->items[0] = (wendi_profile){.traits.ground = &level->ground, .users = 1};
+void wendi_profiles_init(wendi_profiles* profiles, const wendi_land* land) {
+    profiles->items[0] = (wendi_profile){.traits.land = *land, .users = 1};
 }
 
 bool wendi_is_same_filter(const wend_filter* a, const wend_filter* b) {
@@ -18,7 +18,7 @@ bool wendi_is_same_filter(const wend_filter* a, const wend_filter* b) {
 }
 
 bool wendi_is_same_traits(const wendi_traits* a, const wendi_traits* b) {
-    return a->ground == b->ground && a->filter.struct_size == b->filter.struct_size &&
+    return a->land.height == b->land.height && a->filter.struct_size == b->filter.struct_size &&
            wendi_is_same_filter(&a->filter, &b->filter);
 }
 
@@ -56,7 +56,7 @@ void wendi_profiles_enter(wendi_profiles* profiles, const wend_level* level,
         if (profile->users == 0) continue;
         profile->scene = *scene;
         wendi_fit_scene(&profile->scene, level, &profile->traits);
-        profiles->differ_in_height |= profile->traits.ground != scene->query.ground;
+        profiles->differ_in_height |= profile->traits.land.height != scene->land.height;
         profiles->tallest = wendi_max_f32(profiles->tallest, (float)profile->scene.storey);
     }
 }

@@ -23,7 +23,7 @@ typedef struct wendi_profiles {
 
 // With no block in the arena, this only measures.
 wendi_profiles wendi_profiles_lay_out(wendi_arena* arena, uint32_t capacity, uint32_t slot_count);
-void wendi_profiles_init(wendi_profiles* profiles, const wend_level* level);
+void wendi_profiles_init(wendi_profiles* profiles, const wendi_land* land);
 
 // The profile with these traits, or else a free one, for an agent that would leave profile
 // `present`. WENDI_NONE if there is neither.

@@ -62,10 +62,10 @@ static bool has_link(const wend_path* path, uint32_t point) {
     return path->details && point + 1 < path->point_count && path->details[point].link != 0;
 }
 
-wendi_stored_route wendi_route_store(wendi_route_pool* pool, const wendi_ground* ground,
+wendi_stored_route wendi_route_store(wendi_route_pool* pool, const wendi_chart* chart,
                                      const wend_path* path, double tolerance,
                                      uint32_t most_chunks) {
-    wendi_exact skipped[MOST_SKIPPED], next = wendi_to_ground(ground, path->points[0]);
+    wendi_exact skipped[MOST_SKIPPED], next = wendi_onto_chart(chart, path->points[0]);
     writer out = {.pool = pool,
                   .route.first_chunk = WENDI_NO_CHUNK,
                   .chunks_left = wendi_min_u32(most_chunks, pool->capacity - pool->used),
@@ -73,7 +73,7 @@ wendi_stored_route wendi_route_store(wendi_route_pool* pool, const wendi_ground*
     for (uint32_t i = 0, count = 0; i < path->point_count; i++) {
         wendi_exact point = skipped[count++] = next;
         if (i + 1 < path->point_count) {
-            next = wendi_to_ground(ground, path->points[i + 1]);
+            next = wendi_onto_chart(chart, path->points[i + 1]);
             if (i > 0 && count < MOST_SKIPPED && !has_link(path, i) && !has_link(path, i - 1) &&
                 passes_near(out.last, next, skipped, count, tolerance))
                 continue;
@@ -94,10 +94,10 @@ void wendi_route_free(wendi_route_pool* pool, uint32_t first_chunk) {
     }
 }
 
-bool wendi_route_is_sound(const wendi_ground* ground, const wend_path* path) {
+bool wendi_route_is_sound(const wendi_chart* chart, const wend_path* path) {
     if (!wendi_holds_route(path)) return false;
     for (uint32_t i = 0; i < path->point_count; i++)
-        if (!(wendi_exact_length(wendi_to_ground(ground, path->points[i])) < WENDI_FARTHEST))
+        if (!(wendi_exact_length(wendi_onto_chart(chart, path->points[i])) < WENDI_FARTHEST))
             return false;
     return true;
 }

@@ -2,7 +2,7 @@
 #ifndef WENDI_CROWD_ROUTE_H
 #define WENDI_CROWD_ROUTE_H
 
-#include "runtime/format/ground/ground.h"
+#include "runtime/crowd/land.h"
 
 // In lattice units: far outside any level, and far from overflow.
 #define WENDI_FARTHEST (16.0 * WENDI_LATTICE_SIDE)
@@ -44,13 +44,13 @@ static inline wendi_route_pool wendi_route_pool_over(wendi_chunk* chunks, uint32
 
 // Stores as much as fits in `most_chunks`. A point within `tolerance` of the line that would
 // replace it is left out.
-wendi_stored_route wendi_route_store(wendi_route_pool* pool, const wendi_ground* ground,
+wendi_stored_route wendi_route_store(wendi_route_pool* pool, const wendi_chart* chart,
                                      const wend_path* path, double tolerance, uint32_t most_chunks);
 
 void wendi_route_free(wendi_route_pool* pool, uint32_t first_chunk);
 
 // Whether a caller's route can be read, and has only points that are finite and near the level.
-bool wendi_route_is_sound(const wendi_ground* ground, const wend_path* path);
+bool wendi_route_is_sound(const wendi_chart* chart, const wend_path* path);
 
 WENDI_INLINE wendi_exact wendi_route_at(const wendi_chunk* chunks, wendi_route_point point) {
     const float* at = chunks[point >> 3].points[point & 7];

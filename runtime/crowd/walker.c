@@ -3,7 +3,6 @@
 
 #include "platform/error.h"
 #include "platform/sized.h"
-#include "runtime/search/filter.h"
 
 // Rounding positions to floats must not make a walker seem to break a limit.
 #define ACCELERATION_SHARE 0.98
@@ -18,7 +17,7 @@ static bool read_optional(float* value, float usual, float most) {
     return *value <= most;
 }
 
-wend_status wendi_read_walker(const wendi_ground* ground, float metre, const wend_walker_def* given,
+wend_status wendi_read_walker(const wendi_chart* chart, float metre, const wend_walker_def* given,
                               wend_walker_def* def, wendi_walker* walker, wend_error* error) {
     if (!wendi_read_sized(def, sizeof *def, given) || def->flags >= WENDI_FOLLOWS || def->reserved)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
@@ -36,7 +35,7 @@ wend_status wendi_read_walker(const wendi_ground* ground, float metre, const wen
         !read_optional(&def->noise, 0.1F, 1) || !(fabsf(def->side) <= 1e6F))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the agent's clearance or side is not a length, or its noise is above 1");
-    double per_unit = 1 / ground->lattice.unit;
+    double per_unit = 1 / chart->lattice.unit;
     walker->radius = (float)(def->radius * per_unit);
     walker->speed = (float)(def->max_speed * per_unit * SPEED_SHARE);
     walker->acceleration = (float)(def->max_acceleration * per_unit * ACCELERATION_SHARE);
@@ -48,108 +47,14 @@ wend_status wendi_read_walker(const wendi_ground* ground, float metre, const wen
     return WEND_OK;
 }
 
-wend_status wendi_read_traits(const wend_level* level, const wend_walker_def* def,
-                              wendi_traits* traits, wend_error* error) {
-    traits->ground = wendi_ground_for(level, def->height);
-    if (!traits->ground)
-        return WENDI_FAIL(error, WEND_BAD_HEIGHT,
-                          "the agent's height, %g, is negative or above any that was baked",
-                          def->height);
-    if (!wendi_read_filter(&traits->filter, def->filter, WENDI_LEAST_COST))
-        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
-                          "the agent's filter has a bad struct_size or cost");
-    if (def->filter) traits->filter.struct_size = sizeof traits->filter;
-    return WEND_OK;
-}
-
-wendi_exact wendi_velocity_on_ground(const wendi_ground* ground, wend_vec3 velocity) {
-    wendi_lattice turn = {.unit = ground->lattice.unit};
-    return wendi_onto_lattice(&turn, ground->up_axis,
-                              (wendi_exact){{velocity.x, velocity.y, velocity.z}});
-}
-
-wend_vec3 wendi_walker_velocity(const wendi_ground* ground, const wendi_walker* walker) {
-    wendi_lattice turn = {.unit = ground->lattice.unit};
+wend_vec3 wendi_walker_velocity(const wendi_chart* chart, const wendi_walker* walker) {
     double climb = walker->activity == WEND_WALKER_ON_LINK ? walker->climb : 0;
-    wendi_exact velocity = wendi_off_lattice(
-        &turn, ground->up_axis, (wendi_exact){{walker->velocity.x, walker->velocity.y, climb}});
-    return (wend_vec3){(float)velocity.at[0], (float)velocity.at[1], (float)velocity.at[2]};
+    return wendi_off_chart(&(wendi_chart){{.unit = chart->lattice.unit}, chart->up_axis},
+                           (wendi_exact){{walker->velocity.x, walker->velocity.y, climb}});
 }
 
-wend_vec3 wendi_walker_position(const wendi_ground* ground, const wendi_walker* walker) {
-    return wendi_from_ground(ground, wendi_walker_footing(walker).point);
-}
-
-// No less than the lattice resolves, so that a count of storeys fits an integer.
-static double storey_of(const wendi_ground* ground) {
-    return wendi_max_f64(ground->record->agent_height / ground->lattice.unit, 1);
-}
-
-wend_status wendi_scene_init(wendi_scene* scene, const wend_level* level,
-                             const wend_crowd_step* step, wendi_threat* threats,
-                             uint32_t threat_capacity, wend_error* error) {
-    if (!(step->seconds >= 0 && step->seconds <= 1))
-        return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "seconds is %g, not from 0 to 1",
-                          step->seconds);
-    if (step->hazard_count && !step->hazards)
-        return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "`hazards` is NULL");
-    if (step->hazard_count > threat_capacity)
-        return WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "there are %zu hazards, and max_hazards is %u",
-                          step->hazard_count, threat_capacity);
-    *scene = (wendi_scene){.threats = threats, .seconds = step->seconds};
-    wend_walk_options options = {
-        .struct_size = sizeof options, .filter = step->filter, .overlay = step->overlay};
-    WENDI_TRY(wendi_explain_step(wendi_walk_query_init(&scene->query, level, &options), error));
-    const wendi_ground* ground = scene->query.ground;
-    scene->storey = storey_of(ground);
-    // The copy is read again, and the caller's may be larger.
-    if (step->filter) scene->query.filter.struct_size = sizeof scene->query.filter;
-    for (; scene->threat_count < step->hazard_count; scene->threat_count++) {
-        const wend_hazard* hazard = &step->hazards[scene->threat_count];
-        if (!wendi_is_finite(hazard->position) || !wendi_is_finite(hazard->velocity) ||
-            !(hazard->radius >= 0 && isfinite(hazard->radius)) || hazard->reserved)
-            return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
-                              "hazard %u is not finite, has a negative radius or sets `reserved`",
-                              scene->threat_count);
-        wendi_exact at = wendi_to_ground(ground, hazard->position);
-        threats[scene->threat_count] = (wendi_threat){
-            wendi_xy_of(at), wendi_xy_of(wendi_velocity_on_ground(ground, hazard->velocity)),
-            at.at[2], hazard->radius / ground->lattice.unit};
-    }
-    return WEND_OK;
-}
-
-void wendi_fit_scene(wendi_scene* scene, const wend_level* level, const wendi_traits* traits) {
-    wend_filter filter = traits->filter.struct_size ? traits->filter : scene->query.filter;
-    wend_walk_options options = {.struct_size = sizeof options,
-                                 .filter = filter.struct_size ? &filter : NULL,
-                                 .overlay = scene->query.options.overlay,
-                                 .height = traits->ground->record->agent_height};
-    // Each of these has been checked.
-    wendi_walk_query_init(&scene->query, level, &options);
-    scene->storey = storey_of(traits->ground);
-}
-
-void wendi_put_walker(const wendi_ground* ground, wendi_walker* walker, wendi_footing footing,
-                      uint32_t baked_triangle) {
-    walker->position = wendi_xy_of(footing.point);
-    walker->anchor = wendi_narrow(walker->position);
-    walker->height = (float)footing.point.at[2];
-    walker->floor_triangle = footing.triangle;
-    walker->baked_triangle = baked_triangle;
-    walker->room = 0;
-    wendi_set_flag(walker, WENDI_ON_PLAIN, wendi_is_on_a_plain(ground, footing.triangle));
-    wendi_set_flag(walker, WENDI_UNSURE, true);
-}
-
-bool wendi_drop_walker(const wendi_ground* ground, wendi_walker* walker, wend_vec3 position,
-                       double radius, float snap) {
-    wendi_walk_query query = {.ground = ground, .mesh = &ground->mesh, .options.snap = snap};
-    wendi_stand stand;
-    if (!wendi_place_walker(&query, position, wendi_max_f64(radius, WENDI_WALKER_SKIN), &stand))
-        return false;
-    wendi_put_walker(query.ground, walker, stand.footing, stand.baked_triangle);
-    return true;
+wend_vec3 wendi_walker_position(const wendi_chart* chart, const wendi_walker* walker) {
+    return wendi_off_chart(chart, wendi_walker_point(walker));
 }
 
 void wendi_begin_route(wendi_walker* walker, const wendi_chunk* chunks, wendi_stored_route route) {

@@ -8,13 +8,13 @@
 
 #include "platform/simd.h"
 #include "runtime/crowd/route.h"
-#include "runtime/walk/query/query.h"
-
-#include <wend/crowd.h>
+#include "runtime/crowd/scene.h"
 
 // Kept from walls and from others, for the navmesh's error, the rounding to floats and the
 // thousandth of a level unit by which the baker may have welded a wall.
 #define WENDI_WALKER_SKIN 26.0
+// Of a storey: two tiles that put a floor this near in height mean the same one.
+#define WENDI_SAME_STOREY 0.25
 // The lower rank has the right of way. A travelling walker's is the distance that it has left.
 #define WENDI_RANK_GIVING_WAY 1e12F
 #define WENDI_RANK_IDLE 1e13F
@@ -32,14 +32,15 @@ enum {
     WENDI_LEADS = 1 << 4,       // for this step, so `pace` is set
     WENDI_GIVEN_ROUTE = 1 << 5, // by the caller
     WENDI_ON_PLAIN = 1 << 6,
-    WENDI_NEAR_STOP = 1 << 7,  // the route's end or a link is close
-    WENDI_UNSURE = 1 << 8,     // its reserve may not be clear
-    WENDI_TRAPPED = 1 << 9,    // in an obstacle or closed floor, and on its way out
-    WENDI_HELD = 1 << 10,      // by one with the right of way, in the last step
-    WENDI_GIVES_WAY = 1 << 11, // for a while, as it got nowhere
-    WENDI_LOST = 1 << 12,      // it cannot see its attraction point
-    WENDI_AT_LINK = 1 << 13,   // the attraction point is at a link's start
-    WENDI_WIDE_BERTH = 1 << 14 // its clearance is above its radius
+    WENDI_NEAR_STOP = 1 << 7,   // the route's end or a link is close
+    WENDI_UNSURE = 1 << 8,      // its reserve may not be clear
+    WENDI_TRAPPED = 1 << 9,     // in an obstacle or closed floor, and on its way out
+    WENDI_HELD = 1 << 10,       // by one with the right of way, in the last step
+    WENDI_GIVES_WAY = 1 << 11,  // for a while, as it got nowhere
+    WENDI_LOST = 1 << 12,       // it cannot see its attraction point
+    WENDI_AT_LINK = 1 << 13,    // the attraction point is at a link's start
+    WENDI_WIDE_BERTH = 1 << 14, // its clearance is above its radius
+    WENDI_UNFOOTED = 1 << 15    // its triangles are of no tile that is loaded
 };
 
 // A step in the open touches only the first cache line, and a look along the route the second too.
@@ -57,7 +58,7 @@ typedef struct wendi_walker {
     uint8_t noise; // of 255
 
     wendi_pair anchor;       // where it last found the walls
-    uint32_t baked_triangle; // of the level's navmesh, at the anchor
+    uint32_t baked_triangle; // of its tile's baked navmesh, at the anchor
     uint32_t floor_triangle; // on a plain, any of its layer
     wendi_route_place place; // of the attraction point
     wendi_pair lookout;      // from which it last saw that
@@ -99,29 +100,6 @@ typedef struct wendi_body {
     uint32_t sight : 7;  // how far it looks for neighbours, of WENDI_FULL_SIGHT
 } wendi_body;
 
-typedef struct wendi_threat {
-    wendi_xy position, velocity;
-    double height, radius;
-} wendi_threat;
-
-// What a walker makes of a level.
-typedef struct wendi_traits {
-    const wendi_ground* ground;
-    wend_filter filter; // all zero if it takes the step's
-} wendi_traits;
-
-// What all walkers with the same traits share in a step.
-typedef struct wendi_scene {
-    wendi_walk_query query;
-    const wendi_threat* threats;
-    uint32_t threat_count;
-    uint32_t avoidance;
-    double seconds;
-    double now;
-    double storey; // their height: they do not meet a body that is this far above them
-    uint32_t noise_seed;
-} wendi_scene;
-
 // A velocity v keeps to a limit if normal · v >= least.
 typedef struct wendi_limit {
     wendi_xy normal;
@@ -136,19 +114,22 @@ typedef struct wendi_wall {
 // A walker at work.
 typedef struct wendi_stepper {
     const wendi_scene* scene;
+    const wendi_plot* plot; // NULL if the walker has no footing
     wendi_walker* walker;
     const wendi_chunk* chunks;
     uint32_t slot;
     bool needs_plan;
+    bool is_barred; // its route leads into a tile that is not loaded
 
     double top_speed;    // that it can have after this step
     double lead_seconds; // the step and the reserve reach no further than the velocity times this
     double reach;        // of the walls that matter
 
-    bool has_walls; // and so has the next five
+    bool has_walls; // and so has the next six
     const wendi_navmesh* mesh;
     uint32_t triangle, patch;
-    double known; // no wall within this is missing from `walls`
+    double known;   // no wall of its plot within this is missing from `walls`
+    double horizon; // the plot has every wall within this
     uint32_t wall_count;
     wendi_wall walls[WENDI_MAX_WALLS];
 
@@ -173,9 +154,15 @@ WENDI_INLINE wendi_xy wendi_xy_capped(wendi_xy a, double most) {
     return square > most * most ? wendi_xy_scale(a, most / sqrt(square)) : a;
 }
 
-static inline wendi_footing wendi_walker_footing(const wendi_walker* walker) {
-    return (wendi_footing){{{walker->position.x, walker->position.y, walker->height}},
-                           walker->floor_triangle};
+static inline wendi_exact wendi_walker_point(const wendi_walker* walker) {
+    return (wendi_exact){{walker->position.x, walker->position.y, walker->height}};
+}
+
+// On the plot's lattice.
+WENDI_INLINE wendi_footing wendi_walker_footing(const wendi_plot* plot,
+                                                const wendi_walker* walker) {
+    wendi_xy at = wendi_into_plot(plot, walker->position);
+    return (wendi_footing){{{at.x, at.y, walker->height}}, walker->floor_triangle};
 }
 
 static inline wendi_exact wendi_exact_of_floats(const float at[3]) {
@@ -186,6 +173,12 @@ static inline void wendi_set_floats(float at[3], wendi_exact point) {
     for (uint32_t axis = 0; axis < 3; axis++) at[axis] = (float)point.at[axis];
 }
 
+// In level units, as `asked` is unless it is 0.
+static inline float wendi_walker_snap(const wendi_chart* chart, const wendi_walker* walker,
+                                      float asked) {
+    return asked > 0 ? asked : (float)(4 * walker->radius * chart->lattice.unit);
+}
+
 static inline void wendi_set_flag(wendi_walker* walker, uint32_t flag, bool is_set) {
     walker->flags = (uint16_t)(is_set ? walker->flags | flag : walker->flags & ~flag);
 }
@@ -193,25 +186,11 @@ static inline void wendi_set_flag(wendi_walker* walker, uint32_t flag, bool is_s
 // walker.c
 
 // Sets the walker's limits, or changes nothing. `def` gets the defaults filled in.
-wend_status wendi_read_walker(const wendi_ground* ground, float metre, const wend_walker_def* given,
+wend_status wendi_read_walker(const wendi_chart* chart, float metre, const wend_walker_def* given,
                               wend_walker_def* def, wendi_walker* walker, wend_error* error);
-wend_status wendi_read_traits(const wend_level* level, const wend_walker_def* def,
-                              wendi_traits* traits, wend_error* error);
-// For the default traits.
-wend_status wendi_scene_init(wendi_scene* scene, const wend_level* level,
-                             const wend_crowd_step* step, wendi_threat* threats,
-                             uint32_t threat_capacity, wend_error* error);
-void wendi_fit_scene(wendi_scene* scene, const wend_level* level, const wendi_traits* traits);
-void wendi_put_walker(const wendi_ground* ground, wendi_walker* walker, wendi_footing footing,
-                      uint32_t baked_triangle);
-// On the baked floor, moved by at most `snap` level units to have `radius` round it. That is at
-// least the skin, as rounding decides which side of a wall a point on it is.
-bool wendi_drop_walker(const wendi_ground* ground, wendi_walker* walker, wend_vec3 position,
-                       double radius, float snap);
 void wendi_begin_route(wendi_walker* walker, const wendi_chunk* chunks, wendi_stored_route route);
-wend_vec3 wendi_walker_position(const wendi_ground* ground, const wendi_walker* walker);
-wend_vec3 wendi_walker_velocity(const wendi_ground* ground, const wendi_walker* walker);
-wendi_exact wendi_velocity_on_ground(const wendi_ground* ground, wend_vec3 velocity);
+wend_vec3 wendi_walker_position(const wendi_chart* chart, const wendi_walker* walker);
+wend_vec3 wendi_walker_velocity(const wendi_chart* chart, const wendi_walker* walker);
 
 // walls.c
 
@@ -226,6 +205,8 @@ bool wendi_is_by_wall(wendi_stepper* self, wendi_exact point, double radius);
 
 // attraction.c
 
+// How far ahead of a walker its attraction point slides.
+double wendi_look_ahead(const wendi_walker* walker);
 // Slides the attraction point along the route, and notes whether the walker is getting on.
 void wendi_look_along_route(wendi_stepper* self);
 // Chooses between a place by the leader and a route to it.
@@ -259,15 +240,16 @@ bool wendi_keep_limits(const wendi_limit* limits, uint32_t count, wendi_xy prese
 
 // links.c
 
-// Starts over the link at the attraction point. False if it is gone or closed.
+// Starts over the link at the attraction point, unless it is barred. False if it is gone or closed.
 bool wendi_enter_link(wendi_stepper* self);
 void wendi_cross_link(wendi_stepper* self);
-void wendi_leave_link(const wendi_ground* ground, wendi_walker* walker);
+// `plot` is not read unless the walker has its footing.
+void wendi_leave_link(const wendi_plot* plot, wendi_walker* walker);
 
 // motion.c
 
-void wendi_stepper_init(wendi_stepper* self, const wendi_scene* scene, wendi_walker* walker,
-                        const wendi_chunk* chunks, uint32_t slot);
+void wendi_stepper_init(wendi_stepper* self, const wendi_scene* scene, const wendi_plot* plot,
+                        wendi_walker* walker, const wendi_chunk* chunks, uint32_t slot);
 // Moves a walker among the stepper's neighbours. `body` is its own, and is brought up to date.
 void wendi_step_walker(wendi_stepper* self, wendi_body* body);
 void wendi_show_walker(const wendi_walker* walker, wendi_body* body);

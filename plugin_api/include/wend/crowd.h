@@ -5,6 +5,10 @@
 /// positions, none comes nearer a wall than its radius or walks into another. Use a crowd from one
 /// thread at a time. Lengths are in level units, on the ground plane, and times in seconds.
 /// Defaults in metres are put into the level's unit.
+///
+/// In a world, another thread may load and unload tiles during any of these calls. An agent stops
+/// short of a tile that is not loaded, holds still while the one under it is gone, and goes on when
+/// it comes. When a tile changes, agents plan again if their routes touch it or they have no way.
 #ifndef WEND_CROWD_H
 #define WEND_CROWD_H
 
@@ -68,7 +72,7 @@ typedef struct wend_walker_def {
 
 /// Values of `wend_walker_state.activity`.
 enum {
-    WEND_WALKER_WAITING = 0,    ///< It has no route: not yet, or none that leads nearer its goal.
+    WEND_WALKER_WAITING = 0, ///< It has no route yet, none that leads nearer its goal, or no tile.
     WEND_WALKER_TRAVELLING = 1, ///< It follows a route.
     WEND_WALKER_ON_LINK = 2,    ///< It crosses a link, in a straight line.
     WEND_WALKER_IN_GROUP = 3,   ///< It keeps its place by its leader.
@@ -81,7 +85,9 @@ typedef struct wend_walker_state {
     uint32_t activity;
     /// Of its last plan: WEND_OK; WEND_PENDING before the first for this goal; WEND_PARTIAL if the
     /// goal is shut off or a search ran out, and it goes as near as it can; WEND_OUT_OF_POINTS if
-    /// it holds only the start of its route; or how `wend_walk_find_path` failed.
+    /// it holds only the start of its route; or how `wend_walk_find_path` failed. In a world, also
+    /// WEND_NOT_LOADED if it waits for a tile or its route stops short of one, and WEND_BAD_START
+    /// if it has no floor, as after a rebake. It then stands until it has one or is placed.
     wend_status status;
     wend_vec3 position;    ///< On the floor, unless it is on a link.
     wend_vec3 velocity;    ///< Level, unless it is on a link.
@@ -164,7 +170,8 @@ WEND_API wend_status wend_crowd_set_tactics(const wend_level* level, wend_crowd*
 
 /// Adds an agent at rest, moved by at most the tactics' snap so that it fits. One that starts on
 /// another or in an obstacle walks clear. Gives WEND_OUT_OF_MEMORY if the crowd or its profiles are
-/// full, and WEND_BAD_START if there is no such place.
+/// full, and WEND_BAD_START if there is no such place. Where the tile is not loaded, the place is
+/// taken on trust until it is.
 WEND_API wend_status wend_crowd_add_agent(const wend_level* level, wend_crowd* crowd,
                                           const wend_walker_def* def, wend_vec3 position,
                                           wend_handle* handle, wend_error* error);
@@ -204,6 +211,13 @@ WEND_API wend_status wend_crowd_get_path(const wend_crowd* crowd, wend_handle ha
 
 WEND_API wend_status wend_crowd_get_info(const wend_crowd* crowd, wend_crowd_info* info);
 
+/// Lists the tiles of a world that the crowd wants, loaded or not, as `wend_residency_def.tiles`
+/// takes them: those under its agents, and then those that they will come to within `seconds`, the
+/// sooner first. `*count` is how many were written; a level that was baked whole gives none.
+WEND_API wend_status wend_crowd_get_tiles(const wend_level* level, const wend_crowd* crowd,
+                                          float seconds, uint32_t* tiles, uint32_t capacity,
+                                          uint32_t* count);
+
 /// Plans and moves every agent. After a failure, nothing has moved.
 WEND_API wend_status wend_crowd_update(const wend_level* level, wend_crowd* crowd,
                                        const wend_crowd_step* step, wend_error* error);
@@ -223,13 +237,14 @@ typedef struct wend_steering {
 /// Moves one walker a step along a route, which is as `wend_crowd_set_route` takes it. The def's
 /// flags, goal and leader play no part, nor do the step's jobs; it takes up to 32 hazards. Returns
 /// WEND_PENDING on the way, WEND_OK at the end, and WEND_BLOCKED while it cannot see the route.
+/// It gives WEND_NOT_LOADED while it stops short of a tile, or stands in one, that is not loaded.
 WEND_API wend_status wend_walk_steer(const wend_level* level, const wend_path* route,
                                      const wend_walker_def* def, const wend_crowd_step* step,
                                      wend_steering* steering);
 
 /// The track of a walker that is steered along `route`, with a point for each `step->seconds`. It
 /// keeps the radius as a path does, and heeds no hazards. `smooth` needs a buffer of its own. Gives
-/// WEND_BLOCKED if the walker does not get to the end.
+/// WEND_BLOCKED if the walker does not get to the end, or WEND_NOT_LOADED if it needs such a tile.
 WEND_API wend_status wend_walk_smooth_path(const wend_level* level, const wend_path* route,
                                            const wend_walker_def* def, const wend_crowd_step* step,
                                            wend_path* smooth);

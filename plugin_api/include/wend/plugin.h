@@ -228,6 +228,8 @@ typedef struct wend_api {
     void (*world_reclaim)(wend_level* level);
     wend_status (*world_next_tile)(wend_level* level, const wend_residency_def* def,
                                    uint32_t* tile);
+    wend_status (*crowd_get_tiles)(const wend_level* level, const wend_crowd* crowd, float seconds,
+                                   uint32_t* tiles, uint32_t capacity, uint32_t* count);
 } wend_api;
 
 /// Calls the macro X with the name of each field.
@@ -345,7 +347,8 @@ typedef struct wend_api {
     X(world_load_tile)                                                                             \
     X(world_unload_tile)                                                                           \
     X(world_reclaim)                                                                               \
-    X(world_next_tile)
+    X(world_next_tile)                                                                             \
+    X(crowd_get_tiles)
 // End of that.
 
 /// The type of `wend_get_api`, for dlsym or GetProcAddress.
