@@ -72,8 +72,7 @@ void wendi_trace_gates(const wendi_gate_search* search, wendi_world_route* route
     for (uint32_t index = last; index != WENDI_NONE; index = nodes[index].parent) count++;
     uint32_t same = count_same(search, route, last, exit, count);
     wendi_forget_legs(route, same);
-    // A quarter is left for moving the crossings.
-    route->leg_count = wendi_min_u32(count, route->leg_capacity - route->leg_capacity / 4);
+    route->leg_count = wendi_min_u32(count, route->leg_capacity - wendi_spare_leg_count(route));
     route->is_cut = route->leg_count < count;
     route->other_cost = 0;
     for (uint32_t i = count, index = last; i-- > 0; index = nodes[index].parent) {

@@ -178,14 +178,20 @@ static void judge_route(wendi_journey* self) {
     }
 }
 
+static bool is_same_tile(const wendi_journey* self, uint32_t cell, uint32_t generation) {
+    return wendi_tile_of(self->traveller.world, cell).generation == generation;
+}
+
+static bool has_tiles_of(const wendi_journey* self, const wendi_tile_leg* legs, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (!is_same_tile(self, legs[i].cell, legs[i].generation)) return false;
+    return true;
+}
+
 // Whether its tiles are as they were, up to the first that was not loaded.
 static bool has_its_tiles(const wendi_journey* self, const wendi_world_route* route) {
-    for (uint32_t i = 0; route->leg_count > 0 && i < route->loaded_count; i++)
-        if (wendi_tile_of(self->traveller.world, route->legs[i].cell).generation !=
-            route->legs[i].generation)
-            return false;
-    return route->loaded_count >= route->leg_count ||
-           !wendi_tile_of(self->traveller.world, route->legs[route->loaded_count].cell).level;
+    return has_tiles_of(self, route->legs,
+                        wendi_min_u32(route->loaded_count + 1, route->leg_count));
 }
 
 // A change elsewhere leaves a route that was found as clear as it was.
@@ -193,9 +199,10 @@ static bool is_outdated(const wendi_journey* self) {
     bool rests_on_gates = self->stage <= WENDI_JOURNEY_FLOODING ||
                           (self->stage == WENDI_JOURNEY_DONE && self->status == WEND_UNREACHABLE);
     return (rests_on_gates && self->edition != edition_of(self)) ||
-           (self->is_leg_paused && self->stage == WENDI_JOURNEY_SOUNDING &&
-            wendi_tile_of(self->traveller.world, self->route.legs->cell).generation !=
-                self->route.legs->generation) ||
+           (self->is_leg_paused &&
+            !is_same_tile(self, self->visited_cell, self->visit.tile.generation)) ||
+           (self->stage == WENDI_JOURNEY_RELAXING && self->trial.count > 0 &&
+            !has_tiles_of(self, wendi_spare_legs(&self->route), self->trial.fresh_count)) ||
            !has_its_tiles(self, &self->route) || !has_its_tiles(self, &self->best);
 }
 

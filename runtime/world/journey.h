@@ -19,10 +19,10 @@ typedef enum wendi_journey_stage {
     WENDI_JOURNEY_DONE
 } wendi_journey_stage;
 
-// Crossings that have been moved, and the legs round them, which follow the route's own.
+// Crossings that have been moved, and the legs round them, which are the route's spare ones.
 typedef struct wendi_trial {
     uint32_t first, count; // of the legs that they would replace; a count of 0 if there is none
-    uint32_t found_count;
+    uint32_t fresh_count, found_count;
     uint32_t moves_left;
     float whole_cost; // of the route, when relaxing began
 } wendi_trial;
@@ -51,6 +51,7 @@ typedef struct wendi_journey {
     wendi_trial trial;
 
     wendi_visit visit; // of the leg that is being found
+    uint32_t visited_cell;
     bool is_leg_paused;
     uint32_t leg_work; // that has been charged
 } wendi_journey;
@@ -84,6 +85,11 @@ bool wendi_drop_to_gate(const wendi_journey* self, const wendi_gatehouse* house,
 
 // Finds those of the route that lie in loaded tiles. WEND_BLOCKED after a lesson.
 wend_status wendi_find_legs(wendi_journey* self);
+
+// beeline.c. Writes spare legs to stand for those from `first` to `last`, along the line between a
+// corner of each. Returns how many, or 0 if there are none such.
+uint32_t wendi_plan_beeline(wendi_journey* self, const wendi_tile_leg* first,
+                            const wendi_tile_leg* last, wend_vec3 before, wend_vec3 after);
 
 // relax.c
 

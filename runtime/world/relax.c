@@ -155,36 +155,47 @@ static bool may_turn(const wendi_journey* self, const wendi_tile_leg* leg) {
 
 // False if nothing moves.
 static bool begin_trial(wendi_journey* self, const run* own) {
-    wendi_world_route* route = &self->route;
-    const wendi_tile_leg* old = &route->legs[own->first];
-    wendi_tile_leg* fresh = &route->legs[route->leg_count];
-    memcpy(fresh, old, (own->count + 1) * sizeof *old);
-    double farthest = 0;
-    wend_vec3 before = own->before;
-    for (uint32_t i = 0; i < own->count; i++) {
-        before = fresh[i].to = fresh[i + 1].from =
-            moved_crossing(self, &old[i], before, own->after);
-        farthest = wendi_max_f64(farthest, wendi_way_for(&self->traveller, old[i].to, before));
+    const wendi_tile_leg* old = &self->route.legs[own->first];
+    wendi_tile_leg* fresh = wendi_spare_legs(&self->route);
+    uint32_t count = 2;
+    if (own->count > 1) {
+        count = wendi_plan_beeline(self, old, &old[own->count], own->before, own->after);
+    } else {
+        memcpy(fresh, old, 2 * sizeof *old);
+        fresh[0].to = fresh[1].from = moved_crossing(self, old, own->before, own->after);
     }
-    if (farthest < self->traveller.grain / 64) return false;
-    self->trial = (wendi_trial){own->first, own->count + 1, 0, self->trial.moves_left - 1,
-                                self->trial.whole_cost};
+    bool moves = count != own->count + 1;
+    for (uint32_t i = 0; i < count && !moves; i++)
+        moves =
+            wendi_way_for(&self->traveller, old[i].to, fresh[i].to) > self->traveller.grain / 64;
+    if (count == 0 || !moves) return false;
+    self->trial = (wendi_trial){
+        own->first, own->count + 1, count, 0, self->trial.moves_left - 1, self->trial.whole_cost};
     return true;
 }
 
+// A run that cannot be straight parts at the crossing that is farthest from its line.
 static void restrain(wendi_journey* self, uint32_t first, uint32_t count) {
-    wendi_tile_leg* legs = &self->route.legs[first];
-    for (uint32_t i = 0; i < count; i++)
-        legs[i].freedom = count > 1 || legs[i].freedom > WENDI_MOVES_IN_LINE ? legs[i].freedom + 1U
-                                                                             : WENDI_MOVES_HALF_WAY;
+    wendi_tile_leg *legs = &self->route.legs[first], *farthest = legs;
+    double most = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        double way = wendi_way_for(&self->traveller, legs->from, legs[i].to) +
+                     wendi_way_for(&self->traveller, legs[i].to, legs[count].to);
+        if (way <= most) continue;
+        most = way;
+        farthest = &legs[i];
+    }
+    farthest->freedom = count > 1 || farthest->freedom > WENDI_MOVES_IN_LINE
+                            ? farthest->freedom + 1U
+                            : WENDI_MOVES_HALF_WAY;
 }
 
 // WEND_BLOCKED if its legs are no better.
 static wend_status run_trial(wendi_journey* self) {
     wendi_world_route* route = &self->route;
     wendi_trial* trial = &self->trial;
-    wendi_tile_leg *old = &route->legs[trial->first], *fresh = &route->legs[route->leg_count];
-    for (; trial->found_count < trial->count; trial->found_count++) {
+    wendi_tile_leg *old = &route->legs[trial->first], *fresh = wendi_spare_legs(route);
+    for (; trial->found_count < trial->fresh_count; trial->found_count++) {
         if (wendi_must_stop(&self->work)) return WEND_PENDING;
         wendi_tile_leg* leg = &fresh[trial->found_count];
         bool is_first = trial->found_count == 0;
@@ -197,13 +208,14 @@ static wend_status run_trial(wendi_journey* self) {
             return WEND_BLOCKED;
     }
     double gain = 0;
-    for (uint32_t i = 0; i < trial->count; i++) gain += (double)old[i].cost - fresh[i].cost;
+    for (uint32_t i = 0; i < trial->count; i++) gain += old[i].cost;
+    for (uint32_t i = 0; i < trial->fresh_count; i++) gain -= fresh[i].cost;
     uint32_t after = trial->first + trial->count;
     bool meets = (trial->first == 0 || wendi_legs_meet(self, old - 1, fresh)) &&
                  (after == route->found_count ||
-                  wendi_legs_meet(self, &fresh[trial->count - 1], &route->legs[after]));
+                  wendi_legs_meet(self, &fresh[trial->fresh_count - 1], &route->legs[after]));
     return meets && gain > self->traveller.grain / 1024 &&
-                   wendi_replace_legs(route, trial->first, trial->count)
+                   wendi_replace_legs(route, trial->first, trial->count, trial->fresh_count)
                ? WEND_OK
                : WEND_BLOCKED;
 }
@@ -211,7 +223,7 @@ static wend_status run_trial(wendi_journey* self) {
 // The crossings on either side may now be bent.
 static void loosen_round(wendi_journey* self) {
     uint32_t first = self->trial.first - (self->trial.first > 0);
-    for (uint32_t i = first; i < self->trial.first + self->trial.count; i++) {
+    for (uint32_t i = first; i < self->trial.first + self->trial.fresh_count; i++) {
         wendi_tile_leg* leg = &self->route.legs[i];
         if (!leg->link && leg->freedom >= WENDI_MOVES_ROUND) leg->freedom = WENDI_MOVES_IN_LINE;
     }
@@ -228,7 +240,7 @@ void wendi_begin_relaxing(wendi_journey* self) {
 wend_status wendi_relax_crossings(wendi_journey* self) {
     wendi_world_route* route = &self->route;
     wendi_trial* trial = &self->trial;
-    uint32_t spare = route->leg_capacity - route->leg_count;
+    uint32_t spare = wendi_spare_leg_count(route);
     for (;;) {
         if (trial->count > 0) {
             wend_status status = run_trial(self);

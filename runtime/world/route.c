@@ -44,17 +44,24 @@ void wendi_copy_route(wendi_world_route* copy, const wendi_world_route* route) {
     move_points(copy, 0, route, 0, route->point_count);
 }
 
-bool wendi_replace_legs(wendi_world_route* route, uint32_t first, uint32_t count) {
-    wendi_tile_leg *old = &route->legs[first], *fresh = &route->legs[route->leg_count];
+bool wendi_replace_legs(wendi_world_route* route, uint32_t first, uint32_t count,
+                        uint32_t fresh_count) {
+    wendi_tile_leg *old = &route->legs[first], *fresh = wendi_spare_legs(route);
+    const wendi_tile_leg* last = &fresh[fresh_count - 1];
     uint32_t start = old->first_point,
              end = old[count - 1].first_point + old[count - 1].point_count;
-    uint32_t added =
-        fresh[count - 1].first_point + fresh[count - 1].point_count - route->point_count;
+    uint32_t added = last->first_point + last->point_count - route->point_count;
     uint32_t total = route->point_count - (end - start) + added;
-    if (total + added > route->point_capacity) return false;
+    if (total + added > route->point_capacity ||
+        route->leg_count - count + fresh_count > route->leg_capacity - wendi_spare_leg_count(route))
+        return false;
     move_points(route, start + added, route, end, route->point_count + added - end);
     move_points(route, start, route, total, added);
-    memcpy(old, fresh, count * sizeof *old);
+    memmove(old + fresh_count, old + count, (route->leg_count - first - count) * sizeof *old);
+    memcpy(old, fresh, fresh_count * sizeof *old);
+    route->leg_count += fresh_count - count;
+    route->loaded_count += fresh_count - count;
+    route->found_count += fresh_count - count;
     for (uint32_t i = first; i < route->found_count; start += route->legs[i++].point_count)
         route->legs[i].first_point = start;
     route->point_count = total;

@@ -56,8 +56,18 @@ void wendi_forget_legs(wendi_world_route* route, uint32_t first);
 
 void wendi_copy_route(wendi_world_route* copy, const wendi_world_route* route);
 
-// Puts the `count` legs after the route's own, whose points follow its own too, in place of those
-// from `first`. False if there is no room to.
-bool wendi_replace_legs(wendi_world_route* route, uint32_t first, uint32_t count);
+// A quarter of the legs are left for trying other crossings.
+static inline uint32_t wendi_spare_leg_count(const wendi_world_route* route) {
+    return route->leg_capacity / 4;
+}
+
+static inline wendi_tile_leg* wendi_spare_legs(const wendi_world_route* route) {
+    return route->legs + route->leg_capacity - wendi_spare_leg_count(route);
+}
+
+// Puts `fresh_count` spare legs, whose points follow the route's own, in place of `count` found
+// legs from `first`. False if there is no room to.
+bool wendi_replace_legs(wendi_world_route* route, uint32_t first, uint32_t count,
+                        uint32_t fresh_count);
 
 #endif

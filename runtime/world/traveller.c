@@ -176,21 +176,6 @@ wend_vec3 wendi_slide_in_tile(const wendi_visit* visit, wend_vec3 from, wend_vec
     return hit.point;
 }
 
-// The snap covers the rounding of a hub to floats.
-bool wendi_may_reach_in_tile(const wendi_visit* visit, wend_vec3 from, wend_vec3 to) {
-    const wendi_traveller* traveller = visit->traveller;
-    float snap = traveller->grain / 8;
-    if (traveller->flies)
-        return wendi_fly_reachable(visit->level, NULL, from, to,
-                                   &(wend_fly_options){.struct_size = sizeof(wend_fly_options),
-                                                       .radius = traveller->radius,
-                                                       .snap = snap}) == WEND_OK;
-    wend_walk_options plain = {
-        .struct_size = sizeof plain, .radius = traveller->radius, .snap = snap};
-    wend_status status = wendi_walk_reachable(visit->level, NULL, from, to, &plain);
-    return status == WEND_OK || status == WEND_OUT_OF_NODES;
-}
-
 static bool has_floor(const wendi_visit* visit, wend_vec3* place) {
     double height = wendi_exact_at(*place).at[visit->traveller->tiling->up_axis];
     double rise = visit->traveller->tiling->height / 2;

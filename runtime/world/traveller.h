@@ -88,9 +88,6 @@ bool wendi_drop_in_tile(const wendi_visit* visit, double lowest, double highest,
 // How far the traveller gets in a straight line, and still fits.
 wend_vec3 wendi_slide_in_tile(const wendi_visit* visit, wend_vec3 from, wend_vec3 toward);
 
-// False only if there is surely no way. It does not search.
-bool wendi_may_reach_in_tile(const wendi_visit* visit, wend_vec3 from, wend_vec3 to);
-
 // False if the place is no end at all. Where its tile is not loaded, it is taken on trust. A
 // walker's may have a floor but no room.
 bool wendi_place_terminus(const wendi_traveller* traveller, wend_vec3 wanted, wendi_terminus* end);
