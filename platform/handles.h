@@ -35,10 +35,15 @@ static inline uint32_t wendi_free_slot(wendi_handles* handles) {
     return WENDI_NONE;
 }
 
+static inline wend_handle wendi_handle_at(const wendi_handles* handles, uint32_t slot) {
+    return (wend_handle){handles->first + slot, handles->generations[slot]};
+}
+
 static inline wend_handle wendi_use_slot(wendi_handles* handles, uint32_t slot) {
     WENDI_ASSERT(!wendi_slot_is_used(handles, slot));
     handles->end = wendi_max_u32(handles->end, slot + 1);
-    return (wend_handle){handles->first + slot, ++handles->generations[slot]};
+    handles->generations[slot]++;
+    return wendi_handle_at(handles, slot);
 }
 
 static inline void wendi_release_slot(wendi_handles* handles, uint32_t slot) {

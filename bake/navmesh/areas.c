@@ -29,10 +29,12 @@ wend_status wendi_add_areas(const wendi_bake* bake, const wendi_ground* ground,
                               WENDI_MAX_NAVMESH_TRIANGLES);
         wendi_arena arena = wendi_arena_over(NULL);
         wendi_area_editor_lay_out(editor, &arena, ground, patches, patches / 4);
+        wendi_area_editor_lay_out_scratch(editor, &arena);
         void* block = WENDI_NEW(bake->pool, uint8_t, arena.used);
         if (!block) return wendi_out_of_memory(bake);
         arena = wendi_arena_over(block);
         wendi_area_editor_lay_out(editor, &arena, ground, patches, patches / 4);
+        wendi_area_editor_lay_out_scratch(editor, &arena);
         wend_status status = mark_all(bake, ground, floor_areas, features, editor);
         if (status == WEND_OK) break;
         if (status != WEND_PENDING) return status;

@@ -119,7 +119,7 @@ static void sort_items(sorter* self) {
     wendi_world_plan* plan = self->plan;
     for (uint32_t i = 0; i < plan->tilings.count; i++) {
         self->tiling = &plan->tilings.items[i];
-        for (uint32_t kind = WENDI_ITEM_KINDS; kind-- > 0;)
+        for (uint32_t kind = WENDI_INPUT_KINDS; kind-- > 0;)
             for (uint32_t item = plan->first_items[kind + 1]; item-- > plan->first_items[kind];)
                 sort_item(self, kind, item);
     }
@@ -127,11 +127,11 @@ static void sort_items(sorter* self) {
 
 static wend_status fill_cells(const wendi_bake* bake, const wend_baker* baker,
                               wendi_world_plan* plan) {
-    const uint32_t counts[WENDI_ITEM_KINDS] = {
+    const uint32_t counts[WENDI_INPUT_KINDS] = {
         baker->soup.triangles.count, baker->soup.solids.count,
         baker->flight.prefabs.placements.count, baker->ground.features.links.count,
         baker->flight.voxels.blocks.count};
-    for (uint32_t kind = 0; kind < WENDI_ITEM_KINDS; kind++)
+    for (uint32_t kind = 0; kind < WENDI_INPUT_KINDS; kind++)
         plan->first_items[kind + 1] = plan->first_items[kind] + counts[kind];
     plan->starts = WENDI_NEW(bake->pool, uint32_t, plan->cell_count + 1);
     if (!plan->starts) return wendi_out_of_memory(bake);
@@ -216,7 +216,8 @@ wend_status wendi_plan_world(const wendi_bake* bake, wend_baker* baker,
     return WEND_OK;
 }
 
-wendi_cell_items wendi_items_in(const wendi_world_plan* plan, uint32_t cell, wendi_item_kind kind) {
+wendi_cell_items wendi_items_in(const wendi_world_plan* plan, uint32_t cell,
+                                wendi_input_kind kind) {
     uint32_t first = plan->starts[cell], end = plan->starts[cell + 1];
     while (first < end && plan->items[first] < plan->first_items[kind]) first++;
     while (first < end && plan->items[end - 1] >= plan->first_items[kind + 1]) end--;

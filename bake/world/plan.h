@@ -6,21 +6,21 @@
 #include "bake/floors/shells.h"
 
 // A cell lists its items by kind, in this order.
-typedef enum wendi_item_kind {
+typedef enum wendi_input_kind {
     WENDI_ITEM_TRIANGLE,
     WENDI_ITEM_SOLID,
     WENDI_ITEM_PLACEMENT,
     WENDI_ITEM_LINK,
     WENDI_ITEM_BLOCK, // of voxels
-    WENDI_ITEM_KINDS
-} wendi_item_kind;
+    WENDI_INPUT_KINDS
+} wendi_input_kind;
 
 typedef struct wendi_world_plan {
     wendi_tilings tilings;
     uint32_t cell_count;
     uint32_t* starts; // by cell, and one more
     uint32_t* items;
-    uint32_t first_items[WENDI_ITEM_KINDS + 1];
+    uint32_t first_items[WENDI_INPUT_KINDS + 1];
     wendi_shells shells; // if floors are to be found
     uint64_t* shape_hashes;
     uint8_t made_from[offsetof(wend_baker, world) - offsetof(wend_baker, soup)];
@@ -37,7 +37,7 @@ typedef struct wendi_cell_items {
 wend_status wendi_plan_world(const wendi_bake* bake, wend_baker* baker,
                              const wendi_world_plan** plan);
 
-wendi_cell_items wendi_items_in(const wendi_world_plan* plan, uint32_t cell, wendi_item_kind kind);
+wendi_cell_items wendi_items_in(const wendi_world_plan* plan, uint32_t cell, wendi_input_kind kind);
 
 static inline const wendi_tiling* wendi_planned_tiling(const wendi_world_plan* plan,
                                                        uint32_t cell) {

@@ -549,6 +549,14 @@ uint32_t wend_overlay_revision(const wend_overlay* overlay) {
     return WENDI_FOR_THIS_CPU(wend_overlay_revision, overlay);
 }
 
+wend_status wend_overlay_update_tuned(const wend_level* level, wend_overlay* overlay,
+                                      wend_error* error);
+wend_status wend_overlay_update_portable(const wend_level* level, wend_overlay* overlay,
+                                         wend_error* error);
+wend_status wend_overlay_update(const wend_level* level, wend_overlay* overlay, wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_overlay_update, level, overlay, error);
+}
+
 wend_status wend_overlay_add_volume_tuned(const wend_level* level, wend_overlay* overlay,
                                           const wend_volume_def* def, wend_handle* handle,
                                           wend_error* error);

@@ -1346,6 +1346,11 @@ public unsafe partial struct OverlayDef {
     /// <summary>Room for the triangles that their borders add to the floor, at most 2^24. The
     /// default suits outlines of up to 16 corners.</summary>
     public uint MaxRegionTriangles;
+    /// <summary>On a world, the bytes for the walkers' tiles that items touch and that are loaded.
+    /// Those take what triangles they need from it. The default is 6,500 for each obstacle, link
+    /// and region, as if there were at least 128, and more if either number of triangles is given;
+    /// all that for each walker height.</summary>
+    public uint TileRoom;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public OverlayDef Sized() {
         var copy = this;
@@ -2443,6 +2448,14 @@ public static unsafe class Native {
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern uint wend_overlay_revision(void* overlay);
 
+    /// <summary>Cuts obstacles, links and regions into the tiles of a world that have been loaded
+    /// or replaced. Until then, a walker's query with this overlay takes a tile that they touch as
+    /// not loaded. Like a change, it may not run beside a query, but it leaves the revision and
+    /// paused searches alone. WEND_OUT_OF_MEMORY if some tile still waits for <c>tile_room</c>; the
+    /// rest are done.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_overlay_update(void* level, void* overlay, RawError* error);
+
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_overlay_add_volume(void* level, void* overlay, VolumeDef* def,
         Handle* handle, RawError* error);
@@ -2482,7 +2495,7 @@ public static unsafe class Native {
 
     /// <summary>A link, baked or added, is out of use while an obstacle leaves no room at one of
     /// its ends. It serves the walker heights that have a floor at both, and fails only if none
-    /// has.</summary>
+    /// has. An end in a tile that is not loaded is taken on trust.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_overlay_add_link(void* level, void* overlay, LinkDef* def,
         Handle* handle, RawError* error);

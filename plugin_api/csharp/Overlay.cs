@@ -23,6 +23,14 @@ public sealed unsafe class Overlay : NativeObject {
         }
     }
 
+    /// <summary>Call it after a world has loaded tiles. Until then, walkers take those that
+    /// obstacles, links or regions touch as not loaded.</summary>
+    public void Update() {
+        var error = new RawError();
+        using (Change())
+            Check.Done(Native.wend_overlay_update(Level.Pointer, Pointer, &error), &error);
+    }
+
     /// <summary>A sphere, box or capsule that blocks fliers or costs them more.</summary>
     public Handle AddVolume(VolumeDef def) {
         def = def.Sized();

@@ -58,6 +58,10 @@ static inline wend_status wendi_level_check(const wend_level* level) {
     return level->magic == WENDI_MAGIC ? WEND_OK : WEND_STALE_LEVEL;
 }
 
+static inline bool wendi_serves_walkers(const wend_level* level) {
+    return level->world ? level->world->walker_tilings > 0 : level->ground.record != NULL;
+}
+
 static inline bool wendi_serves_fliers(const wend_level* level) {
     return level->world ? wendi_flight_tiling(level->world) != NULL
                         : level->flight.radius_count > 0;
@@ -78,7 +82,7 @@ static inline wend_status wendi_require_level(const wend_level* level, uint32_t 
         return WENDI_FAIL(error, WEND_STALE_LEVEL, "the level was unloaded");
     if (wanted & WENDI_FLIGHT_DATA && !wendi_serves_fliers(level))
         return WENDI_FAIL(error, WEND_NOT_BAKED, "the level has no flight data");
-    if (wanted & WENDI_GROUND_DATA && !level->ground.record)
+    if (wanted & WENDI_GROUND_DATA && !wendi_serves_walkers(level))
         return WENDI_FAIL(error, WEND_NOT_BAKED, "the level has no ground data");
     return WEND_OK;
 }

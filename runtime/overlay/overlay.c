@@ -2,29 +2,28 @@
 #include "runtime/search/overlay.h"
 #include "platform/sized.h"
 #include "runtime/fly/volumes/volumes.h"
-#include "runtime/walk/query/changes.h"
+#include "runtime/overlay/ground_items.h"
+#include "runtime/overlay/world_items.h"
 
-enum { DEFAULT_OBSTACLES = 64, DEFAULT_LINKS = 32, MAX_SLOTS = 1 << 16, MAX_TRIANGLES = 1 << 22 };
+enum { DEFAULT_OBSTACLES = 64, DEFAULT_LINKS = 32, MAX_TRIANGLES = 1 << 22 };
 enum { DEFAULT_VOLUMES = 64, TRIANGLES_PER_OBSTACLE = 32, EXTRA_TRIANGLES = 256 };
 enum { DEFAULT_INFLUENCES = 32 };
 
+// Bytes of a world's default room: for each item, and for each triangle that the def asks for.
+enum { ROOM_PER_ITEM = 6500, LEAST_ITEMS = 128, ROOM_PER_TRIANGLE = 256, ROOM_PER_PATCH = 128 };
+
 static bool read_def(const wend_overlay_def* given, wend_overlay_def* def) {
-    if (!wendi_read_sized(def, sizeof *def, given) || def->max_obstacles > MAX_SLOTS ||
-        def->max_links > MAX_SLOTS || def->max_volumes > MAX_SLOTS ||
-        def->max_influences > MAX_SLOTS || def->max_triangles > MAX_TRIANGLES ||
+    if (!wendi_read_sized(def, sizeof *def, given) ||
+        def->max_obstacles > WENDI_MAX_OVERLAY_SLOTS || def->max_links > WENDI_MAX_OVERLAY_SLOTS ||
+        def->max_volumes > WENDI_MAX_OVERLAY_SLOTS ||
+        def->max_influences > WENDI_MAX_OVERLAY_SLOTS || def->max_triangles > MAX_TRIANGLES ||
         def->max_region_triangles > 4 * MAX_TRIANGLES)
         return false;
     if (def->max_obstacles == 0) def->max_obstacles = DEFAULT_OBSTACLES;
     if (def->max_volumes == 0) def->max_volumes = DEFAULT_VOLUMES;
     if (def->max_links == 0) def->max_links = DEFAULT_LINKS;
     if (def->max_influences == 0) def->max_influences = DEFAULT_INFLUENCES;
-    if (def->max_triangles == 0)
-        def->max_triangles = TRIANGLES_PER_OBSTACLE * def->max_obstacles + EXTRA_TRIANGLES;
     return true;
-}
-
-static uint32_t link_capacity(const wendi_navmesh* baked, const wend_overlay_def* def) {
-    return baked->link_count + 2 * def->max_links;
 }
 
 typedef struct overlay_parts {
@@ -32,24 +31,29 @@ typedef struct overlay_parts {
     wendi_volumes volumes;
 } overlay_parts;
 
-static void lay_out_ground(const wendi_ground* ground, const wend_overlay_def* def,
-                           wendi_arena* arena, wendi_ground_changes* changes) {
-    const wendi_navmesh* baked = &ground->mesh;
-    wendi_obstacles_lay_out(&changes->obstacles, arena, baked, def->max_obstacles,
-                            def->max_triangles);
-    wendi_links_lay_out(&changes->links, arena, link_capacity(baked, def));
-    uint32_t patches = def->max_region_triangles;
-    if (patches == 0) patches = wendi_patches_for_regions(ground, def->max_influences);
-    wendi_area_editor_lay_out(&changes->areas, arena, ground, patches, patches / 4 + 1);
-    if (ground->index > 0) return;
-    changes->obstacle_handles = wendi_handles_lay_out(arena, 0, def->max_obstacles);
-    changes->link_handles = wendi_handles_lay_out(arena, MAX_SLOTS, def->max_links);
-    changes->region_handles = wendi_handles_lay_out(arena, 3 * MAX_SLOTS, def->max_influences);
-    changes->region_boxes =
-        wendi_arena_take(arena, def->max_influences, sizeof *changes->region_boxes);
+// With no `ground`, only the slots.
+static wendi_change_pools pools_for(const wendi_ground* ground, const wend_overlay_def* def) {
+    wendi_change_pools pools = {{def->max_obstacles, def->max_links, def->max_influences},
+                                def->max_triangles,
+                                def->max_region_triangles};
+    if (ground && pools.triangles == 0)
+        pools.triangles = TRIANGLES_PER_OBSTACLE * def->max_obstacles + EXTRA_TRIANGLES;
+    if (ground && pools.patches == 0)
+        pools.patches = wendi_patches_for_regions(ground, def->max_influences);
+    return pools;
 }
 
-// The parts come first in the arena. With no block, this only measures.
+static uint64_t room_for(const wendi_world* world, const wend_overlay_def* def) {
+    if (def->tile_room > 0) return def->tile_room;
+    uint64_t items =
+        wendi_max_u32(def->max_obstacles + def->max_links + def->max_influences, LEAST_ITEMS);
+    uint64_t bytes = world->walker_tilings *
+                     (ROOM_PER_ITEM * items + (uint64_t)ROOM_PER_TRIANGLE * def->max_triangles +
+                      (uint64_t)ROOM_PER_PATCH * def->max_region_triangles);
+    return bytes < UINT32_MAX ? bytes : UINT32_MAX;
+}
+
+// The parts come first in the arena. With no block, this only measures; else the overlay is empty.
 static void lay_out(const wend_level* level, const wend_overlay_def* def, wendi_arena* arena,
                     overlay_parts* parts) {
     wendi_arena_take(arena, 1, sizeof *parts);
@@ -57,23 +61,25 @@ static void lay_out(const wend_level* level, const wend_overlay_def* def, wendi_
     wendi_ground_changes measured = {0}, *grounds = wendi_arena_take(arena, count, sizeof *grounds);
     if (grounds) memset(grounds, 0, count * sizeof *grounds);
     *parts = (overlay_parts){
-        .head = {WENDI_OVERLAY_MAGIC, level->fingerprint, 0, &parts->volumes, grounds}};
+        .head = {WENDI_OVERLAY_MAGIC, level->fingerprint, 0, &parts->volumes, grounds, NULL}};
     if (wendi_serves_fliers(level)) {
         parts->volumes = wendi_volumes_lay_out(level, def->max_volumes, arena);
-        parts->volumes.handles = wendi_handles_lay_out(arena, 2 * MAX_SLOTS, def->max_volumes);
+        parts->volumes.handles =
+            wendi_handles_lay_out(arena, 2 * WENDI_MAX_OVERLAY_SLOTS, def->max_volumes);
     }
-    for (uint32_t i = 0; i < level->ground_count; i++)
-        lay_out_ground(wendi_ground_at(level, i), def, arena, grounds ? &grounds[i] : &measured);
-}
-
-static void init_ground(const wendi_ground* ground, const wend_overlay_def* def,
-                        wendi_ground_changes* made) {
-    const wendi_navmesh* baked = &ground->mesh;
-    wendi_obstacles_init(&made->obstacles, baked, def->max_obstacles);
-    wendi_area_editor_init(&made->areas, ground);
-    wendi_links_init(&made->links, ground, link_capacity(baked, def));
-    made->obstacles.carver.editor.mesh.links = made->links.items;
-    made->obstacles.carver.editor.mesh.link_count = baked->link_count;
+    if (!wendi_serves_walkers(level)) return;
+    wendi_change_pools pools = pools_for(NULL, def);
+    wendi_lay_out_item_handles(grounds ? grounds : &measured, arena, &pools);
+    if (level->world)
+        parts->head.world = wendi_lay_out_changed_world(arena, &pools, room_for(level->world, def));
+    for (uint32_t i = 0; i < level->ground_count; i++) {
+        const wendi_ground* ground = wendi_ground_at(level, i);
+        wendi_ground_changes* changes = grounds ? &grounds[i] : &measured;
+        pools = pools_for(ground, def);
+        wendi_lay_out_changes(changes, arena, ground, &pools);
+        wendi_lay_out_change_scratch(changes, arena, &pools);
+        if (grounds) wendi_init_changes(changes, ground, &pools);
+    }
 }
 
 size_t wend_overlay_size(const wend_level* level, const wend_overlay_def* def) {
@@ -97,11 +103,9 @@ wend_status wend_overlay_init(const wend_level* level, const wend_overlay_def* d
     overlay_parts* parts = (void*)arena.block;
     lay_out(level, &known, &arena, parts);
     *overlay = &parts->head;
-    for (uint32_t i = 0; i < level->ground_count; i++)
-        init_ground(wendi_ground_at(level, i), &known, &parts->head.ground[i]);
     return WEND_OK;
 }
 
 uint32_t wend_overlay_revision(const wend_overlay* overlay) {
-    return overlay ? overlay->revision : 0;
+    return wendi_revision_of(overlay);
 }

@@ -14,7 +14,12 @@ struct wend_overlay {
     uint32_t revision;
     struct wendi_volumes* volumes;
     struct wendi_ground_changes* ground; // by walker height; the first has the handles of all
+    struct wendi_changed_world* world;   // NULL unless its level is a world with floors
 };
+
+static inline uint32_t wendi_revision_of(const wend_overlay* overlay) {
+    return overlay ? overlay->revision : 0;
+}
 
 static inline wend_status wendi_overlay_check(const wend_level* level,
                                               const wend_overlay* overlay) {

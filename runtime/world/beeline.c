@@ -88,7 +88,7 @@ uint32_t wendi_plan_beeline(wendi_journey* self, const wendi_tile_leg* first,
         leg =
             (wendi_tile_leg){.from = own->to,
                              .cell = beyond.cell,
-                             .generation = wendi_tile_of(traveller->world, beyond.cell).generation,
+                             .generation = wendi_tile_for(traveller, beyond.cell, NULL).generation,
                              .entry = (uint16_t)match};
     }
     return 0;

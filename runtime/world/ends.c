@@ -35,10 +35,11 @@ static void join_walker(const wendi_visit* visit, wendi_gate_end* end, wendi_wor
         return;
     for (uint32_t i = 0; i < wendi_gate_count(visit->tile.gates); i++) {
         const wendi_gate* gate = wendi_gate_at(visit->tile.gates, i);
-        if (!is_root(visit->traveller, gate) || gate->node >= query.ground->mesh.triangle_count)
-            continue;
-        wendi_stand own = placed,
-                    hub = {.point = placed.point, .baked_triangle = gate->node, .was_moved = true};
+        if (!is_root(visit->traveller, gate) || gate->node >= query.mesh->triangle_count) continue;
+        wendi_stand own = placed, hub = {.point = placed.point,
+                                         .baked_triangle = gate->node,
+                                         .triangle = gate->node,
+                                         .was_moved = true};
         if (wendi_choose_floors(&query, &own, &hub, &(uint32_t){0}) ||
             wendi_choose_floors(&query, &hub, &own, &(uint32_t){0}))
             add_root(end, i);

@@ -1,5 +1,6 @@
 #include "runtime/world/flood.h"
 
+#include "runtime/world/changed_tiles.h"
 #include "runtime/world/window.h"
 
 // The table and each heap take so many shares of the words.
@@ -22,7 +23,11 @@ static void come_to(wendi_gate_flood* flood, uint32_t side, const wendi_gatehous
     float way =
         (float)wendi_way_for(flood->traveller, flood->ends[!side].terminus.place,
                              wendi_place_at(wendi_f4_add(house->corner, wendi_f4_splat(half))));
-    flood->is_unsure |= house->gates->has_one_way_links;
+    const wendi_traveller* traveller = flood->traveller;
+    flood->is_unsure |=
+        house->gates->has_one_way_links ||
+        (traveller->overlay && !traveller->flies &&
+         wendi_awaits_items(traveller->overlay->world, traveller->tiling, house->at));
     if (flood->room > 0 && wendi_heap_push(&flood->open[side], way, slot)) {
         flood->slots[slot] = key | side;
         flood->room--;

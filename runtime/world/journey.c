@@ -1,5 +1,7 @@
 #include "runtime/world/journey.h"
 
+#include "runtime/world/changed_tiles.h"
+
 // In sixteenths of the loan.
 enum { ROUTE_SHARE = 3, SEARCH_SHARE = 10 };
 enum { LEAST_BYTES = 8192, SPARE_BYTES = 32 * WENDI_CACHE_LINE };
@@ -32,7 +34,8 @@ wendi_journey* wendi_open_journey(void* context, const wendi_loan* loan, bool is
 }
 
 static uint32_t edition_of(const wendi_journey* self) {
-    return atomic_load_explicit(&self->level->world->edition, memory_order_acquire);
+    const wend_overlay* overlay = self->traveller.flies ? NULL : self->traveller.overlay;
+    return wendi_edition_of(self->level->world) + (overlay ? overlay->world->edition : 0);
 }
 
 static void finish(wendi_journey* self, wend_status status) {
@@ -76,6 +79,7 @@ void wendi_begin_journey(wendi_journey* self, const wend_level* level, wend_vec3
                          wend_vec3 goal, bool needs_route) {
     self->level = level;
     self->fingerprint = level->fingerprint;
+    self->revision = wendi_revision_of(self->traveller.overlay);
     self->wanted[0] = start;
     self->wanted[1] = goal;
     self->needs_route = needs_route;
@@ -92,7 +96,7 @@ static void follow_route(wendi_journey* self) {
     for (route->loaded_count = route->found_count; route->loaded_count < route->leg_count;
          route->loaded_count++) {
         wendi_tile_leg* leg = &route->legs[route->loaded_count];
-        leg->generation = wendi_tile_of(self->traveller.world, leg->cell).generation;
+        leg->generation = wendi_tile_for(&self->traveller, leg->cell, NULL).generation;
         if (leg->generation == 0) break;
     }
     self->stage = WENDI_JOURNEY_FINDING_LEGS;
@@ -179,7 +183,7 @@ static void judge_route(wendi_journey* self) {
 }
 
 static bool is_same_tile(const wendi_journey* self, uint32_t cell, uint32_t generation) {
-    return wendi_tile_of(self->traveller.world, cell).generation == generation;
+    return wendi_tile_for(&self->traveller, cell, NULL).generation == generation;
 }
 
 static bool has_tiles_of(const wendi_journey* self, const wendi_tile_leg* legs, uint32_t count) {

@@ -32,8 +32,9 @@ typedef struct wendi_journey {
     wend_status status; // once done
     const wend_level* level;
     uint32_t fingerprint, edition;
-    void* context;    // that lent it
-    bool needs_route; // and not only a verdict
+    uint32_t revision; // of the overlay
+    void* context;     // that lent it
+    bool needs_route;  // and not only a verdict
     wendi_traveller traveller;
     wend_vec3 wanted[2];
     wendi_work work;

@@ -6,7 +6,7 @@
 static void list_missing(const wendi_journey* self, wend_path* result) {
     const wendi_world_route* route = &self->route;
     for (uint32_t i = route->loaded_count; i < route->leg_count; i++) {
-        wendi_tile tile = wendi_tile_of(self->traveller.world, route->legs[i].cell);
+        wendi_tile tile = wendi_tile_for(&self->traveller, route->legs[i].cell, NULL);
         bool is_listed = tile.level && i > route->loaded_count;
         for (uint32_t k = 0; k < result->tile_count; k++)
             is_listed |= result->tiles[k] == tile.number;

@@ -1,5 +1,6 @@
 // The public searches. A level that was baked whole is its one tile, and needs no journey.
 #include "runtime/fly/context.h"
+#include "runtime/search/overlay.h"
 #include "runtime/search/result.h"
 #include "runtime/walk/context.h"
 #include "runtime/walk/reachable.h"
@@ -43,6 +44,9 @@ static wend_status resume(const wend_level* level, const wendi_loan* loan, uint3
         return WEND_BAD_ARGUMENT;
     if (level != journey->level || !wendi_is_world(level) ||
         level->fingerprint != journey->fingerprint)
+        return WEND_STALE_LEVEL;
+    if (!journey->traveller.flies &&
+        wendi_revision_of(journey->traveller.overlay) != journey->revision)
         return WEND_STALE_LEVEL;
     return run_slice(journey, work_slice, &result, path);
 }

@@ -5,6 +5,7 @@
 #include "runtime/search/filter.h"
 #include "runtime/search/overlay.h"
 #include "runtime/walk/reachable.h"
+#include "runtime/world/changed_tiles.h"
 
 static wend_status begin(wendi_traveller* self, const wend_level* level, const wendi_tiling* tiling,
                          const wend_overlay* overlay) {
@@ -107,8 +108,12 @@ static void move_blank(const wendi_traveller* traveller, uint32_t cell, wendi_vi
 
 wendi_tile wendi_tile_for(const wendi_traveller* traveller, uint32_t cell,
                           const wend_overlay** own) {
-    if (own) *own = NULL;
-    return wendi_tile_of(traveller->world, cell);
+    wendi_tile tile = wendi_tile_of(traveller->world, cell);
+    const wend_overlay* found = NULL;
+    if (traveller->overlay && !traveller->flies)
+        found = wendi_apply_changes(traveller->overlay->world, traveller->tiling, &tile);
+    if (own) *own = found;
+    return tile;
 }
 
 wend_status wendi_visit_cell(const wendi_traveller* traveller, uint32_t cell, wendi_visit* visit) {

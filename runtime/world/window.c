@@ -25,7 +25,7 @@ wendi_gatekeeper wendi_gatekeeper_for(const wendi_traveller* traveller) {
 wendi_gatehouse wendi_gatehouse_at(const wendi_traveller* traveller, wendi_cell at) {
     static const wendi_gates none;
     uint32_t cell = wendi_cell_number(traveller->tiling, at);
-    const wendi_gates* gates = wendi_tile_of(traveller->world, cell).gates;
+    const wendi_gates* gates = wendi_tile_for(traveller, cell, NULL).gates;
     if (!gates) gates = &none;
     return (wendi_gatehouse){wendi_rounded(wendi_cell_corner_of(traveller->tiling, at)), gates, at,
                              cell, wendi_gate_count(gates)};
@@ -75,8 +75,8 @@ bool wendi_open_window(const wendi_gatekeeper* keeper, const wendi_gatehouse* ho
     float low[2], high[2], plane = own->face & 1 ? keeper->side : 0;
     for (uint32_t k = 0, along = axis; k < 2; k++) {
         along = wendi_next_corner(along);
-        low[k] = keeper->least + keeper->steps[along] * own->first[k];
-        high[k] = keeper->least + keeper->steps[along] * own->last[k];
+        low[k] = keeper->least + keeper->steps[along] * (float)own->first[k];
+        high[k] = keeper->least + keeper->steps[along] * (float)own->last[k];
         // Where a basin ends at the cell's edge, no wall need be there.
         float inset = keeper->insets[along], slack = inset < INFINITY ? keeper->slack : -1;
         if (fabsf(low[k]) > slack) low[k] += inset;
@@ -97,8 +97,8 @@ void wendi_gate_heights(const wendi_gatekeeper* keeper, const wendi_gatehouse* h
     const wendi_gate* own = wendi_gate_at(house->gates, gate);
     uint32_t up = tiling->up_axis, k = wendi_next_corner(own->face / 2U % 3) != up;
     float base = (float)tiling->corner[up] + keeper->least;
-    heights[0] = base + keeper->steps[up] * own->first[k];
-    heights[1] = base + keeper->steps[up] * own->last[k];
+    heights[0] = base + keeper->steps[up] * (float)own->first[k];
+    heights[1] = base + keeper->steps[up] * (float)own->last[k];
 }
 
 // On a face, places count from corners that differ only along its axis.
@@ -124,12 +124,18 @@ static bool is_same_link(const wendi_traveller* traveller, const wendi_gatehouse
            wendi_exact_distance(there, here) <= traveller->tiling->height * 0.55;
 }
 
-// Both tiles have nearly always found the same hub, and then the gate has no other match.
+// Both tiles have nearly always found the same hub, and then the gate has no other match. But an
+// overlay may have parted a walker's basin only in the tile that is loaded.
 static bool is_twin(const wendi_traveller* traveller, const wendi_gate* gate,
                     const wendi_gate* other) {
-    return fabsf(other->hub[0] - gate->hub[0]) + fabsf(other->hub[1] - gate->hub[1]) <=
-               traveller->grain / 16 &&
-           other->area == gate->area && gate->face != WENDI_LINK_FACE;
+    if (!(fabsf(other->hub[0] - gate->hub[0]) + fabsf(other->hub[1] - gate->hub[1]) <=
+          traveller->grain / 16) ||
+        other->area != gate->area || gate->face == WENDI_LINK_FACE)
+        return false;
+    if (!traveller->overlay || traveller->flies) return true;
+    uint32_t k = wendi_next_corner(gate->face / 2U) == traveller->tiling->up_axis;
+    double steps = (gate->last[k] - gate->first[k]) - (other->last[k] - other->first[k]);
+    return fabs(steps) * traveller->tiling->side / UINT16_MAX <= traveller->grain / 2;
 }
 
 bool wendi_next_match(const wendi_traveller* traveller, const wendi_gatehouse* house, uint32_t gate,

@@ -157,6 +157,26 @@ void tenancy_keep(const tenancy* held, wend_residency_def def) {
     }
 }
 
+void tenancy_rebake(const tenancy* held, const estate* site, wend_vec3 low, wend_vec3 high) {
+    wend_baker* baker = estate_baker(site, 0, NULL);
+    REQUIRE_STATUS(
+        wend_baker_set_world(baker, &(wend_world_def){sizeof(wend_world_def), .level = held->level},
+                             NULL),
+        WEND_OK);
+    uint32_t tiles[128], count;
+    REQUIRE_STATUS(wend_world_find_tiles(held->level, low, high, tiles, COUNT_OF(tiles), &count),
+                   WEND_OK);
+    ck_assert_uint_le(count, COUNT_OF(tiles));
+    for (uint32_t i = 0; i < count; i++) {
+        const void* blob;
+        size_t bytes;
+        REQUIRE_STATUS(wend_baker_bake_tile(baker, tiles[i], &blob, &bytes, NULL), WEND_OK);
+        tenancy_load_blob(held, blob, bytes, 50);
+    }
+    wend_world_reclaim(held->level);
+    wend_baker_destroy(baker);
+}
+
 tenant* tenant_new(bool flies, float radius) {
     tenant* agent = test_allocate(sizeof *agent);
     agent->flies = flies;

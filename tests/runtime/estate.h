@@ -51,6 +51,9 @@ uint32_t tenancy_load(const tenancy* held, uint32_t tile, uint32_t work_slice);
 // Loads what `def` wants, as far as it fits.
 void tenancy_keep(const tenancy* held, wend_residency_def def);
 
+// Bakes the tiles that a box meets from `site`, and swaps them in.
+void tenancy_rebake(const tenancy* held, const estate* site, wend_vec3 low, wend_vec3 high);
+
 // A walker or a flier, with its context and its last path.
 typedef struct tenant {
     bool flies;

@@ -7,6 +7,9 @@
 /// A change that fails changes nothing. It gives WEND_OUT_OF_MEMORY if a pool is full,
 /// WEND_NOT_FOUND for a stale handle, WEND_BAD_ARGUMENT for a bad shape and WEND_STALE_LEVEL if the
 /// overlay was made for another level.
+///
+/// On a world, items may lie over any tiles, loaded or not. A game that streams or rebakes tiles
+/// calls `wend_overlay_update` after it has loaded some.
 #ifndef WEND_OVERLAY_H
 #define WEND_OVERLAY_H
 
@@ -30,6 +33,11 @@ typedef struct wend_overlay_def {
     /// Room for the triangles that their borders add to the floor, at most 2^24. The default suits
     /// outlines of up to 16 corners.
     uint32_t max_region_triangles;
+    /// On a world, the bytes for the walkers' tiles that items touch and that are loaded. Those
+    /// take what triangles they need from it. The default is 6,500 for each obstacle, link and
+    /// region, as if there were at least 128, and more if either number of triangles is given; all
+    /// that for each walker height.
+    uint32_t tile_room;
 } wend_overlay_def;
 
 /// Bits of `wend_obstacle_def.flags`.
@@ -113,6 +121,13 @@ WEND_API wend_status wend_overlay_init(const wend_level* level, const wend_overl
 /// Counts the changes so far, so that a caller need not check its paths again until it differs.
 WEND_API uint32_t wend_overlay_revision(const wend_overlay* overlay);
 
+/// Cuts obstacles, links and regions into the tiles of a world that have been loaded or replaced.
+/// Until then, a walker's query with this overlay takes a tile that they touch as not loaded. Like
+/// a change, it may not run beside a query, but it leaves the revision and paused searches alone.
+/// WEND_OUT_OF_MEMORY if some tile still waits for `tile_room`; the rest are done.
+WEND_API wend_status wend_overlay_update(const wend_level* level, wend_overlay* overlay,
+                                         wend_error* error);
+
 WEND_API wend_status wend_overlay_add_volume(const wend_level* level, wend_overlay* overlay,
                                              const wend_volume_def* def, wend_handle* handle,
                                              wend_error* error);
@@ -137,7 +152,8 @@ WEND_API wend_status wend_overlay_set_open(const wend_level* level, wend_overlay
                                            wend_handle handle, bool is_open, wend_error* error);
 
 /// A link, baked or added, is out of use while an obstacle leaves no room at one of its ends.
-/// It serves the walker heights that have a floor at both, and fails only if none has.
+/// It serves the walker heights that have a floor at both, and fails only if none has. An end in a
+/// tile that is not loaded is taken on trust.
 WEND_API wend_status wend_overlay_add_link(const wend_level* level, wend_overlay* overlay,
                                            const wend_link_def* def, wend_handle* handle,
                                            wend_error* error);

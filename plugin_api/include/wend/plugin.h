@@ -230,6 +230,8 @@ typedef struct wend_api {
                                    uint32_t* tile);
     wend_status (*crowd_get_tiles)(const wend_level* level, const wend_crowd* crowd, float seconds,
                                    uint32_t* tiles, uint32_t capacity, uint32_t* count);
+    wend_status (*overlay_update)(const wend_level* level, wend_overlay* overlay,
+                                  wend_error* error);
 } wend_api;
 
 /// Calls the macro X with the name of each field.
@@ -348,7 +350,8 @@ typedef struct wend_api {
     X(world_unload_tile)                                                                           \
     X(world_reclaim)                                                                               \
     X(world_next_tile)                                                                             \
-    X(crowd_get_tiles)
+    X(crowd_get_tiles)                                                                             \
+    X(overlay_update)
 // End of that.
 
 /// The type of `wend_get_api`, for dlsym or GetProcAddress.

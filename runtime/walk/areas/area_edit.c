@@ -31,15 +31,19 @@ void wendi_area_editor_lay_out(wendi_area_editor* self, wendi_arena* arena,
     editor->vertices = wendi_arena_take(arena, vertices, sizeof *editor->vertices);
     editor->triangles = wendi_arena_take(arena, patches, sizeof *editor->triangles);
     editor->vertex_sides = wendi_arena_take(arena, vertices, sizeof *editor->vertex_sides);
-    editor->suspects = wendi_arena_take(arena, MOST_SUSPECTS, sizeof *editor->suspects);
     self->entries = wendi_arena_take(arena, homes, sizeof *self->entries);
     self->markings = wendi_arena_take(arena, markings, sizeof *self->markings);
     self->successors = wendi_arena_take(arena, markings + 1, sizeof *self->successors);
     self->cuts = wendi_arena_take(arena, vertices, sizeof *self->cuts);
     self->patch_visits = wendi_arena_take(arena, patches, sizeof *self->patch_visits);
     self->home_visits = wendi_arena_take(arena, homes, sizeof *self->home_visits);
-    self->listed = wendi_arena_take(arena, patches, sizeof *self->listed);
-    self->doubted = wendi_arena_take(arena, vertices, sizeof *self->doubted);
+}
+
+void wendi_area_editor_lay_out_scratch(wendi_area_editor* self, wendi_arena* arena) {
+    wendi_editor* editor = &self->editor;
+    editor->suspects = wendi_arena_take(arena, MOST_SUSPECTS, sizeof *editor->suspects);
+    self->listed = wendi_arena_take(arena, editor->triangle_capacity, sizeof *self->listed);
+    self->doubted = wendi_arena_take(arena, editor->vertex_capacity, sizeof *self->doubted);
 }
 
 static void restart_counts(wendi_area_editor* self) {

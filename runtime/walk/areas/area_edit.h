@@ -41,6 +41,7 @@ uint32_t wendi_patches_for_regions(const wendi_ground* ground, uint32_t region_c
 // With room for so many more patches and markings than the ground has.
 void wendi_area_editor_lay_out(wendi_area_editor* self, wendi_arena* arena,
                                const wendi_ground* ground, uint32_t patches, uint32_t markings);
+void wendi_area_editor_lay_out_scratch(wendi_area_editor* self, wendi_arena* arena);
 void wendi_area_editor_init(wendi_area_editor* self, const wendi_ground* ground);
 
 void wendi_begin_area_change(wendi_area_editor* self);

@@ -146,7 +146,7 @@ bool wendi_cross_areas(const wendi_area_mesh* areas, const wend_filter* filter, 
                 way->cost +=
                     share * (price.rate * length +
                              wendi_max_f64(step.x * price.upflow[0] + step.y * price.upflow[1], 0));
-        } else if (share * length > GRAZE) {
+        } else if (share * length > GRAZE + way->leeway) {
             way->exit = entry == WENDI_NONE ? entry : wendi_across(mesh, entry);
             if (entry != WENDI_NONE) way->patch = way->exit >> 2;
             return false;

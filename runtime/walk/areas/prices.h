@@ -53,6 +53,7 @@ typedef struct wendi_area_ray {
     uint32_t patch; // going in, the one that holds `from`; then the one where it ended
     double cost;    // so far
     uint32_t steps; // counts up the patches
+    float leeway;   // how much more it may graze, if its ends have been rounded
 
     // Where it entered floor whose rate is out of bounds, if it did.
     double fraction;

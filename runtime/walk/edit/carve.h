@@ -59,6 +59,7 @@ typedef struct wendi_carver {
 // `rough`.
 void wendi_carver_lay_out(wendi_carver* carver, wendi_arena* arena, const wendi_navmesh* baked,
                           uint32_t slot_count, uint32_t spare_triangles);
+void wendi_carver_lay_out_scratch(wendi_carver* carver, wendi_arena* arena);
 void wendi_carver_init(wendi_carver* carver, const wendi_navmesh* baked);
 void wendi_begin_change(wendi_carver* carver, const wendi_navmesh* baked);
 bool wendi_end_change(wendi_carver* carver, bool may_keep);

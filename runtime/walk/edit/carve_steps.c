@@ -9,31 +9,36 @@ void wendi_carver_lay_out(wendi_carver* carver, wendi_arena* arena, const wendi_
                           uint32_t slot_count, uint32_t spare_triangles) {
     wendi_mesh_store* store = &carver->store;
     wendi_store_lay_out(store, arena, baked, slot_count, spare_triangles);
-    uint32_t most = wendi_min_u32(store->save_capacity, store->first_head);
     uint32_t vertex_count = baked->vertex_count + store->spare;
-    carver->editor = (wendi_editor){
-        .mesh = {.vertices = store->vertices,
-                 .triangles = store->triangles,
-                 .landmarks = store->landmarks,
-                 .vertex_count = vertex_count,
-                 .triangle_count = store->first_head,
-                 .landmark_unit = baked->landmark_unit},
-        .vertices = store->vertices,
-        .triangles = store->triangles,
-        .store = store,
-        .vertex_sides = store->vertex_sides,
-        .suspects = wendi_arena_take(arena, SUSPECTS_PER_SAVE * (uint64_t)most, sizeof(wendi_side)),
-        .suspect_capacity = SUSPECTS_PER_SAVE * most};
+    carver->editor = (wendi_editor){.mesh = {.vertices = store->vertices,
+                                             .triangles = store->triangles,
+                                             .landmarks = store->landmarks,
+                                             .vertex_count = vertex_count,
+                                             .triangle_count = store->first_head,
+                                             .landmark_unit = baked->landmark_unit},
+                                    .vertices = store->vertices,
+                                    .triangles = store->triangles,
+                                    .store = store,
+                                    .vertex_sides = store->vertex_sides};
     carver->cuts = wendi_arena_take(arena, slot_count, sizeof *carver->cuts);
     carver->fresh = wendi_list_lay_out(arena, slot_count);
     carver->rough = wendi_list_lay_out(arena, slot_count);
+    carver->vertex_visits = wendi_arena_take(arena, vertex_count, sizeof *carver->vertex_visits);
+}
+
+void wendi_carver_lay_out_scratch(wendi_carver* carver, wendi_arena* arena) {
+    wendi_mesh_store* store = &carver->store;
+    wendi_store_lay_out_scratch(store, arena);
+    uint32_t most = wendi_min_u32(store->save_capacity, store->first_head);
+    carver->editor.suspect_capacity = SUSPECTS_PER_SAVE * most;
+    carver->editor.suspects =
+        wendi_arena_take(arena, SUSPECTS_PER_SAVE * (uint64_t)most, sizeof(wendi_side));
     carver->chosen = wendi_list_lay_out(arena, most);
     carver->flood = wendi_list_lay_out(arena, most);
     carver->doubted = wendi_list_lay_out(arena, 2 * store->spare);
-    carver->corners = wendi_list_lay_out(arena, vertex_count);
+    carver->corners = wendi_list_lay_out(arena, carver->editor.mesh.vertex_count);
     carver->rim = wendi_arena_take(arena, most + 2, sizeof *carver->rim);
     carver->ears = wendi_arena_take(arena, most + 2, sizeof *carver->ears);
-    carver->vertex_visits = wendi_arena_take(arena, vertex_count, sizeof *carver->vertex_visits);
 }
 
 static void restart_visits(wendi_carver* carver) {

@@ -26,8 +26,11 @@ void wendi_store_lay_out(wendi_mesh_store* store, wendi_arena* arena, const wend
     store->anchors = wendi_arena_take(arena, baked->triangle_count, sizeof *store->anchors);
     store->added = wendi_arena_take(arena, spare, sizeof *store->added);
     store->free_vertices = wendi_arena_take(arena, spare, sizeof *store->free_vertices);
-    store->saved_vertices = wendi_arena_take(arena, spare, sizeof *store->saved_vertices);
-    saves = wendi_min_u32(saves, states);
+}
+
+void wendi_store_lay_out_scratch(wendi_mesh_store* store, wendi_arena* arena) {
+    uint32_t saves = wendi_min_u32(store->save_capacity, store->first_head + store->unused + 1);
+    store->saved_vertices = wendi_arena_take(arena, store->spare, sizeof *store->saved_vertices);
     store->saved_triangles = wendi_arena_take(arena, saves, sizeof *store->saved_triangles);
     store->queue = wendi_arena_take(arena, saves, sizeof *store->queue);
 }

@@ -94,6 +94,9 @@ typedef struct wendi_mesh_store {
 void wendi_store_lay_out(wendi_mesh_store* store, wendi_arena* arena, const wendi_navmesh* baked,
                          uint32_t cover_count, uint32_t spare_triangles);
 
+// What holds nothing between changes.
+void wendi_store_lay_out_scratch(wendi_mesh_store* store, wendi_arena* arena);
+
 // Copies the baked navmesh.
 void wendi_store_init(wendi_mesh_store* store, const wendi_navmesh* baked);
 

@@ -73,7 +73,7 @@ static bool round_corner(wendi_path_checker* state, const wendi_probe* blocked) 
 
 bool wendi_retread_way(wendi_path_checker* state, wendi_xy to) {
     const wendi_walk_query* query = state->query;
-    wendi_area_ray way = {state->point, to, .patch = state->patch};
+    wendi_area_ray way = {state->point, to, .patch = state->patch, .leeway = POINT_ERROR};
     if (query->prices.has_closed &&
         !wendi_cross_areas(query->prices.areas, &query->filter, 0, FLT_MAX, &way))
         return false;

@@ -13,12 +13,15 @@ static wend_status apply_overlay(const wend_level* level, const wend_overlay* ov
                                  wendi_walk_query* query) {
     WENDI_TRY(wendi_overlay_check(level, overlay));
     const wendi_ground_changes* changes = &overlay->ground[query->ground->index];
+    query->revision = &overlay->revision;
+    if (changes->areas.entries)
+        query->prices = wendi_prices_for(&changes->areas.areas, &query->filter);
+    if (!changes->obstacles.items) return WEND_OK;
     query->obstacles = &changes->obstacles;
-    query->prices = wendi_prices_for(&changes->areas.areas, &query->filter);
+    query->own_passages = changes->passages;
     query->link_bases = changes->links.bases;
     query->mesh = &changes->obstacles.carver.editor.mesh;
     query->link_index = &changes->links.index;
-    query->revision = &overlay->revision;
     query->may_have_opened = overlay->ground->link_handles.end > 0;
     query->may_have_closed |= changes->obstacles.carved_count > 0;
     return WEND_OK;
@@ -51,6 +54,7 @@ wend_status wendi_walk_query_init(wendi_walk_query* query, const wend_level* lev
     query->obstacles = NULL;
     query->prices = wendi_prices_for(&query->ground->areas, &query->filter);
     query->link_bases = NULL;
+    query->own_passages = NULL;
     if (known->overlay) WENDI_TRY(apply_overlay(level, known->overlay, query));
     query->may_have_closed |=
         query->prices.has_closed || (query->filter.closed_areas && query->mesh->link_count > 0);
@@ -264,6 +268,10 @@ static bool has_added_link(const wendi_walk_query* query, uint32_t end, uint32_t
 }
 
 bool wendi_may_connect(const wendi_walk_query* query, const wendi_stand* a, const wendi_stand* b) {
+    double width = wendi_least_width(query->radius);
+    if (query->own_passages)
+        return wendi_passage_root(query->own_passages, a->triangle, width) ==
+               wendi_passage_root(query->own_passages, b->triangle, width);
     uint32_t from = passage_of(query, a->baked_triangle), to = passage_of(query, b->baked_triangle);
     return from == to || (has_added_link(query, 0, from) && has_added_link(query, 1, to));
 }

@@ -23,6 +23,7 @@ typedef struct wendi_walk_query {
     const wendi_link_index* link_index; // likewise
     const wendi_obstacles* obstacles;   // the overlay's, or NULL
     const wendi_link_base* link_bases;  // the same
+    const wendi_passage* own_passages;  // of the overlay's navmesh, or NULL
     wend_walk_options options;
     wend_filter filter;
     wendi_prices prices;

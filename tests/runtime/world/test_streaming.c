@@ -112,26 +112,6 @@ START_TEST(tiles_follow_a_point_within_the_budget) {
 }
 END_TEST
 
-static void rebake(const tenancy* held, const estate* site, wend_vec3 low, wend_vec3 high) {
-    wend_baker* baker = estate_baker(site, 0, NULL);
-    REQUIRE_STATUS(
-        wend_baker_set_world(baker, &(wend_world_def){sizeof(wend_world_def), .level = held->level},
-                             NULL),
-        WEND_OK);
-    uint32_t tiles[128], count;
-    REQUIRE_STATUS(wend_world_find_tiles(held->level, low, high, tiles, COUNT_OF(tiles), &count),
-                   WEND_OK);
-    ck_assert_uint_le(count, COUNT_OF(tiles));
-    for (uint32_t i = 0; i < count; i++) {
-        const void* blob;
-        size_t bytes;
-        REQUIRE_STATUS(wend_baker_bake_tile(baker, tiles[i], &blob, &bytes, NULL), WEND_OK);
-        tenancy_load_blob(held, blob, bytes, 50);
-    }
-    wend_world_reclaim(held->level);
-    wend_baker_destroy(baker);
-}
-
 START_TEST(a_wall_is_blown_open_and_built_again) {
     estate open = {0};
     estate_add(&open, 23.5, -1, 1, 21, 24);
@@ -144,7 +124,7 @@ START_TEST(a_wall_is_blown_open_and_built_again) {
     const wend_vec3 start = {3, (float)_i * 3, 3}, goal = {45, (float)_i * 12, 5};
     const wend_vec3 low = {23.5F, -1, 20}, high = {24.5F, 24, 26};
     REQUIRE_STATUS(tenant_find(agent, held.level, start, goal), WEND_UNREACHABLE);
-    rebake(&held, &open, low, high);
+    tenancy_rebake(&held, &open, low, high);
     REQUIRE_STATUS(tenant_find(agent, held.level, start, goal), WEND_OK);
     ck_assert_double_lt(tenant_judge(agent, &open), 57);
     // Routes still lead through the gap once its tiles are gone.
