@@ -95,7 +95,8 @@ WEND_API wend_status wend_world_load_tile(wend_level* level, const wend_tile_def
 WEND_API wend_status wend_world_unload_tile(wend_level* level, uint32_t tile);
 
 /// Frees the room of the tiles that were unloaded or replaced. Every call on the level that began
-/// before they were must have returned, as between two frames. A search may be paused.
+/// before they were, or before the last reclaim, must have returned, as between two frames. A
+/// search may be paused.
 WEND_API void wend_world_reclaim(wend_level* level);
 
 /// Chooses the next step toward what `def` wants. WEND_OK: load `*tile`, which has room.

@@ -1,5 +1,7 @@
 #include "runtime/format/world/room.h"
 
+#include <string.h>
+
 static wendi_tile_berth* berth_at(const wendi_world* world, uint64_t offset) {
     return (wendi_tile_berth*)(world->room + offset);
 }
@@ -26,15 +28,20 @@ wendi_tile_berth* wendi_next_berth(const wendi_world* world, const wendi_tile_be
     return offset < world->room_bytes ? berth_at(world, offset) : NULL;
 }
 
+static bool is_gap_for(const wendi_world* world, wendi_tile_berth* berth, uint64_t bytes) {
+    for (const wendi_tile_berth* next; berth->state == WENDI_BERTH_FREE &&
+                                       (next = wendi_next_berth(world, berth)) &&
+                                       next->state == WENDI_BERTH_FREE;)
+        berth->bytes += next->bytes;
+    return berth->state == WENDI_BERTH_FREE && berth->bytes >= bytes;
+}
+
 // From where the last load ended, so that filling a large room does not take its square.
 wendi_tile_berth* wendi_find_gap(wendi_world* world, uint64_t bytes) {
     for (uint32_t round = 0; round < 2; round++, world->rover = 0)
         for (; world->rover < world->room_bytes;) {
-            wendi_tile_berth *berth = berth_at(world, world->rover), *next;
-            while (berth->state == WENDI_BERTH_FREE && (next = wendi_next_berth(world, berth)) &&
-                   next->state == WENDI_BERTH_FREE)
-                berth->bytes += next->bytes;
-            if (berth->state == WENDI_BERTH_FREE && berth->bytes >= bytes) return berth;
+            wendi_tile_berth* berth = berth_at(world, world->rover);
+            if (is_gap_for(world, berth, bytes)) return berth;
             world->rover += berth->bytes;
         }
     return NULL;
@@ -66,6 +73,11 @@ wendi_tile_berth* wendi_begin_berth(wendi_world* world, uint64_t bytes) {
     return berth;
 }
 
+static void publish(wendi_world* world, const wendi_tile_berth* berth) {
+    uint32_t place = (uint32_t)(offset_of(world, berth) / WENDI_BERTH_BYTES) + 1;
+    atomic_store_explicit(&world->berths[berth->tile], place, memory_order_release);
+}
+
 void wendi_join_berth(wendi_world* world, const wend_level* level) {
     wendi_tile_berth *berth = world->loading, *old = wendi_berth_of(world, berth->tile);
     world->loading = NULL;
@@ -73,8 +85,7 @@ void wendi_join_berth(wendi_world* world, const wend_level* level) {
     if (old) old->state = WENDI_BERTH_REPLACED;
     berth->state = WENDI_BERTH_LOADED;
     atomic_init(&berth->level, level);
-    uint32_t place = (uint32_t)(offset_of(world, berth) / WENDI_BERTH_BYTES) + 1;
-    atomic_store_explicit(&world->berths[berth->tile], place, memory_order_release);
+    publish(world, berth);
     if (old ? old->input == berth->input : !berth->is_changed) return;
     uint32_t edition = wendi_edition_of(world);
     atomic_store_explicit(&world->changed_tiles[edition % WENDI_REMEMBERED_EDITIONS], berth->tile,
@@ -93,6 +104,24 @@ void wendi_unload_berth(wendi_world* world, uint32_t tile) {
         atomic_store_explicit(&world->berths[tile], 0, memory_order_release);
 }
 
+// Gates that stayed where their tiles were would cut the room into gaps too small for any tile. So
+// the first move to the last gap. A query may still read the old ones, until the next reclaim.
+static void pack_gates(wendi_world* world) {
+    wendi_tile_berth *first = NULL, *gap = NULL;
+    for (wendi_tile_berth* berth = NULL; (berth = wendi_next_berth(world, berth));) {
+        if (first && is_gap_for(world, berth, first->bytes)) gap = berth;
+        if (!first && berth->state == WENDI_BERTH_GATES) first = berth;
+    }
+    if (!gap) return;
+    gap->bytes -= first->bytes;
+    wendi_tile_berth* moved = berth_at(world, offset_of(world, gap) + gap->bytes);
+    memcpy(moved, first,
+           WENDI_BERTH_BYTES + wendi_gate_words(wendi_berth_gates(first)) * sizeof(uint32_t));
+    world->used_bytes += moved->bytes;
+    first->state = WENDI_BERTH_REPLACED;
+    publish(world, moved);
+}
+
 void wendi_reclaim_berths(wendi_world* world) {
     world->rover = 0;
     for (wendi_tile_berth* berth = NULL; (berth = wendi_next_berth(world, berth));) {
@@ -101,4 +130,5 @@ void wendi_reclaim_berths(wendi_world* world) {
         berth->state = WENDI_BERTH_GATES;
         shrink(world, berth, wendi_berth_head(wendi_gate_words(wendi_berth_gates(berth))));
     }
+    pack_gates(world);
 }
