@@ -7,9 +7,12 @@
 
 #include <stdlib.h>
 #include <wend/crowd.h>
+#include <wend/world.h>
 
 #define STEP_SECONDS 0.1F
 #define USUAL_RADIUS 0.25F
+// Tiles are loaded this long before an agent comes to them.
+#define LEAD_SECONDS 30.0F
 
 typedef struct throng {
     wendi_simulation* run;
@@ -47,9 +50,12 @@ static wend_status get_trips(throng* self, wend_error* error) {
 static wend_status gather(throng* self, wend_error* error) {
     const wendi_arguments* arguments = self->run->arguments;
     const wend_level* level = self->run->baked.level;
+    wend_world_info world = {.struct_size = sizeof world};
+    wend_world_get_info(level, &world);
     wend_crowd_def pools = {.struct_size = sizeof pools,
                             .max_agents = arguments->crowd,
-                            .max_nodes = arguments->nodes,
+                            .max_nodes =
+                                arguments->nodes ? arguments->nodes : world.suggested_nodes,
                             .seed = arguments->seed};
     self->bytes = wend_crowd_size(&pools);
     self->handles = calloc(arguments->crowd, sizeof *self->handles);
@@ -73,7 +79,12 @@ static wend_status gather(throng* self, wend_error* error) {
                       (double)self->walker.radius);
 }
 
-static void record_step(throng* self) {
+static bool has_no_way(const wend_walker_state* state) {
+    return state->activity == WEND_WALKER_WAITING && state->status != WEND_PENDING &&
+           state->status != WEND_NOT_LOADED;
+}
+
+static wend_status record_step(throng* self, wend_error* error) {
     wendi_simulation* run = self->run;
     for (uint32_t i = 0; i < run->arguments->crowd; i++) {
         wend_walker_state state = {.struct_size = sizeof state};
@@ -83,17 +94,16 @@ static void record_step(throng* self) {
         self->arrived += has_arrived;
         if (run->arguments->scenario) {
             if (has_arrived) wend_crowd_remove_agent(self->crowd, self->handles[i]);
-        } else if (!run->arguments->wander &&
-                   (has_arrived ||
-                    (state.activity == WEND_WALKER_WAITING && state.status != WEND_PENDING))) {
-            self->walker.goal = wendi_crowd_place_draw(&self->places);
+        } else if (!run->arguments->wander && (has_arrived || has_no_way(&state))) {
+            WENDI_TRY(wendi_crowd_place_draw(&self->places, &self->walker.goal, error));
             wend_crowd_set_agent(run->baked.level, self->crowd, self->handles[i], &self->walker,
                                  NULL);
         }
     }
+    return WEND_OK;
 }
 
-static void walk(throng* self, json_t* report) {
+static wend_status walk(throng* self, json_t* report, wend_error* error) {
     wendi_simulation* run = self->run;
     wend_crowd_step step = {.struct_size = sizeof step,
                             .seconds = STEP_SECONDS,
@@ -103,10 +113,13 @@ static void walk(throng* self, json_t* report) {
     wend_crowd_info info = {.struct_size = sizeof info};
     uint32_t emptied_step = 0;
     while (run->steps < run->arguments->steps) {
+        wend_crowd_get_tiles(run->baked.level, self->crowd, LEAD_SECONDS, run->tiles,
+                             run->tile_capacity, &run->tile_count);
+        WENDI_TRY(wendi_simulation_load_tiles(run, error));
         double began = wendi_clock_seconds();
         wend_crowd_update(run->baked.level, self->crowd, &step, NULL);
         wendi_simulation_note_step(run, began);
-        record_step(self);
+        WENDI_TRY(record_step(self, error));
         wend_crowd_get_info(self->crowd, &info);
         if (!self->routed_step && info.waiting == 0) self->routed_step = run->steps;
         if (!emptied_step && info.agent_count == 0) emptied_step = run->steps;
@@ -119,6 +132,7 @@ static void walk(throng* self, json_t* report) {
         wendi_report_real(report, "routed_seconds", self->routed_step * (double)STEP_SECONDS, 1);
     if (emptied_step)
         wendi_report_real(report, "emptied_seconds", emptied_step * (double)STEP_SECONDS, 1);
+    return WEND_OK;
 }
 
 static wend_status run_crowd(throng* self, json_t* report, wend_error* error) {
@@ -129,8 +143,7 @@ static wend_status run_crowd(throng* self, json_t* report, wend_error* error) {
     WENDI_TRY(wendi_make_obstacles(arguments, &self->run->baked, &self->obstacles, error));
     WENDI_TRY(get_trips(self, error));
     WENDI_TRY(gather(self, error));
-    walk(self, report);
-    return WEND_OK;
+    return walk(self, report, error);
 }
 
 wend_status wendi_simulate_crowd(wendi_simulation* run, json_t* report, wend_error* error) {

@@ -2,9 +2,32 @@
 #include "bake/cli/common/files.h"
 #include "bake/cli/common/query.h"
 #include "bake/cli/simulation.h"
+#include "bake/import/tile_file.h"
 #include "platform/os/system.h"
 #include "platform/os/thread_pool.h"
 #include "runtime/format/level.h"
+
+#include <stdlib.h>
+
+static wend_status reserve_tiles(wendi_simulation* run, wend_error* error) {
+    if (!run->baked.scratch) return WEND_OK;
+    wend_world_info world = {.struct_size = sizeof world};
+    wend_world_get_info(run->baked.level, &world);
+    run->tile_capacity = world.tile_count;
+    run->tiles = calloc(world.tile_count, sizeof *run->tiles);
+    return run->tiles ? WEND_OK : WENDI_FAIL(error, WEND_OUT_OF_MEMORY, "no memory to list tiles");
+}
+
+wend_status wendi_simulation_load_tiles(wendi_simulation* run, wend_error* error) {
+    if (!run->tiles) return WEND_OK;
+    wend_residency_def def = {sizeof def, .tiles = run->tiles, .tile_count = run->tile_count};
+    WENDI_TRY(wendi_tile_file_load(&run->baked, &def, &run->tile_loads, error));
+    wend_world_info world = {.struct_size = sizeof world};
+    wend_world_get_info(run->baked.level, &world);
+    uint64_t bytes = run->baked.needs.index_bytes + world.used_tile_room;
+    if (bytes > run->max_resident_bytes) run->max_resident_bytes = bytes;
+    return WEND_OK;
+}
 
 void wendi_simulation_note_step(wendi_simulation* run, double began) {
     double microseconds = (wendi_clock_seconds() - began) * 1e6;
@@ -28,15 +51,23 @@ static wend_status run_level(const wendi_arguments* arguments, FILE* trace, json
     if (trace) fputs("step,agent,x,y,z\n", trace);
     if (arguments->threads > 1) wendi_thread_pool_start(arguments->threads, &run.jobs);
     json_t* details = json_object();
-    wend_status status =
-        (arguments->crowd ? wendi_simulate_crowd : wendi_simulate_squad)(&run, details, error);
+    wend_status status = reserve_tiles(&run, error);
+    if (status == WEND_OK)
+        status =
+            (arguments->crowd ? wendi_simulate_crowd : wendi_simulate_squad)(&run, details, error);
     if (status == WEND_OK) {
         wendi_report_count(report, "steps", run.steps);
         wendi_report_real(report, "mean_us", run.total_us / (run.steps ? run.steps : 1), 1);
         wendi_report_real(report, "max_us", run.max_us, 1);
         json_object_update(report, details);
     }
+    if (status == WEND_OK && run.tiles) {
+        wendi_report_count(report, "index_bytes", run.baked.needs.index_bytes);
+        wendi_report_count(report, "tile_loads", run.tile_loads);
+        wendi_report_count(report, "max_resident_bytes", run.max_resident_bytes);
+    }
     json_decref(details);
+    free(run.tiles);
     if (arguments->threads > 1) wendi_thread_pool_stop(&run.jobs);
     wendi_baked_level_free(&run.baked);
     return status;
@@ -83,6 +114,7 @@ const wendi_command wendi_command_simulate = {
               &wendi_flag_obstacle,     &wendi_flag_area_cost,    &wendi_flag_close_area,
               &wendi_flag_scenario,     &wendi_flag_wander,       &wendi_flag_walker_height,
               &wendi_flag_avoidance,    &wendi_flag_method,       &wendi_flag_nodes,
-              &wendi_flag_seed,         &wendi_flag_trace,        &wendi_flag_step_threads},
+              &wendi_flag_seed,         &wendi_flag_trace,        &wendi_flag_step_threads,
+              &wendi_flag_resident},
     .required_flags = 1,
     .run = simulate};

@@ -15,7 +15,14 @@ typedef struct wendi_simulation {
     FILE* trace; // Or NULL.
     uint32_t steps;
     double total_us, max_us;
+    uint32_t* tiles; // Those that the agents want. There is room for all of a world that streams.
+    uint32_t tile_capacity, tile_count;
+    uint32_t tile_loads;
+    uint64_t max_resident_bytes;
 } wendi_simulation;
+
+// Loads `run->tiles`, the first most, as far as they fit. Call it before each update.
+wend_status wendi_simulation_load_tiles(wendi_simulation* run, wend_error* error);
 
 // Counts an update that began at that reading of wendi_clock_seconds.
 void wendi_simulation_note_step(wendi_simulation* run, double began);

@@ -17,7 +17,8 @@ wend_status wendi_crowd_places_init(wendi_crowd_places* places, const wendi_bake
                                     const wend_walk_options* walker, uint64_t seed,
                                     wend_error* error);
 
-wend_vec3 wendi_crowd_place_draw(wendi_crowd_places* places);
+// In a world that streams, it loads the tiles that it needs.
+wend_status wendi_crowd_place_draw(wendi_crowd_places* places, wend_vec3* place, wend_error* error);
 
 // The starts are apart, while the floor has room for that.
 wend_status wendi_crowd_trips_draw(wendi_crowd_places* places, size_t count, wendi_trips* trips,

@@ -115,6 +115,17 @@ static bool list_tile(void* user, uint32_t tile) {
     return self->count == self->capacity;
 }
 
+// A wanderer turns back at a tile that is not loaded, so its route would never ask for one.
+static void list_neighbours(const wend_crowd* crowd, uint32_t slot, double reach, lister* out) {
+    const wendi_land* land = &wendi_profile_of(&crowd->profiles, slot)->traits.land;
+    wendi_xy at = crowd->walkers[slot].position;
+    wendi_parcel parcel = wendi_parcel_of(land, wendi_cell_on_land(land, at));
+    const double ways[4] = {at.x - parcel.low[0], parcel.high[0] - at.x, at.y - parcel.low[1],
+                            parcel.high[1] - at.y};
+    for (uint32_t side = 0; side < 4; side++)
+        if (ways[side] < reach) list_tile(out, wendi_cell_beside(land, parcel.cell, side));
+}
+
 wend_status wend_crowd_get_tiles(const wend_level* level, const wend_crowd* crowd, float seconds,
                                  uint32_t* tiles, uint32_t capacity, uint32_t* count) {
     static const double shares[] = {0, 1.0 / 16, 1.0 / 4, 1};
@@ -133,6 +144,7 @@ wend_status wend_crowd_get_tiles(const wend_level* level, const wend_crowd* crow
             if (!visit_cells(crowd, slot, reach, list_tile, &out) && awaited != WENDI_NONE &&
                 distance_left(walker) < reach)
                 list_tile(&out, awaited);
+            if (walker->flags & WEND_WALKER_WANDERS) list_neighbours(crowd, slot, reach, &out);
         }
     *count = out.count;
     return WEND_OK;

@@ -58,11 +58,38 @@ START_TEST(a_path_is_whole_within_a_budget) {
 }
 END_TEST
 
+START_TEST(a_crowd_walks_the_same_within_a_budget) {
+    save("a.json", "{\"boxes\": [{\"min\": [0, -1, 0], \"max\": [400, 0, 20]},"
+                   "{\"min\": [100, 0, 0], \"max\": [101, 3, 15]}],"
+                   "\"settings\": {\"tile\": 10, \"modes\": [\"walk\"]}}");
+    save("a.walkscen", "version 1\na\n2 0 2 398 0 18 0 0\n398 0 2 2 0 18 0 0\n");
+    run_tool(0, "bake a.json -o a.wend");
+    run_tool(0, "info a.wend --json");
+    double budget = result_number("resident_bytes") / 2;
+    run_tool(0, "simulate a.wend --crowd 2 --steps 3200 --scenario a.walkscen --json");
+    double seconds = result_number("emptied_seconds");
+    run_line(0,
+             "simulate a.wend --crowd 2 --steps 3200 --scenario a.walkscen --json --resident %.0f",
+             budget);
+    ck_assert_double_eq(result_number("arrived"), 2);
+    ck_assert_double_eq_tol(result_number("emptied_seconds"), seconds, 0.01 * seconds);
+    ck_assert_double_gt(result_number("tile_loads"), 40);
+    ck_assert_double_le(result_number("max_resident_bytes"), budget);
+
+    run_tool(0, "simulate a.wend --crowd 3 --steps 6000 --json");
+    double arrived = result_number("arrived");
+    ck_assert_double_gt(arrived, 8);
+    run_line(0, "simulate a.wend --crowd 3 --steps 6000 --json --resident %.0f", budget);
+    ck_assert_double_eq_tol(result_number("arrived"), arrived, 2);
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("tiles");
     TCase* tests = scratch_case(suite);
     tcase_add_loop_test(tests, a_tiled_voxel_map_holds_the_same_voxels, 0, 2);
     tcase_add_test(tests, an_update_gives_the_bytes_of_a_fresh_bake);
     tcase_add_test(tests, a_path_is_whole_within_a_budget);
+    tcase_add_test(tests, a_crowd_walks_the_same_within_a_budget);
     return suite;
 }

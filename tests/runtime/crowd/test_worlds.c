@@ -195,6 +195,35 @@ START_TEST(a_walker_goes_through_a_wall_once_it_is_blown_open) {
 }
 END_TEST
 
+// Every tile changes and is unloaded in a full room, and then one comes that is larger than any.
+START_TEST(the_gates_of_changed_tiles_leave_room_for_others) {
+    estate site = {0};
+    estate_add(&site, 28, 0, 1, ESTATE_SIDE, 3);
+    for (uint32_t row = 0; row < 4; row++)
+        for (uint32_t column = 0; column < 4; column++)
+            estate_add(&site, 12 * column + 9, 12 * row + 9, 1, 1, 3);
+    caravan* ample = caravan_on(&site, 12, 0);
+    wend_world_info info = {.struct_size = sizeof info};
+    wend_world_get_info(ample->held.level, &info);
+    caravan* self = caravan_on(&open_ground, 12, info.used_tile_room);
+    caravan_rebake(self, &site, 12, (wend_vec3){0}, (wend_vec3){ESTATE_SIDE, 3, ESTATE_SIDE});
+    for (uint32_t tile = 0; tile < info.tile_count; tile++)
+        wend_world_unload_tile(self->held.level, tile);
+    for (uint32_t frame = 0; frame < 60; frame++) wend_world_reclaim(self->held.level);
+
+    for (uint32_t row = 0; row < 4; row++)
+        for (uint32_t column = 0; column < 4; column++)
+            estate_add(&site, 1.5 * column + 2, 1.5 * row + 2, 0.5, 0.5, 3);
+    const wend_vec3 start = {1, 0, 1}, goal = {44, 0, 5};
+    caravan_rebake(self, &site, 12, start, start);
+    caravan_rebake(self, &site, 12, goal, goal);
+    REQUIRE_STATUS(wend_walk_reachable(self->held.level, NULL, start, goal, NULL),
+                   WEND_UNREACHABLE);
+    caravan_free(ample);
+    caravan_free(self);
+}
+END_TEST
+
 // The first link ends in a far tile, and the second lies in one tile, just over a border.
 static caravan* caravan_with_links(void) {
     estate site = {0};
@@ -265,6 +294,21 @@ START_TEST(groups_wanderers_and_the_games_own_cross_borders) {
     require_state(leader, WEND_WALKER_ARRIVED, WEND_OK);
     require_state(follower, WEND_WALKER_IN_GROUP, WEND_OK);
     ck_assert(driven->arrived_at > 0 && driven->arrived_at < 32);
+    ck_assert_uint_ge(wendi_count_bits(visited), 6);
+    caravan_free(self);
+}
+END_TEST
+
+START_TEST(a_wanderer_asks_for_the_tiles_round_it) {
+    caravan* self = caravan_on(&open_ground, 12, CARAVAN_ROOM);
+    const wayfarer* wanderer =
+        caravan_add(self, (wend_vec3){30, 0, 30}, (wend_walker_def){.flags = WEND_WALKER_WANDERS});
+    uint64_t visited = 0;
+    while (self->now < 200) {
+        caravan_stream(self, 10);
+        caravan_step(self);
+        visited |= 1ULL << caravan_tile_at(self, wanderer->state.position);
+    }
     ck_assert_uint_ge(wendi_count_bits(visited), 6);
     caravan_free(self);
 }
@@ -353,8 +397,10 @@ Suite* test_suite(void) {
     tcase_add_test(tests, walkers_cross_in_the_room_of_a_few_tiles);
     tcase_add_test(tests, only_those_whom_a_rebake_touches_plan_again);
     tcase_add_test(tests, a_walker_goes_through_a_wall_once_it_is_blown_open);
+    tcase_add_test(tests, the_gates_of_changed_tiles_leave_room_for_others);
     tcase_add_test(tests, a_link_is_taken_once_its_far_tile_is_loaded);
     tcase_add_test(tests, groups_wanderers_and_the_games_own_cross_borders);
+    tcase_add_test(tests, a_wanderer_asks_for_the_tiles_round_it);
     tcase_add_test(tests, a_runner_keeps_off_closed_floor_in_the_next_tile);
     tcase_add_test(tests, a_walker_alone_is_steered_and_traced_across_tiles);
     tcase_add_test(tests, a_world_refuses_what_it_was_not_baked_for);
