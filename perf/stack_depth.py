@@ -37,6 +37,8 @@ POINTERS = {
     "axis_arc:.*": "axis:walk_to|corridor:.*|medial:.*",
     "axis_slab:.*": "axis_retraction:.*",
     "follow_floor:.*": ".*:(put|wendi_pen_line_to|line_to)",
+    "scout:.*": "alone:put",
+    "smooth:.*": "(smooth|path_checks):is_clear",
     "medial:.*": "output:turn_at",
     "huf_decompress:.*": "huf_decompress.*",
     "zstd_common:.*": "",  # Its allocator, which a context in a given block never calls.

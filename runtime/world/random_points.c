@@ -152,7 +152,8 @@ static bool draw_in_range(lottery* self) {
     return false;
 }
 
-static wend_status run_lottery(lottery* self, wend_vec3 start, float max_distance, uint64_t* seed) {
+// Apart from the draws, so that its visit is off the stack while they prove a way.
+static wend_status place_start(lottery* self, wend_vec3 start) {
     const wendi_traveller* traveller = &self->traveller;
     wendi_terminus end;
     if (!wendi_place_terminus(traveller, start, &end) || !end.fits) return WEND_BAD_START;
@@ -163,8 +164,14 @@ static wend_status run_lottery(lottery* self, wend_vec3 start, float max_distanc
         wendi_walk_nearest_floor(visit.level, end.place, traveller->grain, &self->found);
     self->start = self->found.point = end.place;
     self->centre = wendi_exact_at(traveller->flies ? start : end.place);
+    return WEND_OK;
+}
+
+static wend_status run_lottery(lottery* self, wend_vec3 start, float max_distance, uint64_t* seed) {
+    const wendi_traveller* traveller = &self->traveller;
+    WENDI_TRY(place_start(self, start));
     self->range = max_distance;
-    if (!is_in_range(self, end.place)) return WEND_NOT_FOUND;
+    if (!is_in_range(self, self->start)) return WEND_NOT_FOUND;
     self->seed = *seed;
     double extent = wendi_exact_distance(traveller->low, traveller->high);
     for (uint32_t i = 0; i <= MOST_HALVINGS && self->range > 0 && !draw_in_range(self); i++)
