@@ -71,7 +71,11 @@ add_executable(wend_world_rows world/rows.c)
 wend_configure_source(wend_world_rows)
 target_link_libraries(wend_world_rows PRIVATE wend_tools)
 
-add_executable(wend_crowd_judge crowd/judge.c)
+add_executable(wend_world_judge world/judge.c world/site.c crowd/trace.c)
+wend_configure_source(wend_world_judge)
+target_link_libraries(wend_world_judge PRIVATE wend_walk_referee wend_mesh_referee)
+
+add_executable(wend_crowd_judge crowd/judge.c crowd/trace.c)
 wend_configure_source(wend_crowd_judge)
 target_link_libraries(wend_crowd_judge PRIVATE wend_walk_referee wend_mesh_referee)
 
@@ -79,7 +83,7 @@ file(GLOB sources CONFIGURE_DEPENDS soak/*.c)
 add_executable(wend_soak ${sources} ${PROJECT_SOURCE_DIR}/tests/support/volume_oracle.c)
 wend_configure_source(wend_soak)
 target_compile_definitions(wend_soak PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(wend_soak PRIVATE wend_walk_referee wend_tools Threads::Threads)
+target_link_libraries(wend_soak PRIVATE wend_walk_referee wend_mesh_referee Threads::Threads)
 
 if(WEND_BUILD_PEERS)
     enable_language(CXX)

@@ -33,14 +33,16 @@ def agent_figures(periods: list[Period]) -> list[Figure]:
 
 
 def soak(setup: Setup, report: Report) -> None:
-    """An hour of squads, a crowd, changing obstacles, and levels that load and unload."""
+    """An hour of squads, crowds, changing obstacles, and levels and tiles that come and go."""
     games = {seed: json.loads(setup.run("wend_soak", setup.rows(SECONDS), seed)) for seed in SEEDS}
     for seed, game in games.items():
-        for part in ("fliers", "walkers"):
+        for part in ("fliers", "walkers", "townsfolk"):
             report.row(f"{part}, seed {seed}", *agent_figures(game[part]))
     report.begin("soak", "What the same games left behind.")
     for seed, game in games.items():
         report.row(f"seed {seed}", Figure("Loads", game["loads"]),
+                   *(Figure(name, sum(period[key] for period in game["townsfolk"]), at_least=1)
+                     for name, key in (("Tile loads", "tile_loads"), ("Rebakes", "rebakes"))),
                    Figure("Changed answers", game["changed_answers"], at_most=0),
                    Figure("Lost blocks", game["lost_blocks"], at_most=0),
                    Figure("Lost pool items", game["lost_items"], at_most=0),

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "perf/crowd/trace.h"
 #include "perf/mesh/obstacles.h"
 #include "perf/standalone/host.h"
 #include "perf/walk/referee.h"
@@ -43,30 +44,6 @@ static void judge_move(terrain* ground, walker* self, test_point to, double radi
     self->velocity[1] = z;
 }
 
-static int by_x(const void* a, const void* b) {
-    double first = ((const test_point*)a)->at[0], second = ((const test_point*)b)->at[0];
-    return (first > second) - (first < second);
-}
-
-static void judge_pairs(test_point* places, size_t count, verdict* out) {
-    qsort(places, count, sizeof *places, by_x);
-    for (size_t i = 0; i < count; i++)
-        for (size_t k = i + 1;
-             k < count && places[k].at[0] - places[i].at[0] < out->walker_distance; k++)
-            if (fabs(places[k].at[1] - places[i].at[1]) < body_height / 2)
-                out->walker_distance =
-                    fmin(out->walker_distance, walk_distance(places[i], places[k]));
-}
-
-static bool read_row(FILE* trace, size_t* step, size_t* agent, test_point* at) {
-    char line[256], *next = line;
-    if (!fgets(line, sizeof line, trace)) return false;
-    *step = strtoul(next, &next, 10);
-    *agent = strtoul(next + 1, &next, 10);
-    for (size_t axis = 0; axis < 3; axis++) at->at[axis] = strtod(next + 1, &next);
-    return true;
-}
-
 int main(int argc, char** argv) {
     if (argc != 5) {
         fputs("usage: wend_crowd_judge SURFACE TRACE.csv AGENTS RADIUS\n", stderr);
@@ -74,35 +51,24 @@ int main(int argc, char** argv) {
     }
     obstacles level = obstacles_read(argv[1]);
     if (!level.triangles) fail(argv[1], "is not a mesh");
-    FILE* trace = fopen(argv[2], "r");
-    char header[64];
-    if (!trace || !fgets(header, sizeof header, trace)) fail(argv[2], "cannot be read");
-    size_t agents = strtoul(argv[3], NULL, 10), present = 0, last_step = 0, step = 0, agent = 0;
+    size_t agents = strtoul(argv[3], NULL, 10);
+    crowd_trace trace = crowd_trace_open(argv[2], agents);
     double radius = strtod(argv[4], NULL);
     terrain ground = terrain_join(level.triangles, level.count);
     walker* walkers = allocate((agents + 1) * sizeof *walkers);
-    test_point *places = allocate((agents + 1) * sizeof *places), at;
-    for (size_t i = 0; i < agents; i++) walkers[i].steps = 0;
     verdict out = {.wall_distance = 1.1 * radius, .walker_distance = 8 * radius};
-    while (read_row(trace, &step, &agent, &at)) {
-        if (step != last_step) {
-            judge_pairs(places, present, &out);
-            present = 0;
-            last_step = step;
-        }
-        if (agent >= agents || present == agents) fail(argv[2], "has more agents than that");
-        places[present++] = at;
-        judge_move(&ground, &walkers[agent], at, radius, &out);
+    while (crowd_trace_next(&trace)) {
+        for (size_t i = 0; i < trace.count; i++)
+            judge_move(&ground, &walkers[trace.rows[i].agent], trace.rows[i].at, radius, &out);
+        out.walker_distance = crowd_trace_nearest(&trace, body_height, out.walker_distance);
     }
-    judge_pairs(places, present, &out);
     double moves = fmax((double)out.moves, 1);
     printf("{\"off_floor\": %zu, \"wall_distance\": %.5f, \"walker_distance\": %.5f, "
            "\"speed\": %.4f, \"acceleration\": %.3f, \"mean_speed\": %.3f, "
            "\"mean_acceleration\": %.3f}\n",
            out.off_floor, out.wall_distance, out.walker_distance, out.speed, out.acceleration,
            out.total_speed / moves, out.total_acceleration / moves);
-    fclose(trace);
-    free(places);
+    crowd_trace_close(&trace);
     free(walkers);
     terrain_free(&ground);
     obstacles_free(&level);

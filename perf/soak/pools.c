@@ -2,6 +2,7 @@
 
 #include "runtime/crowd/crowd.h"
 #include "runtime/fly/volumes/volumes.h"
+#include "runtime/format/world/room.h"
 #include "runtime/search/overlay.h"
 #include "runtime/squad/squad.h"
 #include "runtime/walk/query/changes.h"
@@ -36,4 +37,16 @@ uint64_t overlay_items_out(const wend_overlay* overlay) {
         at = store->states[at].next;
     return count + wendi_max_u32(out, store->spare - store->free.triangles) + store->spare -
            store->free.vertices;
+}
+
+// A changed tile leaves its gates behind, once.
+uint64_t world_items_out(const wend_level* level) {
+    const wendi_world* world = level->world;
+    uint64_t count = world->loaded_count, bytes = 0;
+    for (const wendi_tile_berth* berth = NULL; (berth = wendi_next_berth(world, berth));) {
+        if (berth->state == WENDI_BERTH_FREE) continue;
+        bytes += berth->bytes;
+        count += berth->state != WENDI_BERTH_GATES || wendi_berth_of(world, berth->tile) != berth;
+    }
+    return count + (bytes != world->used_bytes);
 }

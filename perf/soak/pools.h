@@ -7,5 +7,6 @@
 uint64_t squad_items_out(const wend_squad* squad);
 uint64_t crowd_items_out(const wend_crowd* crowd);
 uint64_t overlay_items_out(const wend_overlay* overlay);
+uint64_t world_items_out(const wend_level* level);
 
 #endif

@@ -17,6 +17,7 @@ typedef struct tally {
     double speed_share, acceleration_share;   // the most
     double stall_seconds, trip_seconds;       // the longest, ended or not
     uint64_t off_floor, arrivals, links, plans, work, updates;
+    uint64_t tile_loads, rebakes;
 } tally;
 
 static inline tally empty_tally(void) {
@@ -67,6 +68,12 @@ typedef struct walkers walkers;
 walkers* walkers_begin(const wend_host* host, uint64_t seed);
 void walkers_step(walkers* self, double now, tally* out);
 uint64_t walkers_end(walkers* self);
+
+// townsfolk.c: a crowd in a world whose tiles load, unload and are baked again.
+typedef struct townsfolk townsfolk;
+townsfolk* townsfolk_begin(const wend_host* host, uint64_t seed);
+void townsfolk_step(townsfolk* self, double now, tally* out);
+uint64_t townsfolk_end(townsfolk* self);
 
 // streaming.c: other levels, which are loaded, queried and unloaded by turns.
 typedef struct streaming streaming;
