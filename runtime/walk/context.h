@@ -57,7 +57,7 @@ struct wend_walk_context {
     uint32_t fingerprint;
     uint32_t revision;    // of the overlay
     bool has_fallen_back; // from a route graph
-    bool is_by_graph;
+    bool has_whole_line;  // from a route graph or a straight way, so no funnel is needed
     wendi_walk_search walk;
     uint32_t tried_floors; // where the ends are on floors that touch
     wendi_stand_in stand_in;
@@ -84,7 +84,7 @@ wend_status wendi_walk_resume(const wend_level* level, wend_walk_context* contex
 
 // pieces.c. Each stage sets the next, and returns WEND_PENDING if its slice ends first.
 
-// From the start: the traced steps, or a route graph's whole line.
+// From the start: the traced steps, or the whole line.
 void wendi_begin_pieces(wend_walk_context* context);
 wend_status wendi_fill_piece(wend_walk_context* context);
 wend_status wendi_funnel_piece(wend_walk_context* context);

@@ -7,6 +7,9 @@
 #include "runtime/walk/search/drive.h"
 #include "runtime/walk/search/trace.h"
 
+// So that the look along the straight way takes no more than a small slice.
+enum { MOST_STRAIGHT_STEPS = 96 };
+
 static void finish(wend_walk_context* context, wend_status status) {
     context->stage = WENDI_WALK_DONE;
     context->status = status;
@@ -15,7 +18,7 @@ static void finish(wend_walk_context* context, wend_status status) {
 static void search_corridors(wend_walk_context* context) {
     context->has_fallen_back = wendi_is_graph_method(context->walk.query.options.method);
     context->stage = WENDI_WALK_SEARCHING;
-    context->is_by_graph = false;
+    context->has_whole_line = false;
     wendi_begin_walk_search(&context->walk);
 }
 
@@ -25,6 +28,32 @@ static bool graph_may_serve(const wend_walk_context* context) {
     if (!wendi_is_graph_method(query->options.method)) return false;
     for (uint32_t i = query->ground->mesh.link_count; i < query->mesh->link_count; i++)
         if (wendi_link_cost(query, &query->mesh->links[i]) < INFINITY) return false;
+    return true;
+}
+
+// With no link or price to make another way cheaper, a clear straight one needs no search.
+static bool go_straight(wend_walk_context* context) {
+    wendi_walk_search* walk = &context->walk;
+    const wendi_walk_query* query = &walk->query;
+    if (query->options.method != WEND_WALK_CORRIDOR || query->prices.areas ||
+        query->mesh->link_count > 0)
+        return false;
+    double clearance = query->options.clearance / query->ground->lattice.unit;
+    wendi_probe probe = wendi_probe_from(query, &walk->start, walk->goal.point,
+                                         query->radius + WENDI_WALK_SKIN + clearance);
+    probe.most_steps = MOST_STRAIGHT_STEPS;
+    bool is_clear = wendi_probe_is_clear(&probe) && probe.triangle == walk->goal.triangle;
+    walk->work.spent += WENDI_PROBE_CYCLES + (uint64_t)probe.steps * WENDI_PROBE_TRIANGLE_CYCLES;
+    if (!is_clear) return false;
+    for (uint32_t i = 0; i < 2; i++) {
+        const wendi_stand* end = i ? &walk->goal : &walk->start;
+        walk->funnel.line[i] =
+            (wendi_line_point){(float)end->point.x, (float)end->point.y, end->triangle, WENDI_NONE};
+    }
+    walk->funnel.line_count = 2;
+    walk->is_partial = context->has_fallen_back = false;
+    context->has_whole_line = true;
+    wendi_begin_pieces(context);
     return true;
 }
 
@@ -84,7 +113,7 @@ static bool run_slice(wend_walk_context* context) {
         if (stage == WENDI_WALK_SEARCHING)
             end_search(context, status);
         else if (stage == WENDI_WALK_STANDING_IN || status == WEND_BLOCKED ||
-                 (status != WEND_OK && context->is_by_graph))
+                 (status != WEND_OK && context->has_whole_line))
             search_corridors(context);
         else if (status != WEND_OK)
             finish(context, status);
@@ -138,10 +167,10 @@ static void begin(const wend_level* level, wend_walk_context* context, wend_stat
         if (placed != WEND_UNREACHABLE || !seek_stand_in(context, false)) finish(context, placed);
     } else if (graph_may_serve(context)) {
         context->walk.is_partial = context->has_fallen_back = false;
-        context->is_by_graph = true;
+        context->has_whole_line = true;
         context->stage = WENDI_WALK_ROUTING;
         wendi_route_begin(&context->route, &context->walk);
-    } else {
+    } else if (!go_straight(context)) {
         search_corridors(context);
     }
 }

@@ -11,7 +11,7 @@
 static void begin_piece(wend_walk_context* context) {
     const wendi_walk_search* walk = &context->walk;
     wendi_line_piece* piece = &context->piece;
-    piece->first_point = piece->priced = context->is_by_graph ? 0 : walk->funnel.line_count - 1;
+    piece->first_point = piece->priced = context->has_whole_line ? 0 : walk->funnel.line_count - 1;
     piece->first_patch = piece->patch;
     piece->first_step = walk->steps.next;
     piece->first_triangle = walk->traced.triangle;
@@ -21,11 +21,11 @@ static void begin_piece(wend_walk_context* context) {
 void wendi_begin_pieces(wend_walk_context* context) {
     wendi_walk_search* walk = &context->walk;
     context->piece = (wendi_line_piece){.most_steps = walk->funnel.channel_capacity,
-                                        .is_last = context->is_by_graph,
+                                        .is_last = context->has_whole_line,
                                         .patch = walk->start.patch};
     wendi_begin_writing(context);
-    context->stage = context->is_by_graph ? WENDI_WALK_PRICING : WENDI_WALK_FILLING;
-    if (context->is_by_graph) return;
+    context->stage = context->has_whole_line ? WENDI_WALK_PRICING : WENDI_WALK_FILLING;
+    if (context->has_whole_line) return;
     walk->steps.next = walk->steps.first;
     walk->traced = wendi_stand_cell(&walk->start);
     walk->funnel.line[0] = (wendi_line_point){
@@ -149,13 +149,13 @@ wend_status wendi_price_piece(wend_walk_context* context) {
     while (is_priced && piece->priced + 1 < walk->funnel.line_count) {
         if (wendi_must_stop(&walk->work)) return WEND_PENDING;
         if (!price_stretch(context))
-            return context->is_by_graph ? WEND_BLOCKED : reject_leg(context);
+            return context->has_whole_line ? WEND_BLOCKED : reject_leg(context);
     }
     // A graph of corners has no nodes by which to go round dear floor.
-    if (is_priced && context->is_by_graph && context->route.method.shape < WENDI_ROUTE_KEPT &&
+    if (is_priced && context->has_whole_line && context->route.method.shape < WENDI_ROUTE_KEPT &&
         costs_more_than(piece, 1))
         return WEND_BLOCKED;
-    if (is_priced && !context->is_by_graph && piece->length > 0 && has_strayed(context) &&
+    if (is_priced && !context->has_whole_line && piece->length > 0 && has_strayed(context) &&
         wendi_remake_leg(&context->weighted)) {
         undo_piece(context);
         return WEND_OK;

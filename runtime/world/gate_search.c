@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-enum { NODES_PER_LESSON = 4, MOST_REVISITS = 8 };
+enum { NODES_PER_LESSON = 4, MOST_REVISITS = 8, EVERY_FACE = (2 << WENDI_LINK_FACE) - 1 };
 
 // In tiles' sides: how much dearer than the best node a neighbour may be, and get a node at once.
 #define FIRST_LEEWAY 0.125F
@@ -20,6 +20,7 @@ typedef struct expansion {
     float apex_cost, rate; // as if the whole way from the apex had this rate
     float offered, bound;  // only neighbours that promise a cost between these get a node now
     float deferred;        // the least above those
+    uint8_t faces;         // that have such neighbours
 } expansion;
 
 void wendi_lay_out_gate_search(wendi_gate_search* search, wendi_arena* arena, uint64_t bytes) {
@@ -41,33 +42,50 @@ static uint32_t reach_node(wendi_gate_search* search, uint32_t cell, uint32_t ga
     uint32_t index = wendi_search_add(pool, head, key);
     search->is_full |= index == WENDI_NONE;
     if (index != WENDI_NONE)
-        search->trails[index] = (wendi_gate_trail){.cell = cell, .gate = (uint16_t)gate};
+        search->trails[index] = (wendi_gate_trail){
+            .offered = -1, .cell = cell, .exit = (uint16_t)gate, .faces = EVERY_FACE};
     return index;
 }
 
-// The way to node `index` leaves by `leaving`, and arrives `toll` dearer at `landing` if that is
-// not NULL.
-static void offer(const expansion* self, uint32_t index, uint32_t exit,
-                  const wendi_gate_window* leaving, const wendi_f4* landing, float toll) {
+// A way on from the node that is being expanded.
+typedef struct outlet {
+    wendi_gate_window window;
+    wendi_f4 place; // where the line from the apex to the goal meets it
+    uint32_t exit, face;
+    float toll;
+} outlet;
+
+static void offer(const expansion* self, const outlet* way) {
     wendi_gate_search* search = self->search;
     const wendi_gatekeeper* keeper = &search->keeper;
+    const wendi_gatehouse* house = &self->tile.house;
+    uint32_t index = reach_node(search, house->cell, way->exit);
+    search->work->spent += WENDI_GATE_CYCLES;
+    // One that has been expanded stays as it is, so that parents form no cycle.
+    if (index == WENDI_NONE || search->pool.nodes[index].detail != 0) return;
+    search->work->spent += WENDI_GATE_WAY_CYCLES;
     bool is_straight;
-    wendi_f4 place = wendi_pass_window(keeper, leaving, self->apex, self->goal, &is_straight);
+    wendi_f4 place = way->place;
     wendi_f4 bend = wendi_pass_window(keeper, &self->window, self->apex, place, &is_straight);
     wendi_f4 apex = is_straight ? self->apex : bend;
-    if (!is_straight) place = wendi_pass_window(keeper, leaving, bend, self->goal, &is_straight);
-    float cost =
-        self->apex_cost + wendi_gate_way(keeper, self->apex, bend) * self->rate + toll +
-        wendi_gate_way(keeper, bend, place) * wendi_expected_rate(&self->tile, self->entry, exit);
+    if (!is_straight)
+        place = wendi_pass_window(keeper, &way->window, bend, self->goal, &is_straight);
     // A way that winds is as long from any part of a window as from its hub.
-    float between = wendi_gate_way(keeper, self->window.hub, leaving->hub);
-    if (wendi_baked_detour(&self->tile, self->entry, exit) > WINDING * between) {
+    float detour = wendi_baked_detour(&self->tile, self->entry, way->exit);
+    if (detour > 0 &&
+        detour > WINDING * wendi_gate_way(keeper, self->window.hub, way->window.hub)) {
         bend = self->window.hub;
-        apex = place = leaving->hub;
-        cost = self->apex_cost + wendi_gate_way(keeper, self->apex, bend) * self->rate + toll +
-               between * wendi_expected_rate(&self->tile, self->entry, exit);
+        apex = place = way->window.hub;
     }
-    if (landing) apex = place = *landing;
+    float cost = self->apex_cost + wendi_gate_way(keeper, self->apex, bend) * self->rate +
+                 way->toll +
+                 wendi_gate_way(keeper, bend, place) *
+                     wendi_expected_rate(&self->tile, self->entry, way->exit);
+    if (way->face == WENDI_LINK_FACE && way->exit != WENDI_END_GATE) {
+        const float* there = wendi_link_at(house->gates, way->exit)->there;
+        apex = place = wendi_f4_add(house->corner, wendi_f4_set(there[0], there[1], there[2], 0));
+        cost += wendi_gate_link_cost(keeper->traveller, house->gates, way->exit);
+    }
     cost = wendi_max_f32(cost, 0);
     float total = cost + search->weight * wendi_gate_way(keeper, place, self->goal);
     wendi_search_node* node = &search->pool.nodes[index];
@@ -80,109 +98,148 @@ static void offer(const expansion* self, uint32_t index, uint32_t exit,
     wendi_gate_trail* trail = &search->trails[index];
     wend_vec3 at = wendi_place_at(apex);
     memcpy(trail->apex, &at, sizeof at);
-    trail->offered = -1;
-    trail->exit = (uint16_t)exit;
+    trail->entry = (uint16_t)self->entry;
     search->is_full |= !wendi_heap_push(&search->pool.open, total, index);
 }
 
-// Whether it is the turn of a way on that has `toll`, by an estimate that is quick to make.
-static bool is_due(expansion* self, uint32_t exit, const wendi_gate_window* leaving, float toll) {
+// Sets the way's place, and makes a quick estimate of the whole cost by it.
+WENDI_INLINE float promise_of(const expansion* self, outlet* way) {
     const wendi_gatekeeper* keeper = &self->search->keeper;
-    wendi_f4 place = wendi_pass_window(keeper, leaving, self->apex, self->goal, &(bool){false});
-    float promise = self->apex_cost + toll + wendi_gate_way(keeper, self->apex, place) * self->rate;
+    way->place = wendi_pass_window(keeper, &way->window, self->apex, self->goal, &(bool){false});
+    float promise =
+        self->apex_cost + way->toll + wendi_gate_way(keeper, self->apex, way->place) * self->rate;
     // A link's far end may be anywhere.
-    if (leaving->axis < 3 || exit == WENDI_END_GATE)
-        promise += self->search->weight * wendi_gate_way(keeper, place, self->goal);
-    promise = wendi_max_f32(promise, 0);
-    if (promise > self->bound) self->deferred = wendi_min_f32(self->deferred, promise);
-    return promise > self->offered && promise <= self->bound && toll < INFINITY;
+    if (way->face != WENDI_LINK_FACE)
+        promise += self->search->weight * wendi_gate_way(keeper, way->place, self->goal);
+    self->search->work->spent += WENDI_GATE_WINDOW_CYCLES;
+    return promise;
 }
 
-static void leave_by(expansion* self, uint32_t exit) {
-    wendi_gate_search* search = self->search;
-    const wendi_traveller* traveller = search->keeper.traveller;
-    const wendi_tile_lore* tile = &self->tile;
-    wendi_gate_window leaving, entering;
-    wendi_gatehouse beyond;
-    search->work->spent += WENDI_GATE_WINDOW_CYCLES;
-    bool has_lessons = tile->first < tile->end;
-    float toll = has_lessons ? wendi_expected_detour(tile, self->entry, exit, WENDI_ANY_GATE)
-                             : wendi_baked_detour(tile, self->entry, exit);
-    if (!wendi_open_window(&search->keeper, &tile->house, exit, &leaving) ||
-        !is_due(self, exit, &leaving, toll) ||
-        !wendi_find_beyond(traveller, &tile->house, exit, false, &beyond))
-        return;
-    bool is_link = leaving.axis == 3;
-    if (is_link) toll += wendi_gate_link_cost(traveller, tile->house.gates, exit);
-    for (uint32_t match = WENDI_NONE;
-         wendi_next_match(traveller, &tile->house, exit, &beyond, &match);) {
-        search->work->spent += WENDI_GATE_WAY_CYCLES;
-        if ((has_lessons && wendi_expected_detour(tile, self->entry, exit, match) == INFINITY) ||
-            !wendi_open_window(&search->keeper, &beyond, match, &entering))
-            continue;
-        uint32_t index = reach_node(search, beyond.cell, match);
-        // One that has been expanded stays as it is, so that parents form no cycle.
-        if (index != WENDI_NONE && search->pool.nodes[index].detail == 0)
-            offer(self, index, exit, is_link ? &leaving : &entering, is_link ? &entering.hub : NULL,
-                  toll);
-    }
+WENDI_INLINE bool defer(expansion* self, uint32_t face, float promise) {
+    if (!(promise > self->bound)) return false;
+    self->deferred = wendi_min_f32(self->deferred, promise);
+    if (promise < INFINITY) self->faces |= (uint8_t)(1U << face);
+    return true;
+}
+
+// Offers the way if it is its turn. It promises no less than `least`.
+WENDI_INLINE void consider(expansion* self, outlet* way, float least) {
+    float promise = wendi_max_f32(promise_of(self, way), least);
+    if (!defer(self, way->face, promise) && promise > self->offered) offer(self, way);
 }
 
 static wendi_gate_window window_at(wendi_f4 point) {
     return (wendi_gate_window){point, point, point, 3};
 }
 
-static void expand(expansion* self) {
+// `root` is that of the entry, or WENDI_NONE at the start.
+static void leave_by_face(expansion* self, uint32_t face, uint32_t root) {
     wendi_gate_search* search = self->search;
-    const wendi_gatehouse* house = &self->tile.house;
-    uint16_t width = search->keeper.traveller->width;
-    bool is_first = self->entry == WENDI_END_GATE;
-    uint32_t root = is_first ? WENDI_NONE : wendi_gate_root(house->gates, self->entry, width);
-    if (house->cell == search->ends[1].terminus.cell &&
-        (is_first || wendi_end_has_root(&search->ends[1], root))) {
-        wendi_gate_window goal = window_at(self->goal);
-        float toll =
-            wendi_expected_detour(&self->tile, self->entry, WENDI_END_GATE, WENDI_END_GATE);
-        uint32_t index = is_due(self, WENDI_END_GATE, &goal, toll)
-                             ? reach_node(search, WENDI_NONE, WENDI_END_GATE)
-                             : WENDI_NONE;
-        if (index != WENDI_NONE) offer(self, index, WENDI_END_GATE, &goal, NULL, toll);
+    const wendi_tile_lore* tile = &self->tile;
+    const wendi_gates* gates = tile->house.gates;
+    uint32_t first = wendi_first_gate(gates, face), end = gates->ends[face];
+    outlet way = {.face = face};
+    float least = 0;
+    if (end - first > 1 && face != WENDI_LINK_FACE) {
+        way.window = wendi_whole_face(&search->keeper, &tile->house, face);
+        least = wendi_max_f32(promise_of(self, &way), 0);
+        if (defer(self, face, least)) return;
     }
-    search->work->spent += WENDI_GATE_NODE_CYCLES + house->count * WENDI_GATE_CYCLES;
-    for (uint32_t exit = 0; exit < house->count; exit++) {
-        uint32_t own = wendi_gate_root(house->gates, exit, width);
-        if (exit != self->entry && (is_first ? wendi_end_has_root(search->ends, own) : own == root))
-            leave_by(self, exit);
+    for (way.exit = first; way.exit < end; way.exit++) {
+        uint32_t own = wendi_gate_root(gates, way.exit, search->keeper.traveller->width);
+        search->work->spent += WENDI_GATE_CYCLES;
+        if (way.exit == self->entry ||
+            (root == WENDI_NONE ? !wendi_end_has_root(search->ends, own) : own != root) ||
+            !wendi_open_window(&search->keeper, &tile->house, way.exit, &way.window))
+            continue;
+        way.toll = tile->first < tile->end
+                       ? wendi_expected_detour(tile, self->entry, way.exit, WENDI_ANY_GATE)
+                       : wendi_baked_detour(tile, self->entry, way.exit);
+        consider(self, &way, least);
     }
-}
-
-void wendi_begin_gate_search(wendi_gate_search* search, float weight) {
-    search->is_full = false;
-    search->weight = weight;
-    search->closest_way = INFINITY;
-    wendi_search_reset(&search->pool);
-    const wendi_terminus* from = &search->ends[0].terminus;
-    uint32_t index = search->closest = reach_node(search, from->cell, WENDI_END_GATE);
-    wendi_node_arrive(&search->pool.nodes[index], wendi_f4_at(from->place), 0, WENDI_NONE);
-    search->trails[index] = (wendi_gate_trail){{from->place.x, from->place.y, from->place.z},
-                                               -1,
-                                               from->cell,
-                                               WENDI_END_GATE,
-                                               WENDI_END_GATE};
-    search->least_total = weight * wendi_gate_way(&search->keeper, wendi_f4_at(from->place),
-                                                  wendi_f4_at(search->ends[1].terminus.place));
-    wendi_heap_push(&search->pool.open, 0, index);
 }
 
 // A partial path does best to go on from within the goal's own tile.
-static void note_closest(wendi_gate_search* search, const expansion* self, float way) {
+static void note_closest(const expansion* self, float way) {
+    wendi_gate_search* search = self->search;
     const wendi_tiling* tiling = search->keeper.traveller->tiling;
     if (self->tile.house.cell != search->ends[1].terminus.cell) way += 2 * search->keeper.side;
     if (way >= search->closest_way) return;
     way += 4 * (float)wendi_way_to_cell(tiling, wendi_exact_of(self->goal), self->tile.house.at);
     if (way >= search->closest_way) return;
     search->closest_way = way;
-    search->closest = self->index;
+    search->before_last = self->index;
+    search->last.cell = self->tile.house.cell;
+    search->last.entry = (uint16_t)self->entry;
+}
+
+// Goes on through the expansion's tile, from its entry.
+static void expand(expansion* self, uint32_t faces) {
+    wendi_gate_search* search = self->search;
+    const wendi_gatekeeper* keeper = &search->keeper;
+    const wendi_gatehouse* house = &self->tile.house;
+    const wendi_search_node* node = &search->pool.nodes[self->index];
+    wendi_f4 place = wendi_node_position(node);
+    bool is_first = self->entry == WENDI_END_GATE;
+    search->work->spent += WENDI_GATE_NODE_CYCLES;
+    self->window = window_at(place);
+    if (!is_first && !wendi_open_window(keeper, house, self->entry, &self->window)) return;
+    self->rate = wendi_expected_rate(&self->tile, self->entry, self->entry);
+    self->apex_cost = node->cost - wendi_gate_way(keeper, self->apex, place) * self->rate;
+    if (node->detail == 1 && keeper->traveller->allows_partial)
+        note_closest(
+            self, wendi_gate_way(keeper, wendi_f4_clamp(place, self->window.low, self->window.high),
+                                 self->goal));
+    uint32_t root = is_first ? WENDI_NONE
+                             : wendi_gate_root(house->gates, self->entry, keeper->traveller->width);
+    if (house->cell == search->ends[1].terminus.cell &&
+        (is_first || wendi_end_has_root(&search->ends[1], root))) {
+        outlet goal = {.window = window_at(self->goal),
+                       .exit = WENDI_END_GATE,
+                       .face = WENDI_LINK_FACE,
+                       .toll = wendi_expected_detour(&self->tile, self->entry, WENDI_END_GATE,
+                                                     WENDI_END_GATE)};
+        consider(self, &goal, 0);
+    }
+    for (; faces; faces &= faces - 1) {
+        uint32_t face = wendi_lowest_bit(faces);
+        if (wendi_first_gate(house->gates, face) < house->gates->ends[face])
+            leave_by_face(self, face, root);
+    }
+}
+
+// Expands a node in the tile beyond, by each gate that matches its exit.
+static void pass_gate(expansion* self, const wendi_gate_trail* trail) {
+    const wendi_gate_search* search = self->search;
+    const wendi_traveller* traveller = search->keeper.traveller;
+    wendi_tile_lore left = wendi_search_lore(search, trail->cell);
+    wendi_gatehouse beyond;
+    // Another thread may have replaced the tile since the gate was met.
+    if (trail->exit >= left.house.count ||
+        !wendi_find_beyond(traveller, &left.house, trail->exit, false, &beyond))
+        return;
+    self->tile = wendi_lore_of(&search->keeper, &search->lessons, search->ends, beyond);
+    for (self->entry = WENDI_NONE;
+         wendi_next_match(traveller, &left.house, trail->exit, &beyond, &self->entry);)
+        if (left.first == left.end ||
+            wendi_expected_detour(&left, trail->entry, trail->exit, self->entry) < INFINITY)
+            expand(self, trail->faces);
+}
+
+void wendi_begin_gate_search(wendi_gate_search* search, float weight) {
+    const wendi_terminus* from = &search->ends[0].terminus;
+    search->is_full = false;
+    search->weight = weight;
+    search->cost = search->closest_way = INFINITY;
+    search->last =
+        (wendi_gate_trail){.cell = from->cell, .entry = WENDI_END_GATE, .exit = WENDI_END_GATE};
+    wendi_search_reset(&search->pool);
+    uint32_t index = search->before_last = reach_node(search, from->cell, WENDI_ANY_GATE);
+    wendi_node_arrive(&search->pool.nodes[index], wendi_f4_at(from->place), 0, WENDI_NONE);
+    memcpy(search->trails[index].apex, &from->place, sizeof from->place);
+    search->least_total = weight * wendi_gate_way(&search->keeper, wendi_f4_at(from->place),
+                                                  wendi_f4_at(search->ends[1].terminus.place));
+    wendi_heap_push(&search->pool.open, 0, index);
 }
 
 // Most neighbours are never wanted, so a node adds only the promising ones, and is queued again
@@ -191,22 +248,14 @@ static void visit_node(wendi_gate_search* search, uint32_t index, float least) {
     const wendi_gatekeeper* keeper = &search->keeper;
     wendi_search_node* node = &search->pool.nodes[index];
     wendi_gate_trail* trail = &search->trails[index];
-    wendi_f4 place = wendi_node_position(node);
-    expansion self = {.window = window_at(place),
-                      .apex = wendi_f4_set(trail->apex[0], trail->apex[1], trail->apex[2], 0),
+    expansion self = {.apex = wendi_f4_set(trail->apex[0], trail->apex[1], trail->apex[2], 0),
                       .goal = wendi_f4_at(search->ends[1].terminus.place),
-                      .tile = wendi_search_lore(search, trail->cell),
                       .search = search,
                       .index = index,
-                      .entry = trail->gate,
+                      .entry = WENDI_END_GATE,
                       .offered = trail->offered,
                       .deferred = INFINITY};
-    if (self.entry != WENDI_END_GATE &&
-        !wendi_open_window(keeper, &self.tile.house, self.entry, &self.window))
-        return;
-    self.rate = wendi_expected_rate(&self.tile, self.entry, self.entry);
-    self.apex_cost = node->cost - wendi_gate_way(keeper, self.apex, place) * self.rate;
-    float way = wendi_gate_way(keeper, place, self.goal);
+    float way = wendi_gate_way(keeper, wendi_node_position(node), self.goal);
     // The further a search has had to spread, the less it gains by holding back.
     float leeway = wendi_max_f32(keeper->side * search->weight * FIRST_LEEWAY,
                                  (least - search->least_total) / 2);
@@ -214,8 +263,14 @@ static void visit_node(wendi_gate_search* search, uint32_t index, float least) {
                                       ? FLT_MAX
                                       : wendi_max_f32(least, node->cost + search->weight * way) +
                                             leeway * (float)(1U << 3 * node->detail);
-    if (node->detail++ == 0 && keeper->traveller->allows_partial) note_closest(search, &self, way);
-    expand(&self);
+    node->detail++;
+    if (trail->exit == WENDI_ANY_GATE) {
+        self.tile = wendi_search_lore(search, trail->cell);
+        expand(&self, trail->faces);
+    } else {
+        pass_gate(&self, trail);
+    }
+    trail->faces = self.faces;
     if (self.deferred == INFINITY) return;
     node->closed = 0;
     search->is_full |= !wendi_heap_push(&search->pool.open, self.deferred, index);
@@ -228,8 +283,10 @@ wend_status wendi_run_gate_search(wendi_gate_search* search, uint32_t most_nodes
         float least = search->pool.open.count ? wendi_heap_least(&search->pool.open) : 0;
         uint32_t index = wendi_search_close_best(&search->pool);
         if (index == WENDI_NONE) return WEND_UNREACHABLE;
-        if (search->trails[index].cell == WENDI_NONE) {
-            search->closest = index;
+        if (search->trails[index].exit == WENDI_END_GATE) {
+            search->last = search->trails[index];
+            search->before_last = search->pool.nodes[index].parent;
+            search->cost = search->pool.nodes[index].cost;
             return WEND_OK;
         }
         visit_node(search, index, least);

@@ -1,6 +1,6 @@
 // A* from gate to gate, over what the world always knows of its tiles.
 //
-// A node is a gate by which a tile is entered. Its place in the gate's window aims at the goal from
+// A node is a gate by which a tile is left. Its place in the gate's window aims at the goal from
 // its apex, the last place where the way had to bend, so costs follow straight lines and not the
 // grid. What lies within a tile is only estimated. Where a leg proves that wrong, a lesson says so
 // and the search runs again.
@@ -15,8 +15,8 @@ typedef struct wendi_gate_trail {
     float apex[3];
     float offered; // its exits that promised no more than this have been
     uint32_t cell;
-    uint16_t gate;
-    uint16_t exit; // of the parent's tile
+    uint16_t entry, exit; // of the cell; the start's exit is WENDI_ANY_GATE
+    uint8_t faces;        // of the tiles beyond, a bit for each that has exits still to offer
 } wendi_gate_trail;
 
 typedef struct wendi_gate_search {
@@ -30,7 +30,10 @@ typedef struct wendi_gate_search {
     bool is_full;
     float weight;      // of the distance that is left
     float least_total; // that of the start
-    uint32_t closest;  // the node at the goal, or else the nearest to it
+    // The way to the goal, or else to the tile nearest it: its last leg, and the node before that.
+    wendi_gate_trail last;
+    uint32_t before_last;
+    float cost; // INFINITY short of the goal
     float closest_way;
 } wendi_gate_search;
 
@@ -43,10 +46,11 @@ void wendi_begin_gate_search(wendi_gate_search* search, float weight);
 wend_status wendi_run_gate_search(wendi_gate_search* search, uint32_t most_nodes);
 
 static inline wendi_tile_lore wendi_search_lore(const wendi_gate_search* search, uint32_t cell) {
-    return wendi_lore_of(&search->keeper, &search->lessons, search->ends, cell);
+    return wendi_lore_of(&search->keeper, &search->lessons, search->ends,
+                         wendi_gatehouse_of(search->keeper.traveller, cell));
 }
 
-// gate_trace.c. Writes the way to the closest node over `route`, whose first legs keep their points
+// gate_trace.c. Writes the way over `route`, whose first legs keep their points
 // if they are the same.
 void wendi_trace_gates(const wendi_gate_search* search, wendi_world_route* route);
 

@@ -141,10 +141,9 @@ static void end_search(wendi_journey* self, wend_status status) {
     } else if (status == WEND_OUT_OF_NODES && self->greed + 1 < GREEDS && !has_best) {
         self->greed++;
         search_gates(self);
-    } else if (has_best
-                   ? status == WEND_OK && search->pool.nodes[search->closest].cost <
-                                              wendi_world_route_cost(&self->best) * (1 - SAVING)
-                   : status == WEND_OK || may_stop_short) {
+    } else if (has_best ? status == WEND_OK &&
+                              search->cost < wendi_world_route_cost(&self->best) * (1 - SAVING)
+                        : status == WEND_OK || may_stop_short) {
         follow_route(self);
     } else {
         give_up(self, status);

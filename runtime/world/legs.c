@@ -23,6 +23,7 @@ static wend_status search_tile(wendi_journey* self, const wendi_tile_leg* leg, b
                      : wendi_walk_resume(visit->level, self->context, slice, path);
     self->leg_work = 0;
     self->visited_cell = leg->cell;
+    self->work.spent += WENDI_TILE_QUERY_CYCLES;
     if (wendi_visit_cell(&self->traveller, leg->cell, visit) != WEND_OK ||
         visit->tile.generation != leg->generation)
         return visit->tile.generation == leg->generation ? WEND_UNREACHABLE : WEND_STALE_LEVEL;

@@ -21,10 +21,10 @@ bool wendi_learn(wendi_lessons* lessons, wendi_lesson lesson) {
 }
 
 wendi_tile_lore wendi_lore_of(const wendi_gatekeeper* keeper, const wendi_lessons* lessons,
-                              const wendi_gate_end ends[2], uint32_t cell) {
-    const wendi_lesson *first = first_lesson(lessons, cell), *end = first;
-    while (end < lessons->items + lessons->count && end->cell == cell) end++;
-    return (wendi_tile_lore){wendi_gatehouse_of(keeper->traveller, cell), keeper, ends, first, end};
+                              const wendi_gate_end ends[2], wendi_gatehouse house) {
+    const wendi_lesson *first = first_lesson(lessons, house.cell), *end = first;
+    while (end < lessons->items + lessons->count && end->cell == house.cell) end++;
+    return (wendi_tile_lore){house, keeper, ends, first, end};
 }
 
 float wendi_expected_rate(const wendi_tile_lore* lore, uint32_t entry, uint32_t exit) {

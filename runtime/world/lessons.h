@@ -31,7 +31,7 @@ typedef struct wendi_tile_lore {
 bool wendi_learn(wendi_lessons* lessons, wendi_lesson lesson);
 
 wendi_tile_lore wendi_lore_of(const wendi_gatekeeper* keeper, const wendi_lessons* lessons,
-                              const wendi_gate_end ends[2], uint32_t cell);
+                              const wendi_gate_end ends[2], wendi_gatehouse house);
 
 WENDI_INLINE float wendi_baked_detour(const wendi_tile_lore* lore, uint32_t entry, uint32_t exit) {
     if (entry >= lore->house.count || exit >= lore->house.count || entry == exit) return 0;

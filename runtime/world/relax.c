@@ -5,9 +5,9 @@
 
 enum { MOVES_PER_LEG = 8 };
 
-// A bend is left if it costs less than the first share of its shorter arm, which is about three
+// A bend is left if it costs less than the first share of its arms, which is about five
 // degrees, or the second of the whole route. Going round something must promise the third.
-#define LEAST_GAIN 0.0012
+#define LEAST_GAIN 0.001
 #define LEAST_WHOLE_GAIN 0.0002
 #define LEAST_ROUND_GAIN 0.02
 
@@ -53,13 +53,12 @@ static run find_run(const wendi_journey* self, uint32_t first, uint32_t most, ui
 static bool is_bent(const wendi_journey* self, const run* own) {
     const wendi_traveller* traveller = &self->traveller;
     const wendi_tile_leg* legs = &self->route.legs[own->first];
-    double first = wendi_way_for(traveller, own->before, legs[0].to);
-    double last = wendi_way_for(traveller, legs[own->count].from, own->after),
-           length = first + last;
+    double length = wendi_way_for(traveller, own->before, legs[0].to) +
+                    wendi_way_for(traveller, legs[own->count].from, own->after);
     for (uint32_t i = 1; i < own->count; i++) length += legs[i].length;
     double gain = length - wendi_way_for(traveller, own->before, own->after);
-    return gain > LEAST_GAIN * wendi_min_f64(length - first, length - last) &&
-           gain > traveller->grain / 256 && gain > LEAST_WHOLE_GAIN * self->trial.whole_cost;
+    return gain > LEAST_GAIN * length && gain > traveller->grain / 256 &&
+           gain > LEAST_WHOLE_GAIN * self->trial.whole_cost;
 }
 
 static double turning_gain(const wendi_journey* self, const wendi_tile_leg* leg) {
@@ -237,6 +236,21 @@ void wendi_begin_relaxing(wendi_journey* self) {
     self->stage = WENDI_JOURNEY_RELAXING;
 }
 
+// Begins a trial after the leg at the cursor, or else moves on.
+static void look_ahead(wendi_journey* self, wendi_tile_leg* leg) {
+    uint32_t most =
+        leg->freedom == WENDI_MOVES_IN_LINE ? wendi_spare_leg_count(&self->route) - 1 : 1;
+    run own = find_run(self, self->cursor, most, WENDI_MOVES_IN_LINE);
+    self->work.spent += (uint64_t)own.count * WENDI_GATE_WINDOW_CYCLES;
+    if (leg->freedom >= WENDI_MOVES_ROUND || is_bent(self, &own)) {
+        if (!begin_trial(self, &own)) restrain(self, own.first, own.count);
+    } else if (may_turn(self, leg)) {
+        leg->freedom = WENDI_MOVES_ROUND;
+    } else {
+        self->cursor += own.count;
+    }
+}
+
 wend_status wendi_relax_crossings(wendi_journey* self) {
     wendi_world_route* route = &self->route;
     wendi_trial* trial = &self->trial;
@@ -261,16 +275,7 @@ wend_status wendi_relax_crossings(wendi_journey* self) {
             self->cursor++;
             continue;
         }
-        run own = find_run(self, self->cursor, leg->freedom == WENDI_MOVES_IN_LINE ? spare - 1 : 1,
-                           WENDI_MOVES_IN_LINE);
-        self->work.spent += (uint64_t)own.count * WENDI_GATE_NODE_CYCLES;
-        if (leg->freedom >= WENDI_MOVES_ROUND || is_bent(self, &own)) {
-            if (!begin_trial(self, &own)) restrain(self, own.first, own.count);
-        } else if (may_turn(self, leg)) {
-            leg->freedom = WENDI_MOVES_ROUND;
-        } else {
-            self->cursor += own.count;
-        }
+        look_ahead(self, leg);
     }
 }
 

@@ -91,6 +91,15 @@ bool wendi_open_window(const wendi_gatekeeper* keeper, const wendi_gatehouse* ho
     return wendi_f4_at_most(window->low, window->high) == 15;
 }
 
+wendi_gate_window wendi_whole_face(const wendi_gatekeeper* keeper, const wendi_gatehouse* house,
+                                   uint32_t face) {
+    float plane = face & 1 ? keeper->side : 0;
+    wendi_f4 low = wendi_f4_add(house->corner, turned(face / 2, plane, (const float[2]){0, 0}));
+    wendi_f4 high = wendi_f4_add(
+        house->corner, turned(face / 2, plane, (const float[2]){keeper->side, keeper->side}));
+    return (wendi_gate_window){low, high, low, face / 2};
+}
+
 void wendi_gate_heights(const wendi_gatekeeper* keeper, const wendi_gatehouse* house, uint32_t gate,
                         float heights[2]) {
     const wendi_tiling* tiling = keeper->traveller->tiling;

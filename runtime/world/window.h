@@ -49,6 +49,9 @@ WENDI_INLINE bool wendi_gate_admits(const wendi_traveller* traveller, const wend
 bool wendi_open_window(const wendi_gatekeeper* keeper, const wendi_gatehouse* house, uint32_t gate,
                        wendi_gate_window* window);
 
+wendi_gate_window wendi_whole_face(const wendi_gatekeeper* keeper, const wendi_gatehouse* house,
+                                   uint32_t face);
+
 // The heights that the floor at a walker's gate lies between.
 void wendi_gate_heights(const wendi_gatekeeper* keeper, const wendi_gatehouse* house, uint32_t gate,
                         float heights[2]);

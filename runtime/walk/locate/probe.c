@@ -183,8 +183,8 @@ WENDI_INLINE walk walk_for(wendi_probe* probe, wendi_xy to) {
     double length = wendi_xy_distance(probe->from, to);
     wendi_xy heading = length > 1e-9 ? wendi_xy_scale(wendi_xy_sub(to, probe->from), 1 / length)
                                      : (wendi_xy){1, 0};
-    return (walk){probe, heading, length, probe->steps + 4 * probe->mesh->triangle_count + 64,
-                  false};
+    uint32_t most = probe->most_steps ? probe->most_steps : 4 * probe->mesh->triangle_count + 64;
+    return (walk){probe, heading, length, probe->steps + most, false};
 }
 
 static void find_contact(wendi_probe* probe, wendi_xy centre) {

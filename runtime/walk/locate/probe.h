@@ -9,10 +9,11 @@ typedef struct wendi_probe {
     const wendi_navmesh* mesh;
     wendi_xy from, to;
     double radius;
-    uint32_t triangle; // going in, the one that holds `from`
-    wendi_side wall;   // the one that was met; WENDI_NONE if the navmesh was too dense to tell
-    wendi_xy contact;  // on that wall
-    uint32_t steps;    // counts up the triangles visited
+    uint32_t triangle;   // going in, the one that holds `from`
+    wendi_side wall;     // the one that was met; WENDI_NONE if the navmesh was too dense to tell
+    wendi_xy contact;    // on that wall
+    uint32_t most_steps; // after which the navmesh counts as too dense; 0 for no limit
+    uint32_t steps;      // counts up the triangles visited
 } wendi_probe;
 
 // Whether no wall comes nearer the way than the radius. If so, `triangle` then holds `to`.
