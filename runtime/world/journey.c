@@ -15,6 +15,8 @@ enum { FIRST_NODES = 192, FIRST_NODES_PER_TILE = 16 };
 #define SURPRISE 0.003
 #define SURPRISES 0.015
 #define SAVING 0.005
+// What a leg must be out by before its crossings have been relaxed.
+#define GREAT_SURPRISE 0.05
 
 wendi_journey* wendi_open_journey(void* context, const wendi_loan* loan, bool is_new, bool flies) {
     if (loan->bytes < sizeof(wendi_journey) + SPARE_BYTES + LEAST_BYTES) return NULL;
@@ -150,18 +152,31 @@ static void end_search(wendi_journey* self, wend_status status) {
     }
 }
 
+// Returns what a leg was out by, or 0 if that is no more than `least`.
+static double learn_cost(wendi_journey* self, const wendi_tile_leg* leg, double least) {
+    double detour = leg->cost - wendi_way_for(&self->traveller, leg->from, leg->to) * leg->rate;
+    wendi_lesson lesson = {leg->cell, leg->entry, leg->exit, (float)detour, WENDI_ANY_GATE};
+    return detour - leg->detour > least && wendi_learn(&self->search.lessons, lesson)
+               ? detour - leg->detour
+               : 0;
+}
+
 // Returns whether they are worth another search.
 static bool learn_costs(wendi_journey* self, double whole_cost) {
     double sum = 0;
-    for (uint32_t i = 0; i < self->route.found_count; i++) {
-        const wendi_tile_leg* leg = &self->route.legs[i];
-        double detour = leg->cost - wendi_way_for(&self->traveller, leg->from, leg->to) * leg->rate;
-        wendi_lesson lesson = {leg->cell, leg->entry, leg->exit, (float)detour, WENDI_ANY_GATE};
-        if (detour - leg->detour > SURPRISE * whole_cost &&
-            wendi_learn(&self->search.lessons, lesson))
-            sum += detour - leg->detour;
-    }
+    for (uint32_t i = 0; i < self->route.found_count; i++)
+        sum += learn_cost(self, &self->route.legs[i], SURPRISE * whole_cost);
     return sum > SURPRISES * whole_cost;
+}
+
+// Only legs tell of the detours round an overlay's items. They do so before relaxing takes them to
+// other gates, or the search would choose the same again.
+static bool learn_changes(wendi_journey* self) {
+    double sum = 0, least = GREAT_SURPRISE * wendi_world_route_cost(&self->route);
+    for (uint32_t i = 0; i < self->route.found_count; i++)
+        if (wendi_is_changed_for(&self->traveller, self->route.legs[i].cell))
+            sum += learn_cost(self, &self->route.legs[i], least);
+    return sum > 0;
 }
 
 static void judge_route(wendi_journey* self) {
@@ -169,9 +184,9 @@ static void judge_route(wendi_journey* self) {
     bool is_best = self->best.leg_count == 0 || cost < wendi_world_route_cost(&self->best);
     bool has_gained =
         self->best.leg_count == 0 || cost < wendi_world_route_cost(&self->best) * (1 - SAVING);
-    self->idle_rounds = has_gained ? 0 : self->idle_rounds + 1;
+    self->idle_rounds = has_gained || self->met_changes ? 0 : self->idle_rounds + 1;
     if (!self->route.is_partial && ++self->rounds < MOST_ROUNDS &&
-        self->idle_rounds < MOST_IDLE_ROUNDS && learn_costs(self, cost)) {
+        self->idle_rounds < MOST_IDLE_ROUNDS && (learn_costs(self, cost) || self->met_changes)) {
         if (is_best) wendi_copy_route(&self->best, &self->route);
         search_gates(self);
     } else if (is_best) {
@@ -241,6 +256,7 @@ static void end_stage(wendi_journey* self, wend_status status) {
     } else if (status != WEND_OK) {
         give_up(self, status);
     } else if (self->needs_route) {
+        self->met_changes = learn_changes(self);
         wendi_begin_relaxing(self);
     } else {
         end_with_route(self);

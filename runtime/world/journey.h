@@ -47,6 +47,7 @@ typedef struct wendi_journey {
     wendi_gate_flood flood; // in the memory of `best`
     uint64_t flood_bytes;
     wendi_world_route route;
+    bool met_changes;       // in this round: an overlay had made a leg much dearer
     wendi_world_route best; // of the earlier rounds; it has no legs in the first
     uint32_t cursor;        // a leg, or an end
     wendi_trial trial;

@@ -52,8 +52,10 @@ static float infer_detour(const wendi_tile_lore* lore, const wendi_gate_end* end
     wendi_f4 place = wendi_f4_at(end->terminus.place);
     float between =
         wendi_gate_way(keeper, first.hub, second.hub) + wendi_baked_detour(lore, known, gate);
-    return fabsf(between - wendi_gate_way(keeper, place, first.hub) - known_detour) -
-           wendi_gate_way(keeper, place, second.hub);
+    float excess = between - wendi_gate_way(keeper, place, first.hub) - known_detour;
+    // Among an overlay's items, the way between the two may be any longer than was baked.
+    if (excess < 0 && !wendi_is_changed_for(keeper->traveller, lore->house.cell)) excess = -excess;
+    return excess - wendi_gate_way(keeper, place, second.hub);
 }
 
 float wendi_expected_detour(const wendi_tile_lore* lore, uint32_t entry, uint32_t exit,

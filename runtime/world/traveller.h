@@ -75,6 +75,12 @@ wend_status wendi_begin_flying(wendi_traveller* traveller, const wend_level* lev
 wendi_tile wendi_tile_for(const wendi_traveller* traveller, uint32_t cell,
                           const wend_overlay** own);
 
+// Whether its overlay has given a cell other gates.
+static inline bool wendi_is_changed_for(const wendi_traveller* traveller, uint32_t cell) {
+    return traveller->overlay && wendi_tile_for(traveller, cell, NULL).gates !=
+                                     wendi_tile_of(traveller->world, cell).gates;
+}
+
 // WEND_NOT_LOADED, or WEND_NOT_FOUND if the cell has no floor. The visit has its tile even then. A
 // walker's options have the tile's own overlay.
 wend_status wendi_visit_cell(const wendi_traveller* traveller, uint32_t cell, wendi_visit* visit);

@@ -36,7 +36,7 @@ wend_baker* estate_baker(const estate* site, double tile_size, const wend_baker_
     wend_ground_def ground = {sizeof ground, .bounds_min = {0, -2, 0},
                               .bounds_max = {ESTATE_SIDE, 30, ESTATE_SIDE}};
     wend_box_def floor = {sizeof floor, .min = {0, -1, 0}, .max = {ESTATE_SIDE, 0, ESTATE_SIDE}};
-    REQUIRE_STATUS(wend_baker_set_flight(baker, &flight, NULL), WEND_OK);
+    if (!site->has_no_fliers) REQUIRE_STATUS(wend_baker_set_flight(baker, &flight, NULL), WEND_OK);
     REQUIRE_STATUS(wend_baker_set_ground(baker, &ground, NULL), WEND_OK);
     REQUIRE_STATUS(wend_baker_add_box(baker, &floor, NULL), WEND_OK);
     for (uint32_t i = 0; i < site->box_count; i++)

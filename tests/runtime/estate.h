@@ -13,6 +13,7 @@ enum { ESTATE_SIDE = 48, ESTATE_HEIGHT = 16, ESTATE_BOXES = 96, ESTATE_POINTS = 
 typedef struct estate {
     wend_box_def boxes[ESTATE_BOXES];
     uint32_t box_count;
+    bool has_no_fliers; // which saves most of a bake
 } estate;
 
 // Each is tall enough that walkers go round it.

@@ -35,6 +35,7 @@ static wend_overlay* overlay_of(const wend_level* level, uint32_t tile_room) {
 }
 
 static twins twins_of(estate site, double tile_size, bool streams, uint32_t tile_room) {
+    site.has_no_fliers = true;
     twins self = {site, site, .agent = tenant_new(false, 0.4F),
                   .filter = {sizeof(wend_filter), .closed_areas = 1 << CLOSED_AREA}};
     for (uint32_t i = 0; i < 2; i++) {
@@ -233,7 +234,7 @@ START_TEST(obstacles_come_move_open_and_go) {
         compare_at_random(&self, 30, &seed);
     }
     ck_assert_uint_gt(self.refused, 0);
-    require_no_seams(&self, 1.02);
+    require_no_seams(&self, 1.005);
     twins_free(&self);
 }
 END_TEST
@@ -252,7 +253,7 @@ START_TEST(regions_are_closed_and_priced) {
         block(&self, random_patch(&seed));
         compare_at_random(&self, 30, &seed);
     }
-    require_no_seams(&self, 1.02);
+    require_no_seams(&self, 1.005);
     twins_free(&self);
 }
 END_TEST
@@ -346,7 +347,7 @@ START_TEST(links_join_any_two_places) {
         if (i % 5 == 4) block(&self, (patch){to.x + (i == 4 ? -0.2 : 0.2), to.z - 0.2, 0.4, 0.4});
         compare_at_random(&self, 12, &seed);
     }
-    require_no_seams(&self, 1.02);
+    require_no_seams(&self, 1.005);
     wend_link_def def = {sizeof def, 1, {-9, 0, 5}, {1, 9, 1}, .cost = 1};
     wend_handle handle;
     const wend_level* world = self.levels[WORLD].level;
@@ -357,7 +358,7 @@ START_TEST(links_join_any_two_places) {
 END_TEST
 
 static estate walled(bool has_gap) {
-    estate site = {0};
+    estate site = {.has_no_fliers = true};
     estate_add(&site, 29.5, -1, 1, has_gap ? 21 : 27, 24);
     estate_add(&site, 29.5, 26, 1, 23, 24);
     return site;
