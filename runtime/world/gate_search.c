@@ -149,13 +149,14 @@ static void leave_by_face(expansion* self, uint32_t face, uint32_t root) {
         uint32_t own = wendi_gate_root(gates, way.exit, search->keeper.traveller->width);
         search->work->spent += WENDI_GATE_CYCLES;
         if (way.exit == self->entry ||
-            (root == WENDI_NONE ? !wendi_end_has_root(search->ends, own) : own != root) ||
-            !wendi_open_window(&search->keeper, &tile->house, way.exit, &way.window))
+            (root == WENDI_NONE ? !wendi_end_has_root(search->ends, own) : own != root))
             continue;
         way.toll = tile->first < tile->end
                        ? wendi_expected_detour(tile, self->entry, way.exit, WENDI_ANY_GATE)
                        : wendi_baked_detour(tile, self->entry, way.exit);
-        consider(self, &way, least);
+        if (!defer(self, face, least + way.toll) &&
+            wendi_open_window(&search->keeper, &tile->house, way.exit, &way.window))
+            consider(self, &way, least + way.toll);
     }
 }
 
