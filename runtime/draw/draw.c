@@ -41,9 +41,17 @@ static const kind_row kinds[] = {
     {wendi_draw_cells, 0, "cells", "layer", "The grid's cells, in pieces at walls."},
     {wendi_draw_influences, 0, "influences", "area",
      "The borders of regions that were added in play."},
+    {wendi_draw_tiles, 0, "tiles", "state", "A world's tiles: not loaded (1) or loaded (2)."},
+    {wendi_draw_gates, 0, "gates", "agent",
+     "Where walkers (0) and fliers (1) enter a tile. A dot marks the widest place."},
 };
 
 enum { KIND_COUNT = sizeof kinds / sizeof *kinds, KEPT_BLOCKS = 128 };
+
+// A world holds these itself, and its tiles the others.
+enum {
+    WORLDWIDE_KINDS = WEND_DRAW_VOLUMES | WEND_DRAW_OBSTACLES | WEND_DRAW_TILES | WEND_DRAW_GATES
+};
 
 wend_status wend_draw_get_kind_info(uint32_t kind, wend_draw_kind_info* info) {
     if (!wendi_is_sized(info)) return WEND_BAD_ARGUMENT;
@@ -70,12 +78,63 @@ static bool settle_view(wend_draw_def* def) {
            def->view_min.z <= def->view_max.z;
 }
 
-static bool choose_size(wendi_painter* painter) {
-    const wendi_flight* flight = &painter->level->flight;
-    painter->flight = flight->radius_count ? flight : NULL;
-    return painter->def.radius >= 0 &&
-           (!painter->flight ||
-            painter->def.radius <= (float)(flight->most_radius * flight->voxel_size));
+static void draw_flight(wendi_painter painter, wendi_draw_kind_fn* draw) {
+    wendi_work work = {0};
+    wendi_open_tree open;
+    uint64_t room[KEPT_BLOCKS * WENDI_KEPT_BLOCK_BYTES / 8];
+    painter.flight = &painter.level->flight;
+    painter.open = &open;
+    wendi_open_tree_begin(&open, painter.flight,
+                          (float)(painter.def.radius / painter.flight->voxel_size), room,
+                          sizeof room, &work);
+    draw(&painter);
+}
+
+static void draw_kind(const wendi_painter* painter, const kind_row* row) {
+    if (!(row->flags & WEND_DRAW_KIND_PER_FLIER_SIZE))
+        row->draw(painter);
+    else if (painter->level->flight.radius_count > 0)
+        draw_flight(*painter, row->draw);
+}
+
+static void draw_in_tiles(wendi_painter painter, const kind_row* row) {
+    const wendi_traveller* traveller =
+        painter.travellers[!!(row->flags & WEND_DRAW_KIND_PER_FLIER_SIZE)];
+    if (!traveller) return;
+    const wendi_tiling* tiling = traveller->tiling;
+    wendi_cell_range range = wendi_cells_in_view(&painter, tiling);
+    wendi_cell cell = range.first;
+    do {
+        wendi_visit visit;
+        if (wendi_visit_cell(traveller, wendi_cell_number(tiling, cell), &visit) != WEND_OK)
+            continue;
+        // Fliers' borders pass through the voxels' centres, and these between voxels.
+        const wendi_exact ones = {{1, 1, 1}};
+        double shift = traveller->flies ? -tiling->voxel_size / 2 : 0;
+        wendi_cell_share share = wendi_share_of(tiling, cell, 0);
+        share.low = wendi_exact_step(share.low, ones, shift);
+        share.high = wendi_exact_step(share.high, ones, shift);
+        painter.share = &share;
+        painter.level = visit.level;
+        painter.ground = &visit.level->ground;
+        painter.def.overlay = traveller->flies ? NULL : visit.options.walker.overlay;
+        draw_kind(&painter, row);
+    } while (wendi_next_cell(range, &cell));
+}
+
+static wend_status meet_travellers(wendi_painter* painter, wendi_traveller travellers[2]) {
+    const wend_level* level = painter->level;
+    const wend_draw_def* def = &painter->def;
+    wend_walk_options walker = {sizeof walker, .overlay = def->overlay, .height = def->height};
+    wend_fly_options flier = {sizeof flier, .radius = def->radius};
+    for (uint32_t flies = 0; flies < 2; flies++) {
+        wend_status status = flies ? wendi_begin_flying(&travellers[1], level, &flier)
+                                   : wendi_begin_walking(&travellers[0], level, &walker);
+        if (status == WEND_NOT_BAKED) continue;
+        WENDI_TRY(status);
+        painter->travellers[flies] = &travellers[flies];
+    }
+    return WEND_OK;
 }
 
 wend_status wend_level_draw(const wend_level* level, const wend_draw_def* def) {
@@ -85,23 +144,23 @@ wend_status wend_level_draw(const wend_level* level, const wend_draw_def* def) {
         painter.def.reserved || painter.def.also_reserved || !settle_view(&painter.def))
         return WEND_BAD_ARGUMENT;
     if (painter.def.overlay) WENDI_TRY(wendi_overlay_check(level, painter.def.overlay));
-    if (!choose_size(&painter)) return WEND_BAD_RADIUS;
-    wendi_work work = {0};
-    wendi_open_tree open;
-    uint64_t room[KEPT_BLOCKS * WENDI_KEPT_BLOCK_BYTES / 8];
-    if (painter.flight) {
-        painter.open = &open;
-        wendi_open_tree_begin(&open, &level->flight,
-                              (float)(painter.def.radius / level->flight.voxel_size), room,
-                              sizeof room, &work);
-    }
+    const wendi_flight* flight = &level->flight;
+    if (!(painter.def.radius >= 0) ||
+        (flight->radius_count > 0 &&
+         painter.def.radius > (float)(flight->most_radius * flight->voxel_size)))
+        return WEND_BAD_RADIUS;
     painter.ground = wendi_ground_for(level, level->ground_count ? painter.def.height : 0);
     if (!painter.ground) return WEND_BAD_HEIGHT;
+    wendi_traveller travellers[2];
+    if (level->world) WENDI_TRY(meet_travellers(&painter, travellers));
     for (uint32_t i = 0; i < KIND_COUNT; i++) {
         painter.kind = 1U << i;
-        bool is_wanted = !painter.def.kinds || painter.def.kinds & painter.kind;
-        bool has_data = painter.flight || !(kinds[i].flags & WEND_DRAW_KIND_PER_FLIER_SIZE);
-        if (is_wanted && has_data) kinds[i].draw(&painter);
+        if (painter.def.kinds && !(painter.def.kinds & painter.kind)) continue;
+        if (level->world && !(painter.kind & WORLDWIDE_KINDS))
+            draw_in_tiles(painter, &kinds[i]);
+        else
+            draw_kind(&painter, &kinds[i]);
+        if (painter.kind == WEND_DRAW_LINKS) wendi_draw_links_between_tiles(&painter);
     }
     return WEND_OK;
 }

@@ -14,15 +14,3 @@ void wendi_draw_links(const wendi_painter* painter) {
         wendi_paint(painter, WEND_SHAPE_POINT, ends, link->area);
     }
 }
-
-void wendi_paint_fence(const wendi_painter* painter, wendi_xy corner, wendi_xy next, double low,
-                       double high, uint32_t id) {
-    wend_vec3 stroke[4];
-    for (uint32_t i = 0; i < 4; i++) {
-        wendi_xy at = i % 3 == 0 ? next : corner;
-        stroke[i] =
-            wendi_from_ground(painter->ground, (wendi_exact){{at.x, at.y, i < 2 ? low : high}});
-    }
-    for (uint32_t line = 0; line < 3; line++)
-        wendi_paint(painter, WEND_SHAPE_LINE, &stroke[line], id);
-}

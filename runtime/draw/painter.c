@@ -10,8 +10,8 @@ static bool is_in_view(const wend_draw_def* def, const wend_vec3* points, uint32
     return sides_reached == 63;
 }
 
-void wendi_paint(const wendi_painter* painter, uint32_t type, const wend_vec3* points,
-                 uint32_t id) {
+void wendi_paint_whole(const wendi_painter* painter, uint32_t type, const wend_vec3* points,
+                       uint32_t id) {
     wend_shape shape = {.kind = painter->kind,
                         .type = type,
                         .id = id,

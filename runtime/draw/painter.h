@@ -4,6 +4,8 @@
 
 #include "runtime/fly/trace/open_tree.h"
 #include "runtime/format/level.h"
+#include "runtime/world/cell_share.h"
+#include "runtime/world/traveller.h"
 
 #include <wend/draw.h>
 
@@ -14,6 +16,8 @@ typedef struct wendi_painter {
     const wendi_ground* ground; // empty if it has no ground data
     wend_draw_def def;
     uint32_t kind;
+    const wendi_traveller* travellers[2]; // a world's walker and flier, if it has tiles for them
+    const wendi_cell_share* share;        // NULL unless `level` is a tile
 } wendi_painter;
 
 typedef void wendi_draw_kind_fn(const wendi_painter* painter);
@@ -24,12 +28,19 @@ wendi_draw_kind_fn wendi_draw_axis, wendi_draw_disks, wendi_draw_graphs;
 wendi_draw_kind_fn wendi_draw_rooms, wendi_draw_quadrants, wendi_draw_cells, wendi_draw_influences;
 wendi_draw_kind_fn wendi_draw_links, wendi_draw_regions;
 wendi_draw_kind_fn wendi_draw_volumes, wendi_draw_obstacles;
+wendi_draw_kind_fn wendi_draw_tiles, wendi_draw_gates, wendi_draw_links_between_tiles;
 
-// One side of a prism on the ground: along the bottom, up the corner and back along the top.
-void wendi_paint_fence(const wendi_painter* painter, wendi_xy corner, wendi_xy next, double low,
-                       double high, uint32_t id);
+static inline wendi_cell_range wendi_cells_in_view(const wendi_painter* painter,
+                                                   const wendi_tiling* tiling) {
+    return wendi_cells_round(tiling, wendi_exact_at(painter->def.view_min),
+                             wendi_exact_at(painter->def.view_max), tiling->apron);
+}
 
 // Hands a shape to the host, if it is in view. `points` holds as many as the type has.
+void wendi_paint_whole(const wendi_painter* painter, uint32_t type, const wend_vec3* points,
+                       uint32_t id);
+
+// The same, but of a tile only the part in its own cell.
 void wendi_paint(const wendi_painter* painter, uint32_t type, const wend_vec3* points, uint32_t id);
 
 // The voxels from `low` up to, but without, `high`.

@@ -5,6 +5,7 @@
 
 #include "platform/sized.h"
 #include "runtime/walk/query/query.h"
+#include "runtime/world/cell_share.h"
 #include "runtime/world/rays.h"
 #include "runtime/world/vicinity.h"
 
@@ -25,19 +26,12 @@ typedef struct lookout {
     bool has_met;
 } lookout;
 
-// The cell and a little more. The world's own edge is a true wall, so there it has no end.
 static void bound_cell(const wendi_visit* visit, wendi_cell cell, lookout* self) {
-    const wendi_tiling* tiling = visit->traveller->tiling;
     const wendi_ground* ground = &visit->level->ground;
-    wendi_exact low = wendi_cell_corner_of(tiling, cell), high = low;
-    double margin = visit->traveller->grain / 8;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        bool is_last = cell.at[axis] + 1 == tiling->counts[axis];
-        low.at[axis] -= cell.at[axis] == 0 ? INFINITY : margin;
-        high.at[axis] += is_last ? INFINITY : tiling->side + margin;
-    }
-    self->low = wendi_xy_of(wendi_onto_lattice(&ground->lattice, ground->up_axis, low));
-    self->high = wendi_xy_of(wendi_onto_lattice(&ground->lattice, ground->up_axis, high));
+    wendi_cell_share share =
+        wendi_share_of(visit->traveller->tiling, cell, visit->traveller->grain / 8);
+    self->low = wendi_xy_of(wendi_onto_lattice(&ground->lattice, ground->up_axis, share.low));
+    self->high = wendi_xy_of(wendi_onto_lattice(&ground->lattice, ground->up_axis, share.high));
 }
 
 // Keeps the part where a linear function, given at both ends, is not negative.
@@ -144,16 +138,14 @@ static void search_cell(wendi_vicinity* near, const wendi_visit* visit, wend_wal
 // How far from a point of its cell a tile's walls are all true.
 static double sure_reach(const wendi_traveller* traveller, const wendi_terminus* start) {
     const wendi_tiling* tiling = traveller->tiling;
-    wendi_cell cell = wendi_numbered_cell(tiling, start->cell);
-    wendi_exact at =
-        wendi_exact_sub(wendi_exact_at(start->place), wendi_cell_corner_of(tiling, cell));
+    wendi_cell_share share =
+        wendi_share_of(tiling, wendi_numbered_cell(tiling, start->cell), tiling->most_radius);
+    wendi_exact at = wendi_exact_at(start->place);
     double least = INFINITY;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        if (cell.at[axis] > 0) least = wendi_min_f64(least, at.at[axis]);
-        if (cell.at[axis] + 1 < tiling->counts[axis])
-            least = wendi_min_f64(least, tiling->side - at.at[axis]);
-    }
-    return least + tiling->most_radius;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        least = wendi_min_f64(least, wendi_min_f64(at.at[axis] - share.low.at[axis],
+                                                   share.high.at[axis] - at.at[axis]));
+    return least;
 }
 
 wend_status wendi_find_nearest_wall(const wendi_traveller* traveller, const wendi_terminus* start,

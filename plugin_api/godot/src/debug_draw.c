@@ -138,7 +138,8 @@ static const property_info properties[] = {
     PROPERTY(debug_draw, kinds, INT, .initial = WEND_DRAW_FLOORS | WEND_DRAW_WALLS | OVERLAY_KINDS,
              .max = INT32_MAX, .hint = GODOT_PROPERTY_HINT_FLAGS,
              .hint_text = "Blocked,Octree,Clusters,Portals,Floors,Walls,Connections,Axis,Disks,"
-                          "Links,Regions,Volumes,Obstacles,Graphs,Rooms,Quadrants,Cells,Influences",
+                          "Links,Regions,Volumes,Obstacles,Graphs,Rooms,Quadrants,Cells,Influences,"
+                          "Tiles,Gates",
              .accept = outdate),
     PROPERTY(debug_draw, flier_radius, REAL, .max = LARGE, .accept = outdate),
     PROPERTY(debug_draw, show_routes, BOOL, .initial = true),

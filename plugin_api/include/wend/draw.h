@@ -21,9 +21,11 @@ enum {
     WEND_DRAW_OBSTACLES = 4096, ///< The edges of its obstacles. The id is 1 for an open door.
     WEND_DRAW_GRAPHS = 8192,    ///< The nodes and lines of each route graph. The id is its method.
     WEND_DRAW_ROOMS = 16384, ///< Lines just inside each of NaviGator's rooms. The id is its number.
-    WEND_DRAW_QUADRANTS = 32768,  ///< The same for a quadtree's cells. The id is the layer.
-    WEND_DRAW_CELLS = 65536,      ///< The same for a grid's.
-    WEND_DRAW_INFLUENCES = 131072 ///< The borders of the overlay's regions, by area.
+    WEND_DRAW_QUADRANTS = 32768,   ///< The same for a quadtree's cells. The id is the layer.
+    WEND_DRAW_CELLS = 65536,       ///< The same for a grid's.
+    WEND_DRAW_INFLUENCES = 131072, ///< The borders of the overlay's regions, by area.
+    WEND_DRAW_TILES = 262144,      ///< A box for each tile of a world that is not empty, by state.
+    WEND_DRAW_GATES = 524288 ///< A quad and a point for each way into one. The id is 1 for fliers.
 };
 
 /// Bits of `wend_draw_kind_info.flags`.
@@ -84,6 +86,10 @@ WEND_API wend_status wend_draw_get_kind_info(uint32_t kind, wend_draw_kind_info*
 /// Calls `def->draw` for each shape, kind by kind and always in the same order. A kind that the
 /// level lacks has no shapes. Never allocates, and may run beside queries. It has no work budget:
 /// it visits every node, cluster and triangle, and the view saves only the shapes' cost.
+///
+/// Of a world it visits the loaded tiles that are in view, and cuts their shapes to their bounds.
+/// Tiles, gates, volumes, obstacles and the links between tiles are drawn even where none is
+/// loaded.
 WEND_API wend_status wend_level_draw(const wend_level* level, const wend_draw_def* def);
 
 #endif
