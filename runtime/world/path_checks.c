@@ -13,27 +13,6 @@ static wend_vec3 point_along(const wendi_cell_span* span, double fraction) {
     return wendi_rounded_vec3(wendi_exact_step(span->from, span->step, fraction));
 }
 
-// A path that stops for a tile ends on its border, which rounding may put either side. So where a
-// span's own tile is not loaded, a neighbour that it barely leaves may vouch for it.
-static wend_status visit_span(const wendi_traveller* traveller, const wendi_cell_span* span,
-                              wendi_visit* visit, bool* is_own) {
-    const wendi_tiling* tiling = traveller->tiling;
-    wend_status status = wendi_visit_cell(traveller, wendi_cell_number(tiling, span->cell), visit);
-    *is_own = status != WEND_NOT_LOADED;
-    if (*is_own) return status == WEND_NOT_FOUND ? WEND_BLOCKED : status;
-    wendi_exact from = wendi_exact_step(span->from, span->step, span->first),
-                to = wendi_exact_step(span->from, span->step, span->last);
-    double error = traveller->grain / 8;
-    wendi_cell_range range = wendi_cells_round(tiling, from, from, error);
-    wendi_cell cell = range.first;
-    do {
-        if (wendi_way_to_cell(tiling, to, cell) <= error &&
-            wendi_visit_cell(traveller, wendi_cell_number(tiling, cell), visit) == WEND_OK)
-            return WEND_OK;
-    } while (wendi_next_cell(range, &cell));
-    return WEND_NOT_LOADED;
-}
-
 typedef struct retread {
     wendi_traveller traveller;
     wend_vec3 place;
@@ -64,7 +43,7 @@ static wend_status walk_stretch(retread* self, wend_vec3 from, wend_vec3 to) {
     do {
         wendi_visit visit;
         bool is_own;
-        WENDI_TRY(visit_span(&self->traveller, &span, &visit, &is_own));
+        WENDI_TRY(wendi_visit_span(&self->traveller, &span, &visit, &is_own));
         const wendi_ground* ground = &visit.level->ground;
         wendi_exact end = wendi_onto_lattice(&ground->lattice, ground->up_axis,
                                              wendi_exact_step(span.from, span.step, span.last));
@@ -184,7 +163,7 @@ static wend_status fly_stretch(const wendi_traveller* traveller, const wend_path
     do {
         wendi_visit visit;
         bool is_own;
-        WENDI_TRY(visit_span(traveller, &span, &visit, &is_own));
+        WENDI_TRY(wendi_visit_span(traveller, &span, &visit, &is_own));
         wend_vec3 ends[2] = {point_along(&span, span.first), point_along(&span, span.last)};
         wend_path piece = {.struct_size = sizeof piece, .points = ends, .point_count = 2};
         WENDI_TRY(wendi_fly_check_path(visit.level, &piece, 0, &visit.options.flier, NULL));

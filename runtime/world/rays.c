@@ -38,6 +38,25 @@ bool wendi_next_span(wendi_cell_span* span) {
     return true;
 }
 
+wend_status wendi_visit_span(const wendi_traveller* traveller, const wendi_cell_span* span,
+                             wendi_visit* visit, bool* is_own) {
+    const wendi_tiling* tiling = traveller->tiling;
+    wend_status status = wendi_visit_cell(traveller, wendi_cell_number(tiling, span->cell), visit);
+    *is_own = status != WEND_NOT_LOADED;
+    if (*is_own) return status == WEND_NOT_FOUND ? WEND_BLOCKED : status;
+    wendi_exact from = wendi_exact_step(span->from, span->step, span->first),
+                to = wendi_exact_step(span->from, span->step, span->last);
+    double error = traveller->grain / 8;
+    wendi_cell_range range = wendi_cells_round(tiling, from, from, error);
+    wendi_cell cell = range.first;
+    do {
+        if (wendi_way_to_cell(tiling, to, cell) <= error &&
+            wendi_visit_cell(traveller, wendi_cell_number(tiling, cell), visit) == WEND_OK)
+            return WEND_OK;
+    } while (wendi_next_cell(range, &cell));
+    return WEND_NOT_LOADED;
+}
+
 wend_status wendi_cast_through_tiles(const wendi_traveller* traveller, wend_vec3 from, wend_vec3 to,
                                      wend_fly_hit* hit) {
     wendi_cell_span span = wendi_first_span(traveller->tiling, from, to);

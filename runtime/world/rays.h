@@ -18,6 +18,11 @@ wendi_cell_span wendi_first_span(const wendi_tiling* tiling, wend_vec3 from, wen
 // False after the last.
 bool wendi_next_span(wendi_cell_span* span);
 
+// A path that stops for a tile ends on its border, which rounding may put either side. So where a
+// span's own tile is not loaded, a neighbour that it barely leaves may vouch for it.
+wend_status wendi_visit_span(const wendi_traveller* traveller, const wendi_cell_span* span,
+                             wendi_visit* visit, bool* is_own);
+
 // A flier's ray, between finite points.
 wend_status wendi_cast_through_tiles(const wendi_traveller* traveller, wend_vec3 from, wend_vec3 to,
                                      wend_fly_hit* hit);

@@ -24,7 +24,7 @@ typedef struct wend_corridor {
     uint32_t disk_capacity;    ///< How many disks `disks` has room for.
     wend_corridor_disk* disks; ///< In order from the start.
     uint32_t disk_count;       ///< Disks written; after WEND_OUT_OF_POINTS, the capacity needed.
-    /// After WEND_BLOCKED or WEND_BAD_START, the first point of the route that was not reached.
+    /// After WEND_BLOCKED, WEND_BAD_START or WEND_NOT_LOADED, the first point not reached.
     uint32_t failed_point;
 } wend_corridor;
 
@@ -40,6 +40,10 @@ typedef struct wend_corridor {
 ///
 /// With an overlay, disks are at most about their radius apart. Each shrinks to the nearest
 /// obstacle, which replaces the wall point on its side, and has radius 0 inside one.
+///
+/// In a world, each tile's piece of the route is retracted by itself. So a disk stops at the edge
+/// of its tile's overlap as it would at a wall, and a spur can remain at a border. A walker that
+/// fits the route still fits every disk.
 ///
 /// Returns WEND_BLOCKED if the route crosses a baked wall, WEND_BAD_START if its start or a link's
 /// end has no floor, and WEND_NOT_FOUND if that floor is too small to have an axis.

@@ -1,30 +1,16 @@
+#include "runtime/walk/medial/corridor.h"
+
 #include "platform/error.h"
-#include "runtime/search/result.h"
 #include "runtime/walk/locate/follow_floor.h"
-#include "runtime/walk/medial/axis_retraction.h"
-#include "runtime/walk/query/query.h"
 
-#include <wend/corridor.h>
-
-// The size of the first release's wend_corridor.
-#define FIRST_CORRIDOR_BYTES (offsetof(wend_corridor, failed_point) + sizeof(uint32_t))
 // Among obstacles, disks are never closer than this share of the agent's height for their sake.
 #define SPACING_SHARE 0.125
-
-typedef struct collector {
-    wendi_walk_query query;
-    wendi_walk_query baked; // the same with no overlay
-    wend_corridor result;
-    wendi_footing footing; // under `last`
-    wendi_axis_disk last;
-    bool has_last;
-} collector;
 
 static bool has_obstacles(const wendi_walk_query* query) {
     return query->mesh != &query->ground->mesh;
 }
 
-static void shrink_to_obstacles(const collector* out, wendi_axis_disk* disk) {
+static void shrink_to_obstacles(const wendi_corridor_builder* out, wendi_axis_disk* disk) {
     wendi_stand stand;
     if (!wendi_stand_at(&out->query, out->footing, &stand)) {
         *disk = (wendi_axis_disk){.centre = disk->centre, disk->centre, disk->centre};
@@ -46,21 +32,16 @@ static bool repeats(const wendi_axis_disk* a, const wendi_axis_disk* b) {
            WENDI_WALK_SLACK * WENDI_WALK_SLACK;
 }
 
-static wend_vec3 place_of(const collector* out, wendi_xy point) {
+static wend_vec3 place_of(const wendi_corridor_builder* out, wendi_xy point) {
     return wendi_from_ground(out->query.ground,
                              (wendi_exact){{point.x, point.y, out->footing.point.at[2]}});
 }
 
-static void collect(void* user, const wendi_axis_disk* baked) {
-    collector* out = user;
-    if (out->has_last && repeats(baked, &out->last)) return;
-    out->has_last = true;
-    out->last = *baked;
+static void put_disk(wendi_corridor_builder* out, wendi_axis_disk disk) {
     uint32_t index = out->result.disk_count++;
     if (index >= out->result.disk_capacity) return;
     const wendi_ground* ground = out->query.ground;
-    out->footing = wendi_follow_floor(ground, out->footing, baked->centre, NULL, NULL);
-    wendi_axis_disk disk = *baked;
+    out->footing = wendi_follow_floor(ground, out->footing, disk.centre, NULL, NULL);
     if (has_obstacles(&out->query)) shrink_to_obstacles(out, &disk);
     out->result.disks[index] =
         (wend_corridor_disk){.centre = place_of(out, disk.centre),
@@ -70,57 +51,70 @@ static void collect(void* user, const wendi_axis_disk* baked) {
                              .layer = wendi_floor_layer(&ground->floor, out->footing.triangle)};
 }
 
-static uint32_t link_after(const wend_path* route, uint32_t point) {
-    return route->details && point + 1 < route->point_count ? route->details[point].link : 0;
+// The disks either side of a border both hold the place where the route crosses it. Near a wall
+// one holds the other. Elsewhere a blend of the two might leave the floor, so one that lies in both
+// goes between.
+static void join_tiles(wendi_corridor_builder* out, const wendi_axis_disk* next) {
+    const wendi_axis_disk* last = &out->last;
+    wendi_xy at = out->start.point, way = wendi_xy_sub(next->centre, last->centre);
+    double radius = wendi_min_f64(last->radius - wendi_xy_distance(last->centre, at),
+                                  next->radius - wendi_xy_distance(next->centre, at));
+    if (wendi_xy_distance(last->centre, next->centre) <=
+            fabs(next->radius - last->radius) + radius / 64 ||
+        radius * out->query.ground->lattice.unit < out->least_joint)
+        return;
+    wendi_xy leftward = wendi_xy_left(wendi_xy_unit(way));
+    put_disk(out, (wendi_axis_disk){at, wendi_xy_step(at, leftward, radius),
+                                    wendi_xy_step(at, leftward, -radius), .radius = radius});
 }
 
-// Retracts the route from point `*next` up to a link or its end, and moves `*next` past that.
-static wend_status retract_leg(collector* out, const wend_path* route, uint32_t* next) {
-    const wendi_ground* ground = out->query.ground;
-    wendi_stand start;
-    if (!wendi_place_walker(&out->baked, route->points[*next], 0, &start)) return WEND_BAD_START;
-    uint32_t arc = wendi_find_slab(ground, start.triangle, start.point);
-    if (arc == WENDI_NONE) return WEND_NOT_FOUND;
-    out->footing = start.footing;
-    out->has_last = false;
+static void collect(void* user, const wendi_axis_disk* disk) {
+    wendi_corridor_builder* out = user;
+    if (out->is_at_border) join_tiles(out, disk);
+    out->is_at_border = false;
+    if (out->has_last && repeats(disk, &out->last)) return;
+    out->has_last = true;
+    out->last = *disk;
+    put_disk(out, *disk);
+}
 
-    wendi_axis_sampler sampler = {.ground = ground, .visit = collect, .user = out};
-    if (has_obstacles(&out->query))
+// Tiles' lattices have one unit, and differ in their corners.
+static void carry_last_disk(wendi_corridor_builder* self, const wendi_ground* from) {
+    const wendi_ground* to = self->query.ground;
+    wendi_exact corner = wendi_off_lattice(&from->lattice, from->up_axis, (wendi_exact){{0, 0, 0}});
+    wendi_xy shift = wendi_xy_of(wendi_onto_lattice(&to->lattice, to->up_axis, corner));
+    self->last.centre = wendi_xy_step(self->last.centre, shift, 1);
+    self->last.left = wendi_xy_step(self->last.left, shift, 1);
+    self->last.right = wendi_xy_step(self->last.right, shift, 1);
+}
+
+wend_status wendi_open_corridor_piece(wendi_corridor_builder* self, const wend_level* level,
+                                      const wend_walk_options* options, wend_vec3 start) {
+    const wendi_ground* before = self->query.ground;
+    WENDI_TRY(wendi_walk_query_init(&self->query, level, options));
+    wend_walk_options plain = {.struct_size = sizeof plain,
+                               .snap = self->query.options.snap,
+                               .height = self->query.options.height};
+    wendi_walk_query baked;
+    WENDI_TRY(wendi_walk_query_init(&baked, level, &plain));
+    if (!wendi_place_walker(&baked, start, 0, &self->start)) return WEND_BAD_START;
+    const wendi_ground* ground = self->query.ground;
+    uint32_t arc = wendi_find_slab(ground, self->start.triangle, self->start.point);
+    if (arc == WENDI_NONE) return WEND_NOT_FOUND;
+    self->footing = self->start.footing;
+    self->is_at_border = self->has_last;
+    if (self->has_last) carry_last_disk(self, before);
+
+    wendi_axis_sampler sampler = {.ground = ground, .visit = collect, .user = self};
+    if (has_obstacles(&self->query))
         sampler.spacing = SPACING_SHARE * ground->record->agent_height / ground->lattice.unit;
-    wendi_retraction retraction;
-    wendi_retraction_begin(&retraction, sampler, arc, start.point);
-    for (++*next; *next < route->point_count && !link_after(route, *next - 1); ++*next) {
-        if (!wendi_is_finite(route->points[*next])) return WEND_BAD_ARGUMENT;
-        wendi_xy to = wendi_xy_of(wendi_to_ground(ground, route->points[*next]));
-        if (!wendi_cross_slabs(&retraction.walk, to)) return WEND_BLOCKED;
-    }
-    wendi_retraction_end(&retraction);
-    if (out->result.disk_count <= out->result.disk_capacity)
-        out->result.disks[out->result.disk_count - 1].link = link_after(route, *next - 1);
+    wendi_retraction_begin(&self->retraction, sampler, arc, self->start.point);
     return WEND_OK;
 }
 
-wend_status wend_walk_corridor(const wend_level* level, const wend_path* route,
-                               const wend_walk_options* options, wend_corridor* corridor) {
-    if (!wendi_is_sized(corridor) || corridor->struct_size < FIRST_CORRIDOR_BYTES)
-        return WEND_BAD_ARGUMENT;
-    collector out = {
-        .result = {.disk_capacity = corridor->disk_capacity, .disks = corridor->disks}};
-    wendi_write_sized(corridor, &out.result, sizeof out.result);
-    if ((!corridor->disks && corridor->disk_capacity > 0) || !wendi_is_sized(route) ||
-        route->struct_size < WENDI_FIRST_PATH_BYTES || !route->points || route->point_count == 0)
-        return WEND_BAD_ARGUMENT;
-    WENDI_TRY(wendi_walk_query_init(&out.query, level, options));
-    wend_walk_options plain = {.struct_size = sizeof plain,
-                               .snap = out.query.options.snap,
-                               .height = out.query.options.height};
-    WENDI_TRY(wendi_walk_query_init(&out.baked, level, &plain));
-    for (uint32_t next = 0; next < route->point_count;) {
-        wend_status status = retract_leg(&out, route, &next);
-        if (status == WEND_OK) continue;
-        corridor->failed_point = next;
-        return status;
-    }
-    corridor->disk_count = out.result.disk_count;
-    return corridor->disk_count > corridor->disk_capacity ? WEND_OUT_OF_POINTS : WEND_OK;
+void wendi_close_corridor_piece(wendi_corridor_builder* self, uint32_t link) {
+    wendi_retraction_end(&self->retraction);
+    if (self->result.disk_count <= self->result.disk_capacity)
+        self->result.disks[self->result.disk_count - 1].link = link;
+    self->has_last = !link;
 }
