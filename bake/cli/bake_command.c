@@ -6,6 +6,7 @@
 #include "platform/os/file.h"
 #include "platform/os/system.h"
 #include "platform/os/thread_pool.h"
+#include "runtime/format/level.h"
 
 #include <stdlib.h>
 
@@ -64,7 +65,8 @@ static wend_status report_level(const void* blob, size_t bytes, json_t* report, 
         wendi_report_size(report, &baked.info);
         if (baked.info.flier_size_count > 0) wendi_report_grid(report, &baked.info);
         if (baked.info.floor_triangles > 0) wendi_report_ground(report, &baked.info);
-        wendi_report_graphs(report, baked.level);
+        if (!baked.level->world) wendi_report_graphs(report, baked.level);
+        wendi_report_world(report, &baked);
     }
     wendi_baked_level_free(&baked);
     return status;
@@ -83,7 +85,6 @@ static wend_status add_old_tiles(const char* path, wend_baker* baker, wend_error
 static void report_tiles(const wend_baker* baker, json_t* report) {
     uint32_t tiles, baked;
     wend_baker_get_tile_counts(baker, &tiles, &baked);
-    wendi_report_count(report, "tiles", tiles);
     wendi_report_count(report, "tiles_baked", baked);
 }
 
@@ -111,7 +112,8 @@ static wend_status write_blob(bake_job* job, wend_baker* baker, wend_error* erro
     const void* blob = NULL;
     size_t bytes = 0;
     WENDI_TRY(wend_baker_bake(baker, &blob, &bytes, error));
-    if (has_meshes) WENDI_TRY(report_level(blob, bytes, job->report, error));
+    if (has_meshes || settings.tile_size > 0)
+        WENDI_TRY(report_level(blob, bytes, job->report, error));
     if (settings.tile_size > 0) report_tiles(baker, job->report);
     if (uses_ilp && settings.tile_size == 0)
         wendi_report_bound(job->report, ilp.lower_bound, ilp.is_optimal);

@@ -7,6 +7,7 @@
 static void report_flight_data(const wend_level_info* info, json_t* report) {
     wendi_report_grid(report, info);
     wendi_report_count(report, "blocked_voxels", info->blocked_voxels);
+    if (info->octree_nodes == 0) return; // a world's are in its tiles
     wendi_report_count(report, "octree_nodes", info->octree_nodes);
     wendi_report_count(report, "octree_leaves", info->octree_leaves);
     wendi_report_count(report, "clusters", info->clusters);
@@ -36,6 +37,7 @@ static wend_status describe(const wendi_arguments* arguments, json_t* report, we
         wendi_report_ground(report, info);
         wendi_report_graphs(report, baked.level);
     }
+    wendi_report_world(report, &baked);
     wendi_baked_level_free(&baked);
     return WEND_OK;
 }

@@ -1,9 +1,18 @@
 #include "bake/cli/command.h"
 #include "bake/cli/common/query.h"
 #include "bake/generate/streamed_path.h"
+#include "bake/import/tile_file.h"
 #include "runtime/format/level.h"
 
 #include <math.h>
+
+static float baked_height(const wend_level_info* info, float height) {
+    float least = height > 0 ? INFINITY : info->agent_height;
+    for (uint32_t i = 0; height > 0 && i < info->walker_height_count; i++)
+        if (wendi_height_serves(info->walker_heights[i], height))
+            least = wendi_min_f32(least, info->walker_heights[i]);
+    return least;
+}
 
 static wend_status explain_walker_end(const wendi_tool_query* query, wend_status status,
                                       const char* end, wend_vec3 point, wend_error* error) {
@@ -17,7 +26,7 @@ static wend_status explain_walker_end(const wendi_tool_query* query, wend_status
                           end, round(hit.distance * 1e3) / 1e3,
                           (double)query->finder.walker.radius);
     wendi_describe(error, status, "the %s has no floor within %g above or below it", end,
-                   (double)wendi_ground_for(baked->level, bare.height)->record->agent_height / 2);
+                   (double)baked_height(&baked->info, bare.height) / 2);
     wend_floor_point floor = {.struct_size = sizeof floor};
     if (wend_walk_nearest_free(baked->level, point, INFINITY, &bare, &floor) != WEND_OK)
         return status;
@@ -33,8 +42,11 @@ static wend_status explain_end(const wendi_tool_query* query, wend_status status
     const char* end = status == WEND_BAD_START ? "start" : "goal";
     if (!isfinite(position[0]) || !isfinite(position[1]) || !isfinite(position[2]))
         return WENDI_FAIL(error, status, "the %s is not finite", end);
-    if (query->finder.walk_context)
-        return explain_walker_end(query, status, end, wendi_level_point(baked, position), error);
+    wend_vec3 point = wendi_level_point(baked, position);
+    wend_world_info world = {.struct_size = sizeof world};
+    wend_world_get_info(baked->level, &world);
+    WENDI_TRY(wendi_tile_file_load_round(baked, point, world.tile_size, error));
+    if (query->finder.walk_context) return explain_walker_end(query, status, end, point, error);
     double low[3];
     double high[3];
     wendi_from_level(baked, baked->info.bounds_min, low);
@@ -47,8 +59,8 @@ static wend_status explain_end(const wendi_tool_query* query, wend_status status
     }
     wend_fly_options unlimited = query->finder.flier;
     unlimited.min_altitude = unlimited.max_altitude = 0;
-    if (wend_fly_nearest_free(baked->level, wendi_level_point(baked, position), unlimited.snap,
-                              &unlimited, &(wend_vec3){0, 0, 0}) == WEND_OK)
+    if (wend_fly_nearest_free(baked->level, point, unlimited.snap, &unlimited,
+                              &(wend_vec3){0, 0, 0}) == WEND_OK)
         return WENDI_FAIL(error, status,
                           "the %s is outside --altitude; --snap sets how far it may be moved", end);
     return WENDI_FAIL(

@@ -45,8 +45,7 @@ static wend_status get_trips(const wendi_arguments* arguments, const wendi_tool_
     if (!walks) return get_flier_trips(arguments, &query->baked, trips, error);
     if (path) return wendi_trips_read(path, &query->baked, trips, error);
     WENDI_TRY(wendi_trips_allocate(limit_rows(arguments, arguments->random), trips, error));
-    return wendi_walker_trips_draw(&query->finder, &query->baked.info, arguments->seed, trips,
-                                   error);
+    return wendi_walker_trips_draw(&query->finder, &query->baked, arguments->seed, trips, error);
 }
 
 static wendi_answer answer_row(wendi_tool_query* query, const wendi_trip* row,

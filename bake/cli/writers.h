@@ -18,4 +18,13 @@ wend_status wendi_write_terrain(const wendi_arguments* arguments, json_t* report
 // The rooms of the navigator graph, which must have been baked.
 void wendi_write_rooms(const wendi_ground* ground, FILE* stream);
 
+typedef struct wendi_layer_counts {
+    uint64_t triangles;
+    uint32_t layers;
+} wendi_layer_counts;
+
+// Of the default height. All of a world's tiles are loaded.
+wend_status wendi_write_layers(const wend_level* level, FILE* stream, wendi_layer_counts* counts,
+                               wend_error* error);
+
 #endif

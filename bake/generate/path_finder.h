@@ -39,7 +39,7 @@ wend_status wendi_path_finder_find(wendi_path_finder* finder, wend_vec3 start, w
 double wendi_path_finder_length(const wendi_path_finder* finder);
 
 // Fills trips that are allocated. Trip i depends only on the level, the radius, the seed and i.
-wend_status wendi_walker_trips_draw(const wendi_path_finder* finder, const wend_level_info* info,
+wend_status wendi_walker_trips_draw(const wendi_path_finder* finder, const wendi_baked_level* baked,
                                     uint64_t seed, const wendi_trips* trips, wend_error* error);
 
 #endif

@@ -16,4 +16,12 @@ wend_status wendi_tile_file_open(const char* path, uint64_t resident, wendi_bake
 wend_status wendi_tile_file_load(const wendi_baked_level* baked, const wend_residency_def* def,
                                  uint32_t* count, wend_error* error);
 
+// The same for the tiles within `reach` of a point.
+static inline wend_status wendi_tile_file_load_round(const wendi_baked_level* baked,
+                                                     wend_vec3 point, float reach,
+                                                     wend_error* error) {
+    wend_residency_def def = {sizeof def, 1, &point, .reach = reach};
+    return wendi_tile_file_load(baked, &def, &(uint32_t){0}, error);
+}
+
 #endif

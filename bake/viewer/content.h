@@ -2,7 +2,7 @@
 #ifndef WENDI_VIEWER_CONTENT_H
 #define WENDI_VIEWER_CONTENT_H
 
-#include "bake/viewer/lattice.h"
+#include "bake/viewer/residency.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -16,10 +16,10 @@ wend_status wendi_content_add_paths(json_t* content, const char* path,
                                     const wendi_baked_level* baked, size_t* path_count,
                                     wend_error* error);
 
-// A CSV file with the columns step, agent, x, y and z.
+// A CSV file with the columns step, agent, x, y and z. `log` may be NULL.
 wend_status wendi_content_add_trace(json_t* content, const char* path,
-                                    const wendi_page_lattice* lattice, size_t* agent_count,
-                                    wend_error* error);
+                                    const wendi_page_lattice* lattice, wendi_residency_log* log,
+                                    size_t* agent_count, wend_error* error);
 
 // Fails, saying how to get it, if this build has no page.
 wend_status wendi_page_check(wend_error* error);

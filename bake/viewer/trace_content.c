@@ -1,5 +1,6 @@
 // A trace as a spreadsheet may have saved it: any usual separator, quotes, columns in any order
 // among others, titles above the header, and empty rows.
+#include "bake/import/common/encoding.h"
 #include "bake/viewer/cells.h"
 #include "bake/viewer/content.h"
 #include "bake/viewer/table.h"
@@ -132,14 +133,29 @@ static wend_status tabulate(trace_reader* reader, wendi_table* table, size_t* ag
     return WEND_OK;
 }
 
+static wend_status add_residency(const trace_reader* reader, json_t* content,
+                                 wendi_residency_log* log, wend_error* error) {
+    wendi_sighting* sightings = calloc(reader->sample_count, sizeof *sightings);
+    if (!sightings) return wendi_no_memory_to_read(reader->text.path, error);
+    for (size_t i = 0; i < reader->sample_count; i++) {
+        const int32_t* values = reader->samples[i].values;
+        sightings[i] = (wendi_sighting){values[STEP], {values[X], values[X + 1], values[X + 2]}};
+    }
+    wend_status status =
+        wendi_content_add_residency(content, log, sightings, reader->sample_count, error);
+    free(sightings);
+    return status;
+}
+
 wend_status wendi_content_add_trace(json_t* content, const char* path,
-                                    const wendi_page_lattice* lattice, size_t* agent_count,
-                                    wend_error* error) {
+                                    const wendi_page_lattice* lattice, wendi_residency_log* log,
+                                    size_t* agent_count, wend_error* error) {
     trace_reader reader = {.lattice = lattice};
     WENDI_TRY(wendi_text_open(path, &reader.text, error));
     wendi_table table = {0};
     wend_status status = read_samples(&reader, error);
     if (status == WEND_OK) status = tabulate(&reader, &table, agent_count, error);
+    if (status == WEND_OK && log) status = add_residency(&reader, content, log, error);
     free(reader.samples);
     wendi_text_close(&reader.text);
     return wendi_table_finish(&table, status, content, "trace", error);

@@ -86,7 +86,7 @@ static wend_status read_for_page(bool is_paths, const wendi_baked_level* baked, 
     size_t count = 0;
     wend_status status =
         is_paths ? wendi_content_add_paths(content, "input.3dscen", baked, &count, error)
-                 : wendi_content_add_trace(content, "input.3dscen", &lattice, &count, error);
+                 : wendi_content_add_trace(content, "input.3dscen", &lattice, NULL, &count, error);
     json_decref(content);
     return status;
 }

@@ -90,7 +90,8 @@ wend_status wendi_read_flight_flags(const wendi_arguments* arguments,
     double base = arguments->above_ground ? 0 : baked->needs.origin[baked->info.up_axis];
     options->min_altitude = (float)(arguments->altitude.range[0] - base);
     options->max_altitude = (float)(arguments->altitude.range[1] - base);
-    return wendi_read_band(&baked->level->flight, options->min_altitude, options->max_altitude,
+    wendi_flight grid = wendi_whole_grid(baked->level);
+    return wendi_read_band(&grid, options->min_altitude, options->max_altitude,
                            arguments->above_ground, &(wendi_band){0}, error);
 }
 

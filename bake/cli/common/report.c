@@ -1,11 +1,13 @@
 #include "bake/cli/common/report.h"
 
 #include "bake/graphs/names.h"
+#include "runtime/format/level.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wend/world.h>
 
 // As many digits as a double always keeps, so that 0.1 prints as 0.1.
 enum { DIGITS = DBL_DIG };
@@ -74,12 +76,41 @@ void wendi_report_grid(json_t* report, const wend_level_info* info) {
 
 void wendi_report_ground(json_t* report, const wend_level_info* info) {
     wendi_report_count(report, "floor_triangles", info->floor_triangles);
-    wendi_report_count(report, "layers", info->layers);
-    wendi_report_count(report, "connections", info->connections);
+    // In a world, each tile has its own.
+    if (info->layers > 0) {
+        wendi_report_count(report, "layers", info->layers);
+        wendi_report_count(report, "connections", info->connections);
+    }
     json_t* heights = json_array();
     for (uint32_t i = 0; i < info->walker_height_count; i++)
         json_array_append_new(heights, wendi_json_float(info->walker_heights[i]));
     json_object_set_new(report, "walker_heights", heights);
+}
+
+void wendi_report_world(json_t* report, const wendi_baked_level* baked) {
+    const wendi_world* world = baked->level->world;
+    if (!world) return;
+    const wendi_tiling* flight = wendi_flight_tiling(world);
+    // Its index does not list the radii that the bake named.
+    json_object_del(report, "flier_radii");
+    wendi_report_count(report, "tiles", world->record_count);
+    if (world->walker_tilings > 0) {
+        json_object_set_new(report, "walker_tile_size",
+                            wendi_json_float((float)world->tilings->side));
+        json_object_set_new(report, "max_walker_radius",
+                            wendi_json_float(world->tilings->most_radius));
+    }
+    if (flight) {
+        json_object_set_new(report, "flier_tile_size", wendi_json_float((float)flight->side));
+        json_object_set_new(report, "max_flier_radius", wendi_json_float(flight->most_radius));
+    }
+    uint64_t largest = 0;
+    wend_tile_info tile = {.struct_size = sizeof tile};
+    for (uint32_t i = 0; wend_world_get_tile(baked->level, i, &tile) == WEND_OK; i++)
+        if (tile.room_bytes > largest) largest = tile.room_bytes;
+    wendi_report_count(report, "index_bytes", world->index_bytes);
+    wendi_report_count(report, "index_resident_bytes", baked->needs.index_bytes);
+    wendi_report_count(report, "max_tile_resident_bytes", largest);
 }
 
 void wendi_report_graphs(json_t* report, const wend_level* level) {

@@ -24,6 +24,9 @@ void wendi_report_grid(json_t* report, const wend_level_info* info);
 void wendi_report_ground(json_t* report, const wend_level_info* info);
 void wendi_report_graphs(json_t* report, const wend_level* level);
 
+// Nothing unless it is a world. Follows wendi_report_grid.
+void wendi_report_world(json_t* report, const wendi_baked_level* baked);
+
 // What an exact solver proved.
 void wendi_report_bound(json_t* report, double lower_bound, bool is_optimal);
 

@@ -39,4 +39,6 @@ export interface Content {
   paths?: { rows: number; solved: number; shapes: PackedShapes; corridors: PackedShapes };
   /** Rows of agent, step, x, y and z, sorted by agent and then step. */
   trace?: PackedTable;
+  /** For each time that a tile was loaded: from which step, until which, and its two corners. */
+  stays?: PackedTable;
 }

@@ -6,6 +6,7 @@ import { find } from "./dom";
 import { SharedUniforms } from "./materials";
 import { type Change, Panel } from "./panel";
 import { Playback } from "./playback";
+import { ResidentDisplay } from "./resident";
 import { defaultSettings, readHash, type Settings, writeHash } from "./settings";
 import { Stage } from "./stage";
 import { TraceDisplay } from "./trace";
@@ -37,7 +38,8 @@ function shapeDisplays(content: Content, shared: SharedUniforms, defaults: Setti
   const showsGround = ground.length > 0 && !hasFliers;
   const first = showsGround ? ground : displays.filter(({ kind }) => kind.name === "blocked");
   defaults.show = first.map(({ kind }) => kind.name);
-  if (kinds.some(({ name }) => name === "volumes")) defaults.show.push("volumes");
+  for (const extra of content.stays ? ["volumes"] : ["volumes", "tiles"])
+    if (kinds.some(({ name }) => name === extra)) defaults.show.push(extra);
   aimAt(first, level, defaults);
   if (showsGround) {
     defaults.cutaway = false;
@@ -75,6 +77,11 @@ function start(content: Content): void {
       displays.push(new DensityDisplay(trace, level, shared));
     defaults.show.push(trace.kind.name);
     defaults.step = trace.firstStep;
+    if (content.stays) {
+      const steps = trace.lastStep - trace.firstStep;
+      displays.push(new ResidentDisplay(content.stays, level, shared, steps));
+      defaults.show.push("resident");
+    }
   }
   let settings = defaults;
   let frame = 0;

@@ -1,5 +1,7 @@
 #include "tests/support/tool.h"
 
+#include <math.h>
+
 static void run_line(int32_t expected_exit, const char* format, double number) {
     char line[256];
     snprintf(line, sizeof line, format, number);
@@ -84,6 +86,70 @@ START_TEST(a_crowd_walks_the_same_within_a_budget) {
 }
 END_TEST
 
+START_TEST(a_world_has_the_scenario_of_the_whole_level) {
+    run_tool(0, "generate debris --size 96 --seed 7 -o a.3dmap");
+    run_tool(0, "bake a.3dmap -o a.wend");
+    run_tool(0, "scenario a.wend --rows 8 -o whole.3dscen");
+    run_tool(0, "bake a.3dmap -o a.wend --tile 32");
+    run_tool(0, "scenario a.wend --rows 8 -o a.3dscen");
+    ck_assert(files_are_equal("a.3dscen", "whole.3dscen"));
+    run_tool(0, "run a.wend a.3dscen --json");
+    ck_assert_double_eq(result_number("solved"), 8);
+    run_tool(0, "migrate a.wend -o b.wend");
+    ck_assert(files_are_equal("a.wend", "b.wend"));
+}
+END_TEST
+
+START_TEST(random_rows_are_solved_within_a_budget) {
+    run_tool(0,
+             _i ? "generate terrain --size 256 -o a.json" : "generate debris --size 96 -o a.3dmap");
+    run_tool(0, _i ? "bake a.json --walk --tile 32 -o a.wend" : "bake a.3dmap --tile 24 -o a.wend");
+    run_tool(0, "info a.wend --json");
+    double all = result_number("resident_bytes");
+    ck_assert_double_lt(
+        result_number("index_resident_bytes") + result_number("max_tile_resident_bytes"), all / 3);
+    run_tool(0, "run a.wend --random 20 --radius 0.3 --json");
+    ck_assert_double_eq(result_number("solved"), 20);
+    run_line(0, "run a.wend --random 20 --radius 0.3 --json --resident %.0f", all / 3);
+    ck_assert_double_eq(result_number("solved"), 20);
+}
+END_TEST
+
+// Seen from above, of the faces that point up.
+static double area_of_obj(const char* path) {
+    static double vertices[4096][2];
+    FILE* file = fopen(path, "r");
+    ck_assert_ptr_nonnull(file);
+    double area = 0;
+    char line[256];
+    for (uint32_t count = 1; count < COUNT_OF(vertices) && fgets(line, sizeof line, file);) {
+        char* at = line + 1;
+        double values[3];
+        for (uint32_t i = 0; i < 3; i++) values[i] = strtod(at, &at);
+        if (line[0] == 'v') {
+            vertices[count][0] = values[0];
+            vertices[count++][1] = values[2];
+        }
+        if (line[0] != 'f') continue;
+        const double *a = vertices[lround(values[0])], *b = vertices[lround(values[1])],
+                     *c = vertices[lround(values[2])];
+        area += ((b[1] - a[1]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[1] - a[1])) / 2;
+    }
+    fclose(file);
+    return area;
+}
+
+START_TEST(an_export_has_each_piece_of_floor_once) {
+    save("a.obj", "v 0 0 0\nv 0 0 30\nv 40 2 0\nv 0 5 0\nv 0 5 10\nv 30 5 0\nf 1 2 3\nf 4 5 6\n");
+    run_tool(0, _i ? "bake a.obj --walk --tile 7 -o a.wend"
+                   : "bake a.obj --surface --tile 7 -o a.wend");
+    run_tool(0, "export a.wend --layers floor.obj");
+    ck_assert_double_eq_tol(area_of_obj("floor.obj"), 600 + 150, 0.5);
+    run_tool(1, "export a.wend --rooms rooms.json");
+    ASSERT_CONTAINS(tool_errors, "without --tile");
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("tiles");
     TCase* tests = scratch_case(suite);
@@ -91,5 +157,8 @@ Suite* test_suite(void) {
     tcase_add_test(tests, an_update_gives_the_bytes_of_a_fresh_bake);
     tcase_add_test(tests, a_path_is_whole_within_a_budget);
     tcase_add_test(tests, a_crowd_walks_the_same_within_a_budget);
+    tcase_add_test(tests, a_world_has_the_scenario_of_the_whole_level);
+    tcase_add_loop_test(tests, random_rows_are_solved_within_a_budget, 0, 2);
+    tcase_add_loop_test(tests, an_export_has_each_piece_of_floor_once, 0, 2);
     return suite;
 }

@@ -202,6 +202,27 @@ test("floors show by layer, from above whichever axis is up", async () => {
   }
 });
 
+test("a world's tiles load ahead of an agent, and are dropped behind it", () => {
+  writeFileSync("road.obj", "v 0 0 0\nv 0 0 8\nv 160 0 8\nv 160 0 0\nf 1 2 3 4\n");
+  const bake = wend("bake", "road.obj", "-o", "road.wend", "--walk", "--tile", "8", "--json");
+  const sizes = JSON.parse(bake);
+  const budget = String(sizes.index_resident_bytes + 5 * sizes.max_tile_resident_bytes);
+  const rows = Array.from({ length: 156 }, (_, step) => `${step},0,${step + 2},0,4`);
+  writeFileSync("road.csv", ["step,agent,x,y,z", ...rows].join("\n"));
+  wend("view", "road.wend", "-o", "road.html", "--trace", "road.csv", "--resident", budget);
+  const view = "yaw=0&pitch=80&panel=0&show=resident";
+  const isGreen = ([r, g, b]) => r < 120 && g > 190 && b < 170;
+  const sides = (image) =>
+    [-1, 1].map((side) =>
+      Array.from({ length: 400 }, (_, x) => image.at(side * x, 0)).some(isGreen),
+    );
+  return withPage("road.html", `${view}&step=10`, async (page) => {
+    assert.deepEqual(sides(await picture(page)), [true, false]);
+    await goTo(page, `${view}&step=150`);
+    assert.deepEqual(sides(await picture(page)), [false, true]);
+  });
+});
+
 // Tests run in order, so the browser can close after this one.
 await test("the density map is brightest where agents have lately gathered", () => {
   writeFileSync("square.obj", "v -8 0 -8\nv 8 0 -8\nv 8 0 8\nv -8 0 8\nf 1 2 3 4\n");

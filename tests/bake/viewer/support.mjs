@@ -10,7 +10,7 @@ export const WIDTH = 900;
 export const HEIGHT = 700;
 
 export function wend(...words) {
-  execFileSync(process.env.WEND_TOOL, words);
+  return execFileSync(process.env.WEND_TOOL, words);
 }
 
 // One for all the tests, as it is slow to start. Each page has a context of its own.
