@@ -6,7 +6,7 @@ namespace Wend {
 
 /// <summary>Turns geometry into a blob for <see cref="Level"/>. A transform is twelve numbers,
 /// three rows of a matrix, or null for none.</summary>
-public sealed unsafe class Baker : NativeObject {
+public sealed unsafe partial class Baker : NativeObject {
     readonly Callbacks callbacks = new Callbacks();
     readonly List<string> warnings = new List<string>();
 
@@ -155,27 +155,33 @@ public sealed unsafe class Baker : NativeObject {
 
     /// <summary>Bakes all that was added. <paramref name="progress"/> is told a stage and the
     /// fraction of it that is done, and returns false to cancel.</summary>
-    public byte[] Bake(Func<string, float, bool> progress = null) => Run(null, progress);
+    public byte[] Bake(Func<string, float, bool> progress = null) {
+        return Run(progress, (bytes, count, error) =>
+            Native.wend_baker_bake(Pointer, bytes, count, error));
+    }
 
     /// <summary>Converts a blob of release 1 that has flight data, which
     /// <see cref="Level"/> refuses. Any other blob comes back the same.</summary>
     public byte[] Migrate(byte[] oldBlob, Func<string, float, bool> progress = null) {
         if (oldBlob == null) throw new ArgumentNullException(nameof(oldBlob));
-        return Run(oldBlob, progress);
+        // A blob that needs no change comes back as the same pointer.
+        fixed (byte* pinned = oldBlob) {
+            byte* old = pinned;
+            return Run(progress, (bytes, count, error) => Native.wend_baker_migrate(
+                Pointer, old, (UIntPtr)oldBlob.Length, bytes, count, error));
+        }
     }
 
-    byte[] Run(byte[] oldBlob, Func<string, float, bool> progress) {
-        using (Change())
-        fixed (byte* old = oldBlob) {
+    delegate Status BakeCall(void** bytes, UIntPtr* count, RawError* error);
+
+    byte[] Run(Func<string, float, bool> progress, BakeCall bake) {
+        using (Change()) {
             warnings.Clear();
             callbacks.Progress = progress;
             var error = new RawError();
             void* bytes;
             UIntPtr count;
-            var status = oldBlob == null
-                ? Native.wend_baker_bake(Pointer, &bytes, &count, &error)
-                : Native.wend_baker_migrate(Pointer, old, (UIntPtr)oldBlob.Length, &bytes, &count,
-                                            &error);
+            var status = bake(&bytes, &count, &error);
             callbacks.Progress = null;
             callbacks.Rethrow();
             Check.Done(status, &error);

@@ -20,8 +20,9 @@ public sealed unsafe class FlightQuery : Query {
         Request request;
         using (var use = Begin(&request))
         fixed (Vec3* points = path.Points)
-        fixed (PointDetail* details = path.Details) {
-            var raw = path.Open(points, details);
+        fixed (PointDetail* details = path.Details)
+        fixed (uint* tiles = path.Tiles) {
+            var raw = path.Open(points, details, tiles);
             var status = Native.wend_fly_find_path(Level.Pointer, Pointer, start, goal,
                                                    &request.Options, &raw);
             return EndSlice(use, status, path, raw);

@@ -2,18 +2,23 @@ using System;
 
 namespace Wend {
 
-/// <summary>A loaded level. It is read-only, so any number of threads may query it.</summary>
-public sealed unsafe class Level : NativeObject {
-    /// <summary>Decodes and validates a blob, on any thread. The blob is not kept.</summary>
+/// <summary>A loaded level. Any number of threads may query it.</summary>
+public sealed unsafe partial class Level : NativeObject {
+    /// <summary>Decodes and validates a blob, with all of a world's tiles, on any thread. The blob
+    /// is not kept.</summary>
     /// <param name="origin">The baked position that queries call (0, 0, 0).</param>
-    public Level(byte[] blob, Double3 origin = default(Double3)) {
-        if (Check.NotNull(blob, nameof(blob)).Length == 0)
-            throw new WendException(Status.TruncatedBlob, "the blob is empty");
+    public Level(byte[] blob, Double3 origin = default(Double3)) : this(blob, null, origin) {}
+
+    Level(byte[] blob, long? tileRoom, Double3 origin) {
         var error = new RawError();
         void* level;
-        fixed (byte* bytes = blob)
-            Check.Done(Native.wend_host_load_level(null, bytes, (UIntPtr)blob.Length, &origin.X,
-                                                   &level, &error), &error);
+        fixed (byte* bytes = NotEmpty(blob)) {
+            var count = (UIntPtr)blob.Length;
+            Check.Done(tileRoom == null
+                ? Native.wend_host_load_level(null, bytes, count, &origin.X, &level, &error)
+                : Native.wend_host_load_world(null, bytes, count, &origin.X,
+                                              (UIntPtr)tileRoom.Value, &level, &error), &error);
+        }
         Pointer = level;
         var info = new LevelInfo().Sized();
         Check.Done(Native.wend_level_get_info(level, &info));
@@ -35,6 +40,12 @@ public sealed unsafe class Level : NativeObject {
             Check.Done(Native.wend_level_draw(Pointer, &def));
             callbacks.Rethrow();
         }
+    }
+
+    static byte[] NotEmpty(byte[] blob) {
+        if (Check.NotNull(blob, nameof(blob)).Length == 0)
+            throw new WendException(Status.TruncatedBlob, "the blob is empty");
+        return blob;
     }
 
     internal Overlay Own(Overlay overlay) {

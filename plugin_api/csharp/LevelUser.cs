@@ -47,16 +47,17 @@ public abstract class Query : LevelUser {
 
     internal Query(Level level) : base(level) {}
 
-    /// <summary>Continues a search that gave Pending or found its buffer too short, for about
-    /// <paramref name="workSlice"/> units or else to its end. If its overlay has changed, a
-    /// flight search goes on and a ground search gives StaleLevel.</summary>
+    /// <summary>Continues a search that gave Pending or NotLoaded, or found its buffer too short,
+    /// for about <paramref name="workSlice"/> units or else to its end. If its overlay has changed,
+    /// a flight search goes on and a ground search gives StaleLevel.</summary>
     public unsafe Status Resume(PathBuffer path, uint workSlice = 0) {
         Check.NotNull(path, nameof(path));
         using (var use = new Use(this, true, Level, searchOverlay)) {
             if (!canResume) throw new InvalidOperationException("no search is paused");
             fixed (Vec3* points = path.Points)
-            fixed (PointDetail* details = path.Details) {
-                var raw = path.Open(points, details);
+            fixed (PointDetail* details = path.Details)
+            fixed (uint* tiles = path.Tiles) {
+                var raw = path.Open(points, details, tiles);
                 return EndSlice(use, ResumeSearch(workSlice, &raw), path, raw);
             }
         }
@@ -70,7 +71,8 @@ public abstract class Query : LevelUser {
     }
 
     internal Status EndSlice(Use use, Status status, PathBuffer path, RawPath raw) {
-        canResume = status == Status.Pending || status == Status.OutOfPoints;
+        canResume =
+            status == Status.Pending || status == Status.OutOfPoints || status == Status.NotLoaded;
         searchOverlay = canResume ? use.Overlay : null;
         return path.Close(status, raw);
     }

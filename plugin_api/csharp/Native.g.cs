@@ -185,6 +185,10 @@ public enum Avoidance : uint {
     Cells = 65536,
     /// <summary>The borders of the overlay's regions, by area.</summary>
     Influences = 131072,
+    /// <summary>A box for each tile of a world that is not empty, by state.</summary>
+    Tiles = 262144,
+    /// <summary>A quad and a point for each way into one. The id is 1 for fliers.</summary>
+    Gates = 524288,
 }
 
 /// <summary>Bits of <c>wend_draw_kind_info.flags</c>.</summary>
@@ -817,7 +821,7 @@ public unsafe partial struct Corridor {
     public CorridorDisk* Disks;
     /// <summary>Disks written; after WEND_OUT_OF_POINTS, the capacity needed.</summary>
     public uint DiskCount;
-    /// <summary>After WEND_BLOCKED or WEND_BAD_START, the first point of the route that was not
+    /// <summary>After WEND_BLOCKED, WEND_BAD_START or WEND_NOT_LOADED, the first point not
     /// reached.</summary>
     public uint FailedPoint;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
@@ -2113,9 +2117,11 @@ public static unsafe class Native {
     /// true one. Where the axis forks, two disks have the same centre, with the wall points before
     /// and after the opening. With an overlay, disks are at most about their radius apart. Each
     /// shrinks to the nearest obstacle, which replaces the wall point on its side, and has radius 0
-    /// inside one. Returns WEND_BLOCKED if the route crosses a baked wall, WEND_BAD_START if its
-    /// start or a link's end has no floor, and WEND_NOT_FOUND if that floor is too small to have an
-    /// axis.</summary>
+    /// inside one. In a world, each tile's piece of the route is retracted by itself. So a disk
+    /// stops at the edge of its tile's overlap as it would at a wall, and a spur can remain at a
+    /// border. A walker that fits the route still fits every disk. Returns WEND_BLOCKED if the
+    /// route crosses a baked wall, WEND_BAD_START if its start or a link's end has no floor, and
+    /// WEND_NOT_FOUND if that floor is too small to have an axis.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_walk_corridor(void* level, RawPath* route,
         WalkOptions* options, Corridor* corridor);
@@ -2250,7 +2256,9 @@ public static unsafe class Native {
     /// <summary>Calls <c>def-&gt;draw</c> for each shape, kind by kind and always in the same
     /// order. A kind that the level lacks has no shapes. Never allocates, and may run beside
     /// queries. It has no work budget: it visits every node, cluster and triangle, and the view
-    /// saves only the shapes' cost.</summary>
+    /// saves only the shapes' cost. Of a world it visits the loaded tiles that are in view, and
+    /// cuts their shapes to their bounds. Tiles, gates, volumes, obstacles and the links between
+    /// tiles are drawn even where none is loaded.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_level_draw(void* level, DrawDef* def);
 
@@ -2370,11 +2378,23 @@ public static unsafe class Native {
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_get_fast_allocator(Allocator* allocator);
 
-    /// <summary>Loads a whole blob. <c>origin</c> is three numbers as in <c>wend_load_def</c>, or
-    /// NULL for zero.</summary>
+    /// <summary>Loads a whole blob, with all of a world's tiles. <c>origin</c> is three numbers as
+    /// in <c>wend_load_def</c>, or NULL for zero.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_host_load_level(Host* host, void* blob, UIntPtr blob_bytes,
         double* origin, void** level, RawError* error);
+
+    /// <summary>Loads a world's index and no tile, with <c>tile_room</c> bytes for those. The blob
+    /// may end after the index. A level that was baked whole loads as above.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_host_load_world(Host* host, void* blob, UIntPtr blob_bytes,
+        double* origin, UIntPtr tile_room, void** level, RawError* error);
+
+    /// <summary>As <c>wend_world_load_tile</c>, in one slice, and with scratch memory that it frees
+    /// again.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_host_load_tile(Host* host, void* level, void* blob,
+        UIntPtr blob_bytes, RawError* error);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_host_create_fly_context(Host* host, FlyContextDef* def,
@@ -2793,8 +2813,8 @@ public static unsafe class Native {
     public static extern Status wend_world_unload_tile(void* level, uint tile);
 
     /// <summary>Frees the room of the tiles that were unloaded or replaced. Every call on the level
-    /// that began before they were must have returned, as between two frames. A search may be
-    /// paused.</summary>
+    /// that began before they were, or before the last reclaim, must have returned, as between two
+    /// frames. A search may be paused.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern void wend_world_reclaim(void* level);
 

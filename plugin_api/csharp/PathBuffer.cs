@@ -22,11 +22,17 @@ public sealed unsafe class PathBuffer {
         }
     }
 
-    /// <summary>0 unless the last query gave Ok or Partial.</summary>
+    /// <summary>0 unless the last query gave Ok, Partial or NotLoaded.</summary>
     public int Count { get; private set; }
 
     /// <summary>After OutOfPoints, the capacity that would do.</summary>
     public int NeededCapacity { get; private set; }
+
+    /// <summary>After NotLoaded, the first <see cref="TileCount"/> are the next tiles on the route
+    /// that are not loaded, and the points are the way to the first.</summary>
+    public uint[] Tiles { get; } = new uint[64];
+
+    public int TileCount { get; private set; }
 
     public float Length { get; private set; }
     public PathFlags Flags { get; private set; }
@@ -61,14 +67,20 @@ public sealed unsafe class PathBuffer {
     }
 
     // Flight paths write no details, so those of an earlier path must go.
-    internal RawPath Open(Vec3* points, PointDetail* details) {
+    internal RawPath Open(Vec3* points, PointDetail* details, uint* tiles = null) {
         Array.Clear(Details, 0, Count);
         Clear();
-        return AsInput(points, details);
+        var raw = AsInput(points, details);
+        raw.Tiles = tiles;
+        raw.TileCapacity = tiles == null ? 0 : (uint)Tiles.Length;
+        return raw;
     }
 
     internal Status Close(Status status, RawPath raw) {
-        Count = status == Status.Ok || status == Status.Partial ? (int)raw.PointCount : 0;
+        bool stopsForTile = status == Status.NotLoaded;
+        bool hasPoints = status == Status.Ok || status == Status.Partial || stopsForTile;
+        Count = hasPoints ? (int)raw.PointCount : 0;
+        TileCount = stopsForTile ? (int)raw.TileCount : 0;
         Length = raw.Length;
         Cost = raw.Cost;
         Flags = raw.Flags;

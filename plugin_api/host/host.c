@@ -108,18 +108,49 @@ static wend_status load_level(order* call, wend_load_def* def, wend_level** leve
     }
 }
 
-wend_status wend_host_load_level(const wend_host* host, const void* blob, size_t blob_bytes,
-                                 const double* origin, wend_level** level, wend_error* error) {
+static wend_status load(const wend_host* host, wend_load_def def, const double* origin,
+                        size_t tile_room, wend_level** level, wend_error* error) {
     order call;
     wend_level_needs needs = {.struct_size = sizeof needs};
-    wend_load_def def = {.struct_size = sizeof def, .blob = blob, .blob_bytes = blob_bytes};
     wend_status status = begin(&call, host, "level", level, error);
-    if (status == WEND_OK) status = wend_level_measure(blob, blob_bytes, &needs, &call.failure);
+    if (status == WEND_OK)
+        status = wend_level_measure(def.blob, def.blob_bytes, &needs, &call.failure);
     if (status == WEND_OK) status = reserve(&call, needs.scratch_bytes, &def.scratch_block);
     def.scratch_bytes = needs.scratch_bytes;
     if (origin) memcpy(def.origin, origin, sizeof def.origin);
-    def.level_bytes = needs.level_bytes;
+    size_t least = def.flags & WEND_LOAD_NO_TILES ? needs.index_bytes : needs.level_bytes;
+    def.level_bytes = tile_room > SIZE_MAX - least ? SIZE_MAX : least + tile_room;
     if (status == WEND_OK) status = load_level(&call, &def, level);
+    wend_host_destroy(def.scratch_block);
+    return finish(&call, status);
+}
+
+wend_status wend_host_load_level(const wend_host* host, const void* blob, size_t blob_bytes,
+                                 const double* origin, wend_level** level, wend_error* error) {
+    wend_load_def def = {.struct_size = sizeof def, .blob = blob, .blob_bytes = blob_bytes};
+    return load(host, def, origin, 0, level, error);
+}
+
+wend_status wend_host_load_world(const wend_host* host, const void* blob, size_t blob_bytes,
+                                 const double* origin, size_t tile_room, wend_level** level,
+                                 wend_error* error) {
+    wend_load_def def = {.struct_size = sizeof def,
+                         .blob = blob,
+                         .blob_bytes = blob_bytes,
+                         .flags = WEND_LOAD_NO_TILES};
+    return load(host, def, origin, tile_room, level, error);
+}
+
+wend_status wend_host_load_tile(const wend_host* host, wend_level* level, const void* blob,
+                                size_t blob_bytes, wend_error* error) {
+    order call;
+    wend_level_needs needs = {.struct_size = sizeof needs};
+    wend_tile_def def = {.struct_size = sizeof def, .blob = blob, .blob_bytes = blob_bytes};
+    wend_status status = begin(&call, host, "tile", &def.scratch_block, error);
+    if (status == WEND_OK) status = wend_level_measure(blob, blob_bytes, &needs, &call.failure);
+    if (status == WEND_OK) status = reserve(&call, needs.scratch_bytes, &def.scratch_block);
+    def.scratch_bytes = needs.scratch_bytes;
+    if (status == WEND_OK) status = wend_world_load_tile(level, &def, &call.failure);
     wend_host_destroy(def.scratch_block);
     return finish(&call, status);
 }

@@ -40,6 +40,9 @@ printf 'v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n' >y_up.obj
 printf 'v -9 -9 0\nv 9 -9 0\nv 9 9 0\nv -9 9 0\nf 1 2 3 4\n' >z_up.obj
 "$wend" bake y_up.obj --walk -o "$project/y_up.wend" >log 2>&1 || fail "$(cat log)"
 "$wend" bake z_up.obj --walk --up z -o "$project/z_up.wend" >log 2>&1 || fail "$(cat log)"
+echo '{"boxes": [{"min": [-10, -1, -10], "max": [10, 0, 10]}, {"min": [-0.5, 0, -11], "max": [0.5, 6, 6]}],
+    "bounds": {"min": [-10, -1, -10], "max": [10, 4, 10]}}' >yard.json
+"$wend" bake yard.json --voxel 0.25 --tile 4 --max-radius 1 -o "$project/world.wend" >log 2>&1 || fail "$(cat log)"
 
 cp "$root/tests/releases/v1/levels/field.wend" "$project/release_1.wend"
 

@@ -27,7 +27,8 @@ static void note(wend_status status, const char* message, void* user) {
     counts->last = status;
 }
 
-static test_blob bake_yard(void) {
+// A `tile_size` of 0 bakes it whole.
+static test_blob bake_yard(double tile_size) {
     wend_baker* baker = NULL;
     wend_box_def floor = {sizeof floor, 0, {0, -1, 0}, {9, 0, 9}, NULL};
     wend_flight_def flight = {sizeof flight, .voxel_size = 1};
@@ -36,6 +37,8 @@ static test_blob bake_yard(void) {
     REQUIRE_STATUS(wend_baker_set_flight(baker, &flight, NULL), WEND_OK);
     REQUIRE_STATUS(wend_baker_set_ground(baker, &ground, NULL), WEND_OK);
     REQUIRE_STATUS(wend_baker_add_box(baker, &floor, NULL), WEND_OK);
+    wend_world_def world = {sizeof world, .tile_size = tile_size};
+    if (tile_size > 0) REQUIRE_STATUS(wend_baker_set_world(baker, &world, NULL), WEND_OK);
     return test_finish_bake(baker);
 }
 
@@ -66,7 +69,7 @@ static void destroy_all(const objects* made) {
 }
 
 START_TEST(each_failed_allocation_is_logged_and_leaks_nothing) {
-    test_blob blob = bake_yard();
+    test_blob blob = bake_yard(4 * _i);
     for (int32_t allowed = 0; allowed <= 7; allowed++) {
         hook_counts counts = {.allowed = allowed};
         wend_host host = {sizeof host, 0, {allocate, release, &counts}, note, &counts};
@@ -88,6 +91,35 @@ START_TEST(each_failed_allocation_is_logged_and_leaks_nothing) {
 }
 END_TEST
 
+START_TEST(a_world_gets_room_and_its_tiles_take_no_more) {
+    test_blob blob = bake_yard(4);
+    hook_counts counts = {.allowed = 9};
+    wend_host host = {sizeof host, 0, {allocate, release, &counts}, note, &counts};
+    uint64_t bytes;
+    wend_level* level;
+    REQUIRE_STATUS(wend_world_index_size(blob.bytes, blob.size, &bytes, NULL), WEND_OK);
+    REQUIRE_STATUS(wend_host_load_level(&host, blob.bytes, bytes, NULL, &level, NULL),
+                   WEND_TRUNCATED_BLOB);
+    REQUIRE_STATUS(wend_host_load_world(&host, blob.bytes, bytes, NULL, SIZE_MAX, &level, NULL),
+                   WEND_OUT_OF_MEMORY);
+    REQUIRE_STATUS(wend_host_load_world(&host, blob.bytes, bytes, NULL, 1 << 16, &level, NULL),
+                   WEND_OK);
+    wend_tile_info tile = {.struct_size = sizeof tile};
+    for (uint32_t i = 0; tile.state != WEND_TILE_UNLOADED; i++)
+        REQUIRE_STATUS(wend_world_get_tile(level, i, &tile), WEND_OK);
+    const uint8_t* part = blob.bytes + tile.blob_offset;
+    REQUIRE_STATUS(wend_host_load_tile(&host, level, part, tile.blob_bytes - 1, NULL),
+                   WEND_TRUNCATED_BLOB);
+    REQUIRE_STATUS(wend_host_load_tile(&host, level, part, tile.blob_bytes, NULL), WEND_OK);
+    wend_world_info info = {.struct_size = sizeof info};
+    REQUIRE_STATUS(wend_world_get_info(level, &info), WEND_OK);
+    ck_assert(info.loaded_tiles == 1 && info.tile_room == 1 << 16);
+    ck_assert(counts.live == 1 && counts.logged == 3);
+    wend_host_destroy(level);
+    free(blob.bytes);
+}
+END_TEST
+
 static void begin_zone(const char* name, void* user) {
     ck_assert(strncmp(name, "wend ", 5) == 0 && ((hook_counts*)user)->live++ == 0);
 }
@@ -99,7 +131,7 @@ static void end_zone(void* user) {
 }
 
 START_TEST(updates_tell_the_profiler_of_their_phases) {
-    test_blob blob = bake_yard();
+    test_blob blob = bake_yard(0);
     wend_host host = {.struct_size = sizeof host};
     REQUIRE_STATUS(wend_get_fast_allocator(&host.allocator), WEND_OK);
     objects made;
@@ -142,7 +174,7 @@ static wend_status init_kind(int32_t kind, const objects* made, uint8_t* block, 
 }
 
 START_TEST(a_null_short_or_misaligned_block_gives_a_status) {
-    test_blob blob = bake_yard();
+    test_blob blob = bake_yard(0);
     objects made;
     REQUIRE_STATUS(make_all(NULL, blob, &made), WEND_OK);
     uint8_t* block = test_allocate(1 << 23);
@@ -191,7 +223,7 @@ static const struct {
 
 // Each gets nothing at all, and then a good level and nothing else.
 START_TEST(no_function_crashes_on_nulls) {
-    test_blob blob = bake_yard();
+    test_blob blob = bake_yard(4 * _i);
     objects made;
     REQUIRE_STATUS(make_all(NULL, blob, &made), WEND_OK);
     int32_t refused = 0;
@@ -212,10 +244,11 @@ END_TEST
 Suite* test_suite(void) {
     Suite* suite = suite_create("host");
     TCase* tests = test_add_case(suite);
-    tcase_add_test(tests, each_failed_allocation_is_logged_and_leaks_nothing);
+    tcase_add_loop_test(tests, each_failed_allocation_is_logged_and_leaks_nothing, 0, 2);
+    tcase_add_test(tests, a_world_gets_room_and_its_tiles_take_no_more);
     tcase_add_test(tests, updates_tell_the_profiler_of_their_phases);
     tcase_add_test(tests, a_null_short_or_misaligned_block_gives_a_status);
     tcase_add_test(tests, the_table_serves_its_version_and_refuses_others);
-    tcase_add_test(tests, no_function_crashes_on_nulls);
+    tcase_add_loop_test(tests, no_function_crashes_on_nulls, 0, 2);
     return suite;
 }

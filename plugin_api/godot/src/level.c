@@ -28,12 +28,15 @@ static bool load(level_resource* self, instance* reporter, const godot_variant* 
     wend_error error = {WEND_OUT_OF_MEMORY, "out of memory"};
     wend_status status = count ? WEND_OUT_OF_MEMORY : WEND_OK;
     if (loaded) {
-        *loaded = (loaded_level){.holders = 1, .info.struct_size = sizeof loaded->info};
+        *loaded = (loaded_level){.holders = 1,
+                                 .info.struct_size = sizeof loaded->info,
+                                 .world.struct_size = sizeof loaded->world};
         godot_pool_byte_array_read_access* access = godot.core->godot_pool_byte_array_read(&bytes);
         const uint8_t* blob = godot.core->godot_pool_byte_array_read_access_ptr(access);
         status = load_or_migrate(blob, count, &loaded->level, &error);
         godot.core->godot_pool_byte_array_read_access_destroy(access);
         if (status == WEND_OK) wend_level_get_info(loaded->level, &loaded->info);
+        if (status == WEND_OK) wend_world_get_info(loaded->level, &loaded->world);
     }
     godot.core->godot_pool_byte_array_destroy(&bytes);
     if (status == WEND_OK && loaded && loaded->info.up_axis != 1) {
@@ -142,10 +145,14 @@ static godot_variant get_info(instance* self, godot_variant** arguments) {
     set_entry(&facts, "has_flight", from_bool(info->flier_size_count > 0));
     set_entry(&facts, "voxel_size", from_real((double)info->voxel_size));
     uint32_t largest = info->flier_size_count ? info->flier_size_count - 1 : 0;
-    set_entry(&facts, "max_flier_radius", from_real((double)info->flier_radii[largest]));
+    // A world does not list the radii that its bake named.
+    float radius =
+        loaded->world.tile_size > 0 ? info->max_flier_radius : info->flier_radii[largest];
+    set_entry(&facts, "max_flier_radius", from_real((double)radius));
     set_entry(&facts, "has_ground", from_bool(info->floor_triangles > 0));
     set_entry(&facts, "floor_triangles", from_int(info->floor_triangles));
     set_entry(&facts, "layers", from_int(info->layers));
+    set_entry(&facts, "tile_size", from_real((double)loaded->world.tile_size));
     return from_dictionary(&facts);
 }
 

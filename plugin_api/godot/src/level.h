@@ -11,6 +11,7 @@ typedef struct loaded_level {
     uint32_t holders;
     wend_level* level;
     wend_level_info info;
+    wend_world_info world;
 } loaded_level;
 
 typedef struct level_resource {

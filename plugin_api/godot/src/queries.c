@@ -23,6 +23,8 @@ static bool begin(query* q, instance* base, godot_variant** arguments, medium wh
     if (!refusal) refusal = where == AIR ? check_flight(self, 0) : check_ground(self);
     if (refusal) return fail(base, WEND_NOT_BAKED, "%s", refusal), false;
     refusal = where == AIR ? check_flight(self, radius) : NULL;
+    if (where == GROUND && radius > self->loaded->world.max_walker_radius)
+        refusal = "the radius is too large for this level";
     if (radius < 0) refusal = "the radius must not be negative";
     if (refusal) return fail(base, WEND_BAD_RADIUS, "%s", refusal), false;
     bool has_distance = type_of(arguments[1]) != GODOT_VARIANT_TYPE_VECTOR3;

@@ -88,6 +88,20 @@ func test_a_blob_from_the_tool_loads() -> void:
 	check(abs(length_of(path) - 10) < 0.01, "its floor is open")
 
 
+func test_a_world_loads_with_all_its_tiles() -> void:
+	var yard: WendNavigation = add(stage, WendNavigation.new())
+	yard.level = WendLevel.new()
+	check(yard.level.load_blob("res://world.wend") == OK, "it loads")
+	var info: Dictionary = yard.level.get_info()
+	check(info.tile_size == 4 and info.max_flier_radius == 1 and info.has_ground, "it has its facts")
+	check_detour(yard.get_flight_path(WEST + ALOFT, EAST + ALOFT, 0.5), WEST + ALOFT, EAST + ALOFT)
+	check_detour(yard.get_ground_path(WEST, EAST, 0.3), WEST, EAST)
+	var draw: WendDebugDraw = add(yard, WendDebugDraw.new())
+	check(draw.get_level_mesh() != null, "it can be drawn")
+	expect_error("the radius is too large")
+	check(not yard.can_walk(WEST, EAST, 1.5), "its tiles serve no wider walker")
+
+
 func test_a_long_path_is_whole() -> void:
 	var maze: WendNavigation = add(stage, WendNavigation.new())
 	maze.level = WendLevel.new()

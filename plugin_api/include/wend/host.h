@@ -22,10 +22,21 @@ typedef struct wend_host {
 /// The C library's malloc and free, which an all-zero allocator also selects.
 WEND_API wend_status wend_get_fast_allocator(wend_allocator* allocator);
 
-/// Loads a whole blob. `origin` is three numbers as in `wend_load_def`, or NULL for zero.
+/// Loads a whole blob, with all of a world's tiles. `origin` is three numbers as in
+/// `wend_load_def`, or NULL for zero.
 WEND_API wend_status wend_host_load_level(const wend_host* host, const void* blob,
                                           size_t blob_bytes, const double* origin,
                                           wend_level** level, wend_error* error);
+
+/// Loads a world's index and no tile, with `tile_room` bytes for those. The blob may end after the
+/// index. A level that was baked whole loads as above.
+WEND_API wend_status wend_host_load_world(const wend_host* host, const void* blob,
+                                          size_t blob_bytes, const double* origin, size_t tile_room,
+                                          wend_level** level, wend_error* error);
+
+/// As `wend_world_load_tile`, in one slice, and with scratch memory that it frees again.
+WEND_API wend_status wend_host_load_tile(const wend_host* host, wend_level* level, const void* blob,
+                                         size_t blob_bytes, wend_error* error);
 
 WEND_API wend_status wend_host_create_fly_context(const wend_host* host,
                                                   const wend_fly_context_def* def,

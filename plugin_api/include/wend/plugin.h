@@ -232,6 +232,11 @@ typedef struct wend_api {
                                    uint32_t* tiles, uint32_t capacity, uint32_t* count);
     wend_status (*overlay_update)(const wend_level* level, wend_overlay* overlay,
                                   wend_error* error);
+    wend_status (*host_load_world)(const wend_host* host, const void* blob, size_t blob_bytes,
+                                   const double* origin, size_t tile_room, wend_level** level,
+                                   wend_error* error);
+    wend_status (*host_load_tile)(const wend_host* host, wend_level* level, const void* blob,
+                                  size_t blob_bytes, wend_error* error);
 } wend_api;
 
 /// Calls the macro X with the name of each field.
@@ -351,7 +356,9 @@ typedef struct wend_api {
     X(world_reclaim)                                                                               \
     X(world_next_tile)                                                                             \
     X(crowd_get_tiles)                                                                             \
-    X(overlay_update)
+    X(overlay_update)                                                                              \
+    X(host_load_world)                                                                             \
+    X(host_load_tile)
 // End of that.
 
 /// The type of `wend_get_api`, for dlsym or GetProcAddress.

@@ -17,7 +17,10 @@ static class Program {
             return 3;
         }
         Marshal.PrelinkAll(typeof(Native));
-        var tests = new[] { typeof(Answers), typeof(Burst), typeof(Errors), typeof(Garbage) }
+        Type[] suites = {
+            typeof(Answers), typeof(Burst), typeof(Errors), typeof(Garbage), typeof(Worlds)
+        };
+        var tests = suites
             .SelectMany(suite => suite.GetMethods(BindingFlags.Public | BindingFlags.Static));
         int failures = tests.Count(test => !Passes(test));
         // Constructors that threw have left objects to finalise.
