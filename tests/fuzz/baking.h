@@ -18,8 +18,8 @@ test_blob fuzz_finish_bake(wend_baker* baker, wend_status status, wend_error* er
 // Reads any input of `wend bake`, and does the same.
 test_blob fuzz_bake_file(const char* path);
 
-// Level files that have every key between them.
-enum { FUZZ_LEVEL_COUNT = 12 };
+// Level files that have every key between them. The last few are worlds.
+enum { FUZZ_FIRST_WORLD = 12, FUZZ_LEVEL_COUNT = 15 };
 extern const char* const fuzz_levels[FUZZ_LEVEL_COUNT];
 
 // Saves such a text with double quotes in place of its single ones.

@@ -21,7 +21,7 @@ static bool run(const uint8_t* bytes, size_t size) {
 }
 
 static void make_seeds(fuzz_seed_fn* take) {
-    static const size_t levels[] = {0, 2, 10};
+    static const size_t levels[] = {0, 2, 10, FUZZ_FIRST_WORLD};
     for (int32_t i = 0; i < COUNT_OF(levels); i++) {
         test_blob blob = fuzz_level_blob(levels[i]);
         take(blob.bytes, blob.size);

@@ -47,7 +47,11 @@ static void find_path(fuzz_visit* visit, wend_fly_context* context) {
     wend_vec3 start = fuzz_place(visit), goal = fuzz_place(visit);
     wend_path* path = &visit->path;
     wend_status status = wend_fly_find_path(level, context, start, goal, &options, path);
-    while (status == WEND_PENDING) status = wend_fly_resume(level, context, 20, path);
+    for (uint32_t waits = 0; status == WEND_PENDING || (status == WEND_NOT_LOADED && waits < 2);
+         waits++) {
+        if (waits < 4) fuzz_stream(visit, 2);
+        status = wend_fly_resume(level, context, 20, path);
+    }
     if (!fuzz_has_path(visit, status, path) || below(visit, 4)) return;
     fuzz_check_status(visit, wend_fly_check_path(level, path, 0, &options, NULL));
     status = wend_fly_smooth_path(level, path, &options, &visit->second_path);
@@ -102,8 +106,10 @@ static void run_squad(fuzz_visit* visit) {
                             .seconds = 0.25F,
                             .overlay = visit->overlay,
                             .target = fuzz_place(visit)};
-    for (uint32_t i = 0; i < 4; i++)
+    for (uint32_t i = 0; i < 4; i++) {
         fuzz_check_status(visit, wend_squad_update(level, squad, &step, NULL));
+        fuzz_stream(visit, 2);
+    }
     fuzz_check_status(visit, wend_squad_get_path(squad, handle, &visit->path));
     wend_host_destroy(squad);
 }

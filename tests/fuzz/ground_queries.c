@@ -140,7 +140,11 @@ static void find_path(fuzz_visit* visit, wend_walk_context* context) {
     wend_vec3 start = floor_place(visit), goal = floor_place(visit);
     wend_path* path = &visit->path;
     wend_status status = wend_walk_find_path(visit->level, context, start, goal, &options, path);
-    while (status == WEND_PENDING) status = wend_walk_resume(visit->level, context, 5, path);
+    for (uint32_t waits = 0; status == WEND_PENDING || (status == WEND_NOT_LOADED && waits < 2);
+         waits++) {
+        if (waits < 4) fuzz_stream(visit, 2);
+        status = wend_walk_resume(visit->level, context, 5, path);
+    }
     if (fuzz_has_path(visit, status, path) && below(visit, 2))
         fuzz_check_status(visit, follow(visit, &options));
 }
@@ -191,6 +195,7 @@ static void run_crowd(fuzz_visit* visit) {
             wend_crowd_set_agent(level, crowd, handle, &def, NULL);
         }
         fuzz_check_status(visit, wend_crowd_update(level, crowd, &step, NULL));
+        fuzz_stream(visit, 2);
     }
     fuzz_check_status(visit, wend_crowd_get_path(crowd, handle, &visit->second_path));
     wend_host_destroy(crowd);

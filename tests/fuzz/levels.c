@@ -56,7 +56,27 @@ const char* const fuzz_levels[FUZZ_LEVEL_COUNT] = {
     YARD("'waypoint': {'spacing': 3}"),
     YARD("'waypoint': {'points': [[1, 0, 1], [5, 0, 1], [5, 0, 5]], 'edges': [[0, 1], [1, 2]]}"),
     YARD("'navigator': {'unity': 0.5, 'rooms': [[1, 1], [5, 5]]}"),
-    YARD("'quadtree': {'cell': 3}")};
+    YARD("'quadtree': {'cell': 3}"),
+
+    "{'meshes': ['storeys.obj'],\n"
+    "'links': [\n"
+    "{'from': [1, 3, 1], 'to': [8.5, 1.5, 2], 'one_way': true},\n"
+    "{'from': [1, 0, 1], 'to': [1, 3, 3]}],\n"
+    "'regions': [\n"
+    "{'outline': [[1, 1], [6, 1], [2, 3]], 'heights': [-1, 1], 'cost': 4, 'area': 1}],\n"
+    "'settings': {'modes': ['surface'], 'tile': 4, 'max_radius': 1}}\n",
+
+    "{'boxes': [\n"
+    "{'min': [0, -1, 0], 'max': [11, 0, 11]},\n"
+    "{'min': [5, 0, 2], 'max': [7, 3, 8]}],\n"
+    "'settings': {'modes': ['walk'], 'height': [1.5, 2], 'tile': 6}}\n",
+
+    "{'boxes': [\n"
+    "{'min': [14, 0, 0], 'max': [17, 20, 6]}],\n"
+    "'bounds': {'min': [0, 0, 0], 'max': [80, 24, 8]},\n"
+    "'details': [\n"
+    "{'min': [1, 1, 1], 'max': [2, 2, 2], 'voxel': 0.5}],\n"
+    "'settings': {'modes': ['fly'], 'voxel': 1, 'tile': 16, 'max_radius': 3}}\n"};
 
 // A floor, a ramp to a landing, and a ramp back to a floor above the first.
 static const char storeys[] = "v 0 0 0\nv 4 0 0\nv 4 0 2\nv 4 0 4\nv 0 0 4\n"

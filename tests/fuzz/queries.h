@@ -7,7 +7,11 @@
 #include <wend/host.h>
 
 typedef struct fuzz_visit {
-    const wend_level* level;
+    wend_level* level;
+    const uint8_t* blob;
+    size_t blob_bytes;
+    void* scratch; // NULL unless it is a world whose tiles come and go
+    size_t scratch_bytes;
     wend_level_info info;
     wend_overlay* overlay; // NULL in some visits
     wend_filter filter;
@@ -23,6 +27,9 @@ bool fuzz_load_and_query(const uint8_t* blob, size_t size, uint64_t random, bool
 
 // The same for what a bake gave, which it frees.
 bool fuzz_query_baked(test_blob blob, uint64_t random);
+
+// Loads or drops a few tiles, if the visit streams.
+void fuzz_stream(fuzz_visit* visit, uint32_t changes);
 
 void fuzz_fly(fuzz_visit* visit);
 void fuzz_walk(fuzz_visit* visit);

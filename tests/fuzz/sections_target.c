@@ -1,7 +1,8 @@
 // The loader behind zstd and the checksums. An input is a blob whose sections are not compressed,
-// and whose header's checksum chooses the queries.
+// and whose header's checksum chooses the queries. A world's tiles follow it in the same form.
 #include "runtime/format/blob/sections.h"
 #include "runtime/format/section_types.h"
+#include "runtime/format/world/tiling.h"
 #include "tests/fuzz/baking.h"
 #include "tests/fuzz/queries.h"
 #include "tests/support/repack.h"
@@ -12,51 +13,98 @@ static size_t table_end(uint32_t count) {
     return sizeof(wendi_header) + count * sizeof(wendi_section);
 }
 
-// Points `parts` into the input. False unless that holds all that its table lists.
-static bool view(uint8_t* bytes, size_t size, blob_parts* parts) {
-    if (size < sizeof parts->header) return false;
+// Points `parts` into the input, and returns their length. 0 unless that holds all that its table
+// lists.
+static size_t view(uint8_t* bytes, size_t size, blob_parts* parts) {
+    if (size < sizeof parts->header) return 0;
     memcpy(&parts->header, bytes, sizeof parts->header);
     uint32_t count = parts->header.section_count;
-    if (count == 0 || count > MAX_PARTS || size < table_end(count)) return false;
+    if (count == 0 || count > MAX_PARTS || size < table_end(count)) return 0;
     memcpy(parts->sections, bytes + table_end(0), count * sizeof(wendi_section));
     size_t at = table_end(count);
     for (uint32_t i = 0; i < count; at += parts->sections[i++].decoded_bytes) {
-        if (parts->sections[i].decoded_bytes > size - at) return false;
+        if (parts->sections[i].decoded_bytes > size - at) return 0;
         parts->payloads[i] = bytes + at;
     }
-    return true;
+    return at;
+}
+
+static wendi_span items_of(const blob_parts* parts, uint32_t kind, uint32_t item_bytes) {
+    for (uint32_t i = 0; i < parts->header.section_count; i++)
+        if (parts->sections[i].tag == wendi_section_types[kind].tag)
+            return (wendi_span){parts->payloads[i], parts->sections[i].decoded_bytes / item_bytes,
+                                true};
+    return (wendi_span){0};
+}
+
+// A tile has the checksum of its tiling, which would otherwise hide every change to that.
+static void match_label(const blob_parts* index, const blob_parts* tile) {
+    wendi_tile_label label;
+    wendi_tiling tiling;
+    wendi_span labels = items_of(tile, WENDI_TILE, sizeof label),
+               tilings = items_of(index, WENDI_WORLD_TILINGS, sizeof tiling);
+    if (labels.count == 0) return;
+    memcpy(&label, labels.items, sizeof label);
+    for (uint32_t i = 0; i < tilings.count; i++) {
+        memcpy(&tiling, (const uint8_t*)tilings.items + i * sizeof tiling, sizeof tiling);
+        if (tiling.first_cell <= label.cell) label.tiling = wendi_tiling_checksum(&tiling);
+    }
+    memcpy((void*)labels.items, &label, sizeof label);
 }
 
 static bool run(const uint8_t* bytes, size_t size) {
-    blob_parts parts;
-    if (!view((uint8_t*)bytes, size, &parts)) return false;
-    test_blob blob = repack_stored(&parts);
-    bool is_loaded = fuzz_load_and_query(blob.bytes, blob.size, parts.header.checksum, false);
-    free(blob.bytes);
+    test_blob input = test_blob_copy(bytes, size), file = {0};
+    blob_parts first, parts;
+    for (size_t at = 0, length; (length = view(input.bytes + at, size - at, &parts));
+         at += length) {
+        if (at == 0) first = parts;
+        match_label(&first, &parts);
+        test_blob blob = repack_stored(&parts);
+        uint8_t* longer = realloc(file.bytes, file.size + blob.size);
+        FUZZ_REQUIRE(longer, "no memory");
+        memcpy(longer + file.size, blob.bytes, blob.size);
+        file = (test_blob){longer, file.size + blob.size};
+        free(blob.bytes);
+    }
+    bool is_loaded =
+        file.bytes && fuzz_load_and_query(file.bytes, file.size, first.header.checksum, false);
+    free(file.bytes);
+    free(input.bytes);
     return is_loaded;
 }
 
-static void take_decoded(test_blob blob, fuzz_seed_fn* take) {
-    blob_parts parts = unpack(blob);
+static size_t append(uint8_t* bytes, size_t size, const void* more, size_t count) {
+    FUZZ_REQUIRE(size + count <= FUZZ_MAX_BYTES, "a seed is large");
+    memcpy(bytes + size, more, count);
+    return size + count;
+}
+
+static void take_decoded(test_blob file, fuzz_seed_fn* take) {
     uint8_t* bytes = test_allocate(FUZZ_MAX_BYTES);
-    size_t size = table_end(parts.header.section_count);
-    memcpy(bytes, blob.bytes, size);
-    for (uint32_t i = 0; i < parts.header.section_count; i++) {
-        FUZZ_REQUIRE(size + parts.sections[i].decoded_bytes <= FUZZ_MAX_BYTES, "a seed is large");
-        memcpy(bytes + size, parts.payloads[i], parts.sections[i].decoded_bytes);
-        size += parts.sections[i].decoded_bytes;
+    size_t size = 0;
+    for (size_t at = 0; at < file.size;) {
+        blob_parts parts = unpack((test_blob){file.bytes + at, file.size - at});
+        size = append(bytes, size, file.bytes + at, table_end(parts.header.section_count));
+        for (uint32_t i = 0; i < parts.header.section_count; i++)
+            size = append(bytes, size, parts.payloads[i], parts.sections[i].decoded_bytes);
+        at += (size_t)parts.header.blob_bytes;
+        free_parts(&parts);
     }
     take(bytes, size);
     free(bytes);
-    free_parts(&parts);
-    free(blob.bytes);
+    free(file.bytes);
 }
 
-static void make_seeds(fuzz_seed_fn* take) {
-    for (size_t i = 0; i < FUZZ_LEVEL_COUNT; i++) take_decoded(fuzz_level_blob(i), take);
+static void make_levels(fuzz_seed_fn* take) {
+    for (size_t i = 0; i < FUZZ_FIRST_WORLD; i++) take_decoded(fuzz_level_blob(i), take);
     test_scene scene = sample_scene();
     take_decoded(test_blob_copy(scene.blob.bytes, scene.blob.size), take);
     test_scene_free(&scene);
+}
+
+static void make_worlds(fuzz_seed_fn* take) {
+    for (size_t i = FUZZ_FIRST_WORLD; i < FUZZ_LEVEL_COUNT; i++)
+        take_decoded(fuzz_level_blob(i), take);
 }
 
 static uint32_t item_bytes_of(const wendi_section* section) {
@@ -121,12 +169,10 @@ static size_t resize(uint8_t* bytes, size_t size, size_t room, blob_parts* parts
     return (size_t)(parts->payloads[index] - bytes) + section->decoded_bytes + tail;
 }
 
-static size_t mutate(uint8_t* bytes, size_t size, size_t room, uint64_t* random) {
+static size_t mutate_blob(uint8_t* bytes, size_t size, size_t room, uint64_t* random) {
     blob_parts parts;
     if (!view(bytes, size, &parts)) return size;
-    uint32_t queries = (uint32_t)wendi_random(random), way = fuzz_below(random, 32);
-    if (queries & 1) memcpy(bytes + offsetof(wendi_header, checksum), &queries, sizeof queries);
-    uint32_t index = fuzz_below(random, parts.header.section_count);
+    uint32_t way = fuzz_below(random, 32), index = fuzz_below(random, parts.header.section_count);
     uint32_t item_bytes = item_bytes_of(&parts.sections[index]);
     size_t count = parts.sections[index].decoded_bytes / item_bytes;
     size_t bounds = offsetof(wendi_header, bounds_min);
@@ -138,4 +184,18 @@ static size_t mutate(uint8_t* bytes, size_t size, size_t room, uint64_t* random)
     return size;
 }
 
-const fuzz_target fuzz_sections = {"sections", run, make_seeds, mutate, 2};
+// Half of the changes to a world are to its index.
+static size_t mutate(uint8_t* bytes, size_t size, size_t room, uint64_t* random) {
+    blob_parts parts;
+    size_t chosen = 0, count = 0;
+    for (size_t at = 0, length; (length = view(bytes + at, size - at, &parts)); at += length)
+        if (fuzz_below(random, ++count) == 0) chosen = at;
+    if (count == 0) return size;
+    uint32_t queries = (uint32_t)wendi_random(random);
+    if (queries & 1) memcpy(bytes + offsetof(wendi_header, checksum), &queries, sizeof queries);
+    if (queries & 2) chosen = 0;
+    return chosen + mutate_blob(bytes + chosen, size - chosen, room - chosen, random);
+}
+
+const fuzz_target fuzz_sections = {"sections", run, make_levels, mutate, 2};
+const fuzz_target fuzz_world = {"world", run, make_worlds, mutate, 2};

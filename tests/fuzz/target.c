@@ -2,8 +2,9 @@
 
 #include "platform/os/file.h"
 
-const fuzz_target* const fuzz_targets[FUZZ_TARGET_COUNT] = {
-    &fuzz_blob, &fuzz_sections, &fuzz_map, &fuzz_rows, &fuzz_level, &fuzz_mesh, &fuzz_ground};
+const fuzz_target* const fuzz_targets[FUZZ_TARGET_COUNT] = {&fuzz_blob, &fuzz_sections, &fuzz_world,
+                                                            &fuzz_map,  &fuzz_rows,     &fuzz_level,
+                                                            &fuzz_mesh, &fuzz_ground};
 
 const fuzz_target* fuzz_target_named(const char* name) {
     for (size_t i = 0; i < FUZZ_TARGET_COUNT; i++)

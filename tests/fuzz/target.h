@@ -26,10 +26,10 @@ typedef struct fuzz_target {
     uint32_t blind_percent; // The share of mutations that are left to libFuzzer.
 } fuzz_target;
 
-extern const fuzz_target fuzz_blob, fuzz_sections, fuzz_map, fuzz_rows, fuzz_level, fuzz_mesh,
-    fuzz_ground;
+extern const fuzz_target fuzz_blob, fuzz_sections, fuzz_world, fuzz_map, fuzz_rows, fuzz_level,
+    fuzz_mesh, fuzz_ground;
 
-enum { FUZZ_TARGET_COUNT = 7 };
+enum { FUZZ_TARGET_COUNT = 8 };
 extern const fuzz_target* const fuzz_targets[FUZZ_TARGET_COUNT];
 
 // NULL if there is none.
