@@ -771,6 +771,15 @@ wend_status wend_squad_get_info(const wend_squad* squad, wend_squad_info* info) 
     return WENDI_FOR_THIS_CPU(wend_squad_get_info, squad, info);
 }
 
+wend_status wend_squad_get_tiles_tuned(const wend_level* level, const wend_squad* squad,
+                                       uint32_t* tiles, uint32_t capacity, uint32_t* count);
+wend_status wend_squad_get_tiles_portable(const wend_level* level, const wend_squad* squad,
+                                          uint32_t* tiles, uint32_t capacity, uint32_t* count);
+wend_status wend_squad_get_tiles(const wend_level* level, const wend_squad* squad, uint32_t* tiles,
+                                 uint32_t capacity, uint32_t* count) {
+    return WENDI_FOR_THIS_CPU(wend_squad_get_tiles, level, squad, tiles, capacity, count);
+}
+
 wend_status wend_squad_update_tuned(const wend_level* level, wend_squad* squad,
                                     const wend_squad_step* step, wend_error* error);
 wend_status wend_squad_update_portable(const wend_level* level, wend_squad* squad,

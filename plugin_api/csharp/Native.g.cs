@@ -1509,8 +1509,8 @@ public unsafe partial struct FlierState {
     public FlierActivity Activity;
     /// <summary>Of its last plan: WEND_OK; WEND_PENDING before the first; WEND_BAD_START if it does
     /// not fit where it is; WEND_BAD_GOAL or WEND_UNREACHABLE if the target or goal is in a wall or
-    /// shut off; WEND_PARTIAL if a search ran out. It goes as near as it can all the
-    /// same.</summary>
+    /// shut off; WEND_PARTIAL if a search ran out; WEND_NOT_LOADED if it is in a tile that is not
+    /// loaded, or its way leads into one. It goes as near as it can all the same.</summary>
     public Status Status;
     public Vec3 Position;
     public Vec3 Velocity;
@@ -2357,7 +2357,8 @@ public static unsafe class Native {
     /// <summary>A place that meets <c>def</c> and that the flier can reach from <c>start</c>. It
     /// prefers near places and those with a straight way to them, and tries up to 256, so
     /// WEND_NOT_FOUND does not prove that there is none. <c>context</c> is as for
-    /// <c>wend_fly_reachable</c>, and <c>seed</c> as above.</summary>
+    /// <c>wend_fly_reachable</c>, and <c>seed</c> as above. In a world, WEND_NOT_LOADED if it found
+    /// none but lacked a tile, or if the way to one leads through such.</summary>
     public static Status wend_fly_find_engagement(void* level, void* context, Vec3 start,
         EngagementDef* def, FlyOptions* options, ulong* seed, Vec3* point) =>
         wend_fly_find_engagement_by_ref(level, context, &start, def, options, seed, point);
@@ -2638,6 +2639,14 @@ public static unsafe class Native {
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_squad_get_info(void* squad, SquadInfo* info);
+
+    /// <summary>Lists the tiles of a world that the squad wants, loaded or not, as
+    /// <c>wend_residency_def.tiles</c> takes them: those under its agents, then those that each may
+    /// reach within about eight plans, the sooner first and at most 16 each, and then the target's.
+    /// <c>*count</c> is how many were written; a level that was baked whole gives none.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_squad_get_tiles(void* level, void* squad, uint* tiles,
+        uint capacity, uint* count);
 
     /// <summary>Plans and moves every agent. Unless no time passes, gives WEND_BAD_GOAL if an agent
     /// hunts and the target is not finite, is outside the level or is deep in a wall. The agents

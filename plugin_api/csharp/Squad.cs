@@ -75,6 +75,18 @@ public sealed unsafe class Squad : LevelUser {
         }
     }
 
+    /// <summary>Lists the tiles of a world that the agents want, the soonest first. Returns how
+    /// many it wrote.</summary>
+    public int GetTiles(uint[] tiles) {
+        Check.NotNull(tiles, nameof(tiles));
+        uint count;
+        using (Read())
+        fixed (uint* numbers = tiles)
+            Check.Done(Native.wend_squad_get_tiles(Level.Pointer, Pointer, numbers,
+                                                   (uint)tiles.Length, &count));
+        return (int)count;
+    }
+
     /// <summary>Says where the game's physics, or a teleport, has put an agent.</summary>
     public void PlaceAgent(Handle handle, Vec3 position, Vec3 velocity) {
         var error = new RawError();

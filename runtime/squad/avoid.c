@@ -1,6 +1,6 @@
 // Keeps agents out of each other's way: by anticipation while there is room, and by right of way
 // where there is none.
-#include "runtime/fly/engage.h"
+#include "runtime/squad/engage.h"
 #include "runtime/squad/steer.h"
 
 enum { DODGE_TRIES = 16 };
@@ -58,7 +58,7 @@ wendi_flier_steering wendi_avoid(wendi_pilot* pilot, const wendi_neighbours* nea
     float speed = wendi_min_f32(wendi_f4_length(bent), agent->max_speed);
     float distance = wendi_max_f32(steering.distance, 2 * agent->scale);
     wendi_f4 ahead = wendi_f4_step(self->position, direction, distance);
-    if (wendi_sees(&pilot->sight, self->position, ahead))
+    if (wendi_look_along(&pilot->look, self->position, ahead))
         return (wendi_flier_steering){direction, speed, distance};
     // With no room aside, it can only hang back, and so a file forms.
     steering.speed =
@@ -155,12 +155,13 @@ void wendi_consider_dodge(wendi_pilot* pilot, const wendi_neighbours* near) {
         return;
     float best = -INFINITY;
     for (uint32_t attempt = 0; attempt < DODGE_TRIES; attempt++) {
-        wendi_f4 end = wendi_squad_inside(
-            squad, wendi_f4_add(agent->position, step_to_try(agent, pusher, attempt)), 0.5F);
+        wendi_f4 end = wendi_chart_inside(
+            &squad->chart, wendi_f4_add(agent->position, step_to_try(agent, pusher, attempt)),
+            0.5F);
         wendi_f4 step = wendi_f4_sub(end, agent->position);
         float worth = worth_of(agent, pusher, step);
         if (worth > best) worth -= cost_of(near, pusher, step);
-        if (worth <= best || !wendi_sees(&pilot->sight, agent->position, end)) continue;
+        if (worth <= best || !wendi_look_along(&pilot->look, agent->position, end)) continue;
         best = worth;
         agent->dodge = end;
     }

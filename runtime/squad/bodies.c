@@ -6,7 +6,7 @@
 static float rank_of(const wend_squad* squad, const wendi_agent* agent) {
     const wendi_objective* objective = &agent->objective;
     float left = wendi_course_left(&agent->course, agent->position);
-    float rank = wendi_min_f32(left + wendi_f4_length(objective->offset), WENDI_SETTLED_RANK);
+    float rank = wendi_min_f32(left + wendi_f4_length(objective->offset), WENDI_SETTLED_RANK - 1);
     if (objective->activity == WEND_FLIER_ARRIVED || left < objective->stand_off + agent->scale)
         rank += WENDI_SETTLED_RANK;
     else if (squad->track.leader != WENDI_NONE && wendi_is_hunter(agent))

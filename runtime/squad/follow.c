@@ -37,7 +37,7 @@ wendi_flier_steering wendi_follow(wendi_pilot* pilot) {
     wendi_course* course = &agent->course;
     float reach = 4 * agent->scale + 2 * wendi_stopping_distance(agent, agent->speed) +
                   2 * agent->speed * squad->seconds;
-    agent->is_lost = !wendi_course_advance(course, &pilot->sight, agent->position, reach,
+    agent->is_lost = !wendi_course_advance(course, &pilot->look, agent->position, reach,
                                            agent->scale / 8, agent->margin);
     agent->waypoint = wendi_course_at(course, course->lookahead);
     wendi_flier_steering steering = wendi_arrive_at(agent, agent->waypoint);

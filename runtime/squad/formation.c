@@ -66,7 +66,7 @@ void wendi_keep_formation(wend_squad* squad) {
         least_gap = wendi_min_f32(least_gap, gap);
     }
     const wend_squad_tactics* tactics = &squad->tactics;
-    float voxel = (float)squad->frame.voxel_size;
+    float voxel = (float)squad->chart.frame.voxel_size;
     float limit = tactics->engage_range / voxel * (squad->info.is_engaged ? 2.0F : 1.0F);
     squad->spacing = tactics->spacing > 0 ? tactics->spacing / voxel : 4 * widest;
     squad->info.is_engaged = tactics->formation == WEND_FORMATION_NONE ||
@@ -138,7 +138,7 @@ static wendi_f4 station_at(const wend_squad* squad, station post, float distance
         wendi_f4_toward(track_at(track, along - span), track_at(track, along + span));
     if (wendi_f4_dot(forward, forward) == 0) forward = track->heading;
     float axis[4] = {0};
-    axis[squad->flier.flight->up_axis] = 1;
+    axis[squad->chart.frame.up_axis] = 1;
     wendi_f4 right = wendi_f4_cross(forward, wendi_f4_load(axis));
     right = wendi_f4_dot(right, right) > 1e-4F ? wendi_f4_unit(right) : wendi_f4_any_side(forward);
     return wendi_f4_step(wendi_f4_step(*root, right, post.right), wendi_f4_cross(right, forward),
@@ -152,11 +152,11 @@ uint32_t wendi_find_slot(wendi_pilot* pilot, float seconds, wendi_f4* place) {
     wendi_f4 root, unused;
     *place = station_at(squad, post, distance, &root);
     // It looks as far again ahead, so as to be in file before the gap.
-    if (wendi_f4_distance_squared(*place, wendi_squad_inside(squad, *place, 0)) == 0 &&
-        (margin == 0 || wendi_has_leeway(&pilot->sight, *place, *place, margin)) &&
-        wendi_sees(&pilot->sight, root, *place) &&
-        wendi_sees(&pilot->sight, station_at(squad, post, 0, &unused), *place) &&
-        wendi_sees(&pilot->sight, *place, station_at(squad, post, 2 * distance, &unused)))
+    if (wendi_f4_distance_squared(*place, wendi_chart_inside(&squad->chart, *place, 0)) == 0 &&
+        (margin == 0 || wendi_look_wider(&pilot->look, *place, *place, margin)) &&
+        wendi_look_along(&pilot->look, root, *place) &&
+        wendi_look_along(&pilot->look, station_at(squad, post, 0, &unused), *place) &&
+        wendi_look_along(&pilot->look, *place, station_at(squad, post, 2 * distance, &unused)))
         return WEND_FLIER_IN_FORMATION;
     // A file that is setting out closes up, or its tail would wait on the track's first point.
     float spacing = wendi_min_f32(squad->track.spacing, (squad->track.trail_length + distance) /

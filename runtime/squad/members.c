@@ -1,4 +1,5 @@
 // Adding, changing, reading and removing agents.
+#include "runtime/fly/trace/leeway.h"
 #include "runtime/search/result.h"
 #include "runtime/squad/squad.h"
 
@@ -29,28 +30,32 @@ static wend_status read_def(const wend_level* level, const wend_squad* squad,
         !wendi_read_limit(&def.max_turn_rate, 360))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the agent's speed, acceleration or turn rate is not from 0.001 to 1e6");
-    if (def.flags & WEND_FLIER_HAS_GOAL && !is_near_enough(wendi_squad_to_voxels(squad, def.goal)))
+    if (def.flags & WEND_FLIER_HAS_GOAL &&
+        !is_near_enough(wendi_chart_to_voxels(&squad->chart, def.goal)))
         return WENDI_FAIL(error, WEND_BAD_GOAL, "the goal is not finite, or is absurdly far out");
+    const wendi_flight* frame = &squad->chart.frame;
     wendi_flier flier;
     wend_fly_options options = {.struct_size = sizeof options, .radius = def.radius};
-    if (wendi_flier_init(&flier, level, &options, true) != WEND_OK)
+    if (wendi_chart_flier(&squad->chart, level, &options, &flier) != WEND_OK)
         return WENDI_FAIL(error, WEND_BAD_RADIUS,
                           "the radius, %g, is negative or over this level's limit of %g",
-                          def.radius, level->flight.most_radius * level->flight.voxel_size);
+                          def.radius, frame->most_radius * frame->voxel_size);
     if (!(def.margin >= 0))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "the margin, %g, is not a length", def.margin);
     wendi_band band;
-    WENDI_TRY(wendi_read_band(&level->flight, def.min_altitude, def.max_altitude,
+    WENDI_TRY(wendi_read_band(flier.flight, def.min_altitude, def.max_altitude,
                               def.flags & WEND_FLIER_ABOVE_GROUND, &band, error));
+    if (band.kind == WENDI_GROUND_BAND && squad->chart.cells.counts[frame->up_axis] > 1)
+        return WENDI_FAIL(error, WEND_NOT_BAKED,
+                          "a band above the ground needs a world that is one tile high");
     agent->band = band;
-    agent->margin = wendi_margin_of(&level->flight, def.margin);
-    float per_unit = (float)(LIMIT_SHARE / squad->frame.voxel_size);
+    agent->margin = wendi_margin_of(frame, def.margin);
+    float per_unit = (float)(LIMIT_SHARE / frame->voxel_size);
     agent->def = def;
+    agent->query_radius = flier.options.radius;
     agent->radius = (float)flier.radius;
     agent->scale = wendi_max_f32(agent->radius, 0.5F);
-    wendi_f4 corner = wendi_squad_to_voxels(squad, (wend_vec3){0, 0, 0});
-    wendi_f4 side = wendi_far_corner_f4(&flier.flight->tree);
-    agent->rounding = FLT_EPSILON * wendi_f4_length(wendi_f4_add(wendi_f4_abs(corner), side));
+    agent->rounding = squad->chart.rounding;
     agent->max_speed = def.max_speed * per_unit;
     agent->acceleration = def.max_acceleration * per_unit;
     agent->turn_rate = def.max_turn_rate * RADIANS_PER_DEGREE * LIMIT_SHARE;
@@ -78,7 +83,7 @@ wend_status wend_squad_add_agent(const wend_level* level, wend_squad* squad,
     if (!handle) return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "`handle` is NULL");
     *handle = (wend_handle){0};
     WENDI_TRY(wendi_squad_check(level, squad, error));
-    wendi_f4 at = wendi_squad_to_voxels(squad, position);
+    wendi_f4 at = wendi_chart_to_voxels(&squad->chart, position);
     if (!is_near_enough(at))
         return WENDI_FAIL(error, WEND_BAD_START,
                           "the position is not finite, or is absurdly far out");
@@ -88,7 +93,7 @@ wend_status wend_squad_add_agent(const wend_level* level, wend_squad* squad,
                           squad->handles.capacity);
     wendi_agent* agent = &squad->agents[slot];
     *agent =
-        (wendi_agent){.place = wendi_to_voxels(&squad->frame, position),
+        (wendi_agent){.place = wendi_to_voxels(&squad->chart.frame, position),
                       .position = at,
                       .waypoint = at,
                       .seed = wendi_random(&squad->seed),
@@ -134,7 +139,7 @@ wend_status wend_squad_place_agent(const wend_level* level, wend_squad* squad, w
     wendi_agent* agent;
     WENDI_TRY(wendi_squad_check(level, squad, error));
     WENDI_TRY(find_agent(squad, handle, &agent, error));
-    wendi_f4 at = wendi_squad_to_voxels(squad, position),
+    wendi_f4 at = wendi_chart_to_voxels(&squad->chart, position),
              pace = wendi_squad_scaled(squad, velocity);
     if (!is_near_enough(pace))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
@@ -148,7 +153,7 @@ wend_status wend_squad_place_agent(const wend_level* level, wend_squad* squad, w
         wendi_course_begin(&agent->course, at);
         agent->replan_at = agent->dodge_until = squad->now;
     }
-    agent->place = wendi_to_voxels(&squad->frame, position);
+    agent->place = wendi_to_voxels(&squad->chart.frame, position);
     agent->position = at;
     agent->was_pushed = true;
     agent->speed = wendi_f4_length(pace);
@@ -181,14 +186,14 @@ wend_status wend_squad_get_agent(const wend_squad* squad, wend_handle handle,
     wendi_agent* agent;
     WENDI_TRY(find_agent(squad, handle, &agent, NULL));
     if (!wendi_is_sized(state)) return WEND_BAD_ARGUMENT;
-    wend_flier_state ours = {.activity = agent->objective.activity,
-                             .status = agent->objective.status,
-                             .plan_age = (float)(squad->now - agent->objective.seen_at),
-                             .position = wendi_to_level(&squad->frame, agent->place),
-                             .velocity =
-                                 vector_of(agent->heading, agent->speed * squad->frame.voxel_size),
-                             .heading = vector_of(agent->heading, 1),
-                             .destination = wendi_squad_to_level(squad, agent->objective.place)};
+    wend_flier_state ours = {
+        .activity = agent->objective.activity,
+        .status = agent->objective.status,
+        .plan_age = (float)(squad->now - agent->objective.seen_at),
+        .position = wendi_to_level(&squad->chart.frame, agent->place),
+        .velocity = vector_of(agent->heading, agent->speed * squad->chart.frame.voxel_size),
+        .heading = vector_of(agent->heading, 1),
+        .destination = wendi_chart_to_level(&squad->chart, agent->objective.place)};
     wendi_write_sized(state, &ours, sizeof ours);
     return WEND_OK;
 }
@@ -200,10 +205,11 @@ wend_status wend_squad_get_path(const wend_squad* squad, wend_handle handle, wen
     if (!wendi_open_result(&result, path)) return WEND_BAD_ARGUMENT;
     const wendi_course* course = &agent->course;
     const wend_point_detail none = {0};
-    wendi_add_point(&result, wendi_to_level(&squad->frame, agent->place), none);
+    wendi_add_point(&result, wendi_to_level(&squad->chart.frame, agent->place), none);
     wendi_add_point(&result,
-                    wendi_squad_to_level(squad, wendi_course_at(course, course->lookahead)), none);
+                    wendi_chart_to_level(&squad->chart, wendi_course_at(course, course->lookahead)),
+                    none);
     for (uint32_t i = wendi_course_next(course, course->lookahead); i < course->count; i++)
-        wendi_add_point(&result, wendi_squad_to_level(squad, course->points[i]), none);
+        wendi_add_point(&result, wendi_chart_to_level(&squad->chart, course->points[i]), none);
     return wendi_close_result(&result, path);
 }

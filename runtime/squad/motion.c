@@ -4,7 +4,6 @@
 // and of each other. An agent takes a new velocity only if its new claim is too, and else brakes,
 // which keeps it within its old one.
 #include "platform/jobs.h"
-#include "runtime/fly/trace/sweep.h"
 #include "runtime/squad/steer.h"
 
 enum { AGENTS_PER_JOB = 8, MOST_SLOWINGS = 12 };
@@ -85,9 +84,9 @@ static move get_clear(wendi_pilot* pilot) {
     move next = braked(agent, squad->seconds);
     if (agent->dodge_until <= squad->now) {
         if (!wendi_looks_around(pilot)) return next;
-        wendi_fly_end end;
-        if (!wendi_place_agent(pilot, agent->position, &end)) return next;
-        agent->dodge = end.was_moved || end.is_offset ? end.point : wendi_voxel_centre(end.voxel);
+        wendi_perch perch;
+        if (wendi_place_agent(pilot, agent->position, &perch) != WEND_OK) return next;
+        agent->dodge = perch.refuge;
         agent->dodge_until = squad->now + 3.2F / agent->turn_rate;
         agent->dodge_rank = 0;
     }
@@ -101,25 +100,23 @@ static move get_clear(wendi_pilot* pilot) {
 // Whether a claim is clear of walls and volumes, as far as the agent is clear of them now. Where it
 // touches a wall, its centre at least must not go in.
 static bool is_harmless(wendi_pilot* pilot, wendi_f4 claim) {
-    wendi_flier flier = pilot->flier;
-    wendi_exact from = pilot->agent->place, to = wendi_exact_step(from, wendi_exact_of(claim), 1);
-    double entry = INFINITY;
-    if (flier.airspace.volumes &&
-        wendi_airspace_first(&flier.airspace, (wendi_segment){from, to}, 0, &entry) && entry > 0)
-        return false;
-    flier.airspace.volumes = NULL;
-    for (uint32_t i = 0; i < 2; i++) {
-        if (!wendi_flier_hits(&flier, 0, false, &(wendi_sweep){.from = from, .to = from}))
-            return !wendi_flier_hits(&flier, 0, false, &(wendi_sweep){.from = from, .to = to});
-        flier.radius = 0;
+    wendi_air_lookout* look = &pilot->look;
+    wendi_exact from = pilot->agent->place;
+    wendi_segment here = {from, from},
+                  way = {from, wendi_exact_step(from, wendi_exact_of(claim), 1)};
+    if (wendi_enters_closed_air(look, way)) return false;
+    for (wendi_touch kind = WENDI_TOUCH_WALL; kind <= WENDI_CENTRE_IN_WALL; kind++) {
+        if (wendi_look_for_touch(look, here, kind)) continue;
+        look->has_missed = false;
+        return !wendi_look_for_touch(look, way, kind) && !look->has_missed;
     }
     return true;
 }
 
 static bool is_clear(wendi_pilot* pilot, wendi_f4 claim) {
     wendi_f4 from = pilot->agent->position, to = wendi_f4_add(from, claim);
-    return wendi_f4_distance_squared(to, wendi_squad_inside(pilot->squad, to, 0)) == 0 &&
-           wendi_sees(&pilot->sight, from, to);
+    return wendi_f4_distance_squared(to, wendi_chart_inside(&pilot->squad->chart, to, 0)) == 0 &&
+           wendi_look_along(&pilot->look, from, to);
 }
 
 static move choose_move(wendi_pilot* pilot, const wendi_neighbours* near,
@@ -162,10 +159,32 @@ static wendi_flier_steering choose_steering(wendi_pilot* pilot, const wendi_neig
     return steering;
 }
 
+// A tile that was swapped in may have a wall within the claim. The agent then sheds speed at once.
+// False if the tile under it is gone.
+static bool keep_to_tiles(wendi_pilot* pilot, wendi_f4 claim) {
+    wendi_agent* agent = pilot->agent;
+    bool is_stranded = !wendi_look_at(&pilot->look, agent->position);
+    if (is_stranded != agent->supply.is_stranded)
+        agent->replan_at = wendi_min_f64(agent->replan_at, pilot->squad->now);
+    agent->supply.is_stranded = is_stranded;
+    if (!wendi_has_new_tile(pilot, claim) || agent->def.flags & WEND_FLIER_HOST_MOVES)
+        return !is_stranded;
+    for (uint32_t slowings = 0; agent->speed > 0; slowings++) {
+        wendi_segment way = {agent->place,
+                             wendi_exact_step(agent->place, wendi_exact_of(claim), 1)};
+        if (!wendi_look_for_touch(&pilot->look, way, WENDI_TOUCH_WALL)) break;
+        agent->speed *= slowings < MOST_SLOWINGS ? 0.7F : 0;
+        claim = claim_of(agent, (move){agent->heading, agent->speed}, 0);
+    }
+    return !is_stranded;
+}
+
 static move propose_move(wendi_pilot* pilot, const wendi_flier_body* body) {
     wendi_agent* agent = pilot->agent;
     const wend_squad* squad = pilot->squad;
     agent->rival_count = 0;
+    if (squad->chart.world && !keep_to_tiles(pilot, body->claim))
+        return braked(agent, squad->seconds);
     wendi_neighbours found, *near = &found;
     wendi_find_neighbours(squad, body, wendi_looks_around(pilot) ? 3 * agent->scale : 0, near);
     // It may have missed one. Braking shortens its reach, and only a heap is that many at rest.
@@ -255,7 +274,8 @@ static void commit(uint32_t job, uint32_t worker, void* task) {
         }
         wendi_objective* objective = &agent->objective;
         if (objective->activity == WEND_FLIER_TRAVELLING &&
-            wendi_f4_distance(agent->position, wendi_squad_to_voxels(squad, agent->def.goal)) <=
+            wendi_f4_distance(agent->position,
+                              wendi_chart_to_voxels(&squad->chart, agent->def.goal)) <=
                 wendi_arrival_range(agent))
             objective->activity = WEND_FLIER_ARRIVED;
     }

@@ -1,5 +1,5 @@
 // Where an agent should go next.
-#include "runtime/fly/engage.h"
+#include "runtime/squad/engage.h"
 #include "runtime/squad/squad.h"
 
 enum { POST_TRIES = 16 };
@@ -36,7 +36,7 @@ static wendi_f4 kept_offset(const wend_squad* squad, const wendi_agent* agent) {
     return drift < 0.3F * band && lag < 0.2F * band ? offset : wendi_f4_splat(0);
 }
 
-static bool find_post(wendi_pilot* pilot, const wendi_fly_end* from, wendi_objective* objective) {
+static bool find_post(wendi_pilot* pilot, const wendi_perch* from, wendi_objective* objective) {
     const wend_squad* squad = pilot->squad;
     wendi_agent* agent = pilot->agent;
     mate_list mates = {squad, (uint32_t)(agent - squad->agents), objective->place};
@@ -46,8 +46,9 @@ static bool find_post(wendi_pilot* pilot, const wendi_fly_end* from, wendi_objec
     wendi_engagement query = {.from = from->point,
                               .target = mates.target,
                               .hint = wendi_f4_add(mates.target, kept_offset(squad, agent)),
-                              .flier = &pilot->flier,
-                              .work = &pilot->work,
+                              .look = &pilot->look,
+                              .shunned = &agent->shunned,
+                              .shunned_count = agent->shunned_until > squad->now,
                               .seed = &agent->seed,
                               .is_apart = is_apart,
                               .user = &mates,
@@ -60,17 +61,20 @@ static bool find_post(wendi_pilot* pilot, const wendi_fly_end* from, wendi_objec
     wendi_post post;
     if (!wendi_find_post(&query, &post)) return false;
     if (post.sees_target) agent->saw_target_at = squad->now;
-    objective->place = post.end.point;
-    objective->offset = wendi_f4_sub(post.end.point, mates.target);
+    objective->place = post.perch.point;
+    objective->offset = wendi_f4_sub(post.perch.point, mates.target);
     objective->activity = WEND_FLIER_ENGAGING;
     return true;
 }
 
-static void hunt(wendi_pilot* pilot, const wendi_fly_end* from, wendi_objective* objective) {
+static void hunt(wendi_pilot* pilot, const wendi_perch* from, wendi_objective* objective) {
     const wend_squad* squad = pilot->squad;
     const wendi_squad_target* target = &squad->target;
     const wendi_agent* agent = pilot->agent;
-    if (agent->target_component != from->component) objective->status = WEND_UNREACHABLE;
+    if (agent->target_component != from->component ||
+        (agent->shunned_until > squad->now &&
+         wendi_is_shunned(&pilot->look, from->point, target->position, &agent->shunned, 1)))
+        objective->status = WEND_UNREACHABLE;
     if (!target->is_valid) objective->status = WEND_BAD_GOAL;
     // Two periods, so that it is still under way when its next plan comes.
     float seconds = 2 * squad->period;
@@ -91,14 +95,14 @@ static void hunt(wendi_pilot* pilot, const wendi_fly_end* from, wendi_objective*
     objective->activity = squad->info.is_engaged ? WEND_FLIER_CLOSING : WEND_FLIER_IN_FORMATION;
 }
 
-bool wendi_choose_objective(wendi_pilot* pilot, const wendi_fly_end* from,
+bool wendi_choose_objective(wendi_pilot* pilot, const wendi_perch* from,
                             wendi_objective* objective) {
     const wend_squad* squad = pilot->squad;
     const wendi_agent* agent = pilot->agent;
     *objective = (wendi_objective){.place = agent->position, .seen_at = squad->now};
     if (!wendi_is_hunter(agent)) {
         bool has_arrived = agent->objective.activity == WEND_FLIER_ARRIVED;
-        objective->place = wendi_squad_to_voxels(squad, agent->def.goal);
+        objective->place = wendi_chart_to_voxels(&squad->chart, agent->def.goal);
         objective->activity = has_arrived ? WEND_FLIER_ARRIVED : WEND_FLIER_TRAVELLING;
     } else if (squad->target.is_known) {
         hunt(pilot, from, objective);

@@ -1,34 +1,26 @@
 // Turns an objective into a course: a straight line, a repair of the old course, or a search.
 #include "runtime/squad/squad.h"
 
-enum { SEARCH_UNITS = 5000 };
-
 // A repair stands in for a search while the repairs so far are at most this share of the course, or
 // while the course is at most this much longer than the straight line.
 #define MOST_PATCHED 0.5F
 #define MOST_STRETCH 1.15F
 // A new course that turns the agent back must be this much shorter than the one that it has.
 #define LEAST_SAVING 0.85F
-
-static float snap_of(const wendi_pilot* pilot) {
-    return (float)((3 + 4 * pilot->agent->scale) * pilot->squad->frame.voxel_size);
-}
-
-bool wendi_place_agent(wendi_pilot* pilot, wendi_f4 point, wendi_fly_end* end) {
-    return wendi_place_end(&pilot->flier, wendi_squad_to_level(pilot->squad, point), snap_of(pilot),
-                           &pilot->work, end);
-}
+// The start of a way serves a goal that has moved by this share of the rest.
+#define MOST_DRIFT 0.1F
 
 static void adopt(wendi_pilot* pilot, wendi_course* course, const wendi_objective* objective) {
     wendi_agent* agent = pilot->agent;
     float soon = 3 * agent->max_speed * pilot->squad->period;
     if (agent->margin < agent->scale)
-        wendi_course_loosen(course, &pilot->sight, agent->scale - agent->margin, soon);
+        wendi_course_loosen(course, &pilot->look, agent->scale - agent->margin, soon);
     agent->course = *course;
     // A search may only be improving on a repair.
     agent->has_new_plan |= objective->seen_at > agent->objective.seen_at;
     agent->objective = *objective;
     agent->is_lost = false;
+    wendi_note_tiles(pilot);
 }
 
 // With nowhere to go, it stops.
@@ -43,16 +35,16 @@ static void halt(wendi_pilot* pilot, wend_status status) {
 // Whether a straight way is clear and, away from its ends, has about the agent's margin.
 static bool is_good_way(wendi_pilot* pilot, wendi_f4 from, wendi_f4 to) {
     float margin = pilot->agent->margin;
-    if (!wendi_sees(&pilot->sight, from, to)) return false;
+    if (!wendi_look_along(&pilot->look, from, to)) return false;
     if (margin == 0) return true;
     // Next to an end that lacks the margin, it need only lose no more.
-    float gaps[2] = {wendi_measure_leeway(&pilot->sight, from, margin).gap,
-                     wendi_measure_leeway(&pilot->sight, to, margin).gap};
+    float gaps[2] = {wendi_look_for_gap(&pilot->look, from, margin),
+                     wendi_look_for_gap(&pilot->look, to, margin)};
     float per_gap = 1.5F / (wendi_f4_distance(from, to) + WENDI_SKIN);
     float first = (margin - gaps[0]) * per_gap, last = 1 - (margin - gaps[1]) * per_gap;
     float least = wendi_max_f32(0.9F * wendi_min_f32(gaps[0], gaps[1]) - 2 * WENDI_SKIN, 0);
-    return wendi_has_leeway(&pilot->sight, from, to, least) &&
-           (first >= last || wendi_has_leeway(&pilot->sight, wendi_f4_lerp(from, to, first),
+    return wendi_look_wider(&pilot->look, from, to, least) &&
+           (first >= last || wendi_look_wider(&pilot->look, wendi_f4_lerp(from, to, first),
                                               wendi_f4_lerp(from, to, last), 0.8F * margin));
 }
 
@@ -60,10 +52,10 @@ static bool is_good_way(wendi_pilot* pilot, wendi_f4 from, wendi_f4 to) {
 static bool repair(wendi_pilot* pilot, wendi_f4 goal, wendi_course* course) {
     wendi_agent* agent = pilot->agent;
     const wendi_course* old = &agent->course;
-    if (agent->is_lost || old->is_cut || old->count < 2) return false;
+    if (agent->is_lost || old->is_cut || old->is_outdated || old->count < 2) return false;
     wendi_f4 lookahead = wendi_course_at(old, old->lookahead);
     // A dodge may have taken it out of sight.
-    if (!wendi_sees(&pilot->sight, course->points[0], lookahead)) return false;
+    if (!wendi_look_along(&pilot->look, course->points[0], lookahead)) return false;
     wendi_course_add(course, lookahead);
     for (uint32_t i = wendi_course_next(old, old->lookahead); i < old->count; i++) {
         if (i + 2 >= old->count && course->count > 1 &&
@@ -73,24 +65,47 @@ static bool repair(wendi_pilot* pilot, wendi_f4 goal, wendi_course* course) {
     }
     if (!is_good_way(pilot, course->points[course->count - 1], goal)) return false;
     wendi_course_add(course, goal);
-    for (uint32_t i = 1; pilot->sight.air && i < course->count; i++)
-        if (wendi_airspace_exceeds(pilot->sight.air, course->points[i - 1], course->points[i],
-                                   FLT_MAX, &pilot->work))
+    for (uint32_t i = 1; i < course->count; i++)
+        if (wendi_look_for_volumes(&pilot->look, course->points[i - 1], course->points[i]))
             return false;
     agent->patched += wendi_f4_distance(old->points[old->count - 1], goal);
     return true;
 }
 
+// A course that goes on needs no search while its end is far off, or the tile there is missing.
+static bool keep_going(wendi_pilot* pilot, wendi_f4 goal) {
+    wendi_agent* agent = pilot->agent;
+    const wendi_course* course = &agent->course;
+    if (!course->goes_on || course->is_outdated || agent->is_lost) return false;
+    bool awaits = wendi_awaits_tile(pilot);
+    float horizon = wendi_horizon_of(pilot->squad, agent);
+    if ((!awaits && wendi_course_left(course, agent->position) < horizon) ||
+        wendi_f4_distance(goal, course->aim) >
+            MOST_DRIFT * wendi_f4_distance(goal, course->points[course->count - 1]))
+        return false;
+    wendi_f4 from = wendi_course_at(course, course->lookahead);
+    for (uint32_t i = wendi_course_next(course, course->lookahead); i < course->count; i++) {
+        if (wendi_look_for_volumes(&pilot->look, from, course->points[i])) return false;
+        from = course->points[i];
+    }
+    if (awaits && agent->wanted.status == WEND_OK) agent->wanted.status = WEND_NOT_LOADED;
+    agent->objective = agent->wanted;
+    agent->has_new_plan = true;
+    return true;
+}
+
 // Returns false if a search is needed, though the agent may have a course for meanwhile.
-static bool plan_by_rays(wendi_pilot* pilot, const wendi_fly_end* from, wendi_f4 goal) {
+static bool plan_by_rays(wendi_pilot* pilot, const wendi_perch* from, wendi_f4 goal) {
     wendi_agent* agent = pilot->agent;
     wendi_course course;
     wendi_course_begin(&course, from->point);
-    pilot->sight.most_cost = 1; // only a search weighs costs
+    pilot->look.sight.most_cost = 1; // only a search weighs costs
     bool is_straight = is_good_way(pilot, from->point, goal);
+    if (!is_straight && keep_going(pilot, goal)) return true;
     if (is_straight || !repair(pilot, goal, &course)) {
         // A way that only lacks the margin serves until the search ends.
-        if (!is_straight && (agent->margin == 0 || !wendi_sees(&pilot->sight, from->point, goal)))
+        if (!is_straight &&
+            (agent->margin == 0 || !wendi_look_along(&pilot->look, from->point, goal)))
             return false;
         wendi_course_begin(&course, from->point);
         wendi_course_add(&course, goal);
@@ -105,24 +120,19 @@ static bool plan_by_rays(wendi_pilot* pilot, const wendi_fly_end* from, wendi_f4
 }
 
 // The place nearest the objective's that the agent fits, within its limits.
-static bool place_objective(wendi_pilot* pilot, const wendi_objective* objective,
-                            wendi_fly_end* end) {
-    wendi_airspace air = wendi_agent_airspace(pilot->squad, pilot->agent);
-    wendi_exact place =
-        wendi_nearest_in_limits(&air, wendi_exact_of(objective->place), 0.25, &pilot->work);
-    return wendi_place_agent(pilot, wendi_rounded(place), end);
+static bool place_objective(wendi_pilot* pilot, wendi_air_lookout* limited,
+                            const wendi_objective* objective, wendi_perch* perch) {
+    wendi_f4 place = wendi_look_into_limits(limited, objective->place, 0.25);
+    return wendi_place_agent(pilot, place, perch) != WEND_NOT_FOUND;
 }
 
 // One that is outside its limits first takes the nearest way in, if that is straight.
-static void head_for_limits(wendi_pilot* pilot, const wendi_fly_end* from,
+static void head_for_limits(wendi_pilot* pilot, wendi_air_lookout* limited, const wendi_perch* from,
                             wendi_objective* objective) {
-    wendi_airspace air = wendi_agent_airspace(pilot->squad, pilot->agent);
-    wendi_f4 entry = wendi_rounded(wendi_nearest_in_limits(&air, wendi_exact_of(from->point),
-                                                           2 * pilot->agent->scale, &pilot->work));
-    entry = wendi_squad_inside(pilot->squad, entry, 0.5F);
-    wendi_segment there = {wendi_exact_of(entry), wendi_exact_of(entry)};
-    if (wendi_limits_exit(&air, there, WENDI_SKIN, &pilot->work) <= 1 ||
-        !wendi_sees(&pilot->sight, from->point, entry))
+    wendi_f4 entry = wendi_look_into_limits(limited, from->point, 2 * pilot->agent->scale);
+    entry = wendi_chart_inside(&pilot->squad->chart, entry, 0.5F);
+    if (wendi_is_past_limits(limited, wendi_exact_of(entry), WENDI_SKIN) ||
+        !wendi_look_along(&pilot->look, from->point, entry))
         return;
     objective->place = entry;
     objective->stand_off = 0;
@@ -131,13 +141,17 @@ static void head_for_limits(wendi_pilot* pilot, const wendi_fly_end* from,
 
 static void plan(wendi_pilot* pilot) {
     wendi_agent* agent = pilot->agent;
-    wendi_fly_end from, to;
+    wendi_perch from, to;
     wendi_objective objective;
-    if (!wendi_place_agent(pilot, agent->position, &from)) {
-        halt(pilot, WEND_BAD_START);
+    wendi_air_lookout whole, *limited = pilot->is_astray ? &whole : &pilot->look;
+    if (pilot->is_astray) wendi_post_agent(limited, pilot->squad, agent, &pilot->work);
+    wendi_check_tiles(pilot);
+    wend_status status = wendi_place_agent(pilot, agent->position, &from);
+    if (status != WEND_OK) {
+        halt(pilot, status == WEND_NOT_LOADED ? status : WEND_BAD_START);
     } else if (!wendi_choose_objective(pilot, &from, &objective)) {
         halt(pilot, objective.status);
-    } else if (!place_objective(pilot, &objective, &to)) {
+    } else if (!place_objective(pilot, limited, &objective, &to)) {
         halt(pilot, objective.status == WEND_OK ? WEND_BAD_GOAL : objective.status);
     } else {
         // The nearest place that fits may be too far from a goal for it ever to arrive.
@@ -145,7 +159,7 @@ static void plan(wendi_pilot* pilot) {
         if (objective.activity == WEND_FLIER_TRAVELLING && error > wendi_arrival_range(agent))
             objective.status = WEND_BAD_GOAL;
         objective.place = to.point;
-        if (pilot->is_astray) head_for_limits(pilot, &from, &objective);
+        if (pilot->is_astray) head_for_limits(pilot, limited, &from, &objective);
         agent->wanted = objective;
         if (plan_by_rays(pilot, &from, objective.place)) {
             agent->search = WENDI_NO_SEARCH;
@@ -163,50 +177,22 @@ void wendi_replan(wend_squad* squad, uint32_t slot) {
     pilot.agent->plan_cycles = (uint32_t)(pilot.work.spent + WENDI_SQUAD_PLAN_CYCLES);
 }
 
-void wendi_begin_search(wend_squad* squad, uint32_t slot, wend_fly_context* context) {
-    wendi_pilot pilot;
-    wendi_pilot_init(&pilot, squad, slot);
-    wendi_agent* agent = pilot.agent;
-    agent->search = WENDI_SEARCHING;
-    pilot.flier.options.snap = snap_of(&pilot);
-    pilot.flier.options.work_limit = SEARCH_UNITS;
-    // From about where it will be when the search ends.
-    wendi_f4 start = wendi_f4_step(agent->position, agent->heading,
-                                   wendi_stopping_distance(agent, agent->speed) / 2);
-    context->query.needs_route = true;
-    wendi_fly_begin(squad->level, context, &pilot.flier, wendi_squad_to_level(squad, start),
-                    wendi_squad_to_level(squad, agent->wanted.place));
-}
-
 // Of two ways that are about as long, it keeps to the one that it is on.
 static bool would_oscillate(const wendi_agent* agent, const wendi_course* fresh) {
     const wendi_course* old = &agent->course;
-    if (agent->is_lost || agent->objective.seen_at != agent->wanted.seen_at || old->count < 2)
+    if (agent->is_lost || agent->objective.seen_at != agent->wanted.seen_at || old->count < 2 ||
+        old->goes_on || old->is_outdated || fresh->goes_on)
         return false;
     wendi_f4 ahead = wendi_course_at(fresh, 4 * agent->scale);
     return wendi_f4_dot(wendi_f4_toward(fresh->points[0], ahead), agent->heading) < 0.5F &&
            wendi_course_length(fresh) > LEAST_SAVING * wendi_course_left(old, agent->position);
 }
 
-void wendi_end_search(wend_squad* squad, uint32_t slot, wend_fly_context* context) {
-    wendi_pilot pilot;
-    wendi_pilot_init(&pilot, squad, slot);
-    wendi_agent* agent = pilot.agent;
-    agent->search = WENDI_NO_SEARCH;
-    agent->patched = 0;
-    if (context->status != WEND_OK && context->status != WEND_PARTIAL) return;
-    wendi_course course;
-    wendi_course_begin(&course, context->query.start.point);
-    for (uint32_t i = 1; i < context->query.route.count; i++)
-        wendi_course_add(&course, context->query.route.points[i]);
-    if (context->query.route.count == 0) wendi_course_add(&course, context->query.goal.point);
-    if (context->query.is_partial) {
-        course.is_cut = true;
-        if (agent->wanted.status == WEND_OK)
-            agent->wanted.status = context->review.is_shut_off ? WEND_UNREACHABLE : WEND_PARTIAL;
-    }
-    if (would_oscillate(agent, &course)) return;
-    pilot.sight.most_cost = 1;
-    adopt(&pilot, &course, &agent->wanted);
-    context->query.work.spent += pilot.work.spent + WENDI_SQUAD_PLAN_CYCLES;
+uint64_t wendi_offer_course(wendi_pilot* pilot, wendi_course* course) {
+    wendi_agent* agent = pilot->agent;
+    if (would_oscillate(agent, course)) return 0;
+    pilot->look.sight.most_cost = 1;
+    adopt(pilot, course, &agent->wanted);
+    if (pilot->squad->chart.world) wendi_course_join(&agent->course, agent->position);
+    return pilot->work.spent + WENDI_SQUAD_PLAN_CYCLES;
 }

@@ -62,32 +62,21 @@ static void run_lane(uint32_t item, uint32_t worker, void* task) {
     (void)worker;
     wend_squad* squad = task;
     wendi_lane* lane = &squad->lanes[item];
-    wendi_work* work = &lane->context->query.work;
     uint32_t next = lane->first;
     for (lane->spent = 0; lane->spent < lane->budget;) {
-        uint64_t before = lane->slot == WENDI_NONE ? 0 : work->spent;
         if (lane->slot == WENDI_NONE) {
             if (next >= squad->queue_count) return;
             lane->slot = slot_at(squad, next);
             next += squad->lanes_at_work;
-            wendi_begin_search(squad, lane->slot, lane->context);
         }
-        work->slice_end = before + lane->budget - lane->spent;
-        wendi_fly_run(lane->context);
-        if (lane->context->stage == WENDI_FLY_DONE) {
-            wendi_end_search(squad, lane->slot, lane->context);
-            lane->slot = WENDI_NONE;
-            lane->searches++;
-        }
-        lane->spent += work->spent - before;
+        lane->spent += wendi_run_search(squad, lane, lane->budget - lane->spent);
     }
 }
 
 // A paused search must not read an overlay that the game may have freed.
 static void drop_stale_searches(wend_squad* squad) {
     for (wendi_lane* lane = squad->lanes; lane < squad->lanes + squad->lane_count; lane++) {
-        if (lane->slot == WENDI_NONE || lane->context->overlay == squad->flier.options.overlay)
-            continue;
+        if (lane->slot == WENDI_NONE || lane->overlay == squad->flier.options.overlay) continue;
         squad->agents[lane->slot].search = WENDI_QUEUED;
         lane->slot = WENDI_NONE;
     }

@@ -3,7 +3,7 @@
 
 #include "platform/jobs.h"
 #include "platform/sized.h"
-#include "runtime/fly/engage.h"
+#include "runtime/squad/engage.h"
 
 enum { DEFAULT_AGENTS = 20, MAX_AGENTS = 4096, MAX_SEARCHES = 64, AGENTS_PER_SEARCH = 50 };
 
@@ -60,8 +60,7 @@ wend_status wend_squad_init(const wend_level* level, const wend_squad_def* def, 
     made->magic = WENDI_SQUAD_MAGIC;
     made->level = level;
     made->fingerprint = level->fingerprint;
-    made->frame.voxel_size = level->flight.voxel_size;
-    memcpy(made->frame.corner, level->flight.corner, sizeof made->frame.corner);
+    wendi_draw_chart(&made->chart, level);
     made->track.leader = WENDI_NONE;
     return wend_squad_set_tactics(level, made, NULL, error);
 }
@@ -104,8 +103,8 @@ wend_status wend_squad_set_tactics(const wend_level* level, wend_squad* squad,
     for (uint32_t i = 0; i < known.slot_count; i++) squad->slots[i] = known.slots[i];
     known.slots = squad->slots;
     squad->tactics = known;
-    squad->min_range = (float)(known.min_range / squad->frame.voxel_size);
-    squad->max_range = (float)(known.max_range / squad->frame.voxel_size);
+    squad->min_range = (float)(known.min_range / squad->chart.frame.voxel_size);
+    squad->max_range = (float)(known.max_range / squad->chart.frame.voxel_size);
     squad->period = 1 / known.replan_rate;
     return WEND_OK;
 }
@@ -116,36 +115,30 @@ wend_status wend_squad_get_info(const wend_squad* squad, wend_squad_info* info) 
     return WEND_OK;
 }
 
-static void fit_airspace(wendi_airspace* air, const wend_squad* squad, const wendi_agent* agent) {
-    air->radius = agent->radius;
-    if (agent->band.kind == WENDI_NO_BAND) return;
-    air->band = agent->band;
-    wendi_airspace_refresh(air, squad->flier.options.overlay);
-}
-
-wendi_airspace wendi_agent_airspace(const wend_squad* squad, const wendi_agent* agent) {
-    wendi_airspace air = squad->flier.airspace;
-    fit_airspace(&air, squad, agent);
-    return air;
+void wendi_post_agent(wendi_air_lookout* look, const wend_squad* squad, const wendi_agent* agent,
+                      wendi_work* work) {
+    wendi_flier* flier = &look->flier;
+    *flier = squad->flier;
+    wendi_set_flier_radius(flier, agent->radius);
+    flier->options.radius = agent->query_radius;
+    flier->options.margin = agent->def.margin;
+    if (agent->band.kind != WENDI_NO_BAND) {
+        flier->options.min_altitude = agent->def.min_altitude;
+        flier->options.max_altitude = agent->def.max_altitude;
+        if (agent->band.kind == WENDI_GROUND_BAND) flier->options.flags |= WEND_FLY_ABOVE_GROUND;
+        flier->airspace.band = agent->band;
+        wendi_airspace_refresh(&flier->airspace, flier->options.overlay);
+    }
+    wendi_post_lookout(look, &squad->chart, work);
 }
 
 void wendi_pilot_init(wendi_pilot* pilot, wend_squad* squad, uint32_t slot) {
     wendi_agent* agent = pilot->agent = &squad->agents[slot];
     pilot->squad = squad;
-    pilot->flier = squad->flier;
-    wendi_set_flier_radius(&pilot->flier, agent->radius);
-    pilot->flier.options.margin = agent->def.margin;
     pilot->work = (wendi_work){0};
-    wendi_airspace* air = &pilot->flier.airspace;
-    fit_airspace(air, squad, agent);
-    pilot->is_astray =
-        wendi_has_limits(air) &&
-        wendi_limits_exit(air, (wendi_segment){agent->place, agent->place}, 0, &pilot->work) <= 1;
-    if (pilot->is_astray) {
-        wendi_lift_limits(air);
-        wendi_airspace_refresh(air, squad->flier.options.overlay);
-    }
-    pilot->sight = wendi_flier_sight(&pilot->flier, &pilot->work);
+    wendi_post_agent(&pilot->look, squad, agent, &pilot->work);
+    pilot->is_astray = pilot->look.sight.air && wendi_is_past_limits(&pilot->look, agent->place, 0);
+    if (pilot->is_astray) wendi_lookout_lift_limits(&pilot->look);
 }
 
 wend_status wend_squad_update(const wend_level* level, wend_squad* squad,
@@ -161,7 +154,8 @@ wend_status wend_squad_update(const wend_level* level, wend_squad* squad,
                                 .flags = WEND_FLY_ALLOW_PARTIAL,
                                 .filter = known.filter,
                                 .overlay = known.overlay};
-    WENDI_TRY(wendi_explain_step(wendi_flier_init(&squad->flier, level, &options, true), error));
+    WENDI_TRY(wendi_explain_step(wendi_chart_flier(&squad->chart, level, &options, &squad->flier),
+                                 error));
     if (known.seconds == 0) return WEND_OK;
     squad->seconds = known.seconds;
     squad->jobs = known.jobs ? *known.jobs : (wend_jobs){0};

@@ -15,6 +15,10 @@
 #define WENDI_SQUAD_MAGIC WENDI_TAG('S', 'Q', 'A', 'D')
 
 enum { WENDI_TRAIL_POINTS = 96, WENDI_KEPT_RIVALS = 16 };
+enum { WENDI_AWAITED_TILES = 12, WENDI_WANTED_TILES = 16 };
+
+// How long a place that a search could not reach is taken to be shut off.
+#define WENDI_SHUN_SECONDS 10.0
 
 // Where a plan leads, and how soon.
 typedef struct wendi_objective {
@@ -29,6 +33,16 @@ typedef struct wendi_objective {
 
 typedef enum wendi_search_need { WENDI_NO_SEARCH, WENDI_QUEUED, WENDI_SEARCHING } wendi_search_need;
 
+// The tiles of a world that an agent rests on.
+typedef struct wendi_supply {
+    uint32_t wanted[WENDI_WANTED_TILES];   // in the order that it comes to them
+    uint32_t awaited[WENDI_AWAITED_TILES]; // past the end of its course
+    uint32_t wanted_count, awaited_count;
+    uint32_t missing; // the first of those that was not loaded, if there are any
+    uint32_t course_generation, claim_generation; // the newest that each was found clear in
+    bool is_stranded;                             // the tile under it is not loaded
+} wendi_supply;
+
 typedef struct wendi_agent {
     wendi_f4 position, heading;
     wendi_f4 next_heading; // proposed
@@ -39,8 +53,9 @@ typedef struct wendi_agent {
 
     uint32_t target_component; // for this agent's radius, when it last planned
     float radius, margin, max_speed, acceleration, turn_rate;
-    float scale;    // the length that margins are measured in
-    float rounding; // how far rounding to floats can move a position
+    float scale;        // the length that margins are measured in
+    float rounding;     // the chart's
+    float query_radius; // in level units
     wendi_band band;
     wend_flier_def def;
     uint64_t seed;
@@ -51,6 +66,7 @@ typedef struct wendi_agent {
     wendi_search_need search;
     float patched; // the length that repairs have added since its course was new
     uint32_t plan_cycles;
+    uint32_t setbacks; // in a world, the searches in a row that ran out
     uint32_t order;    // among the hunters; the leader's is 0
     bool has_new_plan; // since the last count
     bool is_lost;      // it sees none of its course
@@ -66,6 +82,9 @@ typedef struct wendi_agent {
     wendi_f4 dodge;
     wendi_f4 waypoint; // where it steers for
     wendi_f4 anchor;   // it has been near this, and short of its goal, for `stalled_for`
+    wendi_f4 shunned;  // in a world, a place that its last search found shut off
+    double shunned_until;
+    wendi_supply supply;
     wendi_course course;
 } wendi_agent;
 
@@ -90,7 +109,9 @@ typedef struct wendi_lane {
     uint32_t slot;  // whose search is paused here, or WENDI_NONE
     uint32_t first; // its first search in the queue
     uint32_t searches;
-    uint64_t budget, spent; // in cycles, for the update in hand
+    uint32_t work;               // the units that a search of a world has been charged
+    const wend_overlay* overlay; // that its search began with
+    uint64_t budget, spent;      // in cycles, for the update in hand
 } wendi_lane;
 
 typedef struct wendi_squad_target {
@@ -116,7 +137,7 @@ typedef struct wendi_leader_track {
 struct wend_squad {
     uint32_t magic, fingerprint;
     const wend_level* level;
-    wendi_flight frame; // only its corner and voxel size are set, so it outlives the level
+    wendi_air_chart chart;
     wendi_handles handles;
     wendi_agent* agents;
     wendi_flier_body* bodies;
@@ -159,38 +180,32 @@ static inline wend_status wendi_squad_check(const wend_level* level, const wend_
 typedef struct wendi_pilot {
     wend_squad* squad;
     wendi_agent* agent;
-    wendi_flier flier;
-    wendi_sight sight;
+    wendi_air_lookout look;
     wendi_work work;
     bool is_astray; // it is outside its limits, which do not hold it until it is back
 } wendi_pilot;
 
 // With its limits, wherever it is.
-wendi_airspace wendi_agent_airspace(const wend_squad* squad, const wendi_agent* agent);
+void wendi_post_agent(wendi_air_lookout* look, const wend_squad* squad, const wendi_agent* agent,
+                      wendi_work* work);
 
 void wendi_pilot_init(wendi_pilot* pilot, wend_squad* squad, uint32_t slot);
 
-// The nearest place to `point` that the agent fits, within a few times its size.
-bool wendi_place_agent(wendi_pilot* pilot, wendi_f4 point, wendi_fly_end* end);
-
-static inline wend_vec3 wendi_squad_to_level(const wend_squad* squad, wendi_f4 point) {
-    return wendi_to_level(&squad->frame, wendi_exact_of(point));
+// A few times the agent's size, in level units.
+static inline float wendi_snap_of(const wendi_pilot* pilot) {
+    return (float)((3 + 4 * pilot->agent->scale) * pilot->squad->chart.frame.voxel_size);
 }
 
-static inline wendi_f4 wendi_squad_to_voxels(const wend_squad* squad, wend_vec3 place) {
-    return wendi_rounded(wendi_to_voxels(&squad->frame, place));
+// The nearest place to `point` that the agent fits, as wendi_find_perch gives it.
+static inline wend_status wendi_place_agent(wendi_pilot* pilot, wendi_f4 point,
+                                            wendi_perch* perch) {
+    return wendi_find_perch(&pilot->look, wendi_chart_to_level(&pilot->squad->chart, point),
+                            wendi_snap_of(pilot), perch);
 }
 
 static inline wendi_f4 wendi_squad_scaled(const wend_squad* squad, wend_vec3 vector) {
     return wendi_f4_scale(wendi_f4_set(vector.x, vector.y, vector.z, 0),
-                          (float)(1 / squad->frame.voxel_size));
-}
-
-// The nearest point that is `margin` inside the level's bounds.
-static inline wendi_f4 wendi_squad_inside(const wend_squad* squad, wendi_f4 point, float margin) {
-    wendi_f4 low = wendi_f4_set(margin, margin, margin, 0);
-    wendi_f4 high = wendi_far_corner_f4(&squad->flier.flight->tree);
-    return wendi_f4_clamp(point, low, wendi_f4_sub(high, low));
+                          (float)(1 / squad->chart.frame.voxel_size));
 }
 
 // An offset of zero gives the place up.
@@ -211,6 +226,12 @@ static inline float wendi_stopping_distance(const wendi_agent* agent, float spee
     return speed * speed / (2 * agent->acceleration);
 }
 
+// How far ahead a course must reach, for an agent not to slow before its next few plans.
+static inline float wendi_horizon_of(const wend_squad* squad, const wendi_agent* agent) {
+    return 4 * agent->max_speed * squad->period +
+           2 * wendi_stopping_distance(agent, agent->max_speed);
+}
+
 // The parts of an update, in order.
 bool wendi_watch_target(wend_squad* squad, const wend_squad_step* step); // false if it is bad
 void wendi_keep_formation(wend_squad* squad);
@@ -227,13 +248,29 @@ wendi_f4 wendi_lead_target(wendi_pilot* pilot, float seconds);
 uint32_t wendi_find_slot(wendi_pilot* pilot, float seconds, wendi_f4* place);
 
 // Decides where the agent should go next, from `from`. False if it has nowhere to go.
-bool wendi_choose_objective(wendi_pilot* pilot, const wendi_fly_end* from,
+bool wendi_choose_objective(wendi_pilot* pilot, const wendi_perch* from,
                             wendi_objective* objective);
 
 // Gives the agent a new plan if rays suffice for that, and else queues it for a search.
 void wendi_replan(wend_squad* squad, uint32_t slot);
 
-void wendi_begin_search(wend_squad* squad, uint32_t slot, wend_fly_context* context);
-void wendi_end_search(wend_squad* squad, uint32_t slot, wend_fly_context* context);
+// Takes up a course that a search has found, unless the old one is about as good. Returns the
+// cycles spent.
+uint64_t wendi_offer_course(wendi_pilot* pilot, wendi_course* course);
+
+// Begins or goes on with the search of the lane's agent, and frees the lane once that ends. Returns
+// the cycles spent, which are about `cycles` at most.
+uint64_t wendi_run_search(wend_squad* squad, wendi_lane* lane, uint64_t cycles);
+
+// supply.c. The first notes the tiles of a new course, and the second marks the course as outdated
+// if one of them has gone or changed.
+void wendi_note_tiles(wendi_pilot* pilot);
+void wendi_check_tiles(wendi_pilot* pilot);
+
+// Whether the tile that a course stops short of is still not loaded.
+bool wendi_awaits_tile(const wendi_pilot* pilot);
+
+// In a world, whether a tile has joined under a claim since the last call.
+bool wendi_has_new_tile(wendi_pilot* pilot, wendi_f4 claim);
 
 #endif

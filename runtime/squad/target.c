@@ -1,5 +1,4 @@
 // Where the target is, and where it is going.
-#include "runtime/fly/engage.h"
 #include "runtime/squad/squad.h"
 
 // In seconds: how long an estimated velocity takes to follow the real one.
@@ -8,10 +7,13 @@
 #define JUMP_SHARE 0.1875F
 
 static bool is_in_the_open(const wend_squad* squad, wend_vec3 target) {
-    const wendi_flight* flight = squad->flier.flight;
     wendi_work work = {0};
-    wendi_fly_end end;
-    return wendi_is_in_bounds(flight, target) && wendi_place_target(flight, target, &work, &end);
+    wendi_air_lookout look;
+    wendi_perch perch;
+    look.flier = squad->flier;
+    wendi_post_lookout(&look, &squad->chart, &work);
+    return wendi_is_on_chart(&squad->chart, target) &&
+           wendi_find_target_perch(&look, target, 0, &perch) != WEND_NOT_FOUND;
 }
 
 // Spreads the new plans over a few frames, as they were.
@@ -32,7 +34,7 @@ bool wendi_watch_target(wend_squad* squad, const wend_squad_step* step) {
         target->velocity = wendi_f4_splat(0);
         return false;
     }
-    wendi_f4 position = wendi_squad_to_voxels(squad, step->target);
+    wendi_f4 position = wendi_chart_to_voxels(&squad->chart, step->target);
     wendi_f4 given = wendi_squad_scaled(squad, step->target_velocity);
     wendi_f4 moved = wendi_f4_sub(position, target->position);
     float speed = wendi_f4_length(given);
@@ -54,32 +56,29 @@ bool wendi_watch_target(wend_squad* squad, const wend_squad_step* step) {
 uint64_t wendi_locate_target(wend_squad* squad, uint32_t slot) {
     wendi_squad_target* target = &squad->target;
     wendi_agent* agent = &squad->agents[slot];
-    const wendi_flight* flight = squad->flier.flight;
     if (!target->is_known || !wendi_is_hunter(agent)) return 0;
     agent->target_component = target->component;
     if (target->located_radius == agent->radius) return 0;
     target->located_radius = agent->radius;
-    wendi_flier flier = {.flight = flight};
-    wendi_set_flier_radius(&flier, agent->radius);
     wendi_work work = {0};
-    wendi_fly_end end;
-    float snap = (float)((WENDI_DEEPEST_TARGET + 2 * flier.radius) * flight->voxel_size);
-    bool fits =
-        wendi_place_end(&flier, wendi_squad_to_level(squad, target->position), snap, &work, &end);
-    agent->target_component = target->component = fits ? end.component : WENDI_NONE;
+    wendi_air_lookout look;
+    wendi_perch perch;
+    wendi_post_agent(&look, squad, agent, &work);
+    wend_vec3 place = wendi_chart_to_level(&squad->chart, target->position);
+    bool fits = wendi_find_target_perch(&look, place, agent->radius, &perch) != WEND_NOT_FOUND;
+    agent->target_component = target->component = fits ? perch.component : WENDI_NONE;
     return work.spent;
 }
 
 wendi_f4 wendi_lead_target(wendi_pilot* pilot, float seconds) {
     const wendi_squad_target* target = &pilot->squad->target;
-    wendi_sight sight = pilot->sight;
-    wendi_airspace air = pilot->flier.airspace;
-    wendi_lift_limits(&air); // they do not hold the target
-    if (sight.air) sight.air = &air;
+    wendi_air_lookout look;
+    wendi_fork_lookout(&look, &pilot->look);
+    wendi_lookout_lift_limits(&look); // they do not hold the target
     for (uint32_t i = 0; i < 3; i++) {
-        wendi_f4 ahead = wendi_squad_inside(
-            pilot->squad, wendi_f4_step(target->position, target->velocity, seconds), 0.5F);
-        if (wendi_sees(&sight, target->position, ahead)) return ahead;
+        wendi_f4 ahead = wendi_chart_inside(
+            &pilot->squad->chart, wendi_f4_step(target->position, target->velocity, seconds), 0.5F);
+        if (wendi_look_along(&look, target->position, ahead)) return ahead;
         seconds /= 2;
     }
     return target->position;

@@ -68,6 +68,14 @@ void wendi_begin_journey(wendi_journey* self, const wend_level* level, wend_vec3
 // Runs a slice. It begins again if a tile that it rests on has gone or changed.
 wend_status wendi_run_journey(wendi_journey* self, uint32_t work_slice);
 
+// Whether a partial route stops short because there is no way, and not for want of work or nodes.
+static inline bool wendi_found_no_way(const wendi_journey* self) {
+    const wendi_gate_end* goal = &self->search.ends[1];
+    return self->route.is_partial &&
+           ((self->search.pool.open.count == 0 && !self->search.is_full) ||
+            (goal->terminus.is_loaded && goal->root_count == 0));
+}
+
 // soundings.c. From the end at the cursor on.
 wend_status wendi_take_soundings(wendi_journey* self);
 

@@ -118,6 +118,8 @@ static bool try_crossing(wendi_journey* self, uint32_t index) {
     self->work.spent +=
         leg->tries == AS_PLANNED ? WENDI_GATE_NODE_CYCLES : 2 * WENDI_TILE_QUERY_CYCLES;
     if (leg->tries >= FIRST_SAMPLE) place = sample_of(&window, leg->tries - FIRST_SAMPLE);
+    // Both tiles have nearly always found the same hub.
+    if (is_beyond && wendi_way_for(traveller, hub, place) == 0) return false;
     if (leg->tries == AT_HUB || is_beyond)
         place = hub;
     else if (leg->tries == SLID_FROM_HUB

@@ -22,10 +22,10 @@ static void find_exit(wendi_cell_span* span) {
     }
 }
 
-wendi_cell_span wendi_first_span(const wendi_tiling* tiling, wend_vec3 from, wend_vec3 to) {
-    wendi_exact start = wendi_exact_at(from);
-    wendi_cell_span span = {tiling, start, wendi_exact_sub(wendi_exact_at(to), start),
-                            .cell = wendi_cell_at(tiling, start)};
+wendi_cell_span wendi_first_exact_span(const wendi_tiling* tiling, wendi_exact from,
+                                       wendi_exact to) {
+    wendi_cell_span span = {tiling, from, wendi_exact_sub(to, from),
+                            .cell = wendi_cell_at(tiling, from)};
     find_exit(&span);
     return span;
 }

@@ -13,7 +13,13 @@ typedef struct wendi_cell_span {
     uint32_t face;      // that it leaves by, if `last` is under 1
 } wendi_cell_span;
 
-wendi_cell_span wendi_first_span(const wendi_tiling* tiling, wend_vec3 from, wend_vec3 to);
+wendi_cell_span wendi_first_exact_span(const wendi_tiling* tiling, wendi_exact from,
+                                       wendi_exact to);
+
+static inline wendi_cell_span wendi_first_span(const wendi_tiling* tiling, wend_vec3 from,
+                                               wend_vec3 to) {
+    return wendi_first_exact_span(tiling, wendi_exact_at(from), wendi_exact_at(to));
+}
 
 // False after the last.
 bool wendi_next_span(wendi_cell_span* span);

@@ -95,15 +95,13 @@ wend_status wendi_begin_flying(wendi_traveller* traveller, const wend_level* lev
     return WEND_OK;
 }
 
-static void move_blank(const wendi_traveller* traveller, uint32_t cell, wendi_visit* visit) {
-    const wendi_tiling* tiling = traveller->tiling;
-    uint32_t baked_cell = wendi_record_of(traveller->world, visit->tile.number)->cell;
-    wendi_cell from = wendi_numbered_cell(tiling, baked_cell),
+void wendi_move_blank(const wendi_world* world, uint32_t blank, uint32_t cell,
+                      wendi_flight* flight) {
+    const wendi_tiling* tiling = wendi_flight_tiling(world);
+    wendi_cell from = wendi_numbered_cell(tiling, wendi_record_of(world, blank)->cell),
                to = wendi_numbered_cell(tiling, cell);
-    visit->moved = *visit->level;
-    visit->level = &visit->moved;
     for (uint32_t axis = 0; axis < 3; axis++)
-        visit->moved.flight.corner[axis] += ((double)to.at[axis] - from.at[axis]) * tiling->side;
+        flight->corner[axis] += ((double)to.at[axis] - from.at[axis]) * tiling->side;
 }
 
 wendi_tile wendi_tile_for(const wendi_traveller* traveller, uint32_t cell,
@@ -123,7 +121,11 @@ wend_status wendi_visit_cell(const wendi_traveller* traveller, uint32_t cell, we
     visit->level = visit->tile.level;
     if (!visit->level) return visit->tile.gates ? WEND_NOT_LOADED : WEND_NOT_FOUND;
     if (!traveller->flies && !visit->level->ground.record) return WEND_NOT_FOUND;
-    if (visit->tile.number != cell) move_blank(traveller, cell, visit);
+    if (visit->tile.number != cell) {
+        visit->moved = *visit->level;
+        visit->level = &visit->moved;
+        wendi_move_blank(traveller->world, visit->tile.number, cell, &visit->moved.flight);
+    }
     visit->options = traveller->options;
     if (!traveller->flies) visit->options.walker.overlay = own;
     *(traveller->flies ? &visit->options.flier.filter : &visit->options.walker.filter) =

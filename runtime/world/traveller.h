@@ -68,6 +68,10 @@ wend_status wendi_begin_walking(wendi_traveller* traveller, const wend_level* le
 wend_status wendi_begin_flying(wendi_traveller* traveller, const wend_level* level,
                                const wend_fly_options* options);
 
+// Moves a copy of a blank tile's flight data to a cell that it serves.
+void wendi_move_blank(const wendi_world* world, uint32_t blank, uint32_t cell,
+                      wendi_flight* flight);
+
 // A cell as the traveller finds it. For a walker, a tile counts as not loaded until the overlay's
 // items have been cut into it. `*own`, unless that is NULL, is then the overlay for queries on the
 // tile's own level, or NULL if no item touches it. That may move or go whenever the revision of the

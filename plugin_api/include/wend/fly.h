@@ -164,7 +164,8 @@ WEND_API wend_status wend_fly_random_point(const wend_level* level, wend_vec3 st
 
 /// A place that meets `def` and that the flier can reach from `start`. It prefers near places and
 /// those with a straight way to them, and tries up to 256, so WEND_NOT_FOUND does not prove that
-/// there is none. `context` is as for `wend_fly_reachable`, and `seed` as above.
+/// there is none. `context` is as for `wend_fly_reachable`, and `seed` as above. In a world,
+/// WEND_NOT_LOADED if it found none but lacked a tile, or if the way to one leads through such.
 WEND_API wend_status wend_fly_find_engagement(const wend_level* level, wend_fly_context* context,
                                               wend_vec3 start, const wend_engagement_def* def,
                                               const wend_fly_options* options, uint64_t* seed,

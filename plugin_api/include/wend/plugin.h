@@ -237,6 +237,8 @@ typedef struct wend_api {
                                    wend_error* error);
     wend_status (*host_load_tile)(const wend_host* host, wend_level* level, const void* blob,
                                   size_t blob_bytes, wend_error* error);
+    wend_status (*squad_get_tiles)(const wend_level* level, const wend_squad* squad,
+                                   uint32_t* tiles, uint32_t capacity, uint32_t* count);
 } wend_api;
 
 /// Calls the macro X with the name of each field.
@@ -358,7 +360,8 @@ typedef struct wend_api {
     X(crowd_get_tiles)                                                                             \
     X(overlay_update)                                                                              \
     X(host_load_world)                                                                             \
-    X(host_load_tile)
+    X(host_load_tile)                                                                              \
+    X(squad_get_tiles)
 // End of that.
 
 /// The type of `wend_get_api`, for dlsym or GetProcAddress.

@@ -4,6 +4,9 @@
 /// moves only along space that it has found clear and could stop in, so while Wend owns the
 /// positions, none touches a wall or another. Use a squad from one thread at a time. Lengths are in
 /// level units and times in seconds; defaults in metres are put into the level's unit.
+///
+/// In a world an agent stops short of a tile that is not loaded, and brakes to a halt if the one
+/// under it goes. It goes on once that is loaded; `wend_squad_get_tiles` says which to load.
 #ifndef WEND_SQUAD_H
 #define WEND_SQUAD_H
 
@@ -64,7 +67,8 @@ typedef struct wend_flier_state {
     uint32_t activity;
     /// Of its last plan: WEND_OK; WEND_PENDING before the first; WEND_BAD_START if it does not fit
     /// where it is; WEND_BAD_GOAL or WEND_UNREACHABLE if the target or goal is in a wall or shut
-    /// off; WEND_PARTIAL if a search ran out. It goes as near as it can all the same.
+    /// off; WEND_PARTIAL if a search ran out; WEND_NOT_LOADED if it is in a tile that is not
+    /// loaded, or its way leads into one. It goes as near as it can all the same.
     wend_status status;
     wend_vec3 position;
     wend_vec3 velocity;
@@ -169,6 +173,13 @@ WEND_API wend_status wend_squad_get_path(const wend_squad* squad, wend_handle ha
                                          wend_path* path);
 
 WEND_API wend_status wend_squad_get_info(const wend_squad* squad, wend_squad_info* info);
+
+/// Lists the tiles of a world that the squad wants, loaded or not, as `wend_residency_def.tiles`
+/// takes them: those under its agents, then those that each may reach within about
+/// eight plans, the sooner first and at most 16 each, and then the target's. `*count` is how many
+/// were written; a level that was baked whole gives none.
+WEND_API wend_status wend_squad_get_tiles(const wend_level* level, const wend_squad* squad,
+                                          uint32_t* tiles, uint32_t capacity, uint32_t* count);
 
 /// Plans and moves every agent. Unless no time passes, gives WEND_BAD_GOAL if an agent hunts and
 /// the target is not finite, is outside the level or is deep in a wall. The agents still move then,

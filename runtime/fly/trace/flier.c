@@ -3,7 +3,7 @@
 #include "runtime/search/filter.h"
 #include "runtime/search/overlay.h"
 
-static wend_status read_airspace(wendi_flier* flier, const wend_level* level) {
+wend_status wendi_read_airspace(wendi_flier* flier, const wend_level* level) {
     const wend_fly_options* options = &flier->options;
     wendi_airspace* air = &flier->airspace;
     air->volumes = NULL;
@@ -44,5 +44,5 @@ wend_status wendi_flier_init(wendi_flier* flier, const wend_level* level,
         (needs_graph && known->radius > (float)(flight->most_radius * flight->voxel_size)))
         return WEND_BAD_RADIUS;
     wendi_set_flier_radius(flier, radius);
-    return read_airspace(flier, level);
+    return wendi_read_airspace(flier, level);
 }

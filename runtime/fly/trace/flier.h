@@ -17,6 +17,9 @@ typedef struct wendi_flier {
 
 wend_status wendi_read_fly_options(wend_fly_options* known, const wend_fly_options* options);
 
+// The flier has its options, flight and radius.
+wend_status wendi_read_airspace(wendi_flier* flier, const wend_level* level);
+
 // Checks the level and the options, and with `needs_graph` that the graph serves the radius.
 wend_status wendi_flier_init(wendi_flier* flier, const wend_level* level,
                              const wend_fly_options* options, bool needs_graph);

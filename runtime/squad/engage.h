@@ -1,15 +1,8 @@
-// Places from which to engage a target. Everything is in voxels.
-#ifndef WENDI_ENGAGE_H
-#define WENDI_ENGAGE_H
+// Places from which to engage a target. Everything is in a chart's voxels.
+#ifndef WENDI_SQUAD_ENGAGE_H
+#define WENDI_SQUAD_ENGAGE_H
 
-#include "runtime/fly/locate/ends.h"
-
-// A target that hugs a mesh may be this far into its voxels.
-#define WENDI_DEEPEST_TARGET 3.0F
-
-// The nearest free point to a target, which may stand in any volume.
-bool wendi_place_target(const wendi_flight* flight, wend_vec3 target, wendi_work* work,
-                        wendi_fly_end* end);
+#include "runtime/squad/lookout.h"
 
 // Whether a place is far enough from the squad mates'.
 typedef bool wendi_apart_fn(const void* user, wendi_f4 place);
@@ -17,8 +10,9 @@ typedef bool wendi_apart_fn(const void* user, wendi_f4 place);
 typedef struct wendi_engagement {
     wendi_f4 from, target;
     wendi_f4 hint; // a place to try first; the target itself for none
-    const wendi_flier* flier;
-    wendi_work* work;
+    wendi_air_lookout* look;
+    const wendi_f4* shunned; // places that are known to be shut off
+    uint32_t shunned_count;
     uint64_t* seed;
     wendi_apart_fn* is_apart;
     const void* user;
@@ -31,9 +25,13 @@ typedef struct wendi_engagement {
 } wendi_engagement;
 
 typedef struct wendi_post {
-    wendi_fly_end end;
+    wendi_perch perch;
     bool sees_target;
 } wendi_post;
+
+// Whether a place sees one that is shut off, and so is too. One that `from` sees never is.
+bool wendi_is_shunned(wendi_air_lookout* look, wendi_f4 from, wendi_f4 place,
+                      const wendi_f4* shunned, uint32_t count);
 
 // The best of a few places that fit the flier, in its baked component. False if none qualifies.
 bool wendi_find_post(const wendi_engagement* query, wendi_post* post);

@@ -1,7 +1,6 @@
-#include "runtime/fly/trace/cover.h"
+#include "runtime/squad/cover.h"
 
 #include "platform/space.h"
-#include "runtime/fly/trace/sweep.h"
 
 enum { LEAST_RINGS = 3, MOST_RINGS = 8 };
 
@@ -9,15 +8,14 @@ enum { LEAST_RINGS = 3, MOST_RINGS = 8 };
 
 // The disc within the sphere whose rim is the outline that the eye sees.
 typedef struct outline {
-    wendi_flier ray;
+    wendi_air_lookout* view;
     wendi_exact eye, centre;
     wendi_exact axes[2];
-    wendi_work* work;
 } outline;
 
 static bool is_hidden(const outline* disc, wendi_exact point) {
-    disc->work->spent += WENDI_SWEEP_CYCLES;
-    return wendi_flier_hits(&disc->ray, 0, false, &(wendi_sweep){.from = point, .to = disc->eye});
+    disc->view->sight.work->spent += WENDI_SWEEP_CYCLES;
+    return wendi_look_for_touch(disc->view, (wendi_segment){point, disc->eye}, WENDI_TOUCH_ANY);
 }
 
 // Each side of a hexagon gets `count` rays, which are then put on the circle.
@@ -36,18 +34,13 @@ static bool hides_ring(const outline* disc, double radius, uint32_t count) {
     return true;
 }
 
-bool wendi_is_covered(const wendi_flier* flier, wendi_exact centre, wendi_exact eye,
-                      wendi_work* work) {
-    double distance = wendi_exact_distance(centre, eye), radius = flier->radius;
+bool wendi_is_covered(wendi_air_lookout* view, double radius, wendi_exact centre, wendi_exact eye) {
+    double distance = wendi_exact_distance(centre, eye);
     if (distance <= radius) return false;
     wendi_exact toward = wendi_exact_unit(wendi_exact_sub(eye, centre));
-    outline disc = {.ray = *flier,
+    outline disc = {.view = view,
                     .eye = eye,
-                    .centre = wendi_exact_step(centre, toward, radius * radius / distance),
-                    .work = work};
-    disc.ray.radius = disc.ray.airspace.radius = 0;
-    disc.ray.airspace.is_solids_only = true;
-    wendi_lift_limits(&disc.ray.airspace);
+                    .centre = wendi_exact_step(centre, toward, radius * radius / distance)};
     if (!is_hidden(&disc, centre)) return false;
     if (radius == 0) return true;
 
