@@ -75,6 +75,14 @@ add_executable(wend_world_judge world/judge.c world/site.c crowd/trace.c)
 wend_configure_source(wend_world_judge)
 target_link_libraries(wend_world_judge PRIVATE wend_walk_referee wend_mesh_referee)
 
+add_library(wend_convoy STATIC world/belt.c world/convoy.c)
+wend_configure_source(wend_convoy)
+target_link_libraries(wend_convoy PUBLIC wend_mesh_referee)
+
+add_executable(wend_world_space world/space.c)
+wend_configure_source(wend_world_space)
+target_link_libraries(wend_world_space PRIVATE wend_convoy)
+
 add_executable(wend_crowd_judge crowd/judge.c crowd/trace.c)
 wend_configure_source(wend_crowd_judge)
 target_link_libraries(wend_crowd_judge PRIVATE wend_walk_referee wend_mesh_referee)

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmark import (areas, blockers, crossing, crowd, field, floors, fly, graphs, layers, links,
-                       load, mesh, overlay, rooms, skies, soak, squad, walk, world)
+                       load, mesh, overlay, rooms, skies, soak, space, squad, walk, world)
 from benchmark.report import Report
 from benchmark.setup import BenchError, Setup
 from console_model import ModelError
@@ -20,7 +20,7 @@ SECTIONS = {**fly.SECTIONS, **field.SECTIONS,
             **walk.SECTIONS, **links.SECTIONS, **areas.SECTIONS,
             **blockers.SECTIONS, **skies.SECTIONS, **squad.SECTIONS, **crowd.SECTIONS,
             **overlay.SECTIONS, **graphs.SECTIONS, **rooms.SECTIONS, **load.SECTIONS,
-            **world.SECTIONS, **crossing.SECTIONS, **soak.SECTIONS}
+            **world.SECTIONS, **crossing.SECTIONS, **space.SECTIONS, **soak.SECTIONS}
 
 
 def names(text: str) -> tuple[str, ...]:
@@ -34,7 +34,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--sections", type=names, default=tuple(SECTIONS), metavar="A,B",
                         help="default: all")
     parser.add_argument("--maps", type=names, default=(), metavar="A,B",
-                        help="maps of the data folder, or debris-SIZE for a generated field")
+                        help="maps of the data folder, debris-SIZE for a generated field, or "
+                             "space-SIZE for the space sections")
     parser.add_argument("--meshes", type=names, default=(), metavar="A,B",
                         help="meshes of the data folder, rooms-COUNT for a generated block, or "
                              "terrain-SIZE for the world sections")

@@ -68,6 +68,7 @@ endfunction()
 
 add_suites_below("" test_support)
 if(WEND_BUILD_PERF)
+    target_link_libraries(test_perf_convoy PRIVATE wend_convoy)
     target_link_libraries(test_perf_referee PRIVATE wend_referee)
     target_link_libraries(test_perf_walk_referee PRIVATE wend_walk_referee)
 endif()
