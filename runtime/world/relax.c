@@ -86,7 +86,14 @@ static wend_vec3 turned_crossing(wendi_journey* self, const wendi_tile_leg* leg,
     if (wendi_visit_cell(traveller, leg->cell, &visit) != WEND_OK ||
         !wendi_fit_in_tile(&visit, 3 * traveller->grain, &place, &(bool){false}))
         return leg->to;
-    return wendi_slide_in_tile(&visit, place, wendi_place_at(centre));
+    place = wendi_slide_in_tile(&visit, place, wendi_place_at(centre));
+    // Indoors, most such places are only behind another wall.
+    for (uint32_t i = 0; i < 2; i++) {
+        self->work.spent += WENDI_TILE_QUERY_CYCLES;
+        if (wendi_cast_through_tiles(traveller, place, i ? leg[1].to : leg->from, NULL) == WEND_OK)
+            return place;
+    }
+    return leg->to;
 }
 
 // Where the way need not cross between two corners, the nearer of them does as a crossing, if both
