@@ -81,7 +81,7 @@ static bool find_crossings(census* c) {
     wendi_indices below = {0};
     if (!wendi_build_box_tree(c->pool, boxes, count, &tree)) return false;
     for (uint32_t index = 0; index < job->soup->triangles.count; index++) {
-        wendi_shell_face face = job->shells->faces[index];
+        wendi_shell_face face = wendi_shell_face_of(job->shells, index);
         if (face.shell == WENDI_NONE) continue;
         wendi_triangle triangle = wendi_soup_triangle(job->soup, index);
         if (wendi_triangle_normal(&triangle).at[surface->up_axis] == 0) continue;
@@ -123,6 +123,7 @@ static bool is_in_hollow(const census* c, uint32_t first, const wendi_shell* sol
 
 static bool is_buried(const census* c, uint32_t first) {
     const crossing* all = c->crossings.items;
+    if (!all) return false;
     for (uint32_t i = first; i; i = all[i - 1].next)
         c->windings[all[i - 1].shell] += all[i - 1].direction;
     bool is_inside = false;

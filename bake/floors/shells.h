@@ -19,15 +19,20 @@ typedef struct wendi_shell_face {
 
 typedef struct wendi_shells {
     WENDI_ARRAY(wendi_shell) all;
-    wendi_shell_face* faces; // one for each triangle of the soup
+    uint32_t* faces; // by triangle of the soup: twice its shell plus its flip, or WENDI_NONE
 } wendi_shells;
+
+static inline wendi_shell_face wendi_shell_face_of(const wendi_shells* shells, uint32_t triangle) {
+    uint32_t face = shells->faces[triangle];
+    return (wendi_shell_face){face == WENDI_NONE ? WENDI_NONE : face >> 1, face & 1};
+}
 
 // False if memory ran out.
 bool wendi_find_shells(wendi_pool* pool, const wendi_soup* soup, wendi_shells* shells);
 
 // Whether a solid lies on top of a triangle, given the upward part of its normal.
 static inline bool wendi_is_underside(const wendi_shells* shells, uint32_t triangle, double up) {
-    wendi_shell_face face = shells->faces[triangle];
+    wendi_shell_face face = wendi_shell_face_of(shells, triangle);
     if (face.shell == WENDI_NONE) return false;
     const wendi_shell* shell = &shells->all.items[face.shell];
     return !shell->is_room && (up < 0) == (face.is_flipped == shell->is_inside_out);

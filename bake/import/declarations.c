@@ -97,12 +97,13 @@ static double longest_side(const wendi_bake_input* input) {
     wendi_exact at;
     for (size_t entry = 0; entry < input->level.mesh_count; entry++) {
         const wendi_mesh_file* file = file_at(input, entry);
-        for (uint32_t i = 0; i < file->instances.count; i++)
-            for (size_t k = 0; k < file->instances.items[i].part->indices.count; k++) {
-                wendi_transform_point(&input->level.meshes[entry].transform,
-                                      wendi_mesh_corner(&file->instances.items[i], k).at, at.at);
-                wendi_bounds_add(&bounds, at);
-            }
+        for (uint32_t i = 0; i < 8; i++) {
+            double corner[3];
+            for (uint32_t axis = 0; axis < 3; axis++)
+                corner[axis] = (i >> axis & 1 ? file->high : file->low).at[axis];
+            wendi_transform_point(&input->level.meshes[entry].transform, corner, at.at);
+            wendi_bounds_add(&bounds, at);
+        }
     }
     for (size_t i = 0; i < 2 * input->level.box_count; i++) {
         const wendi_placed_box* box = &input->level.boxes[i / 2];

@@ -1,10 +1,12 @@
 #include "bake/import/input_file.h"
 
+#include "bake/baker/input.h"
 #include "bake/import/areas.h"
 #include "bake/import/common/encoding.h"
 #include "bake/import/common/path.h"
 #include "bake/import/declarations.h"
 #include "platform/error.h"
+#include "platform/os/file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -50,6 +52,15 @@ static wend_status make_lone_mesh_level(const char* path, wendi_level_file* leve
     return level->meshes[0].path ? WEND_OK : wendi_no_memory_to_read(path, error);
 }
 
+// A world may have thousands of files, and the baker will have its own copy of each. So one that is
+// placed once is not held, but read again when its turn comes. A pipe cannot be.
+static bool is_read_again(const wendi_bake_input* input, size_t entry) {
+    const wendi_placed_file* mesh = &input->level.meshes[entry];
+    bool is_world = input->overrides->settings.tile_size > 0 || input->level.settings.tile_size > 0;
+    return is_world && input->level.mesh_count > 1 && mesh->first == entry && !mesh->is_repeated &&
+           wendi_same_file(mesh->path, mesh->path);
+}
+
 // Reads each file once, however often it is placed.
 static wend_status read_meshes(wendi_bake_input* input, wend_error* error) {
     const wendi_level_file* level = &input->level;
@@ -67,6 +78,7 @@ static wend_status read_meshes(wendi_bake_input* input, wend_error* error) {
         status = wendi_materials_check(level->meshes[i].materials, &input->files[first], 1, error);
         WENDI_TRY(wendi_bake_input_blame(input, "meshes", i, status, error));
         input->triangle_count += input->files[first].triangle_count;
+        if (is_read_again(input, i)) wendi_mesh_file_shed(&input->files[i]);
     }
     wend_error cause = {0};
     wend_status status =
@@ -229,18 +241,43 @@ static wend_status add_voxels(const wendi_bake_input* input, wend_baker* baker, 
     return wend_baker_add_voxels(baker, input->map.voxels, input->map.voxel_count, error);
 }
 
+// Arrays that grew mesh by mesh would take over twice the room as they moved.
+static bool reserve_shapes(const wendi_bake_input* input, wend_baker* baker) {
+    const wendi_level_file* level = &input->level;
+    uint64_t vertices = 8 * (uint64_t)level->box_count;
+    uint64_t triangles = 12 * (uint64_t)level->box_count + input->triangle_count;
+    for (size_t i = 0; i < level->mesh_count; i++) {
+        const wendi_mesh_file* file = &input->files[level->meshes[i].first];
+        for (uint32_t k = 0; k < file->instances.count; k++)
+            vertices += file->instances.items[k].part->vertices.count;
+    }
+    return WENDI_RESERVE(&baker->input_pool, baker->soup.vertices, vertices) &&
+           WENDI_RESERVE(&baker->input_pool, baker->soup.triangles, triangles) &&
+           WENDI_RESERVE(&baker->input_pool, baker->soup.areas, triangles);
+}
+
+static wend_status add_mesh(const wendi_bake_input* input, size_t entry,
+                            const wendi_transform* scaling, wend_baker* baker, wend_error* error) {
+    const wendi_placed_file* mesh = &input->level.meshes[entry];
+    wendi_transform placed = wendi_transform_then(mesh->transform.m, scaling->m);
+    wendi_mesh_areas areas = {mesh->materials, input->level.materials, mesh->area};
+    const wendi_mesh_file* held = &input->files[mesh->first];
+    if (!held->is_shed) return wendi_mesh_file_add(held, placed.m, &areas, baker, error);
+    wendi_mesh_file file;
+    WENDI_TRY(wendi_mesh_file_read(mesh->path, &file, error));
+    wend_status status = wendi_mesh_file_add(&file, placed.m, &areas, baker, error);
+    wendi_mesh_file_free(&file);
+    return status;
+}
+
 static wend_status add_shapes(const wendi_bake_input* input, wend_baker* baker, wend_error* error) {
+    if (!reserve_shapes(input, baker)) return wendi_no_room(error);
     const wendi_level_file* level = &input->level;
     double scale = input->settings.scale;
     wendi_transform scaling = wendi_transform_scaling(scale, scale, scale);
-    for (size_t i = 0; i < level->mesh_count; i++) {
-        wendi_transform placed = wendi_transform_then(level->meshes[i].transform.m, scaling.m);
-        const wendi_mesh_file* file = &input->files[level->meshes[i].first];
-        wendi_mesh_areas areas = {level->meshes[i].materials, level->materials,
-                                  level->meshes[i].area};
-        WENDI_TRY(wendi_bake_input_blame(
-            input, "meshes", i, wendi_mesh_file_add(file, placed.m, &areas, baker, error), error));
-    }
+    for (size_t i = 0; i < level->mesh_count; i++)
+        WENDI_TRY(wendi_bake_input_blame(input, "meshes", i,
+                                         add_mesh(input, i, &scaling, baker, error), error));
     for (size_t i = 0; i < level->box_count; i++) {
         wendi_transform placed = wendi_transform_then(level->boxes[i].transform.m, scaling.m);
         wend_box_def box = {

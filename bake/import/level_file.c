@@ -96,6 +96,7 @@ static wend_status read_files(const wendi_json* node, wendi_json_item_fn* read,
         wendi_placed_file* file = &(*files)[i];
         const json_t* first = json_object_get(firsts, file->path);
         file->first = first ? (size_t)json_integer_value(first) : i;
+        if (first) (*files)[file->first].is_repeated = true;
         has_room = first || json_object_set_new_nocheck(firsts, file->path,
                                                         json_integer((json_int_t)i)) == 0;
     }

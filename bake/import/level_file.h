@@ -46,6 +46,7 @@ typedef struct wendi_placed_file {
     char* path; // From the working folder.
     wendi_transform transform;
     size_t first;      // The list's first entry with this path.
+    bool is_repeated;  // Of a first entry: a later one has its path.
     json_t* materials; // From names to areas, or NULL.
     uint32_t area;
     bool is_clipped;

@@ -6,20 +6,21 @@
 static bool cut_shells(wendi_pool* pool, const wendi_shells* whole, wendi_cell_items triangles,
                        wendi_shells* shells) {
     uint64_t* keys = WENDI_NEW(pool, uint64_t, triangles.count);
-    shells->faces = WENDI_NEW(pool, wendi_shell_face, triangles.count);
+    shells->faces = WENDI_NEW(pool, uint32_t, triangles.count);
     if (!keys || !shells->faces) return false;
     uint32_t count = 0;
     for (uint32_t i = 0; i < triangles.count; i++) {
         shells->faces[i] = whole->faces[triangles.items[i]];
-        if (shells->faces[i].shell != WENDI_NONE)
-            keys[count++] = (uint64_t)shells->faces[i].shell << 32 | i;
+        if (shells->faces[i] != WENDI_NONE)
+            keys[count++] = (uint64_t)wendi_shell_face_of(shells, i).shell << 32 | i;
     }
     if (!wendi_sort(pool, keys, count, 32)) return false;
     for (uint32_t i = 0; i < count; i++) {
         if ((i == 0 || keys[i] >> 32 != keys[i - 1] >> 32) &&
             !WENDI_PUSH(pool, shells->all, whole->all.items[keys[i] >> 32]))
             return false;
-        shells->faces[(uint32_t)keys[i]].shell = shells->all.count - 1;
+        uint32_t* face = &shells->faces[(uint32_t)keys[i]];
+        *face = 2 * (shells->all.count - 1) + (*face & 1);
     }
     wendi_release(pool, keys);
     return true;
@@ -29,10 +30,10 @@ static uint64_t hash_triangles(const wendi_tile_input* input) {
     uint64_t sum = 0;
     for (uint32_t i = 0; i < input->soup.triangles.count; i++) {
         uint64_t hash = input->soup.areas.items[i];
-        const wendi_shell_face* face = input->shells.faces ? &input->shells.faces[i] : NULL;
-        if (face && face->shell != WENDI_NONE) {
-            const wendi_shell* shell = &input->shells.all.items[face->shell];
-            hash += 256U << (shell->is_room + 2 * (face->is_flipped == shell->is_inside_out));
+        if (input->shells.faces && input->shells.faces[i] != WENDI_NONE) {
+            wendi_shell_face face = wendi_shell_face_of(&input->shells, i);
+            const wendi_shell* shell = &input->shells.all.items[face.shell];
+            hash += 256U << (shell->is_room + 2 * (face.is_flipped == shell->is_inside_out));
             hash = wendi_hash_more(hash, &shell->bounds, sizeof shell->bounds);
         }
         sum += wendi_hash_more(hash, &input->soup.vertices.items[3 * (size_t)i],

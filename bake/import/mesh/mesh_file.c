@@ -22,6 +22,21 @@ bool wendi_is_mesh_path(const char* path) {
     return reader_for(path) != NULL;
 }
 
+static void measure(wendi_mesh_file* file) {
+    file->low = file->high = wendi_mesh_corner(file->instances.items, 0);
+    for (uint32_t i = 0; i < file->instances.count; i++) {
+        const wendi_mesh_instance* instance = &file->instances.items[i];
+        for (uint32_t k = 0; k < instance->part->vertices.count; k++) {
+            double at[3];
+            wendi_transform_point(&instance->transform, instance->part->vertices.items[k].at, at);
+            for (uint32_t axis = 0; axis < 3; axis++) {
+                file->low.at[axis] = wendi_min_f64(file->low.at[axis], at[axis]);
+                file->high.at[axis] = wendi_max_f64(file->high.at[axis], at[axis]);
+            }
+        }
+    }
+}
+
 static void run(wendi_mesh_reader* reader) {
     if (setjmp(reader->way_out)) return;
     wendi_read_mesh_fn* read = reader_for(reader->path);
@@ -32,6 +47,7 @@ static void run(wendi_mesh_reader* reader) {
         wendi_refuse_mesh(reader, "this is a Git LFS pointer, so run `git lfs pull`");
     read(reader);
     if (reader->result->triangle_count == 0) wendi_refuse_mesh(reader, WENDI_NO_TRIANGLES);
+    measure(reader->result);
 }
 
 wend_status wendi_mesh_file_read(const char* path, wendi_mesh_file* file, wend_error* error) {
@@ -48,6 +64,16 @@ wend_status wendi_mesh_file_read(const char* path, wendi_mesh_file* file, wend_e
     wendi_mesh_file_free(file);
     if (error) *error = reader.error;
     return reader.error.status;
+}
+
+void wendi_mesh_file_shed(wendi_mesh_file* file) {
+    for (uint32_t i = 0; i < file->instances.count; i++) {
+        wendi_mesh_part* part = (wendi_mesh_part*)file->instances.items[i].part;
+        WENDI_RELEASE(&file->pool, part->vertices.items, part->indices.items, part->slots.items);
+        part->vertices.items = NULL;
+        part->indices.items = part->slots.items = NULL;
+    }
+    file->is_shed = true;
 }
 
 void wendi_mesh_file_free(wendi_mesh_file* file) {

@@ -83,11 +83,34 @@ static void split(wendi_mesh_reader* reader, wendi_face_run run, uint32_t first)
     for (uint32_t i = 0; i < triangles; i++) WENDI_KEEP(reader, part->slots, run.slot);
 }
 
+// Faces that differ in material often come with a copy each of all their mesh's vertices.
+static void drop_unused_vertices(wendi_mesh_reader* reader) {
+    wendi_pool* pool = &reader->result->pool;
+    wendi_mesh_part* part = &reader->part;
+    uint32_t* names = WENDI_NEW(pool, uint32_t, part->vertices.count);
+    wendi_require_memory(reader, names);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < part->indices.count; i++) {
+        count += !names[part->indices.items[i]];
+        names[part->indices.items[i]] = 1;
+    }
+    wendi_exact* used = WENDI_NEW(pool, wendi_exact, count);
+    wendi_require_memory(reader, used);
+    for (uint32_t i = 0, next = 0; i < part->vertices.count; i++)
+        if (names[i]) used[names[i] = next++] = part->vertices.items[i];
+    for (uint32_t i = 0; i < part->indices.count; i++)
+        part->indices.items[i] = names[part->indices.items[i]];
+    WENDI_RELEASE(pool, names, part->vertices.items);
+    part->vertices.items = used;
+    part->vertices.count = part->vertices.capacity = count;
+}
+
 const wendi_mesh_part* wendi_end_part(wendi_mesh_reader* reader, const char* name) {
     for (uint32_t i = 0; i < reader->corners.count; i++)
         check_corner(reader, reader->corners.items[i], name);
     for (uint32_t i = 0, first = 0; i < reader->faces.count; first = reader->faces.items[i++].end)
         if (reader->faces.items[i].end - first >= 3) split(reader, reader->faces.items[i], first);
+    drop_unused_vertices(reader);
     wendi_mesh_part* part = WENDI_NEW(&reader->result->pool, wendi_mesh_part, 1);
     wendi_require_memory(reader, part);
     *part = reader->part;

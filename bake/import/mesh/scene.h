@@ -29,6 +29,8 @@ typedef struct wendi_mesh_file {
     const char* other_up;    // How it declares some other direction, or NULL.
     double unit;             // In metres, or 0 if it declares none.
     wendi_names side_paths;  // The other files that were read: a glTF's buffers.
+    wendi_exact low, high;   // Of its scene.
+    bool is_shed;            // Its parts have their counts, and no items.
 } wendi_mesh_file;
 
 // Where a corner lies in the file's scene. Triangle n has corners 3n to 3n + 2.

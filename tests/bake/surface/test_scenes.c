@@ -99,6 +99,34 @@ START_TEST(a_box_has_no_floor_inside) {
 }
 END_TEST
 
+// Of so many triangles that its edges are matched in parts. One that is missing opens it.
+START_TEST(a_finely_divided_solid_has_no_floor_inside) {
+    enum { STEPS = 76, FACE = 2 * STEPS * STEPS, COUNT = 6 * FACE };
+    static const uint32_t square[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    static const float low[3] = {5, -1, 5};
+    site* s = new_site();
+    add_floor(s, 0, 0, 20, 20, 0);
+    float(*corners)[3] = test_allocate(3 * (size_t)COUNT * sizeof *corners);
+    for (uint32_t i = 0; i < 3 * COUNT; i++) {
+        uint32_t face = i / (3 * FACE), cell = i / 6 % (STEPS * STEPS), is_high = face % 2;
+        const uint32_t steps[3] = {is_high * STEPS, cell / STEPS + square[i % 6][!is_high],
+                                   cell % STEPS + square[i % 6][is_high]};
+        for (uint32_t k = 0; k < 3; k++)
+            corners[i][(face / 2 + k) % 3] = low[(face / 2 + k) % 3] + (float)steps[k] / 16;
+    }
+    wend_mesh_def mesh = {.struct_size = sizeof mesh,
+                          .vertices = corners,
+                          .vertex_count = 3 * (size_t)(COUNT - _i),
+                          .triangle_count = (size_t)(COUNT - _i)};
+    wend_baker* baker = open_baker(s);
+    REQUIRE_STATUS(wend_baker_add_mesh(baker, &mesh, NULL), WEND_OK);
+    REQUIRE_STATUS(bake_with(s, baker), WEND_OK);
+    ck_assert_int_eq(has_floor(s, AT(7, 0, 7)), _i);
+    ck_assert(has_floor(s, AT(7, 3.75, 7)) && has_floor(s, AT(2, 0, 2)));
+    free(corners);
+}
+END_TEST
+
 // With faces that point in, as a hollow in a solid, and with faces that point out.
 START_TEST(a_closed_room_has_floor_round_its_furniture) {
     site* s = new_site();
@@ -223,6 +251,7 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, a_ramp_needs_no_step_and_obeys_the_slope_limit, 0, 4);
     tcase_add_loop_test(tests, a_low_beam_is_a_wall, 0, 2);
     tcase_add_loop_test(tests, a_closed_solid_has_no_floor_inside, 0, 4);
+    tcase_add_loop_test(tests, a_finely_divided_solid_has_no_floor_inside, 0, 2);
     tcase_add_test(tests, a_box_has_no_floor_inside);
     tcase_add_loop_test(tests, a_closed_room_has_floor_round_its_furniture, 0, 3);
     tcase_add_test(tests, a_dirty_floor_is_one_floor);
