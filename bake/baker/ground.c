@@ -12,6 +12,9 @@
 // across.
 #define USUAL_UNIT 0x1p-14
 
+// In lattice units: more than a query adds to a walker's width.
+enum { WIDTH_SLACK = 256 };
+
 wendi_lattice wendi_lattice_round(wendi_bounds bounds) {
     double longest = wendi_longest_side(bounds);
     double margin = longest / 64;
@@ -115,15 +118,19 @@ static void describe_place(const wendi_surface* surface, const wendi_floor* floo
 }
 
 static wend_status add_navmesh(const wendi_bake* bake, const wendi_features* features,
-                               const uint8_t* areas, wendi_ground ground,
-                               wendi_ground_record* record, wendi_contents* contents) {
+                               const uint8_t* areas, const wendi_ground_input* input,
+                               wendi_ground ground, wendi_ground_record* record,
+                               wendi_contents* contents) {
     const wendi_floor* floor = &ground.floor;
+    bool is_tile = input->shells;
+    // A tile serves its largest radius, with as much clearance again.
+    double widest = is_tile ? 4 * input->most_radius / ground.lattice.unit + WIDTH_SLACK : INFINITY;
     wendi_built_navmesh built;
-    WENDI_TRY(wendi_build_navmesh(bake, floor, &built));
+    WENDI_TRY(wendi_build_navmesh(bake, floor, widest, &built));
     WENDI_TRY(wendi_place_features(bake, features, ground, &built));
     WENDI_TRY(wendi_find_pockets(bake, floor, &built));
     WENDI_TRY(wendi_find_passages(bake, &built));
-    WENDI_TRY(wendi_add_navmesh_landmarks(bake, &built));
+    WENDI_TRY(wendi_add_navmesh_landmarks(bake, is_tile, &built));
     const wendi_navmesh* mesh = &built.mesh;
     for (uint32_t i = 0; i < features->links.count; i++)
         record->has_one_way_links |= features->links.items[i].is_one_way != 0;
@@ -131,14 +138,16 @@ static wend_status add_navmesh(const wendi_bake* bake, const wendi_features* fea
     wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
     *spans[WENDI_NAVMESH_VERTICES] = (wendi_span){mesh->vertices, mesh->vertex_count, true};
     *spans[WENDI_NAVMESH_TRIANGLES] = (wendi_span){mesh->triangles, mesh->triangle_count, true};
-    *spans[WENDI_NAVMESH_DISTANCES] = (wendi_span){mesh->landmarks, mesh->vertex_count, true};
+    if (mesh->landmark_table)
+        *spans[WENDI_NAVMESH_DISTANCES] =
+            (wendi_span){mesh->landmark_table, mesh->vertex_count, true};
     *spans[WENDI_NAVMESH_HOMES] = (wendi_span){built.homes, floor->triangle_count, true};
     *spans[WENDI_NAVMESH_PASSAGES] = (wendi_span){built.passages, mesh->triangle_count, true};
     *spans[WENDI_NAVMESH_LINKS] = (wendi_span){mesh->links, mesh->link_count, true};
     ground.mesh = *mesh;
     ground.homes = wendi_wide_table(built.homes);
     WENDI_TRY(wendi_add_areas(bake, &ground, areas, features, contents));
-    return wendi_add_axis(bake, &ground, contents);
+    return wendi_add_axis(bake, is_tile, &ground, contents);
 }
 
 wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* input,
@@ -161,7 +170,9 @@ wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* 
     WENDI_TRY(merge_and_layer(bake, input, &surface, &layer_count));
     WENDI_TRY(wendi_order_surface(bake, &surface));
     wendi_floor floor = wendi_floor_of(&surface);
-    WENDI_TRY(wendi_fill_cells(bake, WENDI_FLOOR_MARGIN, &floor));
+    // A world has more need of memory than of the quickest look-up.
+    double cells_per_triangle = input->shells ? 1.0 / 6 : WENDI_CELLS_PER_TRIANGLE;
+    WENDI_TRY(wendi_fill_cells(bake, WENDI_FLOOR_MARGIN, cells_per_triangle, &floor));
     floor.layer_count = layer_count;
     describe_place(&surface, &floor, header);
 
@@ -186,7 +197,7 @@ wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* 
     wendi_features features = input->features;
     features.link_misses = misses->links;
     features.are_links_gone = seeding.are_links_gone;
-    WENDI_TRY(add_navmesh(bake, &features, surface.areas, ground, record, contents));
+    WENDI_TRY(add_navmesh(bake, &features, surface.areas, input, ground, record, contents));
     WENDI_TRY(wendi_add_graphs(bake, input->graphs, misses->graphs, header, contents));
     return wendi_compact_ground(bake, contents);
 }

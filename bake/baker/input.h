@@ -51,6 +51,7 @@ typedef struct wendi_ground_input {
     // Only in a tile's, from the whole world.
     const wendi_shells* shells;
     wendi_lattice lattice;
+    double most_radius;
 } wendi_ground_input;
 
 typedef struct wendi_tilings {

@@ -95,11 +95,13 @@ static wend_status add_graph(wendi_graph_builder* builder, const wendi_partition
 static wend_status show_rooms_to_joins(wendi_graph_builder* builder) {
     uint32_t method = builder->query.options.method = builder->def->method;
     wendi_ground* ground = WENDI_NEW(builder->bake->pool, wendi_ground, 1);
-    if (!ground) return wendi_out_of_memory(builder->bake);
+    wendi_rooms* rooms = WENDI_NEW(builder->bake->pool, wendi_rooms, WENDI_WALK_METHODS);
+    if (!ground || !rooms) return wendi_out_of_memory(builder->bake);
     *ground = *builder->ground;
+    ground->rooms = rooms;
     builder->query.ground = ground;
-    return wendi_rooms_link(&ground->rooms[method], method, builder->contents, &ground->floor,
-                            WENDI_WHOLE, builder->bake->error);
+    return wendi_rooms_link(&rooms[method], method, builder->contents, &ground->floor, WENDI_WHOLE,
+                            builder->bake->error);
 }
 
 wend_status wendi_finish_rooms(wendi_graph_builder* builder, wendi_partition* partition,

@@ -20,6 +20,7 @@ typedef struct builder {
     wendi_axis_node* nodes;
     wendi_axis_arc* arcs;
     uint32_t* entries;
+    bool is_tile;
 } builder;
 
 static wend_status trace_cells(builder* state) {
@@ -102,7 +103,9 @@ static void link_arcs(builder* state) {
     }
 }
 
-static float on_lattice(double value) {
+// A tile's nodes pack better for being on whole units, as floats put those of a large level.
+static float on_lattice(const builder* state, double value) {
+    if (state->is_tile) value = floor(value + 0.5);
     return (float)wendi_min_f64(wendi_max_f64(value, 0), WENDI_LATTICE_SIDE);
 }
 
@@ -119,7 +122,7 @@ static void add_node(builder* state, uint32_t first) {
         if (width <= widest) continue;
         widest = width;
         state->nodes[state->axis->node_count] =
-            (wendi_axis_node){on_lattice(at.x), on_lattice(at.y), WENDI_NONE};
+            (wendi_axis_node){on_lattice(state, at.x), on_lattice(state, at.y), WENDI_NONE};
     }
     state->axis->node_count++;
 }
@@ -167,7 +170,8 @@ static void find_footings(builder* state, const wendi_ground* ground) {
         if (state->nodes[node].floor_triangle == WENDI_NONE) state->nodes[node].floor_triangle = 0;
 }
 
-wend_status wendi_add_axis(const wendi_bake* bake, wendi_ground* ground, wendi_contents* contents) {
+wend_status wendi_add_axis(const wendi_bake* bake, bool is_tile, wendi_ground* ground,
+                           wendi_contents* contents) {
     wendi_pool* pool = bake->pool;
     uint32_t vertex_count = ground->mesh.vertex_count;
     wendi_axis* axis = &ground->axis;
@@ -175,7 +179,8 @@ wend_status wendi_add_axis(const wendi_bake* bake, wendi_ground* ground, wendi_c
                      .cells = {.mesh = &ground->mesh,
                                .walls = WENDI_NEW(pool, wendi_side, vertex_count),
                                .envelope = {.pool = pool}},
-                     .axis = axis};
+                     .axis = axis,
+                     .is_tile = is_tile};
     state.firsts = WENDI_NEW(pool, uint32_t, vertex_count + 1);
     state.entries = WENDI_NEW(pool, uint32_t, vertex_count);
     if (!state.cells.walls || !state.firsts || !state.entries) return wendi_out_of_memory(bake);

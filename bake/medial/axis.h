@@ -6,6 +6,7 @@
 #include "runtime/format/ground/ground.h"
 
 // Sets `ground->axis` from the rest of it, and adds the axis's sections.
-wend_status wendi_add_axis(const wendi_bake* bake, wendi_ground* ground, wendi_contents* contents);
+wend_status wendi_add_axis(const wendi_bake* bake, bool is_tile, wendi_ground* ground,
+                           wendi_contents* contents);
 
 #endif

@@ -135,8 +135,9 @@ static wend_status mark_plains(const wendi_bake* bake, const wendi_floor* floor,
     return WEND_OK;
 }
 
-wend_status wendi_build_navmesh(const wendi_bake* bake, const wendi_floor* floor,
+wend_status wendi_build_navmesh(const wendi_bake* bake, const wendi_floor* floor, double widest,
                                 wendi_built_navmesh* built) {
+    built->widest = widest;
     // A corner makes a narrow place with at most a few walls; on average with under two.
     uint32_t spare = 2 * floor->vertex_count;
     wendi_editor editor;
@@ -145,7 +146,7 @@ wend_status wendi_build_navmesh(const wendi_bake* bake, const wendi_floor* floor
     WENDI_TRY(wendi_decimate(bake, floor, NULL, WENDI_NAVMESH_ERROR - 1.0, spare, &editor));
     WENDI_TRY(wendi_report(bake, "navmesh", 0.5F));
     for (uint32_t vertex = 0; vertex < floor->vertex_count; vertex++)
-        if (editor.vertex_sides[vertex] != WENDI_NONE) wendi_refine_corner(&editor, vertex);
+        if (editor.vertex_sides[vertex] != WENDI_NONE) wendi_refine_corner(&editor, vertex, widest);
     if (editor.overflowed || editor.mesh.triangle_count > WENDI_MAX_NAVMESH_TRIANGLES)
         return WENDI_FAIL(
             bake->error, WEND_BAD_INPUT,

@@ -5,6 +5,10 @@
 #include "runtime/search/heap.h"
 #include "runtime/walk/funnel/cone.h"
 
+// A world's gates lead a search to each tile, and within a small one the straight line does nearly
+// as well. But the guide needs landmarks to choose among links.
+enum { MOST_UNMARKED_TRIANGLES = 2048 };
+
 typedef struct wavefront {
     const wendi_navmesh* mesh;
     wendi_cone* cones; // by the side that a wave enters a triangle through
@@ -66,8 +70,12 @@ static void measure(void* self, const uint32_t* sources, float* distances) {
         spread_from(state, state->corners[sources[piece]]);
 }
 
-wend_status wendi_add_navmesh_landmarks(const wendi_bake* bake, wendi_built_navmesh* built) {
+wend_status wendi_add_navmesh_landmarks(const wendi_bake* bake, bool is_tile,
+                                        wendi_built_navmesh* built) {
     wendi_navmesh* mesh = &built->mesh;
+    mesh->landmark_unit = 1;
+    if (is_tile && mesh->triangle_count <= MOST_UNMARKED_TRIANGLES && mesh->link_count == 0)
+        return WEND_OK;
     wendi_pool* pool = bake->pool;
     uint32_t sides = 4 * mesh->triangle_count, count = mesh->vertex_count;
     wavefront state = {
@@ -91,7 +99,7 @@ wend_status wendi_add_navmesh_landmarks(const wendi_bake* bake, wendi_built_navm
         wendi_unite_sets(picker.pieces, vertex, wendi_side_vertex(mesh, wendi_next_side(side)));
     }
     state.piece_count = picker.piece_count = wendi_number_sets(picker.pieces, count);
-    mesh->landmarks = landmarks;
+    mesh->landmark_table = landmarks;
     WENDI_TRY(wendi_measure_ground_landmarks(bake, "ground landmarks", picker, measure, &state,
                                              landmarks, &mesh->landmark_unit));
     WENDI_RELEASE(pool, state.cones, state.arrivals, state.heap.entries, state.corners,

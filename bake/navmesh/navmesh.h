@@ -11,14 +11,17 @@ typedef struct wendi_built_navmesh {
     wendi_link* links;
     uint32_t* homes; // by floor triangle, as ground.h describes
     wendi_passage* passages;
+    double widest;
 } wendi_built_navmesh;
 
 // In this order. Links, if any, go in after the first.
-wend_status wendi_build_navmesh(const wendi_bake* bake, const wendi_floor* floor,
+// `widest` is the diameter of the widest disk to serve, in lattice units, or infinity.
+wend_status wendi_build_navmesh(const wendi_bake* bake, const wendi_floor* floor, double widest,
                                 wendi_built_navmesh* built);
 wend_status wendi_find_pockets(const wendi_bake* bake, const wendi_floor* floor,
                                wendi_built_navmesh* built);
 wend_status wendi_find_passages(const wendi_bake* bake, wendi_built_navmesh* built);
-wend_status wendi_add_navmesh_landmarks(const wendi_bake* bake, wendi_built_navmesh* built);
+wend_status wendi_add_navmesh_landmarks(const wendi_bake* bake, bool is_tile,
+                                        wendi_built_navmesh* built);
 
 #endif

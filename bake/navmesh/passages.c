@@ -4,7 +4,8 @@
 #include <string.h>
 
 // The widest first. `way` is a side, or past the last side a link.
-static uint64_t sort_key(float width, uint32_t way) {
+static uint64_t sort_key(const wendi_built_navmesh* built, double exact_width, uint32_t way) {
+    float width = (float)wendi_min_f64(exact_width, built->widest);
     uint32_t bits;
     memcpy(&bits, &width, sizeof bits);
     return (uint64_t)~bits << 32 | way;
@@ -32,11 +33,11 @@ wend_status wendi_find_passages(const wendi_bake* bake, wendi_built_navmesh* bui
         built->passages[side >> 2].parent = WENDI_NONE;
         if ((side & 3) < 3 && wendi_across(mesh, side) < side)
             ways[count++] = sort_key(
-                (float)wendi_xy_distance(wendi_side_start(mesh, side), wendi_side_end(mesh, side)),
+                built, wendi_xy_distance(wendi_side_start(mesh, side), wendi_side_end(mesh, side)),
                 side);
     }
     for (uint32_t i = 0; i < mesh->link_count; i++)
-        ways[count++] = sort_key(mesh->links[i].width, side_end + i);
+        ways[count++] = sort_key(built, mesh->links[i].width, side_end + i);
     if (!wendi_sort(bake->pool, ways, count, 32)) return wendi_out_of_memory(bake);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t way = (uint32_t)ways[i];

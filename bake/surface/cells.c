@@ -58,7 +58,8 @@ static void add_triangles(filler* state) {
     for (uint32_t index = state->floor->triangle_count; index-- > 0;) add_triangle(state, index);
 }
 
-wend_status wendi_fill_cells(const wendi_bake* bake, int32_t margin, wendi_floor* floor) {
+wend_status wendi_fill_cells(const wendi_bake* bake, int32_t margin, double cells_per_triangle,
+                             wendi_floor* floor) {
     uint32_t farthest[2] = {0, 0};
     for (uint32_t i = 0; i < floor->vertex_count; i++) {
         farthest[0] = wendi_max_u32(farthest[0], (uint32_t)floor->vertices[i].spot.x);
@@ -68,7 +69,8 @@ wend_status wendi_fill_cells(const wendi_bake* bake, int32_t margin, wendi_floor
     wendi_cell_grid* grid = &floor->grid;
     for (uint32_t shift = 4;; shift++) {
         *grid = (wendi_cell_grid){shift, {(farthest[0] >> shift) + 1, (farthest[1] >> shift) + 1}};
-        if ((uint64_t)grid->counts[0] * grid->counts[1] > 2ULL * floor->triangle_count + 4)
+        if ((double)grid->counts[0] * grid->counts[1] >
+            cells_per_triangle * floor->triangle_count + 4)
             continue;
         add_triangles(&state);
         if (state.entry_count <= (uint64_t)MOST_ENTRIES * floor->triangle_count + SPARE_ENTRIES)

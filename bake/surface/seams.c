@@ -97,7 +97,7 @@ static wend_status find_junctions(const wendi_bake* bake, const wendi_surface* s
                                   int32_t tolerance, const bool* is_stranded,
                                   junction_array* found) {
     wendi_floor floor = wendi_floor_of(surface);
-    WENDI_TRY(wendi_fill_cells(bake, tolerance, &floor));
+    WENDI_TRY(wendi_fill_cells(bake, tolerance, WENDI_CELLS_PER_TRIANGLE, &floor));
     bool* is_done = WENDI_NEW(bake->pool, bool, floor.vertex_count);
     if (!is_done) return wendi_out_of_memory(bake);
     for (uint32_t side = 0; side < 3 * floor.triangle_count; side++) {

@@ -37,7 +37,7 @@ wend_status wendi_keep_seeded_floors(const wendi_bake* bake, const wendi_seeding
                                      wendi_surface* surface) {
     if (seeding->seed_count == 0) return WEND_OK;
     wendi_floor floor = wendi_floor_of(surface);
-    WENDI_TRY(wendi_fill_cells(bake, WENDI_FLOOR_MARGIN, &floor));
+    WENDI_TRY(wendi_fill_cells(bake, WENDI_FLOOR_MARGIN, WENDI_CELLS_PER_TRIANGLE, &floor));
     uint32_t count = floor.triangle_count, seeded = count; // a set of its own at first
     uint32_t* sets = WENDI_NEW(bake->pool, uint32_t, count + 1);
     uint32_t* starts = WENDI_NEW(bake->pool, uint32_t, seeding->link_count);

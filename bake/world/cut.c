@@ -5,7 +5,7 @@
 #include "bake/world/hash.h"
 
 // Raise this with any change to the bytes that a tile bakes to, so that no update keeps an old one.
-enum { RECIPE = 1 };
+enum { RECIPE = 2 };
 
 bool wendi_has_geometry(const wendi_world_plan* plan, uint32_t cell) {
     return plan->starts[cell + 1] - plan->starts[cell] >

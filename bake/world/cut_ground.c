@@ -124,6 +124,7 @@ wend_status wendi_cut_ground(const wendi_bake* bake, const wend_baker* baker,
     input->ground = *whole;
     input->ground.features = (wendi_features){0};
     input->ground.seed_count = 0;
+    input->ground.most_radius = input->tiling->most_radius;
     input->ground.shells = &input->shells;
     place_tile(input);
     if ((plan->shells.faces &&

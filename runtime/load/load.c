@@ -13,6 +13,7 @@ typedef struct layout {
     wendi_flight_links flight_links;
     wendi_area_editor old_regions;
     wendi_link_index link_indices[WEND_MAX_WALKER_HEIGHTS];
+    wendi_route_graphs* graphs[WEND_MAX_WALKER_HEIGHTS];
     uint64_t bytes;
     uint8_t* end;
     uint32_t gate_words;
@@ -108,26 +109,47 @@ static void share_sections(wendi_contents* contents, const wendi_contents* first
     }
 }
 
+// The first section of a kind, or the count of sections.
+static uint32_t find_section(const wendi_blob* blob, uint32_t kind) {
+    uint32_t i = 0;
+    for (; i < blob->header.section_count; i++) {
+        wendi_section section = wendi_blob_section(blob, i);
+        if (section.tag == wendi_section_types[kind].tag && section.index == 0 &&
+            wendi_item_bytes(kind, section.version))
+            break;
+    }
+    return i;
+}
+
 // With no block and no `contents`, this only measures.
 static wend_status lay_out(const wendi_blob* blob, void* block, size_t bytes,
                            wendi_contents* contents, layout* out, wend_error* error) {
     wendi_arena arena = wendi_arena_over(block);
+    // A tile's gates come first, since its berth may keep them when the rest has gone.
+    uint32_t count = blob->header.section_count;
+    uint32_t gates =
+        find_section(blob, WENDI_TILE) < count ? find_section(blob, WENDI_GATES) : count;
+    wendi_arena head = arena;
+    if (gates < count) wendi_arena_take(&arena, wendi_blob_section(blob, gates).decoded_bytes, 1);
     *out = (layout){.level = wendi_arena_take(&arena, 1, sizeof(wend_level)),
                     .height_count = count_heights(blob)};
     out->other_grounds = wendi_arena_take(&arena, out->height_count - 1, sizeof(wendi_ground));
+    bool has_graphs = false; // as a later height may share the first's
     for (uint32_t height = 0, first_link_count = 0; height < out->height_count; height++) {
         wendi_contents measured, *own = contents ? &contents[height] : &measured;
         memset(own, 0, sizeof *own);
-        for (uint32_t i = 0; i < blob->header.section_count; i++) {
+        for (uint32_t i = 0; i < count; i++) {
             wendi_section section = wendi_blob_section(blob, i);
             // Past the last height, a section is unknown.
             if (wendi_min_u32(height_of(&section), out->height_count - 1) == height)
-                WENDI_TRY(place_section(&section, own, &arena, error));
+                WENDI_TRY(place_section(&section, own, i == gates ? &head : &arena, error));
         }
         const wendi_span* links = own->spans[WENDI_NAVMESH_LINKS];
         if (height == 0) first_link_count = links->count;
         out->link_indices[height] =
             wendi_link_index_lay_out(links->present ? links->count : first_link_count, &arena);
+        has_graphs |= wendi_has_route_graphs(own);
+        if (has_graphs) out->graphs[height] = wendi_arena_take(&arena, 1, WENDI_ROUTE_GRAPHS_BYTES);
         if (height == 0) {
             out->flight_links = wendi_flight_lay_out(own, &arena);
             out->world = wendi_world_lay_out(own, &arena);
@@ -213,6 +235,7 @@ wend_status wendi_begin_load(const wend_load_def* def, wendi_errand errand, wend
                            .resident_bytes = parts.bytes,
                            .loader = load,
                            .world = load->parts.world,
+                           .ground = wendi_no_ground(),
                            .other_grounds = load->parts.other_grounds};
     for (uint32_t axis = 0; axis < 3; axis++) {
         loaded->bounds_min[axis] = (float)(header->bounds_min[axis] - def->origin[axis]);
@@ -248,6 +271,8 @@ static wend_status link_grounds(loader* load, wend_error* error) {
         wendi_ground* ground = i == 0 ? &level->ground : &level->other_grounds[i - 1];
         WENDI_TRY(wendi_ground_link(ground, &load->blob.header, &load->contents[i], load->origin,
                                     &load->slice, error));
+        WENDI_TRY(wendi_ground_link_graphs(ground, &load->contents[i], load->parts.graphs[i],
+                                           &load->slice, error));
         ground->index = i;
         WENDI_TRY(check_height(level, i, error));
         WENDI_TRY(wendi_ground_index_links(ground, load->parts.link_indices[i], &load->slice));

@@ -13,7 +13,7 @@ typedef struct wendi_blob_needs {
 } wendi_blob_needs;
 
 static inline uint64_t wendi_room_for(const wendi_blob_needs* tile) {
-    return wendi_berth_head(tile->gate_words) + wendi_berth_room(tile->level_bytes);
+    return WENDI_BERTH_BYTES + wendi_berth_room(tile->level_bytes);
 }
 
 // What a load is for. It lasts in the scratch block while the load is paused.

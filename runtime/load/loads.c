@@ -67,7 +67,7 @@ static wend_status begin_tile(wendi_errand errand, const void* blob, size_t blob
     wend_load_def def = errand.def;
     def.blob = blob;
     def.blob_bytes = blob_bytes;
-    def.level_block = (uint8_t*)berth + wendi_berth_head(needs.gate_words);
+    def.level_block = wendi_berth_gates(berth);
     def.level_bytes = (size_t)needs.level_bytes;
     memcpy(def.origin, world->origin, sizeof def.origin);
     errand.generation = berth->generation;
@@ -100,7 +100,7 @@ static wend_status join_tile(wendi_world* world, const wend_level* level,
     const wendi_tile_record* baked = wendi_record_of(world, berth->tile);
     berth->input = label->input;
     berth->is_changed = !baked || baked->input != label->input;
-    memcpy(wendi_berth_gates(berth), words->items, words->count * sizeof(uint32_t));
+    WENDI_ASSERT(words->items == wendi_berth_gates(berth));
     wendi_join_berth(world, level);
     return WEND_OK;
 }

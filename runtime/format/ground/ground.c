@@ -2,6 +2,12 @@
 
 #include "platform/error.h"
 
+static const wendi_route_graphs no_graphs;
+
+wendi_ground wendi_no_ground(void) {
+    return (wendi_ground){.rooms = no_graphs.rooms, .graphs = no_graphs.graphs};
+}
+
 static bool record_is_sound(const wendi_ground_record* record, uint32_t cell_starts) {
     const wendi_cell_grid* grid = &record->grid;
     const double* corner = record->lattice.corner;
@@ -58,10 +64,12 @@ static wend_status link_navmesh(wendi_ground* ground, const wendi_contents* cont
                                 wendi_slice* slice, wend_error* error) {
     const wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
     wendi_navmesh* mesh = &ground->mesh;
+    bool has_landmarks = spans[WENDI_NAVMESH_DISTANCES]->count > 0;
     wendi_span vertices = vertices_of(contents, WENDI_NAVMESH_VERTICES);
     *mesh = (wendi_navmesh){.vertices = vertices.items,
                             .triangles = spans[WENDI_NAVMESH_TRIANGLES]->items,
-                            .landmarks = spans[WENDI_NAVMESH_DISTANCES]->items,
+                            .landmark_table =
+                                has_landmarks ? spans[WENDI_NAVMESH_DISTANCES]->items : NULL,
                             .links = spans[WENDI_NAVMESH_LINKS]->items,
                             .vertex_count = vertices.count,
                             .triangle_count = spans[WENDI_NAVMESH_TRIANGLES]->count,
@@ -69,7 +77,7 @@ static wend_status link_navmesh(wendi_ground* ground, const wendi_contents* cont
                             .landmark_unit = ground->record->landmark_unit};
     ground->homes = wendi_table_in(contents, WENDI_NAVMESH_HOMES);
     ground->passages = spans[WENDI_NAVMESH_PASSAGES]->items;
-    if (spans[WENDI_NAVMESH_DISTANCES]->count != mesh->vertex_count ||
+    if ((has_landmarks && spans[WENDI_NAVMESH_DISTANCES]->count != mesh->vertex_count) ||
         spans[WENDI_NAVMESH_HOMES]->count != ground->floor.triangle_count ||
         spans[WENDI_NAVMESH_PASSAGES]->count != mesh->triangle_count)
         return mismatch(error);
@@ -97,7 +105,7 @@ wend_status wendi_ground_link(wendi_ground* ground, const wendi_header* header,
                               const wendi_contents* contents, const double origin[3],
                               wendi_slice* slice, wend_error* error) {
     const wendi_span(*spans)[WENDI_MAX_SECTION_INDEX] = contents->spans;
-    *ground = (wendi_ground){0};
+    *ground = wendi_no_ground();
     if (!spans[WENDI_GROUND]->present) return WEND_OK;
     const wendi_ground_record* record = spans[WENDI_GROUND]->items;
     if (spans[WENDI_GROUND]->count != 1 ||
@@ -108,6 +116,8 @@ wend_status wendi_ground_link(wendi_ground* ground, const wendi_header* header,
         .record = record,
         .lattice = record->lattice,
         .up_axis = header->up_axis,
+        .rooms = no_graphs.rooms,
+        .graphs = no_graphs.graphs,
         .floor = {.vertices = spans[WENDI_FLOOR_VERTICES]->items,
                   .triangles = wendi_table_in(contents, WENDI_FLOOR_TRIANGLES),
                   .cell_starts = wendi_table_in(contents, WENDI_FLOOR_CELLS),
@@ -123,14 +133,29 @@ wend_status wendi_ground_link(wendi_ground* ground, const wendi_header* header,
     WENDI_TRY(check_vertices(spans[WENDI_AREA_VERTICES], slice, error));
     WENDI_TRY(wendi_floor_check(&ground->floor, slice, error));
     WENDI_TRY(link_navmesh(ground, contents, slice, error));
-    for (uint32_t method = WEND_WALK_NAVIGATOR; method <= WEND_WALK_GRID; method++)
-        WENDI_TRY(wendi_rooms_link(&ground->rooms[method], method, contents, &ground->floor, slice,
-                                   error));
     WENDI_TRY(wendi_areas_link(&ground->areas, contents, vertices_of(contents, WENDI_AREA_VERTICES),
                                ground->mesh.triangle_count, slice, error));
-    WENDI_TRY(link_axis(ground, contents, slice, error));
+    return link_axis(ground, contents, slice, error);
+}
+
+bool wendi_has_route_graphs(const wendi_contents* contents) {
+    for (uint32_t method = 0; method < WENDI_WALK_METHODS; method++)
+        if (contents->spans[WENDI_ROUTE_GRAPH][method].present) return true;
+    return false;
+}
+
+wend_status wendi_ground_link_graphs(wendi_ground* ground, const wendi_contents* contents,
+                                     wendi_route_graphs* memory, wendi_slice* slice,
+                                     wend_error* error) {
+    if (!ground->record || !memory) return WEND_OK;
+    *memory = no_graphs;
+    ground->rooms = memory->rooms;
+    ground->graphs = memory->graphs;
+    for (uint32_t method = WEND_WALK_NAVIGATOR; method <= WEND_WALK_GRID; method++)
+        WENDI_TRY(wendi_rooms_link(&memory->rooms[method], method, contents, &ground->floor, slice,
+                                   error));
     for (uint32_t method = WEND_WALK_VISIBILITY; method < WENDI_WALK_METHODS; method++)
-        WENDI_TRY(wendi_route_graph_link(&ground->graphs[method], method, contents, &ground->mesh,
+        WENDI_TRY(wendi_route_graph_link(&memory->graphs[method], method, contents, &ground->mesh,
                                          ground->floor.triangle_count, slice, error));
     return WEND_OK;
 }

@@ -33,6 +33,16 @@ typedef struct wendi_ground_record {
 
 _Static_assert(sizeof(wendi_ground_record) == 80, "blob layout changed");
 
+// Kept apart, as most levels and tiles have none.
+typedef struct wendi_route_graphs {
+    wendi_route_graph graphs[WENDI_WALK_METHODS];
+    wendi_rooms rooms[WENDI_WALK_METHODS];
+} wendi_route_graphs;
+
+// The same on every platform, since a world's index tells the room that each tile takes.
+enum { WENDI_ROUTE_GRAPHS_BYTES = 1280 };
+_Static_assert(sizeof(wendi_route_graphs) <= WENDI_ROUTE_GRAPHS_BYTES, "they need more room");
+
 typedef struct wendi_ground {
     const wendi_ground_record* record; // NULL if the level has no ground data
     wendi_lattice lattice;             // relative to the host's origin
@@ -43,12 +53,15 @@ typedef struct wendi_ground {
     wendi_area_mesh areas;
     wendi_link_index link_index;
     wendi_axis axis;
-    wendi_rooms rooms[WENDI_WALK_METHODS];
     // By floor triangle: the navmesh triangle that holds its centre, and perhaps WENDI_ON_A_PLAIN.
     wendi_index_table homes;
     const wendi_passage* passages; // by navmesh triangle, with the baked links taken as two-way
-    wendi_route_graph graphs[WENDI_WALK_METHODS];
+    // By method.
+    const wendi_route_graph* graphs;
+    const wendi_rooms* rooms;
 } wendi_ground;
+
+wendi_ground wendi_no_ground(void);
 
 // Validates the decoded sections and points `ground` at them.
 wend_status wendi_ground_link(wendi_ground* ground, const wendi_header* header,
@@ -71,6 +84,13 @@ static inline bool wendi_height_serves(float baked, float walker) {
 static inline bool wendi_is_same_height(float a, float b) {
     return wendi_height_serves(a, b) && wendi_height_serves(b, a);
 }
+
+bool wendi_has_route_graphs(const wendi_contents* contents);
+
+// Follows wendi_ground_link. With no `memory`, the ground has no route graphs.
+wend_status wendi_ground_link_graphs(wendi_ground* ground, const wendi_contents* contents,
+                                     wendi_route_graphs* memory, wendi_slice* slice,
+                                     wend_error* error);
 
 // Follows wendi_ground_link. `memory` was laid out for the navmesh's links.
 wend_status wendi_ground_index_links(wendi_ground* ground, wendi_link_index memory,

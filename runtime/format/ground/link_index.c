@@ -8,14 +8,14 @@ enum { LINKS_PER_CELL = 2, MOST_CELLS = 4096 };
 wendi_bearings wendi_bearings_at(const wendi_navmesh* baked, uint32_t triangle, wendi_xy point,
                                  double spread) {
     const uint32_t* corners = baked->triangles[triangle].corners;
-    wendi_bearings found = {.least.piece = baked->landmarks[corners[0]].piece};
+    wendi_bearings found = {.least.piece = wendi_landmarks_of(baked, corners[0])->piece};
     memset(&found.most, 0xFF, sizeof found.most);
     for (uint32_t k = 0; k < 3; k++) {
         double steps =
             (wendi_xy_distance(point, wendi_side_start(baked, 4 * triangle + k)) + spread) /
             baked->landmark_unit;
         int32_t reach = steps >= 0 && steps < UINT16_MAX ? (int32_t)steps + 1 : UINT16_MAX;
-        const uint16_t* known = baked->landmarks[corners[k]].distances;
+        const uint16_t* known = wendi_landmarks_of(baked, corners[k])->distances;
         for (uint32_t i = 0; i < WENDI_NAVMESH_LANDMARKS; i++) {
             int32_t least = known[i] - reach, most = known[i] + reach;
             if (least > found.least.distances[i]) found.least.distances[i] = (uint16_t)least;

@@ -2,6 +2,8 @@
 
 #include "platform/error.h"
 
+const wendi_navmesh_landmarks wendi_no_landmarks = {{0}, 0};
+
 // An overlay moves links between chains, and one that was in a wrong chain could close a loop.
 static bool may_follow(const wendi_navmesh* mesh, uint32_t link, uint32_t end, uint32_t triangle) {
     return link == WENDI_NONE || (link < end && mesh->links[link].triangles[0] == triangle);

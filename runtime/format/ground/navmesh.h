@@ -2,7 +2,7 @@
 // with vertices on walls only. It is flipped by adjacency and never looked up by position, so it
 // may lie over itself. Every narrowest place between a corner and a wall is one of its sides, so a
 // disk gets from one triangle to another exactly when every side between them is at least its
-// diameter.
+// diameter. In a world's tile this holds for disks of up to twice the largest radius.
 #ifndef WENDI_FORMAT_GROUND_NAVMESH_H
 #define WENDI_FORMAT_GROUND_NAVMESH_H
 
@@ -65,7 +65,7 @@ _Static_assert(sizeof(wendi_navmesh_triangle) == 32 && sizeof(wendi_link) == 64 
 typedef struct wendi_navmesh {
     const wendi_floor_vertex* vertices;
     const wendi_navmesh_triangle* triangles;
-    const wendi_navmesh_landmarks* landmarks; // by vertex
+    const wendi_navmesh_landmarks* landmark_table; // by vertex, or NULL
     const wendi_link* links;
     uint32_t vertex_count;
     uint32_t triangle_count;
@@ -79,6 +79,14 @@ bool wendi_triangle_is_sound(const wendi_navmesh* mesh, uint32_t index);
 // Of all but the vertices.
 wend_status wendi_navmesh_check(const wendi_navmesh* mesh, uint32_t floor_triangle_count,
                                 wendi_slice* slice, wend_error* error);
+
+// A navmesh that has no landmarks is all one piece, with every distance 0, which bounds nothing.
+extern const wendi_navmesh_landmarks wendi_no_landmarks;
+
+WENDI_INLINE const wendi_navmesh_landmarks* wendi_landmarks_of(const wendi_navmesh* mesh,
+                                                               uint32_t vertex) {
+    return mesh->landmark_table ? &mesh->landmark_table[vertex] : &wendi_no_landmarks;
+}
 
 WENDI_INLINE wendi_side wendi_next_side(wendi_side side) {
     return (side & ~3U) | wendi_next_corner(side & 3);

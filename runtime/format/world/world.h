@@ -17,7 +17,7 @@ typedef enum wendi_berth_state {
     WENDI_BERTH_REPLACED  // until it is reclaimed
 } wendi_berth_state;
 
-// A run of the room. One that holds a tile goes on with a copy of its gates, and then its level.
+// A run of the room. One that holds a tile goes on with its gates, and then its level.
 typedef struct wendi_tile_berth {
     _Alignas(WEND_ALIGNMENT) _Atomic(const wend_level*) level; // NULL unless it is loaded
     uint64_t bytes, loaded_bytes;

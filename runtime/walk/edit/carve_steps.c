@@ -12,7 +12,7 @@ void wendi_carver_lay_out(wendi_carver* carver, wendi_arena* arena, const wendi_
     uint32_t vertex_count = baked->vertex_count + store->spare;
     carver->editor = (wendi_editor){.mesh = {.vertices = store->vertices,
                                              .triangles = store->triangles,
-                                             .landmarks = store->landmarks,
+                                             .landmark_table = store->landmarks,
                                              .vertex_count = vertex_count,
                                              .triangle_count = store->first_head,
                                              .landmark_unit = baked->landmark_unit},

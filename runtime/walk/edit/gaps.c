@@ -93,13 +93,14 @@ wendi_side wendi_clear_way(wendi_editor* editor, wendi_side wall, wendi_spot spo
     return wall;
 }
 
-static bool split_wall_facing(wendi_editor* editor, wendi_side from) {
+static bool split_wall_facing(wendi_editor* editor, wendi_side from, double widest) {
     const wendi_navmesh* mesh = &editor->mesh;
     wendi_gap_search gap;
     if (!wendi_begin_gap_search(&gap, mesh, from)) return false;
     while (wendi_next_gap(&gap, editor)) {
         wendi_xy foot = wendi_xy_lerp(wendi_side_start(mesh, gap.wall),
                                       wendi_side_end(mesh, gap.wall), gap.fraction);
+        if (wendi_xy_distance(foot, wendi_side_start(mesh, from)) > widest) continue;
         wendi_xy inward = wendi_xy_left(wendi_xy_unit(
             wendi_xy_sub(wendi_side_end(mesh, gap.wall), wendi_side_start(mesh, gap.wall))));
         // A corner that all but touches the wall leaves room for a mark only behind it.
@@ -113,11 +114,11 @@ static bool split_wall_facing(wendi_editor* editor, wendi_side from) {
     return false;
 }
 
-void wendi_refine_corner(wendi_editor* editor, uint32_t vertex) {
+void wendi_refine_corner(wendi_editor* editor, uint32_t vertex, double widest) {
     const wendi_navmesh* mesh = &editor->mesh;
     wendi_side side = wendi_first_side_from(editor, vertex);
     if (wendi_across(mesh, side) != WENDI_NONE || !wendi_sticks_out(mesh, side)) return;
     while (side != WENDI_NONE)
-        side = split_wall_facing(editor, side) ? wendi_first_side_from(editor, vertex)
-                                               : wendi_turn_left(mesh, side);
+        side = split_wall_facing(editor, side, widest) ? wendi_first_side_from(editor, vertex)
+                                                       : wendi_turn_left(mesh, side);
 }

@@ -46,7 +46,8 @@ bool wendi_sticks_out(const wendi_navmesh* mesh, wendi_side wall);
 // Returns what the wall is then; or WENDI_NONE, with nothing flipped, if they cannot be.
 wendi_side wendi_clear_way(wendi_editor* editor, wendi_side wall, wendi_spot spot, bool is_trial);
 
-// For the baker. If `vertex` sticks out, splits each wall that it makes a narrow place with.
-void wendi_refine_corner(wendi_editor* editor, uint32_t vertex);
+// For the baker. If `vertex` sticks out, splits each wall that it makes a narrow place with, of up
+// to that width.
+void wendi_refine_corner(wendi_editor* editor, uint32_t vertex, double widest);
 
 #endif

@@ -57,7 +57,7 @@ static void copy_baked_triangle(wendi_mesh_store* store, const wendi_navmesh* ba
 void wendi_store_init(wendi_mesh_store* store, const wendi_navmesh* baked) {
     for (uint32_t i = 0; i < baked->vertex_count; i++) {
         store->vertices[i] = baked->vertices[i];
-        store->landmarks[i] = baked->landmarks[i];
+        store->landmarks[i] = *wendi_landmarks_of(baked, i);
     }
     for (uint32_t i = 0; i < store->spare; i++) {
         store->added[i] = (wendi_added_vertex){.is_gone = true};

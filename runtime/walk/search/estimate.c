@@ -143,7 +143,7 @@ wendi_estimate wendi_estimate_side(const wendi_guide* guide, const wendi_navmesh
     uint32_t right = wendi_side_vertex(mesh, exit),
              left = wendi_side_vertex(mesh, wendi_next_side(exit));
     side_view side = {.cone = cone,
-                      .ends = {&mesh->landmarks[right], &mesh->landmarks[left]},
+                      .ends = {wendi_landmarks_of(mesh, right), wendi_landmarks_of(mesh, left)},
                       .reached = {wendi_cone_end_distance(cone, WENDI_RIGHT),
                                   wendi_cone_end_distance(cone, WENDI_LEFT)},
                       .length = wendi_xy_distance(cone->ends[0], cone->ends[1])};
@@ -216,7 +216,7 @@ void wendi_estimate_triangle(const wendi_guide* guide, uint32_t triangle, uint32
     double excess = INFINITY;
     for (uint32_t k = 0; k < 3; k++) {
         uint32_t corner = mesh->triangles[triangle].corners[k];
-        const wendi_navmesh_landmarks* own = &mesh->landmarks[corner];
+        const wendi_navmesh_landmarks* own = wendi_landmarks_of(mesh, corner);
         excess = wendi_min_f64(
             excess, wendi_landmark_gap(mesh, own, own, &guide->goal_bearings) -
                         wendi_xy_distance(wendi_xy_at(mesh->vertices[corner].spot), guide->goal));

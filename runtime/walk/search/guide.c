@@ -44,7 +44,7 @@ static wendi_navmesh_landmarks blend_at(const wendi_navmesh* mesh, uint32_t tria
             wendi_xy_turn(wendi_side_start(mesh, opposite), wendi_side_end(mesh, opposite), point),
             0);
         sum += weights[k];
-        corners[k] = &mesh->landmarks[mesh->triangles[triangle].corners[k]];
+        corners[k] = wendi_landmarks_of(mesh, mesh->triangles[triangle].corners[k]);
     }
     wendi_navmesh_landmarks blend = {.piece = corners[0]->piece};
     float shares[3] = {(float)(weights[0] / sum), (float)(weights[1] / sum),

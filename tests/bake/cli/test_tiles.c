@@ -150,6 +150,19 @@ START_TEST(an_export_has_each_piece_of_floor_once) {
 }
 END_TEST
 
+// Aprons, gates and each tile's tables cost less than the landmarks that tiles go without.
+START_TEST(tiles_take_no_more_room_than_a_whole_level) {
+    run_tool(0, "generate terrain --size 256 -o a.json");
+    run_tool(0, "bake a.json --walk -o a.wend");
+    run_tool(0, "info a.wend --json");
+    double stored = result_number("bytes"), loaded = result_number("resident_bytes");
+    run_tool(0, "bake a.json --walk --tile 64 -o a.wend");
+    run_tool(0, "info a.wend --json");
+    ck_assert_double_le(result_number("bytes"), stored);
+    ck_assert_double_le(result_number("resident_bytes"), loaded);
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("tiles");
     TCase* tests = scratch_case(suite);
@@ -160,5 +173,6 @@ Suite* test_suite(void) {
     tcase_add_test(tests, a_world_has_the_scenario_of_the_whole_level);
     tcase_add_loop_test(tests, random_rows_are_solved_within_a_budget, 0, 2);
     tcase_add_loop_test(tests, an_export_has_each_piece_of_floor_once, 0, 2);
+    tcase_add_test(tests, tiles_take_no_more_room_than_a_whole_level);
     return suite;
 }

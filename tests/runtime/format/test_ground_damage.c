@@ -134,7 +134,7 @@ START_TEST(a_short_or_missing_section_is_refused) {
     section->decoded_bytes -=
         wendi_item_bytes((uint32_t)(type - wendi_section_types), section->version);
     expect_refusal(&parts, WEND_CORRUPT_BLOB, "");
-    if (_i == 0) return;
+    if (_i == 0 || !strcmp(tags[_i], "GPLA")) return; // A level can do without those.
     section->tag = WENDI_TAG('G', 'O', 'N', 'E');
     section->flags = 0;
     expect_refusal(&parts, WEND_CORRUPT_BLOB, "");
