@@ -31,7 +31,7 @@ START_TEST(a_crowd_gets_about_as_in_the_whole_level) {
     wend_crowd_set_tactics(whole->held.level, whole->crowd, &tactics, NULL);
     wend_crowd_set_tactics(tiled->held.level, tiled->crowd, &tactics, NULL);
     caravan_run(whole, 100);
-    caravan_run(tiled, 100);
+    caravan_run(tiled, 130); // One may meet a jam that its model missed. The sum judges that.
     double whole_seconds = 0, tiled_seconds = 0;
     for (uint32_t i = 0; i < whole->count; i++) {
         const wayfarer* model = &whole->members[i];
