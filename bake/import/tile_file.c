@@ -57,6 +57,9 @@ wend_status wendi_tile_file_open(const char* path, uint64_t resident, wendi_bake
     return WENDI_FAIL(error, cause.status, "%s: %s", path, cause.message);
 }
 
+// As a game would load them, so that a profile of the tool shows its slices.
+enum { TILE_SLICE = 300 };
+
 static wend_status load_tile(const wendi_baked_level* baked, uint32_t tile, wend_error* error) {
     wend_tile_info info = {.struct_size = sizeof info};
     WENDI_TRY(wend_world_get_tile(baked->level, tile, &info));
@@ -64,11 +67,14 @@ static wend_status load_tile(const wendi_baked_level* baked, uint32_t tile, wend
     wend_error cause = {0};
     wend_status status = read_part(baked, info.blob_offset, info.blob_bytes, &blob, &cause);
     wend_tile_def def = {.struct_size = sizeof def,
+                         .work_slice = TILE_SLICE,
                          .blob = blob,
                          .blob_bytes = (size_t)info.blob_bytes,
                          .scratch_block = baked->scratch,
                          .scratch_bytes = (size_t)baked->needs.scratch_bytes};
     if (status == WEND_OK) status = wend_world_load_tile(baked->level, &def, &cause);
+    for (wend_level* world; status == WEND_PENDING;)
+        status = wend_level_resume(baked->scratch, TILE_SLICE, &world, &cause);
     free(blob);
     if (status != WEND_OK) return WENDI_FAIL(error, status, "tile %u: %s", tile, cause.message);
     WENDI_TRY(wend_world_get_tile(baked->level, tile, &info));

@@ -86,7 +86,9 @@ def race(setup: Setup, report: Report, size: int) -> None:
     command = [setup.program("wend"), "run", blob, scenario, "--radius", str(RADIUS)]
     times = Spread.of(model("wend_walk_find_path", [str(part) for part in command]).microseconds())
     limit(report, f"{name}, modelled path ms", times.mean / 1000, 1)
-    for label, function in (("load", "wend_world_load_tile"), ("drop", "wend_world_next_tile")):
+    for label, function in (("first slice", "wend_world_load_tile"),
+                            ("later slice", "wend_level_resume"),
+                            ("drop", "wend_world_next_tile")):
         streamed = [*command, "--rows", 4, "--resident", info["resident_bytes"] // 4]
         times = Spread.of(model(function, [str(part) for part in streamed]).microseconds())
         limit(report, f"{name}, worst modelled {label} ms", times.max / 1000, 0.5)
