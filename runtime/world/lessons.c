@@ -37,25 +37,28 @@ float wendi_expected_rate(const wendi_tile_lore* lore, uint32_t entry, uint32_t 
            2;
 }
 
-// The bake knows no way from an end. But that to one gate differs from that to another by no more
-// than the way between the two.
-static float infer_detour(const wendi_tile_lore* lore, const wendi_gate_end* end, uint32_t known,
+// `end` says which of the query's ends WENDI_END_GATE stands for.
+static wendi_f4 place_of(const wendi_tile_lore* lore, uint32_t gate, uint32_t end) {
+    return gate < lore->house.count ? wendi_hub_of(lore->keeper, &lore->house, gate)
+                                    : wendi_f4_at(lore->ends[end].terminus.place);
+}
+
+// The ways from one place to two gates differ by no more than the way between those.
+static float infer_detour(const wendi_tile_lore* lore, wendi_f4 place, uint32_t known,
                           float known_detour, uint32_t gate) {
     const wendi_gatekeeper* keeper = lore->keeper;
     const wendi_gates* gates = lore->house.gates;
-    wendi_gate_window first, second;
-    if (known_detour == INFINITY || !wendi_open_window(keeper, &lore->house, known, &first) ||
-        !wendi_open_window(keeper, &lore->house, gate, &second) ||
+    if (known_detour == INFINITY || wendi_max_u32(known, gate) >= lore->house.count ||
         wendi_gate_root(gates, known, keeper->traveller->width) !=
             wendi_gate_root(gates, gate, keeper->traveller->width))
         return 0;
-    wendi_f4 place = wendi_f4_at(end->terminus.place);
-    float between =
-        wendi_gate_way(keeper, first.hub, second.hub) + wendi_baked_detour(lore, known, gate);
-    float excess = between - wendi_gate_way(keeper, place, first.hub) - known_detour;
+    wendi_f4 first = wendi_hub_of(keeper, &lore->house, known),
+             second = wendi_hub_of(keeper, &lore->house, gate);
+    float between = wendi_gate_way(keeper, first, second) + wendi_baked_detour(lore, known, gate);
+    float excess = between - wendi_gate_way(keeper, place, first) - known_detour;
     // Among an overlay's items, the way between the two may be any longer than was baked.
     if (excess < 0 && !wendi_is_changed_for(keeper->traveller, lore->house.cell)) excess = -excess;
-    return excess - wendi_gate_way(keeper, place, second.hub);
+    return excess - wendi_gate_way(keeper, place, second);
 }
 
 float wendi_expected_detour(const wendi_tile_lore* lore, uint32_t entry, uint32_t exit,
@@ -67,12 +70,12 @@ float wendi_expected_detour(const wendi_tile_lore* lore, uint32_t entry, uint32_
             if (lesson->beyond != beyond && lesson->beyond != WENDI_ANY_GATE) continue;
             detour = wendi_max_f32(detour, lesson->detour);
             is_known = true;
-        } else if (entry == WENDI_END_GATE && lesson->entry == entry) {
-            guess = wendi_max_f32(
-                guess, infer_detour(lore, &lore->ends[0], lesson->exit, lesson->detour, exit));
-        } else if (exit == WENDI_END_GATE && lesson->exit == exit) {
-            guess = wendi_max_f32(
-                guess, infer_detour(lore, &lore->ends[1], lesson->entry, lesson->detour, entry));
+        } else if (lesson->entry == entry) {
+            guess = wendi_max_f32(guess, infer_detour(lore, place_of(lore, entry, 0), lesson->exit,
+                                                      lesson->detour, exit));
+        } else if (lesson->exit == exit) {
+            guess = wendi_max_f32(guess, infer_detour(lore, place_of(lore, exit, 1), lesson->entry,
+                                                      lesson->detour, entry));
         }
     }
     return is_known ? detour : wendi_max_f32(detour, guess);

@@ -59,6 +59,15 @@ WENDI_INLINE wendi_f4 turned(uint32_t axis, float own, const float along[2]) {
     return axis == 1 ? wendi_f4_yzx(point) : point;
 }
 
+wendi_f4 wendi_hub_of(const wendi_gatekeeper* keeper, const wendi_gatehouse* house, uint32_t gate) {
+    const wendi_gate* own = wendi_gate_at(house->gates, gate);
+    if (own->face != WENDI_LINK_FACE)
+        return wendi_f4_add(house->corner,
+                            turned(own->face / 2U, own->face & 1 ? keeper->side : 0, own->hub));
+    const float* here = wendi_link_at(house->gates, gate)->here;
+    return wendi_f4_add(house->corner, wendi_f4_set(here[0], here[1], here[2], 0));
+}
+
 bool wendi_open_window(const wendi_gatekeeper* keeper, const wendi_gatehouse* house, uint32_t gate,
                        wendi_gate_window* window) {
     // Another thread may have replaced the tile since the gate was met.
@@ -67,9 +76,7 @@ bool wendi_open_window(const wendi_gatekeeper* keeper, const wendi_gatehouse* ho
     if (!wendi_gate_admits(keeper->traveller, own)) return false;
     uint32_t axis = window->axis = own->face / 2U;
     if (own->face == WENDI_LINK_FACE) {
-        const float* here = wendi_link_at(house->gates, gate)->here;
-        window->low = window->high = window->hub =
-            wendi_f4_add(house->corner, wendi_f4_set(here[0], here[1], here[2], 0));
+        window->low = window->high = window->hub = wendi_hub_of(keeper, house, gate);
         return true;
     }
     float low[2], high[2], plane = own->face & 1 ? keeper->side : 0;

@@ -49,6 +49,8 @@ WENDI_INLINE bool wendi_gate_admits(const wendi_traveller* traveller, const wend
 bool wendi_open_window(const wendi_gatekeeper* keeper, const wendi_gatehouse* house, uint32_t gate,
                        wendi_gate_window* window);
 
+wendi_f4 wendi_hub_of(const wendi_gatekeeper* keeper, const wendi_gatehouse* house, uint32_t gate);
+
 wendi_gate_window wendi_whole_face(const wendi_gatekeeper* keeper, const wendi_gatehouse* house,
                                    uint32_t face);
 
