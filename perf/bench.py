@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmark import (areas, blockers, crossing, crowd, field, floors, fly, graphs, layers, links,
-                       load, mesh, overlay, rooms, skies, soak, space, squad, walk, world)
+                       load, mesh, overlay, rooms, seams, skies, soak, space, squad, walk, world)
 from benchmark.report import Report
 from benchmark.setup import BenchError, Setup
 from console_model import ModelError
@@ -20,7 +20,8 @@ SECTIONS = {**fly.SECTIONS, **field.SECTIONS,
             **walk.SECTIONS, **links.SECTIONS, **areas.SECTIONS,
             **blockers.SECTIONS, **skies.SECTIONS, **squad.SECTIONS, **crowd.SECTIONS,
             **overlay.SECTIONS, **graphs.SECTIONS, **rooms.SECTIONS, **load.SECTIONS,
-            **world.SECTIONS, **crossing.SECTIONS, **space.SECTIONS, **soak.SECTIONS}
+            **world.SECTIONS, **seams.SECTIONS, **crossing.SECTIONS, **space.SECTIONS,
+            **soak.SECTIONS}
 
 
 def names(text: str) -> tuple[str, ...]:
