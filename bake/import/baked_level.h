@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <wend/level.h>
+#include <wend/overlay.h>
 
 typedef struct wendi_baked_level {
     wend_level* level;
@@ -14,6 +15,7 @@ typedef struct wendi_baked_level {
     bool has_no_tiles; // At first.
     FILE* file;        // These two are NULL unless it streams.
     void* scratch;
+    wend_overlay* obstacles; // To be cut into the tiles that it loads. It may be NULL.
 } wendi_baked_level;
 
 // A blob of release 1 is migrated first. On failure `baked` is empty.

@@ -95,5 +95,8 @@ wend_status wendi_tile_file_load(const wendi_baked_level* baked, const wend_resi
         WENDI_TRY(load_tile(baked, tile, error));
         ++*count;
     }
-    return WEND_OK;
+    if (!baked->obstacles || wend_overlay_update(baked->level, baked->obstacles, NULL) == WEND_OK)
+        return WEND_OK;
+    return WENDI_FAIL(error, WEND_OUT_OF_MEMORY,
+                      "no room to cut the obstacles into the tiles; raise --resident");
 }

@@ -1350,10 +1350,9 @@ public unsafe partial struct OverlayDef {
     /// <summary>Room for the triangles that their borders add to the floor, at most 2^24. The
     /// default suits outlines of up to 16 corners.</summary>
     public uint MaxRegionTriangles;
-    /// <summary>On a world, the bytes for the walkers' tiles that items touch and that are loaded.
-    /// Those take what triangles they need from it. The default is 6,500 for each obstacle, link
-    /// and region, as if there were at least 128, and more if either number of triangles is given;
-    /// all that for each walker height.</summary>
+    /// <summary>On a world, the bytes for the loaded tiles that obstacles, links and regions touch.
+    /// Each takes about 14,000, and 130 for each triangle of its navmesh. The default is 880,000
+    /// for each walker height, and grows with any number above that is raised.</summary>
     public uint TileRoom;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public OverlayDef Sized() {

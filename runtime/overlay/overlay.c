@@ -9,8 +9,11 @@ enum { DEFAULT_OBSTACLES = 64, DEFAULT_LINKS = 32, MAX_TRIANGLES = 1 << 22 };
 enum { DEFAULT_VOLUMES = 64, TRIANGLES_PER_OBSTACLE = 32, EXTRA_TRIANGLES = 256 };
 enum { DEFAULT_INFLUENCES = 32 };
 
-// Bytes of a world's default room: for each item, and for each triangle that the def asks for.
-enum { ROOM_PER_ITEM = 6500, LEAST_ITEMS = 128, ROOM_PER_TRIANGLE = 256, ROOM_PER_PATCH = 128 };
+// Bytes of a world's default room: the least, which keeps the default overlay within a megabyte;
+// about what a tile of open country takes to cut, what the plainest does, and what one more item
+// there does; and for each triangle that the def asks for.
+enum { LEAST_ROOM = 880000, ROOM_PER_TILE = 32000, LEAST_PER_TILE = 16000, ROOM_PER_ITEM = 6500 };
+enum { ROOM_PER_TRIANGLE = 256, ROOM_PER_PATCH = 128 };
 
 static bool read_def(const wend_overlay_def* given, wend_overlay_def* def) {
     if (!wendi_read_sized(def, sizeof *def, given) ||
@@ -43,14 +46,23 @@ static wendi_change_pools pools_for(const wendi_ground* ground, const wend_overl
     return pools;
 }
 
-static uint64_t room_for(const wendi_world* world, const wend_overlay_def* def) {
+static uint32_t excess(uint32_t count, uint32_t usual) {
+    return wendi_max_u32(count, usual) - usual;
+}
+
+// Each item beyond the defaults may lie in a tile of its own, but only loaded tiles are cut.
+static uint32_t room_for(const wendi_world* world, const wend_overlay_def* def) {
     if (def->tile_room > 0) return def->tile_room;
-    uint64_t items =
-        wendi_max_u32(def->max_obstacles + def->max_links + def->max_influences, LEAST_ITEMS);
-    uint64_t bytes = world->walker_tilings *
-                     (ROOM_PER_ITEM * items + (uint64_t)ROOM_PER_TRIANGLE * def->max_triangles +
-                      (uint64_t)ROOM_PER_PATCH * def->max_region_triangles);
-    return bytes < UINT32_MAX ? bytes : UINT32_MAX;
+    double items = excess(def->max_obstacles, DEFAULT_OBSTACLES) +
+                   excess(def->max_links, DEFAULT_LINKS) +
+                   excess(def->max_influences, DEFAULT_INFLUENCES);
+    double for_all_tiles =
+        4 * (double)world->room_bytes + (double)LEAST_PER_TILE * world->cell_count;
+    double bytes = LEAST_ROOM +
+                   wendi_min_f64(ROOM_PER_TILE * items, for_all_tiles + ROOM_PER_ITEM * items) +
+                   (double)ROOM_PER_TRIANGLE * def->max_triangles +
+                   (double)ROOM_PER_PATCH * def->max_region_triangles;
+    return (uint32_t)wendi_min_f64(world->walker_tilings * bytes, UINT32_MAX);
 }
 
 // The parts come first in the arena. With no block, this only measures; else the overlay is empty.

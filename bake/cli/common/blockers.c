@@ -8,6 +8,7 @@ enum { SPHERE_NUMBERS = 4, CAPSULE_NUMBERS = 7 };
 
 // An overlay's limits, and the triangles that an obstacle is first given.
 enum { MOST_OBSTACLES = 1 << 16, MOST_TRIANGLES = 1 << 22, USUAL_TRIANGLES = 32 };
+enum { ROOM_PER_TILE_BYTE = 4, ROOM_PER_OBSTACLE = 1 << 15 };
 
 static wend_status parse_blocker(const wendi_flag* flag, const char* text, void* target,
                                  wend_error* error) {
@@ -94,7 +95,7 @@ static wend_status add_obstacle(const wendi_baked_level* baked, const wendi_corn
     return wend_overlay_add_obstacle(baked->level, overlay, &def, &(wend_handle){0}, error);
 }
 
-wend_status wendi_make_obstacles(const wendi_arguments* arguments, const wendi_baked_level* baked,
+wend_status wendi_make_obstacles(const wendi_arguments* arguments, wendi_baked_level* baked,
                                  wend_overlay** overlay, wend_error* error) {
     *overlay = NULL;
     const wendi_obstacle_list* list = &arguments->obstacles;
@@ -102,6 +103,11 @@ wend_status wendi_make_obstacles(const wendi_arguments* arguments, const wendi_b
     wend_overlay_def pools = {.struct_size = sizeof pools,
                               .max_obstacles = list->count,
                               .max_triangles = USUAL_TRIANGLES * (list->count + 8)};
+    // No trial tells what tiles that come later will take, so there is room to cut all that fit.
+    if (baked->file)
+        pools.tile_room = (uint32_t)wendi_min_f64(ROOM_PER_TILE_BYTE * (double)arguments->resident +
+                                                      ROOM_PER_OBSTACLE * (list->count + 64.0),
+                                                  UINT32_MAX);
     // Large obstacles need more, and only trying tells how many.
     for (;; pools.max_triangles = wendi_min_u32(4 * pools.max_triangles, MOST_TRIANGLES)) {
         wend_host_destroy(*overlay);
@@ -111,6 +117,7 @@ wend_status wendi_make_obstacles(const wendi_arguments* arguments, const wendi_b
         wend_error cause = {0};
         while (status == WEND_OK && added < list->count)
             status = add_obstacle(baked, &list->boxes[added++], *overlay, &cause);
+        baked->obstacles = *overlay;
         if (status == WEND_OK) return WEND_OK;
         if (status != WEND_OUT_OF_MEMORY || pools.max_triangles == MOST_TRIANGLES)
             return WENDI_FAIL(error, status, "--obstacle number %u: %s", added, cause.message);

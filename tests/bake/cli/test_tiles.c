@@ -1,6 +1,7 @@
 #include "tests/support/tool.h"
 
 #include <math.h>
+#include <string.h>
 
 static void run_line(int32_t expected_exit, const char* format, double number) {
     char line[256];
@@ -163,6 +164,26 @@ START_TEST(tiles_take_no_more_room_than_a_whole_level) {
 }
 END_TEST
 
+START_TEST(obstacles_lie_across_tiles_that_stream) {
+    save("a.json", "{\"boxes\": [{\"min\": [0, -1, 0], \"max\": [400, 0, 20]}],"
+                   "\"settings\": {\"tile\": 10, \"modes\": [\"walk\"]}}");
+    run_tool(0, "bake a.json -o a.wend");
+    run_tool(0, "info a.wend --json");
+    char path[128] = "path a.wend --from 2,0,2 --to 398,0,2 --json --obstacle 9,0,-1,11,2,18",
+         line[256];
+    size_t used = strlen(path);
+    if (_i)
+        snprintf(path + used, sizeof path - used, " --resident %.0f",
+                 result_number("resident_bytes") / 3);
+    snprintf(line, sizeof line, "%s --obstacle 389,0,-1,391,2,18", path);
+    run_tool(0, line);
+    ck_assert_double_eq_tol(result_number("length"), 2 * hypot(7, 16) + 382, _i ? 4 : 0.5);
+    snprintf(line, sizeof line, "%s --obstacle 199,0,-1,201,2,21", path);
+    run_tool(1, line);
+    ASSERT_CONTAINS(tool_output, "unreachable");
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("tiles");
     TCase* tests = scratch_case(suite);
@@ -174,5 +195,6 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, random_rows_are_solved_within_a_budget, 0, 2);
     tcase_add_loop_test(tests, an_export_has_each_piece_of_floor_once, 0, 2);
     tcase_add_test(tests, tiles_take_no_more_room_than_a_whole_level);
+    tcase_add_loop_test(tests, obstacles_lie_across_tiles_that_stream, 0, 2);
     return suite;
 }

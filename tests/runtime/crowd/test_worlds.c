@@ -242,6 +242,53 @@ static caravan* caravan_with_links(void) {
     return caravan_new(&site, baker, 0);
 }
 
+static wend_handle put_wall(caravan* self, wend_overlay* overlay, double x, double z,
+                            double depth) {
+    const double points[] = {x, z, x + 1, z, x + 1, z + depth, x, z + depth};
+    wend_obstacle_def def = {sizeof def, 4, points, .min_height = -1, .max_height = 2};
+    wend_handle handle;
+    REQUIRE_STATUS(wend_overlay_add_obstacle(self->held.level, overlay, &def, &handle, NULL),
+                   WEND_OK);
+    estate_add(&self->site, x, z, 1, depth, 2);
+    return handle;
+}
+
+// The wall lies on a border, and is put there before its tiles are loaded.
+START_TEST(walkers_wait_at_an_overlays_door_or_take_its_link) {
+    caravan* self = caravan_on(&open_ground, 8, CARAVAN_ROOM);
+    const wend_level* level = self->held.level;
+    wend_overlay* overlay;
+    REQUIRE_STATUS(wend_host_create_overlay(NULL, level, NULL, &overlay, NULL), WEND_OK);
+    self->step.overlay = overlay;
+    put_wall(self, overlay, 23.6, -1, 31);
+    put_wall(self, overlay, 23.6, 34, 15);
+    wend_handle door = put_wall(self, overlay, 23.6, 29, 6);
+    for (uint32_t i = 0; i < 8; i++)
+        caravan_send(self, (wend_vec3){4, 0, 3 + 5 * (float)i},
+                     (wend_vec3){44, 0, 40 - 5 * (float)i});
+    for (uint32_t step = 0; step < 1600; step++) {
+        caravan_stream(self, 10);
+        // Until then, the walkers take the tiles as not loaded.
+        if (step % 7 == 0) REQUIRE_STATUS(wend_overlay_update(level, overlay, NULL), WEND_OK);
+        caravan_step(self);
+        if (step != 600) continue;
+        for (uint32_t i = 0; i < self->count; i++)
+            ck_assert(self->members[i].state.position.x > 12 &&
+                      self->members[i].state.position.x < 23.6F);
+        wend_link_def link = {sizeof link, 5, {18, 0, 20}, {35, 0, 12}, .is_one_way = true};
+        REQUIRE_STATUS(_i ? wend_overlay_add_link(level, overlay, &link, &(wend_handle){0}, NULL)
+                          : wend_overlay_set_open(level, overlay, door, true, NULL),
+                       WEND_OK);
+        self->site.box_count -= !_i;
+    }
+    for (uint32_t i = 0; i < self->count; i++)
+        require_state(&self->members[i], WEND_WALKER_ARRIVED, WEND_OK);
+    ck_assert_uint_eq(self->last_link, _i ? 5 : 0);
+    wend_host_destroy(overlay);
+    caravan_free(self);
+}
+END_TEST
+
 START_TEST(a_link_is_taken_once_its_far_tile_is_loaded) {
     caravan* self = caravan_with_links();
     const wayfarer* agent = caravan_send(self, (wend_vec3){3, 0, 14}, (wend_vec3){40, 0, 21});
@@ -398,6 +445,7 @@ Suite* test_suite(void) {
     tcase_add_test(tests, only_those_whom_a_rebake_touches_plan_again);
     tcase_add_test(tests, a_walker_goes_through_a_wall_once_it_is_blown_open);
     tcase_add_test(tests, the_gates_of_changed_tiles_leave_room_for_others);
+    tcase_add_loop_test(tests, walkers_wait_at_an_overlays_door_or_take_its_link, 0, 2);
     tcase_add_test(tests, a_link_is_taken_once_its_far_tile_is_loaded);
     tcase_add_test(tests, groups_wanderers_and_the_games_own_cross_borders);
     tcase_add_test(tests, a_wanderer_asks_for_the_tiles_round_it);

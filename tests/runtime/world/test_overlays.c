@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <wend/draw.h>
 
 enum { CLOSED_AREA = 3, DEAR_AREA = 4, ROOMY = 1 << 23 };
 
@@ -564,6 +565,77 @@ START_TEST(a_round_influence_is_kept_for_later_tiles) {
 }
 END_TEST
 
+START_TEST(points_and_rays_mind_obstacles) {
+    twins self = twins_of(estate_random(30), 7.3, false, ROOMY);
+    uint64_t seed = 1;
+    for (uint32_t i = 0; i < 20; i++) block(&self, random_patch(&seed));
+    uint32_t stopped = 0;
+    for (uint32_t i = 0; i < 300; i++) {
+        wend_vec3 from = estate_place(&self.site, false, 0.4, &seed),
+                  to = estate_place(&self.baked, false, 0.4, &seed);
+        wend_walk_hit rays[2], walls[2];
+        for (uint32_t k = 0; k < 2; k++) {
+            const wend_level* level = self.levels[k].level;
+            wend_walk_options options = {sizeof options, .radius = 0.4F,
+                                         .overlay = self.overlays[k]};
+            rays[k] = walls[k] = (wend_walk_hit){.struct_size = sizeof(wend_walk_hit)};
+            stopped += wend_walk_raycast(level, from, to, &options, &rays[k]) == WEND_BLOCKED;
+            wend_walk_clearance(level, from, 20, &options, &walls[k]);
+        }
+        ck_assert_double_lt(estate_distance(rays[WHOLE].point, rays[WORLD].point), 0.05);
+        ck_assert_double_gt(estate_gap(&self.site, false, from, rays[WORLD].point), 0.39);
+        ck_assert_double_eq_tol(walls[WORLD].distance, estate_gap(&self.site, false, from, from),
+                                0.01);
+    }
+    ck_assert_uint_gt(stopped, 300);
+    twins_free(&self);
+}
+END_TEST
+
+static void add_length(const wend_shape* shape, void* user) {
+    double* lengths = user;
+    lengths[shape->kind == WEND_DRAW_OBSTACLES ? shape->id : 2] +=
+        estate_distance(shape->points[0], shape->points[1]);
+}
+
+START_TEST(items_are_drawn_once) {
+    twins self = twins_of((estate){0}, 12, false, 0);
+    block(&self, (patch){8, 8, 20, 1});
+    item door = block(&self, (patch){11, 20, 2, 8});
+    paint(&self, (item){0}, (patch){9, 30, 20, 10}, DEAR_AREA);
+    REQUIRE_STATUS(wend_overlay_set_open(self.levels[WORLD].level, self.overlays[WORLD],
+                                         door.handles[WORLD], true, NULL),
+                   WEND_OK);
+    for (uint32_t is_loaded = 2; is_loaded-- > 0; unload_all(&self.levels[WORLD])) {
+        double lengths[3] = {0};
+        wend_draw_def def = {sizeof def, WEND_DRAW_OBSTACLES | WEND_DRAW_INFLUENCES, add_length,
+                             lengths, .overlay = self.overlays[WORLD]};
+        REQUIRE_STATUS(wend_level_draw(self.levels[WORLD].level, &def), WEND_OK);
+        // Two outlines, and four edges that reach from the top to near the world's bottom.
+        ck_assert_double_eq_tol(lengths[0], 2 * 42 + 4 * 4.4, 2);
+        ck_assert_double_eq_tol(lengths[0] - lengths[1], 2 * (42 - 20), 0.01);
+        ck_assert_double_eq_tol(lengths[2], 60 * is_loaded, 0.01);
+    }
+    twins_free(&self);
+}
+END_TEST
+
+START_TEST(the_default_room_holds_what_is_asked_for) {
+    estate site = {.has_no_fliers = true};
+    tenancy held = tenancy_of(test_finish_bake(estate_baker(&site, 6, NULL)), 0);
+    wend_overlay_def def = {sizeof def, .max_obstacles = 128};
+    twins self = {.levels[WORLD] = held};
+    REQUIRE_STATUS(wend_host_create_overlay(NULL, held.level, &def, &self.overlays[WORLD], NULL),
+                   WEND_OK);
+    for (uint32_t x = 3; x < ESTATE_SIDE; x += 6)
+        for (uint32_t z = 1; z < ESTATE_SIDE; z += 3)
+            REQUIRE_STATUS(put_obstacle(&self, WORLD, &(wend_handle){0}, (patch){x, z, 0.2, 0.2}),
+                           WEND_OK);
+    wend_host_destroy(self.overlays[WORLD]);
+    tenancy_free(&held);
+}
+END_TEST
+
 START_TEST(an_overlay_is_as_small_for_any_world) {
     size_t sizes[2];
     for (uint32_t i = 0; i < 2; i++) {
@@ -592,6 +664,9 @@ Suite* test_suite(void) {
     tcase_add_test(tests, a_paused_search_minds_changes_but_not_updates);
     tcase_add_test(tests, a_bar_stops_only_the_tall);
     tcase_add_test(tests, a_round_influence_is_kept_for_later_tiles);
+    tcase_add_test(tests, points_and_rays_mind_obstacles);
+    tcase_add_test(tests, items_are_drawn_once);
+    tcase_add_test(tests, the_default_room_holds_what_is_asked_for);
     tcase_add_test(tests, an_overlay_is_as_small_for_any_world);
     return suite;
 }

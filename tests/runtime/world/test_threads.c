@@ -12,6 +12,8 @@ typedef struct frame {
     tenant* agents[AGENTS];
     uint64_t seeds[AGENTS + 1];
     uint32_t tile_count;
+    wend_overlay* overlay;
+    wend_handle wall;
     atomic_uint found, cut_short;
 } frame;
 
@@ -47,10 +49,33 @@ static void run_job(uint32_t item, uint32_t worker, void* task) {
     }
 }
 
+// The one job that may use the overlay moves a wall, catches up with the tiles, and queries.
+static void run_overlay_job(uint32_t item, uint32_t worker, void* task) {
+    frame* state = task;
+    if (item == 0) swap_tiles(state);
+    for (uint32_t i = 0; i < 3 && item == 1; i++) {
+        const wend_level* level = state->held.level;
+        double x = 2 + 40 * wendi_random_unit(state->seeds);
+        const double points[] = {x, 6, x + 1, 6, x + 1, 40, x, 40};
+        wend_obstacle_def def = {sizeof def, 4, points, .min_height = -1, .max_height = 2};
+        wend_handle* wall = &state->wall;
+        state->site.box_count -= wall->generation != 0;
+        estate_add(&state->site, x, 6, 1, 34, 2);
+        wend_status status =
+            wall->generation ? wend_overlay_move_obstacle(level, state->overlay, *wall, &def, NULL)
+                             : wend_overlay_add_obstacle(level, state->overlay, &def, wall, NULL);
+        if (status == WEND_OK) status = wend_overlay_update(level, state->overlay, NULL);
+        REQUIRE_STATUS(status, WEND_OK);
+        run_job(item, worker, task);
+    }
+}
+
 // The changed world only has more boxes, so every path must clear the first one's.
 START_TEST(queries_run_while_tiles_are_swapped) {
     frame* state = test_allocate(sizeof *state);
-    estate more = state->site = estate_random(8);
+    state->site = estate_random(8);
+    state->site.has_no_fliers = _i;
+    estate more = state->site;
     for (uint32_t i = 0; i < 9; i++) estate_add(&more, 5 * i, 44 - 5 * i, 2, 2, 9);
     state->held = tenancy_of(test_finish_bake(estate_baker(&state->site, 16, NULL)), 1 << 23);
     state->changed = tenancy_of(test_finish_bake(estate_baker(&more, 16, NULL)), 1);
@@ -61,10 +86,15 @@ START_TEST(queries_run_while_tiles_are_swapped) {
         state->agents[i] = tenant_new(i % 2, 0.3F);
         state->seeds[i] = i + 1;
     }
+    if (_i)
+        REQUIRE_STATUS(
+            wend_host_create_overlay(NULL, state->held.level, NULL, &state->overlay, NULL),
+            WEND_OK);
+    state->agents[0]->walker.overlay = state->overlay;
     wend_jobs jobs;
     wendi_thread_pool_start(AGENTS + 1, &jobs);
     for (uint32_t i = 0; i < 40; i++) {
-        wendi_jobs_run(&jobs, run_job, state, AGENTS + 1);
+        wendi_jobs_run(&jobs, _i ? run_overlay_job : run_job, state, AGENTS + 1);
         wend_world_reclaim(state->held.level);
     }
     wendi_thread_pool_stop(&jobs);
@@ -73,12 +103,13 @@ START_TEST(queries_run_while_tiles_are_swapped) {
     for (uint32_t i = 0; i < AGENTS; i++) tenant_free(state->agents[i]);
     tenancy_free(&state->held);
     tenancy_free(&state->changed);
+    wend_host_destroy(state->overlay);
     free(state);
 }
 END_TEST
 
 Suite* test_suite(void) {
     Suite* suite = suite_create("world threads");
-    tcase_add_test(test_add_case(suite), queries_run_while_tiles_are_swapped);
+    tcase_add_loop_test(test_add_case(suite), queries_run_while_tiles_are_swapped, 0, 2);
     return suite;
 }
