@@ -1070,7 +1070,7 @@ public unsafe partial struct DrawDef {
     public float Radius;
     /// <summary>Leave zero.</summary>
     public uint Reserved;
-    /// <summary>May be NULL. Other kinds show the level as it was baked.</summary>
+    /// <summary>May be NULL. Its links and gates show too, but not its cuts.</summary>
     public void* Overlay;
     /// <summary>Selects the walkers' floors, as <c>wend_walk_options.height</c> does.</summary>
     public float Height;

@@ -13,7 +13,7 @@ static void paint_cells(const wendi_painter* painter, const wendi_traveller* tra
     wendi_cell cell = range.first;
     do {
         uint32_t number = wendi_cell_number(traveller->tiling, cell);
-        wendi_tile tile = wendi_tile_of(traveller->world, number);
+        wendi_tile tile = wendi_tile_for(traveller, number, NULL);
         if (tile.gates && tile.number == number) paint(painter, traveller, cell, tile);
     } while (wendi_next_cell(range, &cell));
 }

@@ -94,7 +94,6 @@ void wendi_begin_journey(wendi_journey* self, const wend_level* level, wend_vec3
 static void follow_route(wendi_journey* self) {
     wendi_world_route* route = &self->route;
     wendi_trace_gates(&self->search, route);
-    self->most_nodes = UINT32_MAX;
     for (route->loaded_count = route->found_count; route->loaded_count < route->leg_count;
          route->loaded_count++) {
         wendi_tile_leg* leg = &route->legs[route->loaded_count];
@@ -188,6 +187,7 @@ static void judge_route(wendi_journey* self) {
     if (!self->route.is_partial && ++self->rounds < MOST_ROUNDS &&
         self->idle_rounds < MOST_IDLE_ROUNDS && (learn_costs(self, cost) || self->met_changes)) {
         if (is_best) wendi_copy_route(&self->best, &self->route);
+        self->most_nodes = UINT32_MAX; // The flood would take the best route's memory.
         search_gates(self);
     } else if (is_best) {
         end_with_route(self);

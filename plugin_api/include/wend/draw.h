@@ -74,7 +74,7 @@ typedef struct wend_draw_def {
     wend_vec3 view_max;
     float radius;                ///< The flier's, as in `wend_fly_options`.
     uint32_t reserved;           ///< Leave zero.
-    const wend_overlay* overlay; ///< May be NULL. Other kinds show the level as it was baked.
+    const wend_overlay* overlay; ///< May be NULL. Its links and gates show too, but not its cuts.
     float height;           ///< Selects the walkers' floors, as `wend_walk_options.height` does.
     uint32_t also_reserved; ///< Leave zero.
 } wend_draw_def;

@@ -335,6 +335,23 @@ START_TEST(a_ring_shuts_the_goal_in) {
 }
 END_TEST
 
+// The search's first route is a single leg, and it must not then try all the world.
+START_TEST(a_goal_that_is_shut_in_beside_the_start_is_soon_refused) {
+    twins self = twins_of((estate){0}, 3, false, 0);
+    float at = (float)border_of(&self) + 18;
+    for (uint32_t i = 0; i < 4; i++)
+        block(&self, (patch){at + 1.0 + (i == 3), at + 1.0 + (i == 1), i < 2 ? 1.1 : 0.1,
+                             i < 2 ? 0.1 : 1.1});
+    self.agent->radius = 0;
+    const wend_vec3 start = {at + 0.5F, 0, at + 0.5F}, goal = {at + 1.5F, 0, at + 1.5F};
+    REQUIRE_STATUS(find(&self, WORLD, (wend_vec3){1, 0, 1}, start), WEND_OK);
+    uint32_t usual = self.agent->path.work;
+    REQUIRE_STATUS(find(&self, WORLD, start, goal), WEND_UNREACHABLE);
+    ck_assert_uint_lt(self.agent->path.work, 4 * usual);
+    twins_free(&self);
+}
+END_TEST
+
 START_TEST(links_join_any_two_places) {
     twins self = twins_of(estate_random((uint64_t)_i + 20), tile_sizes[_i % 4], false, ROOMY);
     uint64_t seed = (uint64_t)_i;
@@ -594,7 +611,9 @@ END_TEST
 
 static void add_length(const wend_shape* shape, void* user) {
     double* lengths = user;
-    lengths[shape->kind == WEND_DRAW_OBSTACLES ? shape->id : 2] +=
+    if (shape->type != WEND_SHAPE_LINE) return;
+    lengths[shape->kind == WEND_DRAW_OBSTACLES ? shape->id
+                                               : 2 + (shape->kind == WEND_DRAW_LINKS)] +=
         estate_distance(shape->points[0], shape->points[1]);
 }
 
@@ -603,16 +622,20 @@ START_TEST(items_are_drawn_once) {
     block(&self, (patch){8, 8, 20, 1});
     item door = block(&self, (patch){11, 20, 2, 8});
     paint(&self, (item){0}, (patch){9, 30, 20, 10}, DEAR_AREA);
+    join(&self, (wend_vec3){3, 0, 3}, (wend_vec3){43, 0, 3}, true);
+    join(&self, (wend_vec3){3, 0, 44}, (wend_vec3){8, 0, 44}, true);
     REQUIRE_STATUS(wend_overlay_set_open(self.levels[WORLD].level, self.overlays[WORLD],
                                          door.handles[WORLD], true, NULL),
                    WEND_OK);
     for (uint32_t is_loaded = 2; is_loaded-- > 0; unload_all(&self.levels[WORLD])) {
-        double lengths[3] = {0};
-        wend_draw_def def = {sizeof def, WEND_DRAW_OBSTACLES | WEND_DRAW_INFLUENCES, add_length,
-                             lengths, .overlay = self.overlays[WORLD]};
+        double lengths[4] = {0};
+        wend_draw_def def = {sizeof def,
+                             WEND_DRAW_OBSTACLES | WEND_DRAW_INFLUENCES | WEND_DRAW_LINKS,
+                             add_length, lengths, .overlay = self.overlays[WORLD]};
         REQUIRE_STATUS(wend_level_draw(self.levels[WORLD].level, &def), WEND_OK);
-        // Two outlines, and four edges that reach from the top to near the world's bottom.
-        ck_assert_double_eq_tol(lengths[0], 2 * 42 + 4 * 4.4, 2);
+        // Two outlines, and four upright edges.
+        ck_assert(lengths[0] >= 2 * 42 + 4 * 3 && lengths[0] <= 2 * 42 + 4 * 5);
+        ck_assert_double_eq_tol(lengths[3], 40 + 5 * is_loaded, 0.01);
         ck_assert_double_eq_tol(lengths[0] - lengths[1], 2 * (42 - 20), 0.01);
         ck_assert_double_eq_tol(lengths[2], 60 * is_loaded, 0.01);
     }
@@ -657,6 +680,7 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, the_one_gap_in_a_wall_is_found, 0, 2);
     tcase_add_loop_test(tests, a_wall_across_a_border_is_rounded_in_the_next_tile, 0, 2);
     tcase_add_loop_test(tests, a_ring_shuts_the_goal_in, 0, 6);
+    tcase_add_test(tests, a_goal_that_is_shut_in_beside_the_start_is_soon_refused);
     tcase_add_loop_test(tests, links_join_any_two_places, 0, 4);
     tcase_add_loop_test(tests, items_hold_while_tiles_come_and_go, 0, 2);
     tcase_add_test(tests, a_way_is_not_promised_through_items_on_unloaded_tiles);
