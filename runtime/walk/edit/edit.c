@@ -149,6 +149,7 @@ static uint32_t add_vertex(wendi_editor* editor, uint32_t triangle, wendi_spot s
     editor->vertices[vertex].height =
         at[0].height + (int32_t)(b * (float)(at[1].height - at[0].height) +
                                  c * (float)(at[2].height - at[0].height));
+    if (!store->landmarks) return vertex;
     a /= total;
     const wendi_navmesh_landmarks *first = &store->landmarks[corners[0]],
                                   *second = &store->landmarks[corners[1]],

@@ -19,7 +19,8 @@ void wendi_store_lay_out(wendi_mesh_store* store, wendi_arena* arena, const wend
                                 .unused = cover_count,
                                 .save_capacity = saves};
     store->vertices = wendi_arena_take(arena, vertices, sizeof *store->vertices);
-    store->landmarks = wendi_arena_take(arena, vertices, sizeof *store->landmarks);
+    if (baked->landmark_table)
+        store->landmarks = wendi_arena_take(arena, vertices, sizeof *store->landmarks);
     store->vertex_sides = wendi_arena_take(arena, vertices, sizeof *store->vertex_sides);
     store->triangles = wendi_arena_take(arena, states, sizeof *store->triangles);
     store->states = wendi_arena_take(arena, states, sizeof *store->states);
@@ -57,7 +58,7 @@ static void copy_baked_triangle(wendi_mesh_store* store, const wendi_navmesh* ba
 void wendi_store_init(wendi_mesh_store* store, const wendi_navmesh* baked) {
     for (uint32_t i = 0; i < baked->vertex_count; i++) {
         store->vertices[i] = baked->vertices[i];
-        store->landmarks[i] = *wendi_landmarks_of(baked, i);
+        if (store->landmarks) store->landmarks[i] = baked->landmark_table[i];
     }
     for (uint32_t i = 0; i < store->spare; i++) {
         store->added[i] = (wendi_added_vertex){.is_gone = true};
