@@ -20,6 +20,14 @@ wendi_flight wendi_whole_grid(const wend_level* level) {
     return grid;
 }
 
+void wendi_seat_flight(wendi_flight* flight, const wendi_world* world, uint32_t cell) {
+    uint32_t up = flight->up_axis;
+    double below = (flight->corner[up] - wendi_flight_tiling(world)->low[up]) / flight->voxel_size;
+    flight->world = world;
+    flight->cell = cell;
+    flight->voxels_below = (int32_t)wendi_min_f64(wendi_max_f64(below + 0.5, 0), WENDI_MAX_SIDE);
+}
+
 static void describe_world(const wendi_world* world, wend_level_info* info) {
     const wendi_tiling* flight = wendi_flight_tiling(world);
     info->walker_height_count = world->walker_tilings;

@@ -71,6 +71,9 @@ static inline bool wendi_serves_fliers(const wend_level* level) {
 // world, tiles have grids of their own, which are parts of this one or finer.
 wendi_flight wendi_whole_grid(const wend_level* level);
 
+// Tells a tile's flight data which cell of a world it serves.
+void wendi_seat_flight(wendi_flight* flight, const wendi_world* world, uint32_t cell);
+
 // Kinds of data, as bits.
 enum { WENDI_FLIGHT_DATA = 1, WENDI_GROUND_DATA = 2 };
 

@@ -77,8 +77,8 @@ static wend_status begin_tile(wendi_errand errand, const void* blob, size_t blob
     return status;
 }
 
-static wend_status join_tile(wendi_world* world, const wend_level* level,
-                             const wendi_contents* contents, wend_error* error) {
+static wend_status join_tile(wendi_world* world, wend_level* level, const wendi_contents* contents,
+                             wend_error* error) {
     const wendi_span* words = contents->spans[WENDI_GATES];
     const wendi_tile_label* label = contents->spans[WENDI_TILE]->items;
     bool has_label = contents->spans[WENDI_TILE]->count == 1 && label->cell < world->cell_count;
@@ -101,6 +101,7 @@ static wend_status join_tile(wendi_world* world, const wend_level* level,
     berth->input = label->input;
     berth->is_changed = !baked || baked->input != label->input;
     WENDI_ASSERT(words->items == wendi_berth_gates(berth));
+    if (is_flight) wendi_seat_flight(&level->flight, world, label->cell);
     wendi_join_berth(world, level);
     return WEND_OK;
 }

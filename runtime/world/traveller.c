@@ -67,8 +67,6 @@ wend_status wendi_begin_flying(wendi_traveller* traveller, const wend_level* lev
     bool has_band = (known.min_altitude != 0 || known.max_altitude != 0) &&
                     !(known.flags & WEND_FLY_SOLIDS_ONLY);
     bool follows_ground = has_band && known.flags & WEND_FLY_ABOVE_GROUND;
-    // The ground may lie in a tile below.
-    if (follows_ground && tiling->counts[tiling->up_axis] > 1) return WEND_NOT_BAKED;
     *traveller = (wendi_traveller){.options.flier = known,
                                    .filter = filter,
                                    .radius = known.radius,
@@ -86,6 +84,10 @@ wend_status wendi_begin_flying(wendi_traveller* traveller, const wend_level* lev
     own->work_limit = own->work_slice = 0;
     traveller->filter.struct_size = sizeof filter;
     WENDI_TRY(begin(traveller, level, tiling, known.overlay));
+    traveller->follows_ground = follows_ground;
+    if (follows_ground)
+        traveller->ground_depth =
+            isfinite(known.max_altitude) ? known.max_altitude : known.min_altitude;
     if (has_band && !follows_ground) {
         double *low = &traveller->low.at[tiling->up_axis],
                *high = &traveller->high.at[tiling->up_axis];
@@ -102,6 +104,21 @@ void wendi_move_blank(const wendi_world* world, uint32_t blank, uint32_t cell,
                to = wendi_numbered_cell(tiling, cell);
     for (uint32_t axis = 0; axis < 3; axis++)
         flight->corner[axis] += ((double)to.at[axis] - from.at[axis]) * tiling->side;
+    wendi_seat_flight(flight, world, cell);
+}
+
+// A flier that follows the ground waits for the tiles that it may lie in.
+static void await_ground(const wendi_traveller* traveller, uint32_t cell, wendi_tile* tile) {
+    const wendi_tiling* tiling = traveller->tiling;
+    wendi_cell below = wendi_numbered_cell(tiling, cell);
+    double left = (double)traveller->ground_depth + tiling->apron + 2 * tiling->voxel_size;
+    while (tile->level && left > 0 && wendi_cell_beyond(tiling, 2 * tiling->up_axis, &below)) {
+        uint32_t number = wendi_cell_number(tiling, below);
+        wendi_tile other = wendi_tile_of(traveller->world, number);
+        if (!other.level && other.number == number)
+            *tile = (wendi_tile){.gates = tile->gates, .number = number};
+        left -= tiling->side;
+    }
 }
 
 wendi_tile wendi_tile_for(const wendi_traveller* traveller, uint32_t cell,
@@ -110,6 +127,7 @@ wendi_tile wendi_tile_for(const wendi_traveller* traveller, uint32_t cell,
     const wend_overlay* found = NULL;
     if (traveller->overlay && !traveller->flies)
         found = wendi_apply_changes(traveller->overlay->world, traveller->tiling, &tile);
+    if (traveller->follows_ground) await_ground(traveller, cell, &tile);
     if (own) *own = found;
     return tile;
 }

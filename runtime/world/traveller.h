@@ -22,10 +22,11 @@ typedef struct wendi_traveller {
     const wend_overlay* overlay; // the world's, or NULL
     wendi_exact low, high;       // round where its centre may be
     float radius, snap;
-    float grain; // a voxel, or a quarter of the walker's height
+    float ground_depth; // how far below it the ground may matter, if it follows that
+    float grain;        // a voxel, or a quarter of the walker's height
     uint32_t work_limit, work_slice;
     uint16_t width; // of the gates that it passes
-    bool flies, allows_partial, has_filter;
+    bool flies, allows_partial, has_filter, follows_ground;
     bool is_hindered; // something may part a basin that the bake did not know of
 } wendi_traveller;
 

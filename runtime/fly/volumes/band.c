@@ -1,6 +1,7 @@
 #include "runtime/fly/volumes/band.h"
 
 #include "runtime/fly/volumes/ground.h"
+#include "runtime/fly/volumes/tiles_below.h"
 
 #define SHORTEST_STRIDE 12.0
 
@@ -111,9 +112,11 @@ static double exit_in_part(const wendi_band* band, wendi_ground_finder* finder,
 
 bool wendi_is_aloft(const wendi_airspace* air, wendi_box box, wendi_work* work) {
     uint32_t up = air->flight->up_axis;
-    if (box.high.at[up] > air->band.high || box.low.at[up] < air->band.low) return false;
+    double below = air->flight->voxels_below;
+    if (box.high.at[up] + below > air->band.high || box.low.at[up] + below < air->band.low)
+        return false;
     box.low.at[up] -= wendi_max_f64(air->band.low, 0);
-    return air->band.low <= 0 || !wendi_box_has_ground(&air->flight->tree, box, work);
+    return air->band.low <= 0 || !wendi_box_has_any_ground(air->flight, box, work);
 }
 
 // Space beside the level has the ground of its edge.
@@ -142,7 +145,9 @@ static double exit_over_ground(const wendi_airspace* air, wendi_segment way, dou
     double length = wendi_exact_distance(way.from, way.to), exit = INFINITY, stride = 1;
     double shortest =
         wendi_max_f64(SHORTEST_STRIDE / (length + 1), SHORTEST_STRIDE / WENDI_MAX_SIDE);
-    if (wendi_min_f64(way.from.at[finder.up], way.to.at[finder.up]) > air->band.high) shortest = 1;
+    if (wendi_min_f64(way.from.at[finder.up], way.to.at[finder.up]) + air->flight->voxels_below >
+        air->band.high)
+        shortest = 1;
     for (wendi_interval part = {0, 0}; part.first < 1 && exit > 1;) {
         part.last = wendi_min_f64(part.first + stride, 1);
         work->spent += WENDI_GROUND_VOXEL_CYCLES;

@@ -1,6 +1,7 @@
 // Voxels against the altitude band.
 #include "runtime/fly/volumes/band.h"
 #include "runtime/fly/volumes/ground.h"
+#include "runtime/fly/volumes/tiles_below.h"
 
 // How far inside the band an open voxel's centre is.
 #define CENTRE_MARGIN (2 * WENDI_SKIN)
@@ -14,14 +15,16 @@ wendi_cube_state wendi_band_cube(const wendi_airspace* air, wendi_voxel corner, 
     double bottom = wendi_max_f64(box.low.at[up], 0.5);
     double top = wendi_min_f64(box.high.at[up], tree->counts[up] - 0.5);
     work->spent += WENDI_BAND_CYCLES;
-    if (top < low) return WENDI_CUBE_CLOSED;
+    double below = air->band.kind == WENDI_GROUND_BAND ? air->flight->voxels_below : 0;
+    if (top + below < low) return WENDI_CUBE_CLOSED;
     if (air->band.kind == WENDI_LEVEL_BAND) {
         if (bottom > high) return WENDI_CUBE_CLOSED;
         return bottom >= low && top <= high ? WENDI_CUBE_EVEN : WENDI_CUBE_SPLIT;
     }
-    if (bottom > high) {
+    if (bottom + below > high) {
         box.low.at[up] = bottom - high - WENDI_SKIN - 1;
-        return wendi_box_has_ground(tree, box, work) ? WENDI_CUBE_SPLIT : WENDI_CUBE_CLOSED;
+        return wendi_box_has_any_ground(air->flight, box, work) ? WENDI_CUBE_SPLIT
+                                                                : WENDI_CUBE_CLOSED;
     }
     box.low.at[up] = bottom - CENTRE_MARGIN;
     box.high.at[up] = top + 0.5 + CENTRE_MARGIN;
@@ -90,14 +93,16 @@ static void open_columns(const open_altitudes* open, wendi_ground_finder* finder
     for (uint32_t i = 0; i < 3; i++, voxel.at[up] += 4)
         leaves[i] = wendi_in_bounds(finder->tree, voxel) ? wendi_leaf_at(finder->tree, voxel) : 0;
     int32_t height = wendi_min_i32(WENDI_BLOCK_SIDE + 1, finder->tree->counts[up] - corner.at[up]);
+    uint32_t known = (1U << height) - 1;
+    // The tiles below answer for the lowest layer.
+    if (corner.at[up] == 0 && finder->flight->voxels_below > 0) known &= ~1U;
     voxel.at[up] = corner.at[up] - 1;
     wendi_look_down(finder, voxel);
     for (uint32_t column = 0; column < 16; column++) {
         uint32_t x = column & 3, across = column >> 2, cell = x | across << 2 * other, blocked = 0;
         for (uint32_t i = 0; i < 3; i++)
             if (leaves[i]) blocked |= column_of(leaves[i], cell, up) << 4 * i;
-        uint64_t kept = open_layers(open, blocked & ((1U << height) - 1),
-                                    finder->heights[cell] - corner.at[up]);
+        uint64_t kept = open_layers(open, blocked & known, finder->heights[cell] - corner.at[up]);
         rows[((uint32_t)corner.at[other] & 4) + across] |=
             kept << 8 * (((uint32_t)corner.at[0] & 4) + x);
     }

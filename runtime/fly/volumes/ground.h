@@ -1,23 +1,24 @@
-// The ground under a voxel: the top of the first blocked voxel at or below it, or else height 0.
+// The ground under a voxel: the top of the first blocked voxel at or below it, or else the
+// bottom of the level.
 #ifndef WENDI_FLY_VOLUMES_GROUND_H
 #define WENDI_FLY_VOLUMES_GROUND_H
 
-#include "runtime/fly/volumes/contact.h"
-#include "runtime/format/flight/flight.h"
-#include "runtime/work/budget.h"
+#include "runtime/fly/volumes/columns.h"
 
 // Remembers the last 4 x 4 columns that it looked down, as the next is nearly always one of them.
 typedef struct wendi_ground_finder {
+    const wendi_flight* flight;
     const wendi_octree* tree;
     wendi_work* work;
     uint32_t up, across[2];
-    int32_t depth;       // a ground further down than this may be given as 0
+    int32_t depth;       // a ground further down than this may be given as any that is
     wendi_voxel top;     // where it looked from
     int32_t heights[64]; // by the column's lowest cell in a leaf
 } wendi_ground_finder;
 
 static inline void wendi_ground_finder_init(wendi_ground_finder* finder, const wendi_flight* flight,
                                             double depth, wendi_work* work) {
+    finder->flight = flight;
     finder->tree = &flight->tree;
     finder->work = work;
     finder->depth = (int32_t)wendi_min_f64(depth, WENDI_MAX_SIDE) + 2;
@@ -32,8 +33,5 @@ int32_t wendi_ground_under(wendi_ground_finder* finder, wendi_voxel voxel);
 
 // Sets `heights` for the 4 x 4 columns round a voxel that is in bounds, or just under them.
 void wendi_look_down(wendi_ground_finder* finder, wendi_voxel voxel);
-
-// Whether any voxel of a box, whose corners may be anywhere, is blocked.
-bool wendi_box_has_ground(const wendi_octree* tree, wendi_box box, wendi_work* work);
 
 #endif

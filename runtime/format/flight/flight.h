@@ -44,6 +44,11 @@ typedef struct wendi_flight {
     wendi_octree tree;
     wendi_cluster_graph graph;
 
+    // Only in a world's tile.
+    const struct wendi_world* world;
+    uint32_t cell;
+    int32_t voxels_below; // down to the bottom of the world
+
     // Only in a mesh level that was migrated from release 1.
     const wendi_octree* grown; // see grown.h
     const wendi_facet* facets;

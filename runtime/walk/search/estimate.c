@@ -57,7 +57,8 @@ typedef struct target_scan {
 } target_scan;
 
 WENDI_INLINE target_scan scan_targets(const wendi_guide* guide) {
-    return (target_scan){guide->blocks, guide->blocks + (guide->target_count + 3) / 4,
+    uint32_t count = (guide->target_count + 3) / 4;
+    return (target_scan){guide->blocks, count ? guide->blocks + count : guide->blocks,
                          WENDI_ESTIMATE_CYCLES};
 }
 
