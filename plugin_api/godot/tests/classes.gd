@@ -97,7 +97,8 @@ func test_a_world_loads_with_all_its_tiles() -> void:
 	check_detour(yard.get_flight_path(WEST + ALOFT, EAST + ALOFT, 0.5), WEST + ALOFT, EAST + ALOFT)
 	check_detour(yard.get_ground_path(WEST, EAST, 0.3), WEST, EAST)
 	var draw: WendDebugDraw = add(yard, WendDebugDraw.new())
-	check(draw.get_level_mesh() != null, "it can be drawn")
+	yield(frames(2), "completed")
+	check(abs(draw.get_level_mesh().get_aabb().size.x - 20) < 0.5, "all of its floor is drawn")
 	expect_error("the radius is too large")
 	check(not yard.can_walk(WEST, EAST, 1.5), "its tiles serve no wider walker")
 
