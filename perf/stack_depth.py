@@ -21,7 +21,8 @@ RETURN_ADDRESS, RED_ZONE = 8, 128
 # a function that the table misses is an error.
 POINTERS = {
     # Jobs. The host's profiler and job system are called from the same places.
-    "crowd:.*": "crowd:.*",
+    "crowd:.*": "",
+    "steering:.*": "steering:.*",
     "planning:.*": "planning:.*",
     "schedule:.*": "schedule:.*",
     "motion:.*": "motion:.*",
@@ -29,6 +30,8 @@ POINTERS = {
     "draw:.*": ".*:wendi_draw_.*",
     "engage:.*": ".*:is_apart",
     "nearest:.*": "(facets|sides):.*|stand_in:may_reach",
+    "tiles:(wendi_draw|paint)_.*": "tiles:paint_(gates|bounds|links)",
+    "tiles:.*": "tiles:(has_changed|list_tile)",
     "split_cells:.*": "expand_part:.*",
     "clearance:.*": "search:.*",
     "(join|sight):.*": "search:.*|clearance:sift",

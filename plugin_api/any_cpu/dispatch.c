@@ -683,6 +683,86 @@ wend_status wend_overlay_remove(const wend_level* level, wend_overlay* overlay, 
     return WENDI_FOR_THIS_CPU(wend_overlay_remove, level, overlay, handle, error);
 }
 
+wend_status wend_overlay_add_piece_tuned(const wend_level* level, wend_overlay* overlay,
+                                         const wend_piece_def* def, const wend_pose* pose,
+                                         wend_handle* handle, wend_error* error);
+wend_status wend_overlay_add_piece_portable(const wend_level* level, wend_overlay* overlay,
+                                            const wend_piece_def* def, const wend_pose* pose,
+                                            wend_handle* handle, wend_error* error);
+wend_status wend_overlay_add_piece(const wend_level* level, wend_overlay* overlay,
+                                   const wend_piece_def* def, const wend_pose* pose,
+                                   wend_handle* handle, wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_overlay_add_piece, level, overlay, def, pose, handle, error);
+}
+
+wend_status wend_overlay_move_piece_tuned(const wend_level* level, wend_overlay* overlay,
+                                          wend_handle piece, const wend_pose* pose,
+                                          wend_error* error);
+wend_status wend_overlay_move_piece_portable(const wend_level* level, wend_overlay* overlay,
+                                             wend_handle piece, const wend_pose* pose,
+                                             wend_error* error);
+wend_status wend_overlay_move_piece(const wend_level* level, wend_overlay* overlay,
+                                    wend_handle piece, const wend_pose* pose, wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_overlay_move_piece, level, overlay, piece, pose, error);
+}
+
+wend_status wend_overlay_add_dock_tuned(const wend_level* level, wend_overlay* overlay,
+                                        const wend_dock_def* def, wend_handle* handle,
+                                        wend_error* error);
+wend_status wend_overlay_add_dock_portable(const wend_level* level, wend_overlay* overlay,
+                                           const wend_dock_def* def, wend_handle* handle,
+                                           wend_error* error);
+wend_status wend_overlay_add_dock(const wend_level* level, wend_overlay* overlay,
+                                  const wend_dock_def* def, wend_handle* handle,
+                                  wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_overlay_add_dock, level, overlay, def, handle, error);
+}
+
+wend_status wend_overlay_set_docked_tuned(const wend_level* level, wend_overlay* overlay,
+                                          wend_handle dock, bool is_docked, wend_error* error);
+wend_status wend_overlay_set_docked_portable(const wend_level* level, wend_overlay* overlay,
+                                             wend_handle dock, bool is_docked, wend_error* error);
+wend_status wend_overlay_set_docked(const wend_level* level, wend_overlay* overlay,
+                                    wend_handle dock, bool is_docked, wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_overlay_set_docked, level, overlay, dock, is_docked, error);
+}
+
+wend_status wend_walk_find_piece_tuned(const wend_level* level, wend_vec3 point,
+                                       const wend_walk_options* options, wend_handle* piece);
+wend_status wend_walk_find_piece_portable(const wend_level* level, wend_vec3 point,
+                                          const wend_walk_options* options, wend_handle* piece);
+wend_status wend_walk_find_piece(const wend_level* level, wend_vec3 point,
+                                 const wend_walk_options* options, wend_handle* piece) {
+    return WENDI_FOR_THIS_CPU(wend_walk_find_piece, level, point, options, piece);
+}
+
+wend_status wend_fly_find_piece_tuned(const wend_level* level, wend_vec3 point,
+                                      const wend_fly_options* options, wend_handle* piece);
+wend_status wend_fly_find_piece_portable(const wend_level* level, wend_vec3 point,
+                                         const wend_fly_options* options, wend_handle* piece);
+wend_status wend_fly_find_piece(const wend_level* level, wend_vec3 point,
+                                const wend_fly_options* options, wend_handle* piece) {
+    return WENDI_FOR_THIS_CPU(wend_fly_find_piece, level, point, options, piece);
+}
+
+wend_status wend_overlay_to_piece_tuned(const wend_overlay* overlay, wend_handle piece,
+                                        wend_vec3 point, wend_vec3* own);
+wend_status wend_overlay_to_piece_portable(const wend_overlay* overlay, wend_handle piece,
+                                           wend_vec3 point, wend_vec3* own);
+wend_status wend_overlay_to_piece(const wend_overlay* overlay, wend_handle piece, wend_vec3 point,
+                                  wend_vec3* own) {
+    return WENDI_FOR_THIS_CPU(wend_overlay_to_piece, overlay, piece, point, own);
+}
+
+wend_status wend_overlay_from_piece_tuned(const wend_overlay* overlay, wend_handle piece,
+                                          wend_vec3 own, wend_vec3* point);
+wend_status wend_overlay_from_piece_portable(const wend_overlay* overlay, wend_handle piece,
+                                             wend_vec3 own, wend_vec3* point);
+wend_status wend_overlay_from_piece(const wend_overlay* overlay, wend_handle piece, wend_vec3 own,
+                                    wend_vec3* point) {
+    return WENDI_FOR_THIS_CPU(wend_overlay_from_piece, overlay, piece, own, point);
+}
+
 size_t wend_squad_size_tuned(const wend_squad_def* def);
 size_t wend_squad_size_portable(const wend_squad_def* def);
 size_t wend_squad_size(const wend_squad_def* def) {

@@ -4,13 +4,18 @@ namespace Wend {
 
 /// <summary>Walkers that follow routes and avoid each other.</summary>
 public sealed unsafe class Crowd : LevelUser {
-    public Crowd(Level level, CrowdDef def = default(CrowdDef)) : base(level) {
+    /// <summary>Its agents ride the pieces of <paramref name="pieces"/>.</summary>
+    public Crowd(Level level, CrowdDef def = default(CrowdDef), Overlay pieces = null)
+        : base(level) {
+        Ride(pieces);
         def = def.Sized();
         var error = new RawError();
         void* made;
-        using (Change())
+        using (var use = Change()) {
+            def.Overlay = use.OverlayPointer;
             Check.Done(
                 Native.wend_host_create_crowd(null, level.Pointer, &def, &made, &error), &error);
+        }
         Pointer = made;
     }
 

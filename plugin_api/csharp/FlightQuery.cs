@@ -83,6 +83,15 @@ public sealed unsafe class FlightQuery : Query {
                                                               &request.Options, result));
     }
 
+    /// <summary>The piece whose bounds hold the point, or else a zero handle.</summary>
+    public Handle FindPiece(Vec3 point) {
+        Request request;
+        Handle piece;
+        using (Begin(&request))
+            Check.Done(Native.wend_fly_find_piece(Level.Pointer, point, &request.Options, &piece));
+        return piece;
+    }
+
     /// <summary>A point that the flier can reach. Equal seeds give equal points.</summary>
     public Status RandomPoint(Vec3 start, float maxDistance, ref ulong seed, out Vec3 point) {
         point = new Vec3();

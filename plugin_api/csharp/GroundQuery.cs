@@ -115,6 +115,15 @@ public sealed unsafe class GroundQuery : Query {
                                                                &request.Options, result));
     }
 
+    /// <summary>The piece whose floor the point is on, or else a zero handle.</summary>
+    public Handle FindPiece(Vec3 point) {
+        Request request;
+        Handle piece;
+        using (Begin(&request))
+            Check.Done(Native.wend_walk_find_piece(Level.Pointer, point, &request.Options, &piece));
+        return piece;
+    }
+
     /// <summary>A point that the walker can reach. Equal seeds give equal points.</summary>
     public Status RandomPoint(Vec3 start, float maxDistance, ref ulong seed, out FloorPoint floor) {
         floor = new FloorPoint().Sized();

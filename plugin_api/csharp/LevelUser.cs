@@ -5,7 +5,7 @@ namespace Wend {
 /// <summary>A query, a squad or a crowd: it belongs to one level, and to one thread at a
 /// time.</summary>
 public abstract class LevelUser : NativeObject {
-    Overlay overlay, updatedWith;
+    Overlay overlay, updatedWith, ridden;
 
     /// <summary>Prices and closes areas.</summary>
     public Filter Filter;
@@ -22,9 +22,14 @@ public abstract class LevelUser : NativeObject {
         set { overlay = Level.Own(value); }
     }
 
-    internal Use Read() => new Use(this, false, Level);
-    internal Use Change() => new Use(this, true, Level);
-    internal Use ChangeWithOverlay() => new Use(this, true, Level, overlay);
+    internal Use Read() => new Use(this, false, Level, ridden);
+    internal Use Change() => new Use(this, true, Level, ridden);
+    internal Use ChangeWithOverlay() => new Use(this, true, Level, overlay ?? ridden);
+
+    // Every call on a squad or a crowd reads the overlay whose pieces it rides.
+    internal void Ride(Overlay pieces) {
+        Overlay = ridden = Level.Own(pieces);
+    }
 
     // Squads and crowds know an overlay by its address, so no new one may get that of their last.
     internal void HoldUntilNextUpdate(Overlay used) {

@@ -115,7 +115,7 @@ public enum Status : uint {
 
 /// <summary>Values of <c>wend_walker_state.activity</c>.</summary>
 public enum WalkerActivity : uint {
-    /// <summary>It has no route yet, none that leads nearer its goal, or no tile.</summary>
+    /// <summary>It has no route yet, none that leads nearer its goal, no tile or no dock.</summary>
     Waiting = 0,
     /// <summary>It follows a route.</summary>
     Travelling = 1,
@@ -189,6 +189,8 @@ public enum Avoidance : uint {
     Tiles = 262144,
     /// <summary>A quad and a point for each way into one. The id is 1 for fliers.</summary>
     Gates = 524288,
+    /// <summary>Their ends, and a line if they are docked. The id is 1 then.</summary>
+    Docks = 1048576,
 }
 
 /// <summary>Bits of <c>wend_draw_kind_info.flags</c>.</summary>
@@ -285,6 +287,15 @@ public enum VolumeEffect : uint {
     KeepIn = 3,
 }
 
+/// <summary>Bits of <c>wend_dock_def.flags</c>.</summary>
+[Flags] public enum DockFlags : uint {
+    None = 0,
+    /// <summary>Only from <c>from</c> to <c>to</c>.</summary>
+    OneWay = 1,
+    /// <summary>It serves fliers in place of walkers.</summary>
+    Fliers = 2,
+}
+
 /// <summary>Bits of <c>wend_flier_def.flags</c>.</summary>
 [Flags] public enum FlierFlags : uint {
     None = 0,
@@ -354,6 +365,9 @@ public enum WalkMethod : uint {
     /// the work limit or the context runs out, that is the nearest place that the search
     /// found.</summary>
     AllowPartial = 1,
+    /// <summary>Take docks that are undocked too, at their <c>wait_cost</c>, as crowds do. See
+    /// pieces.h.</summary>
+    WaitForDocks = 2,
 }
 
 /// <summary>Values of <c>wend_tile_info.state</c>.</summary>
@@ -672,7 +686,15 @@ public unsafe partial struct RawError {
     public Byte508 Message;
 }
 
-/// <summary>More about one point of a ground path.</summary>
+/// <summary>An agent, or something in an overlay. All zero is never valid, and neither is a
+/// handle once it is removed.</summary>
+public unsafe partial struct Handle {
+    public uint Slot;
+    public uint Generation;
+}
+
+/// <summary>More about one point of a path. A flier's has no layers, and its only links are
+/// docks.</summary>
 public unsafe partial struct PointDetail {
     public uint Layer;
     /// <summary>The id of the link that leads to the next point, or 0 to walk there.</summary>
@@ -695,7 +717,7 @@ public unsafe partial struct RawPath {
     public float Length;
     /// <summary>Work units spent so far, over all slices.</summary>
     public uint Work;
-    /// <summary>For ground paths: NULL, or room for <c>point_capacity</c> items.</summary>
+    /// <summary>NULL, or room for <c>point_capacity</c> items.</summary>
     public PointDetail* Details;
     /// <summary>Of a path that was found: its length, as areas, links and volumes price
     /// it.</summary>
@@ -708,6 +730,9 @@ public unsafe partial struct RawPath {
     public uint TileCapacity;
     /// <summary>Those written.</summary>
     public uint TileCount;
+    /// <summary>NULL, or room for <c>point_capacity</c> items: the piece that each point is on or
+    /// in, or zero.</summary>
+    public Handle* Pieces;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public RawPath Sized() {
         var copy = this;
@@ -761,13 +786,6 @@ public unsafe partial struct RegionDef {
         copy.StructSize = (uint)sizeof(RegionDef);
         return copy;
     }
-}
-
-/// <summary>An agent, or something in an overlay. All zero is never valid, and neither is a
-/// handle once it is removed.</summary>
-public unsafe partial struct Handle {
-    public uint Slot;
-    public uint Generation;
 }
 
 /// <summary>The host's heap. All zero selects malloc and free. Workers call it at the same
@@ -856,6 +874,9 @@ public unsafe partial struct CrowdDef {
     public uint MaxProfiles;
     /// <summary>Leave zero.</summary>
     public uint Reserved;
+    /// <summary>NULL, or the overlay whose pieces the agents ride; see pieces.h. It is then every
+    /// step's, it must outlast the crowd, and every call on the crowd reads it.</summary>
+    public void* Overlay;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public CrowdDef Sized() {
         var copy = this;
@@ -923,6 +944,11 @@ public unsafe partial struct WalkerState {
     public float DistanceLeft;
     /// <summary>The id of the link that it is on, or 0.</summary>
     public uint Link;
+    /// <summary>The piece that it is on or is stepping on to, or zero. Its velocity is then over
+    /// that.</summary>
+    public Handle Piece;
+    /// <summary>The dock that its route ends at, or that it waits for; or zero.</summary>
+    public Handle Dock;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public WalkerState Sized() {
         var copy = this;
@@ -1070,7 +1096,7 @@ public unsafe partial struct DrawDef {
     public float Radius;
     /// <summary>Leave zero.</summary>
     public uint Reserved;
-    /// <summary>May be NULL. Its links and gates show too, but not its cuts.</summary>
+    /// <summary>May be NULL. Its links, gates and pieces show, but no cuts.</summary>
     public void* Overlay;
     /// <summary>Selects the walkers' floors, as <c>wend_walk_options.height</c> does.</summary>
     public float Height;
@@ -1354,6 +1380,10 @@ public unsafe partial struct OverlayDef {
     /// Each takes about 14,000, and 130 for each triangle of its navmesh. The default is 880,000
     /// for each walker height, and grows with any number above that is raised.</summary>
     public uint TileRoom;
+    /// <summary>See pieces.h. At most 256; the default is 4.</summary>
+    public uint MaxPieces;
+    /// <summary>At most 256; the default is four for each piece.</summary>
+    public uint MaxDocks;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public OverlayDef Sized() {
         var copy = this;
@@ -1447,6 +1477,76 @@ public unsafe partial struct VolumeDef {
     }
 }
 
+/// <summary>Where a piece is, and how it moves. Wend never advances a pose by itself.</summary>
+public unsafe partial struct Pose {
+    public uint StructSize;
+    /// <summary>Of the piece's origin.</summary>
+    public Vec3 Position;
+    /// <summary>A quaternion x, y, z, w of any length; zero for none.</summary>
+    public Float4 Rotation;
+    /// <summary>Of the origin, a second. Squads keep out of where it will be.</summary>
+    public Vec3 Velocity;
+    /// <summary>Along the axis that it turns about, in radians a second.</summary>
+    public Vec3 Spin;
+    /// <summary>A copy with <c>StructSize</c> set.</summary>
+    public Pose Sized() {
+        var copy = this;
+        copy.StructSize = (uint)sizeof(Pose);
+        return copy;
+    }
+}
+
+public unsafe partial struct PieceDef {
+    public uint StructSize;
+    /// <summary>Leave zero.</summary>
+    public uint Reserved;
+    /// <summary>In the main level's unit. It must stay loaded until the piece is removed. Many
+    /// pieces may share one.</summary>
+    public void* Level;
+    /// <summary>NULL, or the piece's doors, obstacles and volumes: an overlay of its <c>level</c>,
+    /// in its own coordinates. Any pieces of that play no part.</summary>
+    public void* Overlay;
+    /// <summary>A copy with <c>StructSize</c> set.</summary>
+    public PieceDef Sized() {
+        var copy = this;
+        copy.StructSize = (uint)sizeof(PieceDef);
+        return copy;
+    }
+}
+
+/// <summary>A link on to a piece, which agents take only while it is docked.</summary>
+public unsafe partial struct DockDef {
+    public uint StructSize;
+    public DockFlags Flags;
+    /// <summary>Zero for the main level.</summary>
+    public Handle FromPiece;
+    public Handle ToPiece;
+    /// <summary>Each in its own piece's coordinates, with room for the agents that are to use it. A
+    /// flier's end in the main level is outside the piece's bounds.</summary>
+    public Vec3 From;
+    /// <summary>Each in its own piece's coordinates, with room for the agents that are to use it. A
+    /// flier's end in the main level is outside the piece's bounds.</summary>
+    public Vec3 To;
+    /// <summary>Not 0. Paths report it as a link's.</summary>
+    public uint Id;
+    /// <summary>Below WEND_MAX_AREAS.</summary>
+    public uint Area;
+    /// <summary>As a length. The default is the distance between the ends when it docked.</summary>
+    public float Cost;
+    /// <summary>What it costs more while it is undocked, to a walker that may wait. The default is
+    /// 20 m.</summary>
+    public float WaitCost;
+    /// <summary>It undocks by itself once one end has moved this far from where it docked, as the
+    /// other sees it. The default is 0.5 m.</summary>
+    public float Slack;
+    /// <summary>A copy with <c>StructSize</c> set.</summary>
+    public DockDef Sized() {
+        var copy = this;
+        copy.StructSize = (uint)sizeof(DockDef);
+        return copy;
+    }
+}
+
 /// <summary>The sizes of a squad's pools.</summary>
 public unsafe partial struct SquadDef {
     public uint StructSize;
@@ -1459,6 +1559,13 @@ public unsafe partial struct SquadDef {
     public uint MaxNodes;
     /// <summary>Equal seeds and calls give equal flights.</summary>
     public ulong Seed;
+    /// <summary>The piece that the squad flies in and moves with, or zero; see pieces.h. Positions
+    /// are still the main level's, and its agents' velocities and altitudes are relative to the
+    /// piece. Once that is removed, calls give WEND_STALE_LEVEL.</summary>
+    public Handle Piece;
+    /// <summary>The overlay that holds it, which must outlast the squad. Every call on the squad
+    /// reads it.</summary>
+    public void* Overlay;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public SquadDef Sized() {
         var copy = this;
@@ -2171,8 +2278,8 @@ public static unsafe class Native {
     /// <summary>Has an agent follow a route in place of its goal, wandering or leader. The route is
     /// copied. It is as <c>wend_walk_corridor</c> takes it, but with every point near the floor.
     /// Its last point becomes the goal, to which the agent plans only if it loses the route or
-    /// finds it blocked. Gives WEND_OUT_OF_POINTS, and changes nothing, if the pool has no
-    /// room.</summary>
+    /// finds it blocked. Gives WEND_OUT_OF_POINTS, and changes nothing, if the pool has no room. Of
+    /// a route that leaves the agent's piece or boards one, it takes only the goal.</summary>
     public static Status wend_crowd_set_route(void* level, void* crowd, Handle handle,
         RawPath* route, RawError* error) => wend_crowd_set_route_by_ref(level, crowd, &handle,
         route, error);
@@ -2549,13 +2656,77 @@ public static unsafe class Native {
     public static extern Status wend_overlay_move_influence_by_ref(void* level, void* overlay,
         Handle* handle, InfluenceDef* def, RawError* error);
 
-    /// <summary>Removes a volume, an obstacle, a link or a region.</summary>
+    /// <summary>Removes a volume, an obstacle, a link, a region, a piece or a dock.</summary>
     public static Status wend_overlay_remove(void* level, void* overlay, Handle handle,
         RawError* error) => wend_overlay_remove_by_ref(level, overlay, &handle, error);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status wend_overlay_remove_by_ref(void* level, void* overlay,
         Handle* handle, RawError* error);
+
+    /// <summary>A NULL <c>pose</c> puts it at the origin.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_overlay_add_piece(void* level, void* overlay, PieceDef* def,
+        Pose* pose, Handle* handle, RawError* error);
+
+    /// <summary>Takes a time that does not depend on the piece's size. No walker plans again for
+    /// it.</summary>
+    public static Status wend_overlay_move_piece(void* level, void* overlay, Handle piece,
+        Pose* pose, RawError* error) => wend_overlay_move_piece_by_ref(level, overlay, &piece, pose,
+        error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_overlay_move_piece_by_ref(void* level, void* overlay,
+        Handle* piece, Pose* pose, RawError* error);
+
+    /// <summary>It starts undocked. Add all of a piece's docks at once, so that crowds know where
+    /// to wait.</summary>
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_overlay_add_dock(void* level, void* overlay, DockDef* def,
+        Handle* handle, RawError* error);
+
+    /// <summary>Docks it where its pieces now are, or undocks it.</summary>
+    public static Status wend_overlay_set_docked(void* level, void* overlay, Handle dock,
+        byte is_docked, RawError* error) => wend_overlay_set_docked_by_ref(level, overlay, &dock,
+        is_docked, error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_overlay_set_docked_by_ref(void* level, void* overlay,
+        Handle* dock, byte is_docked, RawError* error);
+
+    /// <summary>The piece whose floor a walker at <c>point</c> stands on, or comes to by its snap;
+    /// else zero.</summary>
+    public static Status wend_walk_find_piece(void* level, Vec3 point, WalkOptions* options,
+        Handle* piece) => wend_walk_find_piece_by_ref(level, &point, options, piece);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_walk_find_piece_by_ref(void* level, Vec3* point,
+        WalkOptions* options, Handle* piece);
+
+    /// <summary>The piece with flight data whose bounds hold <c>point</c>; else zero.</summary>
+    public static Status wend_fly_find_piece(void* level, Vec3 point, FlyOptions* options,
+        Handle* piece) => wend_fly_find_piece_by_ref(level, &point, options, piece);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_fly_find_piece_by_ref(void* level, Vec3* point,
+        FlyOptions* options, Handle* piece);
+
+    /// <summary>From the main level's coordinates to a piece's own, in which a place on it stays
+    /// the same.</summary>
+    public static Status wend_overlay_to_piece(void* overlay, Handle piece, Vec3 point, Vec3* own)
+        => wend_overlay_to_piece_by_ref(overlay, &piece, &point, own);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_overlay_to_piece_by_ref(void* overlay, Handle* piece,
+        Vec3* point, Vec3* own);
+
+    /// <summary>And back.</summary>
+    public static Status wend_overlay_from_piece(void* overlay, Handle piece, Vec3 own, Vec3* point)
+        => wend_overlay_from_piece_by_ref(overlay, &piece, &own, point);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_overlay_from_piece_by_ref(void* overlay, Handle* piece,
+        Vec3* own, Vec3* point);
 
     /// <summary>Pass WEND_API_VERSION. The table lasts while the library is loaded. Gives
     /// WEND_UNSUPPORTED_VERSION, and NULL, if the library is older than these headers.

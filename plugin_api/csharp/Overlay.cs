@@ -2,7 +2,7 @@ namespace Wend {
 
 /// <summary>Changes to one level during play. Any number of threads may query it, but none
 /// while it is being changed.</summary>
-public sealed unsafe class Overlay : NativeObject {
+public sealed unsafe partial class Overlay : NativeObject {
     public Overlay(Level level, OverlayDef def = default(OverlayDef)) {
         Level = Check.NotNull(level, nameof(level));
         def = def.Sized();
@@ -155,9 +155,12 @@ public sealed unsafe class Overlay : NativeObject {
     /// <summary>False if it was removed before.</summary>
     public bool Remove(Handle handle) {
         var error = new RawError();
-        using (Change())
-            return Check.Found(
+        using (Change()) {
+            bool wasThere = Check.Found(
                 Native.wend_overlay_remove(Level.Pointer, Pointer, handle, &error), &error);
+            LetGoOfPiece(handle);
+            return wasThere;
+        }
     }
 
     Use Change() => new Use(this, true, Level);

@@ -2,13 +2,18 @@ namespace Wend {
 
 /// <summary>Fliers that hunt a moving target, or fly to goals of their own.</summary>
 public sealed unsafe class Squad : LevelUser {
-    public Squad(Level level, SquadDef def = default(SquadDef)) : base(level) {
+    /// <summary>It flies in the def's piece, which <paramref name="pieces"/> holds.</summary>
+    public Squad(Level level, SquadDef def = default(SquadDef), Overlay pieces = null)
+        : base(level) {
+        Ride(pieces);
         def = def.Sized();
         var error = new RawError();
         void* made;
-        using (Change())
+        using (var use = Change()) {
+            def.Overlay = use.OverlayPointer;
             Check.Done(
                 Native.wend_host_create_squad(null, level.Pointer, &def, &made, &error), &error);
+        }
         Pointer = made;
     }
 

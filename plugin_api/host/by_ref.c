@@ -135,6 +135,44 @@ wend_status wend_overlay_remove_by_ref(const wend_level* level, wend_overlay* ov
     return wend_overlay_remove(level, overlay, *handle, error);
 }
 
+wend_status wend_overlay_move_piece_by_ref(const wend_level* level, wend_overlay* overlay,
+                                           const wend_handle* piece, const wend_pose* pose,
+                                           wend_error* error) {
+    if (!piece) return refuse(error);
+    return wend_overlay_move_piece(level, overlay, *piece, pose, error);
+}
+
+wend_status wend_overlay_set_docked_by_ref(const wend_level* level, wend_overlay* overlay,
+                                           const wend_handle* dock, bool is_docked,
+                                           wend_error* error) {
+    if (!dock) return refuse(error);
+    return wend_overlay_set_docked(level, overlay, *dock, is_docked, error);
+}
+
+wend_status wend_walk_find_piece_by_ref(const wend_level* level, const wend_vec3* point,
+                                        const wend_walk_options* options, wend_handle* piece) {
+    if (!point) return refuse(NULL);
+    return wend_walk_find_piece(level, *point, options, piece);
+}
+
+wend_status wend_fly_find_piece_by_ref(const wend_level* level, const wend_vec3* point,
+                                       const wend_fly_options* options, wend_handle* piece) {
+    if (!point) return refuse(NULL);
+    return wend_fly_find_piece(level, *point, options, piece);
+}
+
+wend_status wend_overlay_to_piece_by_ref(const wend_overlay* overlay, const wend_handle* piece,
+                                         const wend_vec3* point, wend_vec3* own) {
+    if (!piece || !point) return refuse(NULL);
+    return wend_overlay_to_piece(overlay, *piece, *point, own);
+}
+
+wend_status wend_overlay_from_piece_by_ref(const wend_overlay* overlay, const wend_handle* piece,
+                                           const wend_vec3* own, wend_vec3* point) {
+    if (!piece || !own) return refuse(NULL);
+    return wend_overlay_from_piece(overlay, *piece, *own, point);
+}
+
 wend_status wend_squad_add_agent_by_ref(const wend_level* level, wend_squad* squad,
                                         const wend_flier_def* def, const wend_vec3* position,
                                         wend_handle* handle, wend_error* error) {

@@ -6,8 +6,6 @@
 #include "platform/sized.h"
 #include "runtime/search/overlay.h"
 
-#define SIGHT_SECONDS 2.8F
-
 enum {
     DEFAULT_AGENTS = 100,
     MAX_AGENTS = 1 << 20,
@@ -19,11 +17,7 @@ enum {
     MAX_PROFILES = 4096,
     MAX_ROUTE_POINTS = 1 << 26,
     BYTES_PER_AGENT = 1000,
-    PATH_POINTS = 1024,
-    WALKERS_PER_JOB = 256,
-    PREFETCH_AHEAD = 3,
-    // A walker looks less far while it has more neighbours than this.
-    USUAL_NEIGHBOURS = 8
+    PATH_POINTS = 1024
 };
 
 static bool read_def(const wend_crowd_def* given, wend_crowd_def* def) {
@@ -35,7 +29,8 @@ static bool read_def(const wend_crowd_def* given, wend_crowd_def* def) {
         def->max_searches = wendi_min_u32(1 + def->max_agents / AGENTS_PER_SEARCH, MAX_SEARCHES);
     return def->max_agents <= MAX_AGENTS && def->max_searches <= MAX_SEARCHES &&
            def->max_hazards <= MAX_HAZARDS && def->max_route_points <= MAX_ROUTE_POINTS &&
-           def->max_profiles <= MAX_PROFILES && !def->reserved;
+           def->max_profiles <= MAX_PROFILES && !def->reserved &&
+           (!def->overlay || def->overlay->magic == WENDI_OVERLAY_MAGIC);
 }
 
 static uint32_t chunks_per_lane(const wend_crowd_def* def, uint64_t other_bytes) {
@@ -47,6 +42,23 @@ static uint32_t chunks_per_lane(const wend_crowd_def* def, uint64_t other_bytes)
         chunks = wendi_max_u32(chunks, wendi_max_u32(6 * def->max_agents, 1000));
     }
     return chunks / wendi_max_u32(def->max_searches, 1) + 1;
+}
+
+static wendi_riders lay_out_riders(const wend_crowd_def* def, wendi_arena* arena) {
+    if (!def->overlay) return (wendi_riders){0};
+    const wendi_pieces* pieces = def->overlay->pieces;
+    wendi_riders riders = {.overlay = def->overlay, .pieces = pieces};
+    riders.voyages = wendi_arena_take(arena, def->max_agents, sizeof *riders.voyages);
+    riders.carriers = wendi_arena_take(arena, pieces->handles.capacity, sizeof *riders.carriers);
+    riders.queues = wendi_arena_take(arena, pieces->dock_handles.capacity, sizeof *riders.queues);
+    return riders;
+}
+
+// Each pair of a height and a filter may be wanted in every frame.
+static uint32_t profiles_for(const wend_crowd_def* def) {
+    uint32_t pairs = 1 + def->max_profiles;
+    uint32_t more = def->overlay ? pairs * def->overlay->pieces->handles.capacity : 0;
+    return wendi_min_u32(pairs + wendi_min_u32(more, def->max_agents), UINT16_MAX);
 }
 
 // Returns the bytes needed, or 0 if `given` is invalid. With no block it only measures.
@@ -69,9 +81,11 @@ static uint64_t lay_out(const wend_crowd_def* given, void* block, wend_crowd** m
     crowd->leaders = wendi_arena_take(&arena, count, sizeof *crowd->leaders);
     crowd->needs = wendi_arena_take(&arena, count, sizeof *crowd->needs);
     crowd->body_of = wendi_arena_take(&arena, count, sizeof *crowd->body_of);
-    crowd->bodies = wendi_arena_take(&arena, count, sizeof *crowd->bodies);
-    crowd->grid = wendi_crowd_grid_lay_out(&arena, count);
-    crowd->profiles = wendi_profiles_lay_out(&arena, 1 + def.max_profiles, count);
+    crowd->riders = lay_out_riders(&def, &arena);
+    uint32_t bodies = count + (def.overlay ? 2 * def.overlay->pieces->dock_handles.capacity : 0);
+    crowd->bodies = wendi_arena_take(&arena, bodies, sizeof *crowd->bodies);
+    crowd->grid = wendi_crowd_grid_lay_out(&arena, bodies);
+    crowd->profiles = wendi_profiles_lay_out(&arena, profiles_for(&def), count);
     crowd->threats = wendi_arena_take(&arena, def.max_hazards, sizeof *crowd->threats);
     crowd->lanes = wendi_arena_take(&arena, def.max_searches, sizeof *crowd->lanes);
     for (uint32_t i = 0; i < def.max_searches; i++) {
@@ -111,6 +125,10 @@ wend_status wend_crowd_init(const wend_level* level, const wend_crowd_def* def, 
     lay_out(def, block, crowd);
     wend_crowd* made = *crowd;
     if (!made) return WEND_BAD_ARGUMENT;
+    if (made->riders.overlay && wendi_overlay_check(level, made->riders.overlay) != WEND_OK) {
+        *crowd = NULL;
+        return WENDI_FAIL(error, WEND_STALE_LEVEL, "the overlay was made for another level");
+    }
     made->magic = WENDI_CROWD_MAGIC;
     made->level = level;
     made->fingerprint = level->fingerprint;
@@ -154,68 +172,8 @@ wend_status wend_crowd_get_info(const wend_crowd* crowd, wend_crowd_info* info) 
     return WEND_OK;
 }
 
-// From a walker's edge, how far another's centre can be and still matter to its safety.
-static float contact_reach(const wend_crowd* crowd) {
-    float stride = crowd->most_speed * (float)crowd->scene.seconds + crowd->most_stop;
-    return crowd->most_radius + 2 * stride + 2 * (float)WENDI_WALKER_SKIN;
-}
-
-static float farthest_sight(const wend_crowd* crowd) {
-    return wendi_max_f32(crowd->most_radius + contact_reach(crowd),
-                         wendi_min_f32(SIGHT_SECONDS * crowd->most_speed, 14 * crowd->most_radius));
-}
-
-// Bodies are in the grid's order and walkers in their slots', which the hardware cannot foresee.
-WENDI_INLINE void prefetch_walker(const wend_crowd* crowd, uint32_t body) {
-#if defined(__GNUC__)
-    uint32_t slot = crowd->grid.bodies[body].slot;
-    __builtin_prefetch(&crowd->walkers[slot]);
-    __builtin_prefetch(&crowd->walkers[slot].anchor);
-    __builtin_prefetch(&crowd->body_of[slot]);
-#else
-    (void)crowd, (void)body;
-#endif
-}
-
-WENDI_HOT static void move_batch(uint32_t item, uint32_t worker, void* task) {
-    (void)worker;
-    wend_crowd* crowd = task;
-    float contact = contact_reach(crowd), farthest = farthest_sight(crowd);
-    bool has_new_walls = crowd->has_changed || wendi_has_news(&crowd->news);
-    uint32_t end = wendi_min_u32((item + 1) * WALKERS_PER_JOB, crowd->info.agent_count);
-    for (uint32_t i = item * WALKERS_PER_JOB; i < end; i++) {
-        if (i + PREFETCH_AHEAD < end) prefetch_walker(crowd, i + PREFETCH_AHEAD);
-        wendi_body* body = &crowd->bodies[i];
-        *body = crowd->grid.bodies[i];
-        uint32_t slot = body->slot;
-        wendi_walker* walker = &crowd->walkers[slot];
-        if (has_new_walls) {
-            walker->room = 0;
-            wendi_set_flag(walker, WENDI_UNSURE, true);
-        }
-        const wendi_scene* scene = wendi_scene_of(crowd, slot);
-        wendi_lodging* lodging = &crowd->lodgings[slot];
-        wendi_plot spare;
-        wendi_stepper stepper;
-        wendi_stepper_init(&stepper, scene, wendi_lodge(scene, walker, lodging, &spare), walker,
-                           wendi_lane_of(crowd, slot)->pool.chunks, slot);
-        float nearest = body->radius + contact;
-        uint32_t share = body->sight;
-        float sight = nearest + (farthest - nearest) * (float)share * (1.0F / WENDI_FULL_SIGHT);
-        wendi_crowd_grid_find(&crowd->grid, i, sight, &stepper);
-        if (stepper.neighbour_count == WENDI_MAX_NEIGHBOURS) share /= 4;
-        share = stepper.neighbour_count > USUAL_NEIGHBOURS ? share * 7 / 8 : share + 4;
-        if (crowd->profiles.differ_in_height) wendi_keep_within_reach(&crowd->profiles, &stepper);
-        body->sight = wendi_min_u32(share, WENDI_FULL_SIGHT) & WENDI_FULL_SIGHT;
-        wendi_step_walker(&stepper, body);
-        crowd->body_of[slot] = i;
-        if (stepper.plot == &spare) lodging->status = stepper.is_barred ? WEND_NOT_LOADED : WEND_OK;
-        if (stepper.needs_plan) crowd->needs[slot] = WENDI_FIRST_PLAN;
-    }
-}
-
 static void enter_scene(wend_crowd* crowd, wendi_scene* scene) {
-    uint32_t revision = scene->overlay ? scene->overlay->revision : 0;
+    uint32_t revision = wendi_floor_revision(scene->overlay);
     crowd->has_changed = scene->overlay != crowd->scene.overlay || revision != crowd->revision ||
                          !wendi_is_same_filter(&scene->filter, &crowd->scene.filter);
     crowd->revision = revision;
@@ -228,31 +186,42 @@ static void enter_scene(wend_crowd* crowd, wendi_scene* scene) {
     wendi_profiles_enter(&crowd->profiles, crowd->level, scene);
 }
 
+static wend_status choose_overlay(const wend_crowd* crowd, wend_crowd_step* step,
+                                  wend_error* error) {
+    const wend_overlay* own = crowd->riders.overlay;
+    if (!step->overlay) step->overlay = own;
+    if (own && step->overlay != own)
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
+                          "the step's overlay is not the one that the crowd was made with");
+    if (!own && wendi_has_pieces(step->overlay) && step->overlay->pieces->dock_handles.end > 0)
+        return WENDI_FAIL(
+            error, WEND_BAD_ARGUMENT,
+            "the step's overlay has docks, so make the crowd with it as `wend_crowd_def.overlay`");
+    return WEND_OK;
+}
+
 wend_status wend_crowd_update(const wend_level* level, wend_crowd* crowd,
                               const wend_crowd_step* step, wend_error* error) {
     WENDI_TRY(wendi_crowd_check(level, crowd, error));
     wend_crowd_step known;
     if (!step || !wendi_read_sized(&known, sizeof known, step))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "`step` is NULL, or has a bad struct_size");
+    WENDI_TRY(choose_overlay(crowd, &known, error));
     wendi_scene scene;
     WENDI_TRY(
         wendi_scene_init(&scene, level, &known, crowd->threats, crowd->threat_capacity, error));
     if (known.seconds == 0) return WEND_OK;
+    wendi_heed_pieces(crowd);
     enter_scene(crowd, &scene);
     wend_jobs jobs = known.jobs ? *known.jobs : (wend_jobs){0};
     wendi_begin_zone(known.profiler, "wend crowd plans");
     wendi_gather_groups(crowd);
     wendi_plan_routes(crowd, &jobs);
     wendi_end_zone(known.profiler);
-    uint32_t count = crowd->info.agent_count;
-    if (count == 0) return WEND_OK;
+    if (crowd->info.agent_count == 0) return WEND_OK;
     wendi_begin_zone(known.profiler, "wend crowd steering");
-    // Twice as wide as most walkers look, so that they read two rows.
-    float farthest = farthest_sight(crowd), nearest = crowd->most_radius + contact_reach(crowd);
-    float cell =
-        wendi_max_f32(2 * (nearest + (farthest - nearest) * crowd->grid.sight), 0.6F * farthest);
-    wendi_crowd_grid_sort(&crowd->grid, crowd->bodies, count, cell, crowd->profiles.tallest);
-    wendi_jobs_run(&jobs, move_batch, crowd, (count + WALKERS_PER_JOB - 1) / WALKERS_PER_JOB);
+    wendi_serve_docks(crowd);
+    wendi_steer_crowd(crowd, &known, &jobs);
     wendi_end_zone(known.profiler);
     return WEND_OK;
 }

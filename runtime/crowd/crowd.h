@@ -35,11 +35,32 @@ typedef struct wendi_tile_news {
     uint32_t tiles[WENDI_REMEMBERED_EDITIONS];
 } wendi_tile_news;
 
+// The bodies of one frame, which move together.
+typedef struct wendi_crowd_pass {
+    uint32_t first, count;
+    float scale; // its chart's units in one of the main chart's
+} wendi_crowd_pass;
+
+// They follow the crowd's own bodies.
+typedef struct wendi_ghosts {
+    wendi_body* bodies;
+    uint32_t count;
+    uint32_t frames[2 * WENDI_MAX_DOCKS];
+} wendi_ghosts;
+
+// A walker as it would be in another frame.
+typedef struct wendi_transfer {
+    wendi_traits traits;
+    uint32_t profile;
+    wendi_walker walker;
+    wendi_lodging lodging;
+} wendi_transfer;
+
 struct wend_crowd {
     uint32_t magic;
     uint32_t fingerprint;
     const wend_level* level;
-    wendi_chart chart;
+    wendi_chart chart; // the main level's
     bool is_in_world;
     float metre; // in level units
     wend_crowd_tactics tactics;
@@ -55,7 +76,7 @@ struct wend_crowd {
     wendi_body* bodies; // one for each agent, in about the grid's order
     wendi_crowd_grid grid;
     uint32_t follower_count;
-    // Of any agent since the crowd was last empty.
+    // Of any agent since the crowd was last empty, on the main chart.
     float most_radius, most_speed, most_stop;
 
     wendi_crowd_lane* lanes;
@@ -70,6 +91,8 @@ struct wend_crowd {
     uint32_t revision; // of the scene's overlay
     bool has_changed;  // the overlay or the filter, since the last update
     wendi_tile_news news;
+    wendi_riders riders;
+    wendi_crowd_pass pass;
 };
 
 static inline bool wendi_is_crowd(const wend_crowd* crowd) {
@@ -92,6 +115,19 @@ WENDI_INLINE const wendi_scene* wendi_scene_of(const wend_crowd* crowd, uint32_t
     return &wendi_profile_of(&crowd->profiles, slot)->scene;
 }
 
+static inline uint32_t wendi_frame_of(const wend_crowd* crowd, uint32_t slot) {
+    return wendi_profile_of(&crowd->profiles, slot)->traits.frame;
+}
+
+// In its frame's own coordinates.
+static inline const wendi_chart* wendi_chart_of(const wend_crowd* crowd, uint32_t slot) {
+    return &wendi_profile_of(&crowd->profiles, slot)->traits.land.chart;
+}
+
+static inline const wend_level* wendi_frame_level(const wend_crowd* crowd, uint32_t frame) {
+    return frame == WENDI_MAIN_FRAME ? crowd->level : crowd->riders.pieces->items[frame].level;
+}
+
 static inline bool wendi_has_route(const wendi_walker* walker) {
     return walker->first_chunk != WENDI_NO_CHUNK &&
            (walker->activity == WEND_WALKER_TRAVELLING || walker->activity == WEND_WALKER_ON_LINK);
@@ -102,14 +138,44 @@ static inline bool wendi_has_news(const wendi_tile_news* news) {
 }
 
 // In level units.
-static inline float wendi_crowd_snap(const wend_crowd* crowd, const wendi_walker* walker) {
-    return wendi_walker_snap(&crowd->chart, walker, crowd->tactics.snap);
+static inline float wendi_crowd_snap(const wend_crowd* crowd, uint32_t slot) {
+    return wendi_walker_snap(wendi_chart_of(crowd, slot), &crowd->walkers[slot],
+                             crowd->tactics.snap);
 }
 
 // members.c
 
 // Forgets a walker's route, and gives it a goal, wandering, a leader or nothing to do.
 void wendi_set_errand(wend_crowd* crowd, uint32_t slot, uint32_t errand, wend_handle leader);
+
+// riders.c
+
+// Takes in the pieces and docks that have come and gone. A call that changes a walker begins so.
+void wendi_heed_pieces(wend_crowd* crowd);
+wendi_locus wendi_crowd_locus(const wend_crowd* crowd, wend_vec3 point, float snap);
+// A walker's chart, in the caller's coordinates.
+wendi_chart wendi_outer_chart(const wend_crowd* crowd, uint32_t slot);
+// As wendi_onto_chart, but never absurdly far out.
+wendi_exact wendi_near_chart(const wendi_chart* chart, wend_vec3 place);
+// Converts its size and limits.
+void wendi_rescale_walker(wendi_walker* walker, const wendi_chart* from, const wendi_chart* to);
+// Leaves the walker at rest, and yet to be put on the floor. False if the frame cannot have it.
+bool wendi_plan_transfer(const wend_crowd* crowd, uint32_t slot, uint32_t frame,
+                         wendi_transfer* transfer);
+void wendi_make_transfer(wend_crowd* crowd, uint32_t slot, const wendi_transfer* transfer);
+// Makes a place on a leader's chart its follower's goal, and returns it on that one's own.
+wendi_exact wendi_follow_across(wend_crowd* crowd, uint32_t slot, uint32_t leader,
+                                wendi_exact place);
+
+// docks.c
+
+void wendi_serve_docks(wend_crowd* crowd);
+void wendi_cast_ghosts(const wend_crowd* crowd, wendi_ghosts* ghosts);
+
+// steering.c
+
+// Moves every walker, frame by frame.
+void wendi_steer_crowd(wend_crowd* crowd, const wend_crowd_step* step, const wend_jobs* jobs);
 
 // groups.c
 

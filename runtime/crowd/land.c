@@ -9,7 +9,7 @@ static wendi_land land_of_tiling(const wendi_world* world, const wendi_tiling* t
     // Every height takes the first one's lattice, as walkers of all heights meet.
     wendi_land land = {.world = world,
                        .tiling = tiling,
-                       .chart = {world->tilings->lattice, world->tilings->up_axis},
+                       .chart = {world->tilings->lattice, world->tilings->up_axis, NULL},
                        .height = tiling->height,
                        .most_radius = tiling->most_radius,
                        .first_cell = tiling->first_cell};
@@ -38,7 +38,7 @@ wend_status wendi_land_for(const wend_level* level, float height, wendi_land* la
     const wendi_ground* ground = wendi_ground_for(level, height);
     if (!ground) return WEND_BAD_HEIGHT;
     *land = (wendi_land){.ground = ground,
-                         .chart = {ground->lattice, ground->up_axis},
+                         .chart = {ground->lattice, ground->up_axis, NULL},
                          .height = ground->record->agent_height,
                          .most_radius = INFINITY,
                          .side = 1,

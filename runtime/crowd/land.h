@@ -6,11 +6,13 @@
 #ifndef WENDI_CROWD_LAND_H
 #define WENDI_CROWD_LAND_H
 
+#include "platform/rigid.h"
 #include "runtime/walk/query/query.h"
 
 typedef struct wendi_chart {
     wendi_lattice lattice;
     uint32_t up_axis;
+    const wendi_rigid* rigid; // NULL, unless places are those outside the piece that it is of
 } wendi_chart;
 
 typedef struct wendi_land {
@@ -65,12 +67,14 @@ wend_status wendi_plot_of_tile(const wendi_land* land, uint32_t cell, wendi_tile
 wend_status wendi_open_plot(const wendi_land* land, uint32_t cell, wendi_plot* plot);
 
 static inline wendi_exact wendi_onto_chart(const wendi_chart* chart, wend_vec3 place) {
+    wendi_exact point = {{place.x, place.y, place.z}};
     return wendi_onto_lattice(&chart->lattice, chart->up_axis,
-                              (wendi_exact){{place.x, place.y, place.z}});
+                              chart->rigid ? wendi_carry_in(chart->rigid, point) : point);
 }
 
 static inline wend_vec3 wendi_off_chart(const wendi_chart* chart, wendi_exact point) {
     wendi_exact place = wendi_off_lattice(&chart->lattice, chart->up_axis, point);
+    if (chart->rigid) place = wendi_carry_out(chart->rigid, place);
     return (wend_vec3){(float)place.at[0], (float)place.at[1], (float)place.at[2]};
 }
 

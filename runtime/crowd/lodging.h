@@ -32,7 +32,8 @@ const wendi_plot* wendi_lodge_in_world(const wendi_scene* scene, wendi_walker* w
 // The plot to take a step in, which may be `spare`. NULL if the walker has no footing.
 WENDI_INLINE const wendi_plot* wendi_lodge(const wendi_scene* scene, wendi_walker* walker,
                                            wendi_lodging* lodging, wendi_plot* spare) {
-    return scene->land.world ? wendi_lodge_in_world(scene, walker, lodging, spare) : &scene->plot;
+    if (scene->land.world) return wendi_lodge_in_world(scene, walker, lodging, spare);
+    return walker->flags & WENDI_UNFOOTED ? NULL : &scene->plot;
 }
 
 // host_moves.c

@@ -43,7 +43,7 @@ static void end_route(wendi_stepper* self) {
     walker->activity = is_there ? WEND_WALKER_ARRIVED : WEND_WALKER_WAITING;
     // Another partial route is worth asking for only if this one led somewhere.
     self->needs_plan |=
-        !is_there && walker->status != WEND_NOT_LOADED &&
+        !is_there && walker->status != WEND_NOT_LOADED && walker->status != WEND_PENDING &&
         (walker->status != WEND_PARTIAL || walker->route_length > 4 * walker->goal_radius);
 }
 
@@ -54,6 +54,8 @@ static void reach_stop(wendi_stepper* self, double distance) {
             self->needs_plan = true;
     } else if (walker->flags & WEND_WALKER_WANDERS) {
         self->needs_plan = true;
+    } else if (walker->status == WEND_PENDING) { // at a dock
+        if (distance + walker->beyond <= LINK_REACH * walker->radius) end_route(self);
     } else if (distance + walker->beyond <=
                (walker->status == WEND_OK ? walker->goal_radius : walker->radius)) {
         end_route(self);

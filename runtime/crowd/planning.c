@@ -2,6 +2,7 @@
 #include "runtime/crowd/crowd.h"
 
 #include "platform/jobs.h"
+#include "runtime/pieces/itinerary.h"
 
 // Units, for storing a route's points.
 #define UNITS_PER_POINT 0.25F
@@ -31,25 +32,36 @@ static bool wants_plan(const wendi_walker* walker, uint32_t kind) {
 static wend_status begin_search(wend_crowd* crowd, wendi_crowd_lane* lane, uint32_t slice) {
     const wendi_scene* scene = wendi_scene_of(crowd, lane->slot);
     wendi_walker* walker = &crowd->walkers[lane->slot];
-    float unit = (float)crowd->chart.lattice.unit;
+    const wendi_chart* chart = &scene->land.chart;
+    float unit = (float)chart->lattice.unit;
     float radius = (walker->radius + 1.5F * (float)WENDI_WALKER_SKIN) * unit;
     wend_walk_options options = {.struct_size = sizeof options,
                                  .method = crowd->tactics.method,
                                  .flags = WEND_WALK_ALLOW_PARTIAL,
                                  .radius = wendi_min_f32(radius, scene->land.most_radius),
                                  .clearance = walker->clearance * unit,
-                                 .snap = wendi_crowd_snap(crowd, walker) *
+                                 .snap = wendi_crowd_snap(crowd, lane->slot) *
                                          (walker->flags & WENDI_TRAPPED ? (float)TRAPPED_SNAP : 1),
                                  .work_slice = slice,
                                  .filter = scene->filter.struct_size ? &scene->filter : NULL,
                                  .overlay = scene->overlay,
                                  .height = scene->land.height};
-    wend_vec3 start = wendi_walker_position(&crowd->chart, walker);
-    wend_vec3 goal = has_goal_left(walker)
-                         ? wendi_off_chart(&crowd->chart, wendi_exact_of_floats(walker->goal))
-                         : start;
+    wend_vec3 start = wendi_walker_position(chart, walker);
+    wend_vec3 goal =
+        has_goal_left(walker) ? wendi_off_chart(chart, wendi_exact_of_floats(walker->goal)) : start;
     lane->charged = 0;
-    return wend_walk_find_path(crowd->level, lane->context, start, goal, &options, &lane->path);
+    if (!crowd->riders.pieces)
+        return wendi_level_walk_find_path(crowd->level, lane->context, start, goal, &options,
+                                          &lane->path);
+    const wendi_voyage* voyage = &crowd->riders.voyages[lane->slot];
+    wendi_locus from = {wendi_frame_of(crowd, lane->slot), start}, to = {from.frame, goal};
+    if (has_goal_left(walker) && !(walker->flags & WEND_WALKER_WANDERS)) {
+        to = voyage->goal;
+        options.flags |= WEND_WALK_WAIT_FOR_DOCKS;
+    }
+    options.overlay = crowd->riders.overlay;
+    options.height = voyage->height;
+    return wendi_find_first_leg(crowd->level, lane->context, from, to, &options, &lane->path);
 }
 
 // A very long route gets only its share, or the first few would take the whole pool.
@@ -80,14 +92,16 @@ static void take_route(wend_crowd* crowd, wendi_crowd_lane* lane, wend_status st
         lane->work += (uint32_t)(UNITS_PER_POINT * (float)path.point_count);
         path.point_count = wendi_min_u32(path.point_count, path.point_capacity);
 
-        route =
-            wendi_route_store(&lane->pool, &crowd->chart, &path, ROUTE_TOLERANCE * walker->radius,
-                              chunks_for(crowd, &lane->pool, path.point_count));
+        route = wendi_route_store(&lane->pool, wendi_chart_of(crowd, slot), &path,
+                                  ROUTE_TOLERANCE * walker->radius,
+                                  chunks_for(crowd, &lane->pool, path.point_count));
         if (!route.is_whole) status = WEND_OUT_OF_POINTS;
     }
     crowd->lodgings[slot].awaited =
         status == WEND_NOT_LOADED && lane->path.tile_count > 0 ? lane->missing_tile : WENDI_NONE;
-    if (has_goal) walker->status = (uint8_t)status;
+    uint32_t way = status == WEND_OK && has_goal ? wendi_first_way(lane->context) : WENDI_NONE;
+    if (crowd->riders.pieces) crowd->riders.voyages[slot].next_way = way;
+    if (has_goal) walker->status = (uint8_t)(way == WENDI_NONE ? status : WEND_PENDING);
     if (route.first_chunk != WENDI_NO_CHUNK) {
         wendi_begin_route(walker, lane->pool.chunks, route);
         return;
@@ -198,6 +212,14 @@ static void ask_for_fresh_plans(wend_crowd* crowd) {
         if (!(crowd->tactics.flags & WEND_CROWD_KEEP_ROUTES) ||
             crowd->walkers[slot].status != WEND_OK)
             ask_for_fresh_plan(crowd, slot);
+    wendi_riders* riders = &crowd->riders;
+    if (riders->pieces && riders->dockings != riders->pieces->dockings) {
+        riders->dockings = riders->pieces->dockings;
+        for (uint32_t slot = 0; slot < end; slot++)
+            if (wendi_slot_is_used(&crowd->handles, slot) &&
+                riders->voyages[slot].next_way != WENDI_NONE)
+                ask_for_fresh_plan(crowd, slot);
+    }
     for (due = wendi_min_u32(due, end); due > 0; due--) {
         if (crowd->next_replan >= end) crowd->next_replan = 0;
         ask_for_fresh_plan(crowd, crowd->next_replan++);

@@ -8,7 +8,8 @@ wendi_profiles wendi_profiles_lay_out(wendi_arena* arena, uint32_t capacity, uin
 }
 
 void wendi_profiles_init(wendi_profiles* profiles, const wendi_land* land) {
-    profiles->items[0] = (wendi_profile){.traits.land = *land, .users = 1};
+    profiles->items[0] =
+        (wendi_profile){.traits = {.land = *land, .frame = WENDI_MAIN_FRAME}, .users = 1};
 }
 
 bool wendi_is_same_filter(const wend_filter* a, const wend_filter* b) {
@@ -18,7 +19,8 @@ bool wendi_is_same_filter(const wend_filter* a, const wend_filter* b) {
 }
 
 bool wendi_is_same_traits(const wendi_traits* a, const wendi_traits* b) {
-    return a->land.height == b->land.height && a->filter.struct_size == b->filter.struct_size &&
+    return a->frame == b->frame && a->land.height == b->land.height &&
+           a->filter.struct_size == b->filter.struct_size &&
            wendi_is_same_filter(&a->filter, &b->filter);
 }
 
@@ -48,7 +50,7 @@ void wendi_leave_profile(wendi_profiles* profiles, uint32_t slot) {
 
 void wendi_profiles_enter(wendi_profiles* profiles, const wend_level* level,
                           const wendi_scene* scene) {
-    profiles->differ_in_height = false;
+    profiles->differ_in_height = profiles->has_riders = false;
     profiles->tallest = (float)scene->storey;
     profiles->items[0].scene = *scene;
     for (uint32_t i = 1; i < profiles->end; i++) {
@@ -57,7 +59,10 @@ void wendi_profiles_enter(wendi_profiles* profiles, const wend_level* level,
         profile->scene = *scene;
         wendi_fit_scene(&profile->scene, level, &profile->traits);
         profiles->differ_in_height |= profile->traits.land.height != scene->land.height;
-        profiles->tallest = wendi_max_f32(profiles->tallest, (float)profile->scene.storey);
+        double scale = profile->traits.land.chart.lattice.unit / scene->land.chart.lattice.unit;
+        profiles->tallest =
+            wendi_max_f32(profiles->tallest, (float)(profile->scene.storey * scale));
+        profiles->has_riders |= profile->traits.frame != WENDI_MAIN_FRAME;
     }
 }
 
@@ -68,7 +73,7 @@ void wendi_keep_within_reach(const wendi_profiles* profiles, wendi_stepper* step
         const wendi_body* other = stepper->neighbours[i];
         const wendi_body* lower = other->height < own->height ? other : own;
         if (fabsf(other->height - own->height) <=
-            wendi_profile_of(profiles, lower->slot)->scene.storey)
+            wendi_profile_of(profiles, lower->slot % WENDI_GHOST)->scene.storey)
             stepper->neighbours[count++] = other;
     }
     stepper->neighbour_count = count;

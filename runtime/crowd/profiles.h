@@ -1,8 +1,9 @@
-// The heights and filters of a crowd's agents. Those with the same pair share one profile.
+// The heights, filters and frames of a crowd's agents. Those with the same share one profile.
 #ifndef WENDI_CROWD_PROFILES_H
 #define WENDI_CROWD_PROFILES_H
 
 #include "platform/arena.h"
+#include "runtime/crowd/voyage.h"
 #include "runtime/crowd/walker.h"
 
 typedef struct wendi_profile {
@@ -18,7 +19,8 @@ typedef struct wendi_profiles {
     uint32_t capacity;
     uint32_t end;          // past the last in use
     bool differ_in_height; // in the update in hand
-    float tallest;         // the greatest `storey` of those in use, likewise
+    bool has_riders;       // likewise
+    float tallest;         // the greatest `storey` of those in use, on the main chart
 } wendi_profiles;
 
 // With no block in the arena, this only measures.

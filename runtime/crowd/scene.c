@@ -17,12 +17,13 @@ wend_status wendi_read_traits(const wend_level* level, const wend_walker_def* de
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the agent's filter has a bad struct_size or cost");
     if (def->filter) traits->filter.struct_size = sizeof traits->filter;
+    traits->frame = WENDI_MAIN_FRAME;
     return WEND_OK;
 }
 
 wendi_exact wendi_velocity_on_chart(const wendi_chart* chart, wend_vec3 velocity) {
-    return wendi_onto_chart(&(wendi_chart){{.unit = chart->lattice.unit}, chart->up_axis},
-                            velocity);
+    wendi_chart axes = {{.unit = chart->lattice.unit}, chart->up_axis, NULL};
+    return wendi_onto_chart(&axes, wendi_vector_in(chart->rigid, velocity));
 }
 
 // The scene has its land and overlay.
@@ -59,7 +60,6 @@ wend_status wendi_scene_init(wendi_scene* scene, const wend_level* level,
     WENDI_TRY(wendi_level_check(level));
     WENDI_TRY(wendi_land_for(level, 0, &scene->land));
     WENDI_TRY(wendi_explain_step(begin_queries(scene, level, step->filter), error));
-    const wendi_chart* chart = &scene->land.chart;
     for (; scene->threat_count < step->hazard_count; scene->threat_count++) {
         const wend_hazard* hazard = &step->hazards[scene->threat_count];
         if (!wendi_is_finite(hazard->position) || !wendi_is_finite(hazard->velocity) ||
@@ -67,17 +67,33 @@ wend_status wendi_scene_init(wendi_scene* scene, const wend_level* level,
             return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                               "hazard %u is not finite, has a negative radius or sets `reserved`",
                               scene->threat_count);
-        wendi_exact at = wendi_onto_chart(chart, hazard->position);
-        threats[scene->threat_count] = (wendi_threat){
-            wendi_xy_of(at), wendi_xy_of(wendi_velocity_on_chart(chart, hazard->velocity)),
-            at.at[2], hazard->radius / chart->lattice.unit};
     }
+    wendi_lay_threats(step, scene->land.chart, NULL, threats);
     return WEND_OK;
+}
+
+void wendi_lay_threats(const wend_crowd_step* step, wendi_chart chart,
+                       const wendi_moving_piece* piece, wendi_threat* threats) {
+    chart.rigid = piece ? &piece->rigid : NULL;
+    for (size_t i = 0; i < step->hazard_count; i++) {
+        const wend_hazard* hazard = &step->hazards[i];
+        wendi_exact at = wendi_onto_chart(&chart, hazard->position);
+        wend_vec3 velocity = piece ? wendi_velocity_over(piece, hazard->position, hazard->velocity)
+                                   : hazard->velocity;
+        threats[i] =
+            (wendi_threat){wendi_xy_of(at), wendi_xy_of(wendi_velocity_on_chart(&chart, velocity)),
+                           at.at[2], hazard->radius / chart.lattice.unit};
+    }
 }
 
 void wendi_fit_scene(wendi_scene* scene, const wend_level* level, const wendi_traits* traits) {
     wend_filter filter = traits->filter.struct_size ? traits->filter : scene->filter;
     scene->land = traits->land;
+    if (traits->frame != WENDI_MAIN_FRAME) {
+        const wendi_moving_piece* piece = &scene->overlay->pieces->items[traits->frame];
+        level = piece->level;
+        scene->overlay = piece->overlay;
+    }
     // Each of these has been checked.
     begin_queries(scene, level, filter.struct_size ? &filter : NULL);
 }

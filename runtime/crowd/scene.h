@@ -3,7 +3,7 @@
 #define WENDI_CROWD_SCENE_H
 
 #include "runtime/crowd/land.h"
-#include "runtime/world/traveller.h"
+#include "runtime/pieces/pieces.h"
 
 #include <wend/crowd.h>
 
@@ -16,6 +16,7 @@ typedef struct wendi_threat {
 typedef struct wendi_traits {
     wendi_land land;
     wend_filter filter; // all zero if it takes the step's
+    uint32_t frame;     // that the land is of
 } wendi_traits;
 
 typedef struct wendi_scene {
@@ -44,7 +45,13 @@ wend_status wendi_read_traits(const wend_level* level, const wend_walker_def* de
 wend_status wendi_scene_init(wendi_scene* scene, const wend_level* level,
                              const wend_crowd_step* step, wendi_threat* threats,
                              uint32_t threat_capacity, wend_error* error);
+// `level` is the main one.
 void wendi_fit_scene(wendi_scene* scene, const wend_level* level, const wendi_traits* traits);
+
+// Puts a step's hazards, which have been checked, on a chart. `piece` is the one that it is of, or
+// NULL.
+void wendi_lay_threats(const wend_crowd_step* step, wendi_chart chart,
+                       const wendi_moving_piece* piece, wendi_threat* threats);
 
 // As wendi_open_plot, in a world, with the scene's filter and overlay.
 wend_status wendi_enter_plot(const wendi_scene* scene, uint32_t cell, wendi_plot* plot);

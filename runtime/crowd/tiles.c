@@ -15,6 +15,20 @@ static double distance_left(const wendi_walker* walker) {
     return walker->beyond + wendi_xy_distance(wendi_widen(walker->target), walker->position);
 }
 
+// One that rides a piece needs only the cell where it is to land.
+static bool visit_landing(const wend_crowd* crowd, uint32_t slot, cell_visitor* visit, void* user) {
+    const wendi_voyage* voyage = &crowd->riders.voyages[slot];
+    const wendi_pieces* pieces = crowd->riders.pieces;
+    wendi_land land;
+    if (voyage->next_way == WENDI_NONE ||
+        wendi_land_for(crowd->level, voyage->height, &land) != WEND_OK)
+        return false;
+    wendi_locus end = wendi_way_start(pieces, voyage->next_way ^ 1);
+    return end.frame == WENDI_MAIN_FRAME &&
+           visit(user,
+                 wendi_cell_on_land(&land, wendi_xy_of(wendi_onto_chart(&land.chart, end.point))));
+}
+
 // Visits a walker's own cell, and then those along the next `reach` of its route. Returns whether
 // it was stopped.
 static bool visit_cells(const wend_crowd* crowd, uint32_t slot, double reach, cell_visitor* visit,
@@ -22,6 +36,7 @@ static bool visit_cells(const wend_crowd* crowd, uint32_t slot, double reach, ce
     const wendi_land* land = &wendi_profile_of(&crowd->profiles, slot)->traits.land;
     const wendi_walker* walker = &crowd->walkers[slot];
     const wendi_chunk* chunks = wendi_lane_of(crowd, slot)->pool.chunks;
+    if (!land->world) return visit_landing(crowd, slot, visit, user);
     wendi_xy from = walker->position;
     wendi_parcel parcel = wendi_parcel_of(land, wendi_cell_on_land(land, from));
     if (visit(user, parcel.cell)) return true;

@@ -49,8 +49,10 @@ wend_status wendi_read_walker(const wendi_chart* chart, float metre, const wend_
 
 wend_vec3 wendi_walker_velocity(const wendi_chart* chart, const wendi_walker* walker) {
     double climb = walker->activity == WEND_WALKER_ON_LINK ? walker->climb : 0;
-    return wendi_off_chart(&(wendi_chart){{.unit = chart->lattice.unit}, chart->up_axis},
-                           (wendi_exact){{walker->velocity.x, walker->velocity.y, climb}});
+    wendi_chart axes = {{.unit = chart->lattice.unit}, chart->up_axis, NULL};
+    return wendi_vector_out(
+        chart->rigid,
+        wendi_off_chart(&axes, (wendi_exact){{walker->velocity.x, walker->velocity.y, climb}}));
 }
 
 wend_vec3 wendi_walker_position(const wendi_chart* chart, const wendi_walker* walker) {

@@ -43,6 +43,8 @@ enum {
     WENDI_UNFOOTED = 1 << 15    // its triangles are of no tile that is loaded
 };
 
+enum { WENDI_ERRANDS = WEND_WALKER_HAS_GOAL | WEND_WALKER_WANDERS | WENDI_FOLLOWS };
+
 // A step in the open touches only the first cache line, and a look along the route the second too.
 typedef struct wendi_walker {
     wendi_xy position;

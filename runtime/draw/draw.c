@@ -1,6 +1,6 @@
 #include "platform/sized.h"
 #include "runtime/draw/painter.h"
-#include "runtime/search/overlay.h"
+#include "runtime/pieces/pieces.h"
 
 #include <float.h>
 
@@ -44,13 +44,16 @@ static const kind_row kinds[] = {
     {wendi_draw_tiles, 0, "tiles", "state", "A world's tiles: not loaded (1) or loaded (2)."},
     {wendi_draw_gates, 0, "gates", "agent",
      "Where walkers (0) and fliers (1) enter a tile. A dot marks the widest place."},
+    {wendi_draw_docks, 0, "docks", "docked",
+     "The ends of each dock of a piece, joined while it is docked."},
 };
 
 enum { KIND_COUNT = sizeof kinds / sizeof *kinds, KEPT_BLOCKS = 128 };
 
 // A world holds these itself, and its tiles the others.
 enum {
-    WORLDWIDE_KINDS = WEND_DRAW_VOLUMES | WEND_DRAW_OBSTACLES | WEND_DRAW_TILES | WEND_DRAW_GATES
+    WORLDWIDE_KINDS = WEND_DRAW_VOLUMES | WEND_DRAW_OBSTACLES | WEND_DRAW_TILES | WEND_DRAW_GATES |
+                      WEND_DRAW_DOCKS
 };
 
 wend_status wend_draw_get_kind_info(uint32_t kind, wend_draw_kind_info* info) {
@@ -122,6 +125,13 @@ static void draw_in_tiles(wendi_painter painter, const kind_row* row) {
     } while (wendi_next_cell(range, &cell));
 }
 
+static void draw_in_pieces(const wendi_painter* painter, const kind_row* row) {
+    if (!wendi_has_pieces(painter->def.overlay) || painter->kind == WEND_DRAW_DOCKS) return;
+    wendi_painter own;
+    for (uint32_t slot = 0; slot < painter->def.overlay->pieces->handles.end; slot++)
+        if (wendi_paint_piece(painter, slot, &own)) draw_kind(&own, row);
+}
+
 static wend_status meet_travellers(wendi_painter* painter, wendi_traveller travellers[2]) {
     const wend_level* level = painter->level;
     const wend_draw_def* def = &painter->def;
@@ -161,6 +171,7 @@ wend_status wend_level_draw(const wend_level* level, const wend_draw_def* def) {
         else
             draw_kind(&painter, &kinds[i]);
         if (painter.kind == WEND_DRAW_LINKS) wendi_draw_links_between_tiles(&painter);
+        draw_in_pieces(&painter, &kinds[i]);
     }
     return WEND_OK;
 }

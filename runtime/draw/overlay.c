@@ -34,8 +34,8 @@ static void paint_ring(const wendi_painter* painter, const wendi_volume* volume,
 
 void wendi_draw_volumes(const wendi_painter* painter) {
     const wend_overlay* overlay = painter->def.overlay;
-    for (uint32_t slot = 0; overlay && slot < overlay->volumes->handles.end; slot++) {
-        if (!wendi_slot_is_used(&overlay->volumes->handles, slot)) continue;
+    for (uint32_t slot = 0; overlay && slot < overlay->volumes->slot_end; slot++) {
+        if (!wendi_holds_volume(overlay->volumes, slot)) continue;
         const wendi_volume* volume = &overlay->volumes->items[slot];
         for (uint32_t axis = 0; axis < 3; axis++) {
             double half = volume->half.at[axis];

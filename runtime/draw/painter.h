@@ -2,6 +2,7 @@
 #ifndef WENDI_DRAW_PAINTER_H
 #define WENDI_DRAW_PAINTER_H
 
+#include "platform/rigid.h"
 #include "runtime/fly/trace/open_tree.h"
 #include "runtime/format/level.h"
 #include "runtime/world/cell_share.h"
@@ -18,6 +19,7 @@ typedef struct wendi_painter {
     uint32_t kind;
     const wendi_traveller* travellers[2]; // a world's walker and flier, if it has tiles for them
     const wendi_cell_share* share;        // NULL unless `level` is a tile
+    const wendi_rigid* rigid;             // NULL unless it is a piece
 } wendi_painter;
 
 typedef void wendi_draw_kind_fn(const wendi_painter* painter);
@@ -29,6 +31,10 @@ wendi_draw_kind_fn wendi_draw_rooms, wendi_draw_quadrants, wendi_draw_cells, wen
 wendi_draw_kind_fn wendi_draw_links, wendi_draw_regions;
 wendi_draw_kind_fn wendi_draw_volumes, wendi_draw_obstacles;
 wendi_draw_kind_fn wendi_draw_tiles, wendi_draw_gates, wendi_draw_links_between_tiles;
+wendi_draw_kind_fn wendi_draw_docks;
+
+// Makes the painter for a slot of the overlay's pieces. False if there is nothing to draw.
+bool wendi_paint_piece(const wendi_painter* main, uint32_t slot, wendi_painter* painter);
 
 static inline wendi_cell_range wendi_cells_in_view(const wendi_painter* painter,
                                                    const wendi_tiling* tiling) {

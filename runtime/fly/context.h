@@ -6,6 +6,7 @@
 #include "runtime/fly/search/review.h"
 #include "runtime/fly/smooth/margin.h"
 #include "runtime/fly/trace/open_tree.h"
+#include "runtime/search/itinerary_room.h"
 #include "runtime/search/loan.h"
 
 #define WENDI_FLY_CONTEXT_MAGIC WENDI_TAG('F', 'L', 'Y', 'C')
@@ -36,6 +37,7 @@ struct wend_fly_context {
     };
     wendi_shaper shaper;
     wendi_review review;
+    wendi_itinerary_room room;
 };
 
 static inline bool wendi_is_fly_context(const wend_fly_context* context) {

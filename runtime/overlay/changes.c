@@ -3,24 +3,15 @@
 #include "platform/sized.h"
 #include "runtime/fly/volumes/volumes.h"
 #include "runtime/overlay/ground_items.h"
+#include "runtime/overlay/piece_changes.h"
 #include "runtime/overlay/world_items.h"
 #include "runtime/walk/query/link.h"
-
-static wend_status check_pair(const wend_level* level, const wend_overlay* overlay,
-                              wend_error* error) {
-    wend_status status = wendi_level_check(level);
-    if (status == WEND_OK) status = wendi_overlay_check(level, overlay);
-    if (status == WEND_STALE_LEVEL)
-        return WENDI_FAIL(error, status, "the level was unloaded, or is not the overlay's");
-    return status == WEND_OK ? WEND_OK
-                             : WENDI_FAIL(error, status, "a level and an overlay are needed");
-}
 
 static wend_status check_addition(const wend_level* level, const wend_overlay* overlay,
                                   bool is_for_fliers, wend_handle* handle, wend_error* error) {
     if (!handle) return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "`handle` is NULL");
     *handle = (wend_handle){0};
-    WENDI_TRY(check_pair(level, overlay, error));
+    WENDI_TRY(wendi_require_overlay(level, overlay, error));
     return wendi_require_level(level, is_for_fliers ? WENDI_FLIGHT_DATA : WENDI_GROUND_DATA, error);
 }
 
@@ -57,7 +48,7 @@ wend_status wend_overlay_move_volume(const wend_level* level, wend_overlay* over
                                      wend_error* error) {
     uint32_t slot;
     wendi_volume volume;
-    WENDI_TRY(check_pair(level, overlay, error));
+    WENDI_TRY(wendi_require_overlay(level, overlay, error));
     WENDI_TRY(find_slot(&overlay->volumes->handles, handle, &slot, error));
     WENDI_TRY(wendi_read_volume(level, def, &volume, error));
     set_volume(overlay, slot, &volume);
@@ -67,7 +58,7 @@ wend_status wend_overlay_move_volume(const wend_level* level, wend_overlay* over
 static wend_status find_item(const wend_level* level, const wend_overlay* overlay,
                              wendi_item_kind kind, wend_handle handle, uint32_t* slot,
                              wend_error* error) {
-    WENDI_TRY(check_pair(level, overlay, error));
+    WENDI_TRY(wendi_require_overlay(level, overlay, error));
     return find_slot(wendi_handles_for(overlay->ground, kind), handle, slot, error);
 }
 
@@ -183,7 +174,8 @@ wend_status wend_overlay_move_influence(const wend_level* level, wend_overlay* o
 
 wend_status wend_overlay_remove(const wend_level* level, wend_overlay* overlay, wend_handle handle,
                                 wend_error* error) {
-    WENDI_TRY(check_pair(level, overlay, error));
+    WENDI_TRY(wendi_require_overlay(level, overlay, error));
+    if (wendi_remove_piece_or_dock(level, overlay, handle)) return WEND_OK;
     uint32_t slot = wendi_slot_of(&overlay->volumes->handles, handle);
     if (slot != WENDI_NONE) {
         wendi_release_slot(&overlay->volumes->handles, slot);
@@ -201,6 +193,6 @@ wend_status wend_overlay_remove(const wend_level* level, wend_overlay* overlay, 
 }
 
 wend_status wend_overlay_update(const wend_level* level, wend_overlay* overlay, wend_error* error) {
-    WENDI_TRY(check_pair(level, overlay, error));
+    WENDI_TRY(wendi_require_overlay(level, overlay, error));
     return overlay->world ? wendi_catch_up_world(level, overlay, error) : WEND_OK;
 }

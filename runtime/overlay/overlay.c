@@ -3,11 +3,12 @@
 #include "platform/sized.h"
 #include "runtime/fly/volumes/volumes.h"
 #include "runtime/overlay/ground_items.h"
+#include "runtime/overlay/piece_changes.h"
 #include "runtime/overlay/world_items.h"
 
 enum { DEFAULT_OBSTACLES = 64, DEFAULT_LINKS = 32, MAX_TRIANGLES = 1 << 22 };
 enum { DEFAULT_VOLUMES = 64, TRIANGLES_PER_OBSTACLE = 32, EXTRA_TRIANGLES = 256 };
-enum { DEFAULT_INFLUENCES = 32 };
+enum { DEFAULT_INFLUENCES = 32, DEFAULT_PIECES = 4, DOCKS_PER_PIECE = 4 };
 
 // Bytes of a world's default room: the least, which keeps the default overlay within a megabyte;
 // about what a tile of open country takes to cut, what the plainest does, and what one more item
@@ -20,18 +21,23 @@ static bool read_def(const wend_overlay_def* given, wend_overlay_def* def) {
         def->max_obstacles > WENDI_MAX_OVERLAY_SLOTS || def->max_links > WENDI_MAX_OVERLAY_SLOTS ||
         def->max_volumes > WENDI_MAX_OVERLAY_SLOTS ||
         def->max_influences > WENDI_MAX_OVERLAY_SLOTS || def->max_triangles > MAX_TRIANGLES ||
-        def->max_region_triangles > 4 * MAX_TRIANGLES)
+        def->max_region_triangles > 4 * MAX_TRIANGLES || def->max_pieces > WENDI_MAX_PIECES ||
+        def->max_docks > WENDI_MAX_DOCKS)
         return false;
     if (def->max_obstacles == 0) def->max_obstacles = DEFAULT_OBSTACLES;
     if (def->max_volumes == 0) def->max_volumes = DEFAULT_VOLUMES;
     if (def->max_links == 0) def->max_links = DEFAULT_LINKS;
     if (def->max_influences == 0) def->max_influences = DEFAULT_INFLUENCES;
+    if (def->max_pieces == 0) def->max_pieces = DEFAULT_PIECES;
+    if (def->max_docks == 0)
+        def->max_docks = wendi_min_u32(DOCKS_PER_PIECE * def->max_pieces, WENDI_MAX_DOCKS);
     return true;
 }
 
 typedef struct overlay_parts {
     wend_overlay head;
     wendi_volumes volumes;
+    wendi_pieces pieces;
 } overlay_parts;
 
 // With no `ground`, only the slots.
@@ -72,10 +78,11 @@ static void lay_out(const wend_level* level, const wend_overlay_def* def, wendi_
     uint32_t count = wendi_max_u32(level->ground_count, 1);
     wendi_ground_changes measured = {0}, *grounds = wendi_arena_take(arena, count, sizeof *grounds);
     if (grounds) memset(grounds, 0, count * sizeof *grounds);
-    *parts = (overlay_parts){
-        .head = {WENDI_OVERLAY_MAGIC, level->fingerprint, 0, &parts->volumes, grounds, NULL}};
+    *parts = (overlay_parts){.head = {WENDI_OVERLAY_MAGIC, level->fingerprint, 0, &parts->volumes,
+                                      grounds, NULL, &parts->pieces}};
+    parts->pieces = wendi_pieces_lay_out(arena, def);
     if (wendi_serves_fliers(level)) {
-        parts->volumes = wendi_volumes_lay_out(level, def->max_volumes, arena);
+        parts->volumes = wendi_volumes_lay_out(level, def->max_volumes + def->max_pieces, arena);
         parts->volumes.handles =
             wendi_handles_lay_out(arena, 2 * WENDI_MAX_OVERLAY_SLOTS, def->max_volumes);
     }
@@ -119,5 +126,5 @@ wend_status wend_overlay_init(const wend_level* level, const wend_overlay_def* d
 }
 
 uint32_t wend_overlay_revision(const wend_overlay* overlay) {
-    return wendi_revision_of(overlay);
+    return overlay ? overlay->revision + overlay->pieces->dockings + overlay->pieces->moves : 0;
 }

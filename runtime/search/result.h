@@ -15,7 +15,8 @@ static inline bool wendi_open_result(wend_path* result, wend_path* path) {
     if (!wendi_is_sized(path) || path->struct_size < WENDI_FIRST_PATH_BYTES) return false;
     *result = (wend_path){
         .point_capacity = path->point_capacity, .points = path->points, .details = path->details};
-    if (path->struct_size >= sizeof *path && path->tiles) {
+    if (path->struct_size >= sizeof *path) result->pieces = path->pieces;
+    if (path->struct_size >= offsetof(wend_path, pieces) && path->tiles) {
         result->tiles = path->tiles;
         result->tile_capacity = path->tile_capacity;
     }
@@ -38,8 +39,14 @@ static inline void wendi_add_point(wend_path* path, wend_vec3 point, wend_point_
     if (path->point_count < path->point_capacity) {
         path->points[path->point_count] = point;
         if (path->details) path->details[path->point_count] = detail;
+        if (path->pieces) path->pieces[path->point_count] = (wend_handle){0};
     }
     path->point_count++;
+}
+
+static inline void wendi_set_path_piece(wend_path* path, wend_handle piece) {
+    for (uint32_t i = 0; path->pieces && i < path->point_count && i < path->point_capacity; i++)
+        path->pieces[i] = piece;
 }
 
 static inline float wendi_length_of(const wend_path* path) {

@@ -4,6 +4,7 @@
 #include "platform/space.h"
 #include "runtime/fly/trace/leeway.h"
 #include "runtime/squad/cover.h"
+#include "runtime/world/queries.h"
 
 enum { QUERY_ROUNDS = 8, ROUND_TRIES = 32 };
 
@@ -151,7 +152,7 @@ wend_status wend_fly_find_engagement(const wend_level* level, wend_fly_context* 
     for (uint32_t round = 0; round < QUERY_ROUNDS; round++) {
         wendi_post post;
         if (!wendi_find_post(&query, &post)) continue;
-        status = wend_fly_reachable(level, context, start, post.perch.place, options);
+        status = wendi_level_fly_reachable(level, context, start, post.perch.place, options);
         if (status == WEND_OK) *point = post.perch.place;
         if (status != WEND_UNREACHABLE) return status;
         if (chart.world) shunned[query.shunned_count++] = post.perch.point;

@@ -16,8 +16,9 @@ static bool is_near_enough(wendi_f4 vector) {
 }
 
 // Fills the agent only on success.
-static wend_status read_def(const wend_level* level, const wend_squad* squad,
-                            const wend_flier_def* given, wendi_agent* agent, wend_error* error) {
+static wend_status read_def(const wend_squad* squad, const wend_flier_def* given,
+                            wendi_agent* agent, wend_error* error) {
+    const wend_level* level = squad->level;
     wend_flier_def def;
     if (!wendi_read_sized(&def, sizeof def, given) || def.priority > UINT8_MAX ||
         def.flags &
@@ -30,6 +31,7 @@ static wend_status read_def(const wend_level* level, const wend_squad* squad,
         !wendi_read_limit(&def.max_turn_rate, 360))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the agent's speed, acceleration or turn rate is not from 0.001 to 1e6");
+    def.goal = wendi_point_in(wendi_squad_rigid(squad), def.goal);
     if (def.flags & WEND_FLIER_HAS_GOAL &&
         !is_near_enough(wendi_chart_to_voxels(&squad->chart, def.goal)))
         return WENDI_FAIL(error, WEND_BAD_GOAL, "the goal is not finite, or is absurdly far out");
@@ -83,6 +85,7 @@ wend_status wend_squad_add_agent(const wend_level* level, wend_squad* squad,
     if (!handle) return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "`handle` is NULL");
     *handle = (wend_handle){0};
     WENDI_TRY(wendi_squad_check(level, squad, error));
+    position = wendi_point_in(wendi_squad_rigid(squad), position);
     wendi_f4 at = wendi_chart_to_voxels(&squad->chart, position);
     if (!is_near_enough(at))
         return WENDI_FAIL(error, WEND_BAD_START,
@@ -101,7 +104,7 @@ wend_status wend_squad_add_agent(const wend_level* level, wend_squad* squad,
                       .replan_at = squad->now,
                       .saw_target_at = squad->now,
                       .blocker = WENDI_NONE};
-    WENDI_TRY(read_def(level, squad, def, agent, error));
+    WENDI_TRY(read_def(squad, def, agent, error));
     agent->heading = wendi_random_direction(&agent->seed);
     wendi_course_begin(&agent->course, at);
     squad->bodies[squad->info.agent_count++] = (wendi_flier_body){.slot = slot};
@@ -116,7 +119,7 @@ wend_status wend_squad_set_agent(const wend_level* level, wend_squad* squad, wen
     wendi_agent* agent;
     WENDI_TRY(find_agent(squad, handle, &agent, error));
     wend_flier_def old = agent->def;
-    WENDI_TRY(read_def(level, squad, def, agent, error));
+    WENDI_TRY(read_def(squad, def, agent, error));
     bool is_new_goal = !wendi_is_hunter(agent) && !wendi_is_same_place(old.goal, agent->def.goal);
     if (is_new_goal && agent->objective.activity == WEND_FLIER_ARRIVED)
         agent->objective.activity = agent->wanted.activity = WEND_FLIER_TRAVELLING;
@@ -139,8 +142,9 @@ wend_status wend_squad_place_agent(const wend_level* level, wend_squad* squad, w
     wendi_agent* agent;
     WENDI_TRY(wendi_squad_check(level, squad, error));
     WENDI_TRY(find_agent(squad, handle, &agent, error));
+    position = wendi_point_in(wendi_squad_rigid(squad), position);
     wendi_f4 at = wendi_chart_to_voxels(&squad->chart, position),
-             pace = wendi_squad_scaled(squad, velocity);
+             pace = wendi_squad_scaled(squad, wendi_vector_in(wendi_squad_rigid(squad), velocity));
     if (!is_near_enough(pace))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
                           "the velocity is not finite, or is absurdly high");
@@ -194,6 +198,11 @@ wend_status wend_squad_get_agent(const wend_squad* squad, wend_handle handle,
         .velocity = vector_of(agent->heading, agent->speed * squad->chart.frame.voxel_size),
         .heading = vector_of(agent->heading, 1),
         .destination = wendi_chart_to_level(&squad->chart, agent->objective.place)};
+    const wendi_rigid* rigid = wendi_squad_rigid(squad);
+    ours.position = wendi_point_out(rigid, ours.position);
+    ours.destination = wendi_point_out(rigid, ours.destination);
+    ours.velocity = wendi_vector_out(rigid, ours.velocity);
+    ours.heading = wendi_vector_out(rigid, ours.heading);
     wendi_write_sized(state, &ours, sizeof ours);
     return WEND_OK;
 }
@@ -211,5 +220,8 @@ wend_status wend_squad_get_path(const wend_squad* squad, wend_handle handle, wen
                     none);
     for (uint32_t i = wendi_course_next(course, course->lookahead); i < course->count; i++)
         wendi_add_point(&result, wendi_chart_to_level(&squad->chart, course->points[i]), none);
+    for (uint32_t i = 0; i < wendi_min_u32(result.point_count, result.point_capacity); i++)
+        result.points[i] = wendi_point_out(wendi_squad_rigid(squad), result.points[i]);
+    wendi_set_path_piece(&result, squad->piece);
     return wendi_close_result(&result, path);
 }

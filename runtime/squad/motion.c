@@ -201,7 +201,9 @@ static move propose_move(wendi_pilot* pilot, const wendi_flier_body* body) {
         return is_safe ? next : braked(agent, squad->seconds);
     }
     wendi_flier_steering steering = choose_steering(pilot, near);
-    move next = choose_move(pilot, near, wendi_avoid(pilot, near, steering));
+    wendi_flier_steering taken = wendi_avoid(pilot, near, steering);
+    move next =
+        choose_move(pilot, near, squad->movers ? wendi_evade_pieces(pilot, body, taken) : taken);
     if (next.speed < wendi_min_f32(steering.speed / 4, agent->max_speed / 10)) {
         bool is_turning = wendi_f4_distance(next.heading, agent->heading) >
                           wendi_min_f32(agent->turn_rate * squad->seconds / 3, 0.1F);

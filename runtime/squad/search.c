@@ -1,6 +1,7 @@
 // An agent's search, in slices on a lane, and the course that comes of it.
 #include "runtime/squad/squad.h"
 #include "runtime/world/journey.h"
+#include "runtime/world/queries.h"
 
 // A way through a world has a leg in each of many tiles.
 enum { SEARCH_UNITS = 5000, WORLD_SEARCH_UNITS = 20000, MOST_SETBACKS = 3 };
@@ -77,9 +78,9 @@ static wend_status begin_journey(wend_squad* squad, wendi_lane* lane, uint32_t u
         filter.keep_in_areas = unused ? unused : UINT32_MAX;
     }
     lane->work = 0;
-    return wend_fly_find_path(squad->level, lane->context, start_of(squad, pilot.agent),
-                              wendi_chart_to_level(&squad->chart, pilot.agent->wanted.place),
-                              &options, path);
+    return wendi_level_fly_find_path(squad->level, lane->context, start_of(squad, pilot.agent),
+                                     wendi_chart_to_level(&squad->chart, pilot.agent->wanted.place),
+                                     &options, path);
 }
 
 // The way ends on the very border, and the agent stops short of that. It wants the tiles that it
@@ -132,7 +133,7 @@ static uint64_t search_world(wend_squad* squad, wendi_lane* lane, uint64_t cycle
     wend_path path = {
         .struct_size = sizeof path, .point_capacity = WENDI_COURSE_POINTS, .points = points};
     wend_status status = squad->agents[lane->slot].search == WENDI_SEARCHING
-                             ? wend_fly_resume(squad->level, lane->context, units, &path)
+                             ? wendi_level_fly_resume(squad->level, lane->context, units, &path)
                              : begin_journey(squad, lane, units, &path);
     uint64_t spent =
         (uint64_t)(wendi_max_u32(path.work, lane->work + 1) - lane->work) * WENDI_CYCLES_PER_UNIT;

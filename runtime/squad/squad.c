@@ -48,19 +48,40 @@ size_t wend_squad_size(const wend_squad_def* def) {
     return wendi_size_or_zero(lay_out(def, NULL, &unused));
 }
 
+// Sets `*own` to the level that the squad flies in.
+static wend_status find_level(const wend_level* level, const wend_squad_def* def,
+                              const wend_level** own, wend_error* error) {
+    *own = level;
+    if (!wendi_is_no_handle(def->piece)) {
+        WENDI_TRY(wendi_require_overlay(level, def->overlay, error));
+        uint32_t slot = wendi_slot_of(&def->overlay->pieces->handles, def->piece);
+        if (slot == WENDI_NONE)
+            return WENDI_FAIL(error, WEND_NOT_FOUND, "the overlay has no such piece");
+        *own = def->overlay->pieces->items[slot].level;
+    }
+    return wendi_require_level(*own, WENDI_FLIGHT_DATA, error);
+}
+
 wend_status wend_squad_init(const wend_level* level, const wend_squad_def* def, void* block,
                             size_t bytes, wend_squad** squad, wend_error* error) {
     if (!squad) return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "`squad` is NULL");
     *squad = NULL;
-    WENDI_TRY(wendi_require_level(level, WENDI_FLIGHT_DATA, error));
+    wend_squad_def known;
+    const wend_level* own;
+    wendi_read_sized(&known, sizeof known, def);
+    WENDI_TRY(find_level(level, &known, &own, error));
     WENDI_TRY(wendi_check_block("squad", block, bytes, wend_squad_size(def), error));
     lay_out(def, block, squad);
     wend_squad* made = *squad;
     if (!made) return WEND_BAD_ARGUMENT;
     made->magic = WENDI_SQUAD_MAGIC;
-    made->level = level;
+    made->main_level = level;
+    made->level = own;
+    made->piece = known.piece;
+    made->overlay = wendi_is_no_handle(known.piece) ? NULL : known.overlay;
+    if (made->overlay) made->last_rigid = *wendi_squad_rigid(made);
     made->fingerprint = level->fingerprint;
-    wendi_draw_chart(&made->chart, level);
+    wendi_draw_chart(&made->chart, own);
     made->track.leader = WENDI_NONE;
     return wend_squad_set_tactics(level, made, NULL, error);
 }
@@ -141,6 +162,21 @@ void wendi_pilot_init(wendi_pilot* pilot, wend_squad* squad, uint32_t slot) {
     if (pilot->is_astray) wendi_lookout_lift_limits(&pilot->look);
 }
 
+static wend_status enter_piece(wend_squad* squad, wend_squad_step* step, wend_error* error) {
+    const wendi_moving_piece* piece = wendi_piece_of_squad(squad);
+    if (!piece) return WEND_OK;
+    if (step->overlay && step->overlay != squad->overlay)
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
+                          "the step's overlay is not the one that holds the squad's piece");
+    squad->last_rigid = piece->rigid;
+    step->overlay = piece->overlay;
+    if (wendi_exact_length(wendi_exact_at(step->target_velocity)) > 0)
+        step->target_velocity = wendi_vector_in(
+            &piece->rigid, wendi_velocity_over(piece, step->target, step->target_velocity));
+    step->target = wendi_point_in(&piece->rigid, step->target);
+    return WEND_OK;
+}
+
 wend_status wend_squad_update(const wend_level* level, wend_squad* squad,
                               const wend_squad_step* step, wend_error* error) {
     WENDI_TRY(wendi_squad_check(level, squad, error));
@@ -150,14 +186,16 @@ wend_status wend_squad_update(const wend_level* level, wend_squad* squad,
     if (!(known.seconds >= 0 && known.seconds <= 1))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "seconds is %g, not from 0 to 1",
                           known.seconds);
+    WENDI_TRY(enter_piece(squad, &known, error));
     wend_fly_options options = {.struct_size = sizeof options,
                                 .flags = WEND_FLY_ALLOW_PARTIAL,
                                 .filter = known.filter,
                                 .overlay = known.overlay};
-    WENDI_TRY(wendi_explain_step(wendi_chart_flier(&squad->chart, level, &options, &squad->flier),
-                                 error));
+    WENDI_TRY(wendi_explain_step(
+        wendi_chart_flier(&squad->chart, squad->level, &options, &squad->flier), error));
     if (known.seconds == 0) return WEND_OK;
     squad->seconds = known.seconds;
+    squad->movers = wendi_has_pieces(known.overlay) ? known.overlay->pieces : NULL;
     squad->jobs = known.jobs ? *known.jobs : (wend_jobs){0};
     wendi_begin_zone(known.profiler, "wend squad plans");
     bool is_good = wendi_watch_target(squad, &known);

@@ -7,6 +7,7 @@
 
 #include "platform/handles.h"
 #include "runtime/fly/context.h"
+#include "runtime/pieces/pieces.h"
 #include "runtime/squad/balls.h"
 #include "runtime/squad/course.h"
 
@@ -136,7 +137,10 @@ typedef struct wendi_leader_track {
 
 struct wend_squad {
     uint32_t magic, fingerprint;
-    const wend_level* level;
+    const wend_level *main_level, *level; // the second is the piece's, if it flies in one
+    const wend_overlay* overlay;          // that holds that piece, or NULL
+    wend_handle piece;
+    wendi_rigid last_rigid; // of the piece, for when it has gone
     wendi_air_chart chart;
     wendi_handles handles;
     wendi_agent* agents;
@@ -161,18 +165,34 @@ struct wend_squad {
     // For the update in hand.
     float seconds;
     wend_jobs jobs;
-    wendi_flier flier; // of radius 0
+    const wendi_pieces* movers; // NULL if there is no piece round the squad
+    wendi_flier flier;          // of radius 0
 };
 
 static inline bool wendi_is_squad(const wend_squad* squad) {
     return squad && squad->magic == WENDI_SQUAD_MAGIC;
 }
 
+// NULL if it flies in none, or that has been removed.
+static inline const wendi_moving_piece* wendi_piece_of_squad(const wend_squad* squad) {
+    if (!squad->overlay) return NULL;
+    uint32_t slot = wendi_slot_of(&squad->overlay->pieces->handles, squad->piece);
+    return slot == WENDI_NONE ? NULL : &squad->overlay->pieces->items[slot];
+}
+
+// From the coordinates of its own level to the caller's. NULL if those are the same.
+static inline const wendi_rigid* wendi_squad_rigid(const wend_squad* squad) {
+    const wendi_moving_piece* piece = wendi_piece_of_squad(squad);
+    return piece ? &piece->rigid : squad->overlay ? &squad->last_rigid : NULL;
+}
+
 static inline wend_status wendi_squad_check(const wend_level* level, const wend_squad* squad,
                                             wend_error* error) {
     if (!wendi_is_squad(squad)) return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "a squad is needed");
     WENDI_TRY(wendi_require_level(level, 0, error));
-    if (level == squad->level && level->fingerprint == squad->fingerprint) return WEND_OK;
+    if (squad->overlay && !wendi_piece_of_squad(squad))
+        return WENDI_FAIL(error, WEND_STALE_LEVEL, "the squad's piece was removed");
+    if (level == squad->main_level && level->fingerprint == squad->fingerprint) return WEND_OK;
     return WENDI_FAIL(error, WEND_STALE_LEVEL, "the squad was made for another level");
 }
 

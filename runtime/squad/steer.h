@@ -50,6 +50,10 @@ float wendi_speed_in_turn(const wendi_agent* agent, wendi_flier_steering steerin
 wendi_flier_steering wendi_avoid(wendi_pilot* pilot, const wendi_neighbours* near,
                                  wendi_flier_steering steering);
 
+// Steers out of the way of pieces that would run into it. The squad has its `movers`.
+wendi_flier_steering wendi_evade_pieces(wendi_pilot* pilot, const wendi_flier_body* body,
+                                        wendi_flier_steering steering);
+
 // Starts a short move aside if the agent is in the way of another, or is itself held up.
 void wendi_consider_dodge(wendi_pilot* pilot, const wendi_neighbours* near);
 

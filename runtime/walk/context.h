@@ -2,6 +2,7 @@
 #ifndef WENDI_WALK_CONTEXT_H
 #define WENDI_WALK_CONTEXT_H
 
+#include "runtime/search/itinerary_room.h"
 #include "runtime/search/loan.h"
 #include "runtime/walk/costs/weighted.h"
 #include "runtime/walk/graphs/route.h"
@@ -65,6 +66,7 @@ struct wend_walk_context {
     wendi_route route;
     wendi_line_piece piece;
     wendi_path_writer writer;
+    wendi_itinerary_room room;
 };
 
 static inline bool wendi_is_walk_context(const wend_walk_context* context) {

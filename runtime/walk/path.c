@@ -190,9 +190,11 @@ static wend_status report(wend_walk_context* context, wend_path* result, wend_pa
     wend_path* written = &context->writer.path;
     bool has_written = written->point_count > 0 && context->stage >= WENDI_WALK_FILLING;
     bool is_same = written->points == result->points && written->details == result->details &&
+                   written->pieces == result->pieces &&
                    written->point_capacity == result->point_capacity;
     written->points = result->points;
     written->details = result->details;
+    written->pieces = result->pieces;
     written->point_capacity = result->point_capacity;
     bool is_done = (has_written && !is_same) || run_slice(context);
     bool has_path = context->stage != WENDI_WALK_DONE || context->status == WEND_OK ||

@@ -4,6 +4,7 @@
 #include "runtime/fly/locate/sides.h"
 #include "runtime/fly/queries.h"
 #include "runtime/walk/query/nearest.h"
+#include "runtime/world/queries.h"
 #include "runtime/world/rays.h"
 #include "runtime/world/vicinity.h"
 
@@ -54,8 +55,9 @@ wend_status wend_walk_nearest_floor(const wend_level* level, wend_vec3 point, fl
                                  : wendi_walk_nearest_floor(level, point, max_distance, floor);
 }
 
-wend_status wend_walk_nearest_free(const wend_level* level, wend_vec3 point, float max_distance,
-                                   const wend_walk_options* options, wend_floor_point* floor) {
+wend_status wendi_level_walk_nearest_free(const wend_level* level, wend_vec3 point,
+                                          float max_distance, const wend_walk_options* options,
+                                          wend_floor_point* floor) {
     return wendi_is_world(level)
                ? find_floor(level, FREE_FLOOR, point, max_distance, options, floor)
                : wendi_walk_nearest_free(level, point, max_distance, options, floor);
@@ -89,8 +91,9 @@ static bool is_in_view(const wendi_traveller* eye, wend_vec3 point, wend_vec3 pl
     return true;
 }
 
-wend_status wend_fly_nearest_free(const wend_level* level, wend_vec3 point, float max_distance,
-                                  const wend_fly_options* options, wend_vec3* nearest) {
+wend_status wendi_level_fly_nearest_free(const wend_level* level, wend_vec3 point,
+                                         float max_distance, const wend_fly_options* options,
+                                         wend_vec3* nearest) {
     if (!wendi_is_world(level))
         return wendi_fly_nearest_free(level, point, max_distance, options, nearest);
     wendi_traveller traveller, eye;

@@ -7,6 +7,7 @@
 #include "runtime/search/result.h"
 #include "runtime/walk/locate/follow_floor.h"
 #include "runtime/walk/query/check_path.h"
+#include "runtime/world/queries.h"
 #include "runtime/world/rays.h"
 
 static wend_vec3 point_along(const wendi_cell_span* span, double fraction) {
@@ -126,8 +127,9 @@ static wend_status tell_stretch(wend_status status, uint32_t index, uint32_t* bl
     return status;
 }
 
-wend_status wend_walk_check_path(const wend_level* level, const wend_path* path, uint32_t first,
-                                 const wend_walk_options* options, uint32_t* blocked) {
+wend_status wendi_level_walk_check_path(const wend_level* level, const wend_path* path,
+                                        uint32_t first, const wend_walk_options* options,
+                                        uint32_t* blocked) {
     wend_path known;
     WENDI_TRY(wendi_level_check(level));
     if (!wendi_read_sized(&known, sizeof known, path) || !known.points ||
@@ -173,8 +175,9 @@ static wend_status fly_stretch(const wendi_traveller* traveller, const wend_path
     return WEND_OK;
 }
 
-wend_status wend_fly_check_path(const wend_level* level, const wend_path* path, uint32_t first,
-                                const wend_fly_options* options, uint32_t* blocked) {
+wend_status wendi_level_fly_check_path(const wend_level* level, const wend_path* path,
+                                       uint32_t first, const wend_fly_options* options,
+                                       uint32_t* blocked) {
     if (!wendi_is_world(level)) return wendi_fly_check_path(level, path, first, options, blocked);
     wendi_traveller traveller;
     WENDI_TRY(wendi_begin_flying(&traveller, level, options));
@@ -188,8 +191,8 @@ static bool is_clear(const void* traveller, wend_vec3 from, wend_vec3 to) {
     return wendi_cast_through_tiles(traveller, from, to, NULL) == WEND_OK;
 }
 
-wend_status wend_fly_smooth_path(const wend_level* level, const wend_path* path,
-                                 const wend_fly_options* options, wend_path* smooth) {
+wend_status wendi_level_fly_smooth_path(const wend_level* level, const wend_path* path,
+                                        const wend_fly_options* options, wend_path* smooth) {
     if (!wendi_is_world(level)) return wendi_fly_smooth_path(level, path, options, smooth);
     wendi_traveller traveller;
     WENDI_TRY(wendi_begin_flying(&traveller, level, options));

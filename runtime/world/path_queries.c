@@ -5,6 +5,7 @@
 #include "runtime/walk/context.h"
 #include "runtime/walk/reachable.h"
 #include "runtime/world/journey.h"
+#include "runtime/world/queries.h"
 #include "runtime/world/verdict.h"
 
 // Abandons any search. WEND_OUT_OF_NODES if the context is too small for a world.
@@ -60,9 +61,9 @@ static wend_status give_verdict(wendi_journey* journey, const wend_level* level,
     return status;
 }
 
-wend_status wend_walk_find_path(const wend_level* level, wend_walk_context* context,
-                                wend_vec3 start, wend_vec3 goal, const wend_walk_options* options,
-                                wend_path* path) {
+wend_status wendi_level_walk_find_path(const wend_level* level, wend_walk_context* context,
+                                       wend_vec3 start, wend_vec3 goal,
+                                       const wend_walk_options* options, wend_path* path) {
     if (!wendi_is_world(level) || !wendi_is_walk_context(context)) {
         if (wendi_is_walk_context(context)) wendi_lend_walk_context(context, false);
         return wendi_walk_find_path(level, context, start, goal, options, path);
@@ -75,8 +76,9 @@ wend_status wend_walk_find_path(const wend_level* level, wend_walk_context* cont
     return run_slice(journey, journey->traveller.work_slice, &result, path);
 }
 
-wend_status wend_fly_find_path(const wend_level* level, wend_fly_context* context, wend_vec3 start,
-                               wend_vec3 goal, const wend_fly_options* options, wend_path* path) {
+wend_status wendi_level_fly_find_path(const wend_level* level, wend_fly_context* context,
+                                      wend_vec3 start, wend_vec3 goal,
+                                      const wend_fly_options* options, wend_path* path) {
     if (!wendi_is_world(level) || !wendi_is_fly_context(context)) {
         if (wendi_is_fly_context(context)) wendi_lend_fly_context(context, false);
         return wendi_fly_find_path(level, context, start, goal, options, path);
@@ -89,22 +91,23 @@ wend_status wend_fly_find_path(const wend_level* level, wend_fly_context* contex
     return run_slice(journey, journey->traveller.work_slice, &result, path);
 }
 
-wend_status wend_walk_resume(const wend_level* level, wend_walk_context* context,
-                             uint32_t work_slice, wend_path* path) {
+wend_status wendi_level_walk_resume(const wend_level* level, wend_walk_context* context,
+                                    uint32_t work_slice, wend_path* path) {
     return wendi_is_walk_context(context) && context->loan.block
                ? resume(level, &context->loan, work_slice, path)
                : wendi_walk_resume(level, context, work_slice, path);
 }
 
-wend_status wend_fly_resume(const wend_level* level, wend_fly_context* context, uint32_t work_slice,
-                            wend_path* path) {
+wend_status wendi_level_fly_resume(const wend_level* level, wend_fly_context* context,
+                                   uint32_t work_slice, wend_path* path) {
     return wendi_is_fly_context(context) && context->loan.block
                ? resume(level, &context->loan, work_slice, path)
                : wendi_fly_resume(level, context, work_slice, path);
 }
 
-wend_status wend_walk_reachable(const wend_level* level, wend_walk_context* context,
-                                wend_vec3 start, wend_vec3 goal, const wend_walk_options* options) {
+wend_status wendi_level_walk_reachable(const wend_level* level, wend_walk_context* context,
+                                       wend_vec3 start, wend_vec3 goal,
+                                       const wend_walk_options* options) {
     if (context && !wendi_is_walk_context(context)) return WEND_BAD_ARGUMENT;
     if (!wendi_is_world(level)) {
         if (context) wendi_lend_walk_context(context, false);
@@ -119,8 +122,9 @@ wend_status wend_walk_reachable(const wend_level* level, wend_walk_context* cont
     return give_verdict(journey, level, start, goal);
 }
 
-wend_status wend_fly_reachable(const wend_level* level, wend_fly_context* context, wend_vec3 start,
-                               wend_vec3 goal, const wend_fly_options* options) {
+wend_status wendi_level_fly_reachable(const wend_level* level, wend_fly_context* context,
+                                      wend_vec3 start, wend_vec3 goal,
+                                      const wend_fly_options* options) {
     if (context && !wendi_is_fly_context(context)) return WEND_BAD_ARGUMENT;
     if (!wendi_is_world(level)) {
         if (context) wendi_lend_fly_context(context, false);

@@ -5,6 +5,7 @@
 #include "runtime/fly/locate/ends.h"
 #include "runtime/fly/queries.h"
 #include "runtime/walk/random_point.h"
+#include "runtime/world/queries.h"
 #include "runtime/world/rays.h"
 
 // The range is halved after so many draws, or so many of them where the traveller fits. Little of
@@ -126,10 +127,10 @@ static void hop(lottery* self, wend_vec3 to) {
 // Where it would take a context to tell, a simpler way has to do.
 static bool try_place(lottery* self, wend_floor_point place) {
     bool flies = self->traveller.flies;
-    wend_status verdict = flies ? wend_fly_reachable(self->level, NULL, self->start, place.point,
-                                                     &self->options.flier)
-                                : wend_walk_reachable(self->level, NULL, self->start, place.point,
-                                                      &self->options.walker);
+    wend_status verdict = flies ? wendi_level_fly_reachable(self->level, NULL, self->start,
+                                                            place.point, &self->options.flier)
+                                : wendi_level_walk_reachable(self->level, NULL, self->start,
+                                                             place.point, &self->options.walker);
     bool is_open = verdict == WEND_OUT_OF_NODES || verdict == WEND_NOT_LOADED;
     if (is_open && flies) {
         hop(self, place.point);
@@ -193,17 +194,17 @@ static wend_status pick_floor(const wend_level* level, wend_vec3 start, float ma
     return WEND_OK;
 }
 
-wend_status wend_walk_random_point(const wend_level* level, wend_vec3 start, float max_distance,
-                                   const wend_walk_options* options, uint64_t* seed,
-                                   wend_floor_point* point) {
+wend_status wendi_level_walk_random_point(const wend_level* level, wend_vec3 start,
+                                          float max_distance, const wend_walk_options* options,
+                                          uint64_t* seed, wend_floor_point* point) {
     return wendi_is_world(level)
                ? pick_floor(level, start, max_distance, options, seed, point)
                : wendi_walk_random_point(level, start, max_distance, options, seed, point);
 }
 
-wend_status wend_fly_random_point(const wend_level* level, wend_vec3 start, float max_distance,
-                                  const wend_fly_options* options, uint64_t* seed,
-                                  wend_vec3* point) {
+wend_status wendi_level_fly_random_point(const wend_level* level, wend_vec3 start,
+                                         float max_distance, const wend_fly_options* options,
+                                         uint64_t* seed, wend_vec3* point) {
     if (!wendi_is_world(level))
         return wendi_fly_random_point(level, start, max_distance, options, seed, point);
     lottery self = {.level = level};

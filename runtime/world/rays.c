@@ -3,6 +3,7 @@
 #include "platform/sized.h"
 #include "runtime/fly/queries.h"
 #include "runtime/walk/query/query.h"
+#include "runtime/world/queries.h"
 
 enum { MAX_SLIDES = 8 };
 
@@ -82,8 +83,8 @@ wend_status wendi_cast_through_tiles(const wendi_traveller* traveller, wend_vec3
     return WEND_OK;
 }
 
-wend_status wend_fly_raycast(const wend_level* level, wend_vec3 from, wend_vec3 to,
-                             const wend_fly_options* options, wend_fly_hit* hit) {
+wend_status wendi_level_fly_raycast(const wend_level* level, wend_vec3 from, wend_vec3 to,
+                                    const wend_fly_options* options, wend_fly_hit* hit) {
     if (!wendi_is_world(level)) return wendi_fly_raycast(level, from, to, 0, 1, options, hit);
     wendi_traveller traveller;
     WENDI_TRY(wendi_begin_flying(&traveller, level, options));
@@ -149,12 +150,12 @@ static wend_status sweep(const wend_level* level, wend_vec3 from, wend_vec3 to,
     return result;
 }
 
-wend_status wend_walk_raycast(const wend_level* level, wend_vec3 from, wend_vec3 to,
-                              const wend_walk_options* options, wend_walk_hit* hit) {
+wend_status wendi_level_walk_raycast(const wend_level* level, wend_vec3 from, wend_vec3 to,
+                                     const wend_walk_options* options, wend_walk_hit* hit) {
     return sweep(level, from, to, options, 0, hit);
 }
 
-wend_status wend_walk_move(const wend_level* level, wend_vec3 from, wend_vec3 to,
-                           const wend_walk_options* options, wend_walk_hit* hit) {
+wend_status wendi_level_walk_move(const wend_level* level, wend_vec3 from, wend_vec3 to,
+                                  const wend_walk_options* options, wend_walk_hit* hit) {
     return sweep(level, from, to, options, MAX_SLIDES, hit);
 }

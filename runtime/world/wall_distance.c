@@ -2,6 +2,7 @@
 // convex. The wall is then in view from where a straight walk enters the cell, and a look round
 // from there that keeps to the cell never meets the tile's own edge.
 #include "runtime/world/wall_distance.h"
+#include "runtime/world/queries.h"
 
 #include "platform/sized.h"
 #include "runtime/walk/query/query.h"
@@ -181,8 +182,8 @@ wend_status wendi_begin_as_point(wendi_traveller* traveller, const wend_level* l
     return wendi_begin_walking(traveller, level, &known);
 }
 
-wend_status wend_walk_clearance(const wend_level* level, wend_vec3 point, float max_distance,
-                                const wend_walk_options* options, wend_walk_hit* hit) {
+wend_status wendi_level_walk_clearance(const wend_level* level, wend_vec3 point, float max_distance,
+                                       const wend_walk_options* options, wend_walk_hit* hit) {
     if (!wendi_is_world(level))
         return wendi_walk_clearance(level, point, max_distance, options, hit);
     wendi_traveller traveller;

@@ -166,6 +166,28 @@ int main(void) {
 }
 END
 
+check_page pieces <<'END'
+#include "page.h"
+
+// The ferry is a second yard.
+int main(void) {
+    wend_level* level;
+    wend_overlay* overlay;
+    wend_walk_context* walker;
+    OK(wend_host_load_level(NULL, yard, read_yard(), NULL, &level, NULL));
+    OK(wend_host_create_overlay(NULL, level, NULL, &overlay, NULL));
+    OK(wend_host_create_walk_context(NULL, NULL, &walker, NULL));
+    const wend_vec3 quays[] = {{19, 0, 7}, {1, 0, 7}}, gates[] = {{1, 0, 7}, {19, 0, 7}};
+    ferry boat = add_ferry(level, overlay, level, quays, gates);
+    wend_walk_options options = {.struct_size = sizeof options, .overlay = overlay};
+    wend_vec3 start = {18, 0, 7}, aboard = {25, 0, 7};
+    sail(level, overlay, boat, (wend_vec3){21, 0, 0}, 0);
+    OK(wend_walk_reachable(level, walker, start, aboard, &options));
+    sail(level, overlay, boat, (wend_vec3){21, 0, 0}, -1);
+    assert(wend_walk_reachable(level, walker, start, aboard, &options) == WEND_UNREACHABLE);
+}
+END
+
 "$wend" bake "$root/plugin_api/examples/game/yard.json" --walk --tile 5 -o yard.wend >log
 check_page worlds <<'END'
 #include <wend/bake.h>

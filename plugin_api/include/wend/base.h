@@ -71,6 +71,13 @@ typedef struct wend_error {
 /// The status in lower case without its prefix, such as "bad_start". Never NULL.
 WEND_API const char* wend_status_name(wend_status status);
 
+/// An agent, or something in an overlay. All zero is never valid, and neither is a handle once it
+/// is removed.
+typedef struct wend_handle {
+    uint32_t slot;
+    uint32_t generation;
+} wend_handle;
+
 /// Bits of `wend_path.flags`.
 enum {
     WEND_PATH_START_MOVED = 1, ///< The first point is the start after snapping.
@@ -78,7 +85,7 @@ enum {
     WEND_PATH_FELL_BACK = 4    ///< The default method answered, as the one asked for could not.
 };
 
-/// More about one point of a ground path.
+/// More about one point of a path. A flier's has no layers, and its only links are docks.
 typedef struct wend_point_detail {
     uint32_t layer;
     uint32_t link; ///< The id of the link that leads to the next point, or 0 to walk there.
@@ -94,7 +101,7 @@ typedef struct wend_path {
     uint32_t flags;             ///< WEND_PATH_ bits.
     float length;               ///< In level units.
     uint32_t work;              ///< Work units spent so far, over all slices.
-    wend_point_detail* details; ///< For ground paths: NULL, or room for `point_capacity` items.
+    wend_point_detail* details; ///< NULL, or room for `point_capacity` items.
     float cost; ///< Of a path that was found: its length, as areas, links and volumes price it.
     uint32_t reserved;
     /// NULL, or room for `tile_capacity` numbers, which the caller sets. After WEND_NOT_LOADED they
@@ -103,6 +110,8 @@ typedef struct wend_path {
     uint32_t* tiles;
     uint32_t tile_capacity;
     uint32_t tile_count; ///< Those written.
+    /// NULL, or room for `point_capacity` items: the piece that each point is on or in, or zero.
+    wend_handle* pieces;
 } wend_path;
 
 /// What a query makes of floors, links and cost volumes, by their areas.
@@ -133,13 +142,6 @@ typedef struct wend_region_def {
     float cost;
     uint32_t area; ///< Below WEND_MAX_AREAS.
 } wend_region_def;
-
-/// An agent, or something in an overlay. All zero is never valid, and neither is a handle once it
-/// is removed.
-typedef struct wend_handle {
-    uint32_t slot;
-    uint32_t generation;
-} wend_handle;
 
 /// Run-time changes to one level; see overlay.h.
 typedef struct wend_overlay wend_overlay;

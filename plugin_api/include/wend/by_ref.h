@@ -70,6 +70,24 @@ WEND_API wend_status wend_overlay_move_influence_by_ref(const wend_level* level,
                                                         wend_error* error);
 WEND_API wend_status wend_overlay_remove_by_ref(const wend_level* level, wend_overlay* overlay,
                                                 const wend_handle* handle, wend_error* error);
+WEND_API wend_status wend_overlay_move_piece_by_ref(const wend_level* level, wend_overlay* overlay,
+                                                    const wend_handle* piece, const wend_pose* pose,
+                                                    wend_error* error);
+WEND_API wend_status wend_overlay_set_docked_by_ref(const wend_level* level, wend_overlay* overlay,
+                                                    const wend_handle* dock, bool is_docked,
+                                                    wend_error* error);
+WEND_API wend_status wend_walk_find_piece_by_ref(const wend_level* level, const wend_vec3* point,
+                                                 const wend_walk_options* options,
+                                                 wend_handle* piece);
+WEND_API wend_status wend_fly_find_piece_by_ref(const wend_level* level, const wend_vec3* point,
+                                                const wend_fly_options* options,
+                                                wend_handle* piece);
+WEND_API wend_status wend_overlay_to_piece_by_ref(const wend_overlay* overlay,
+                                                  const wend_handle* piece, const wend_vec3* point,
+                                                  wend_vec3* own);
+WEND_API wend_status wend_overlay_from_piece_by_ref(const wend_overlay* overlay,
+                                                    const wend_handle* piece, const wend_vec3* own,
+                                                    wend_vec3* point);
 WEND_API wend_status wend_squad_add_agent_by_ref(const wend_level* level, wend_squad* squad,
                                                  const wend_flier_def* def,
                                                  const wend_vec3* position, wend_handle* handle,

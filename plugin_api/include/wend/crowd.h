@@ -33,6 +33,9 @@ typedef struct wend_crowd_def {
     /// the default pair. At most 4,096; the default is 16.
     uint32_t max_profiles;
     uint32_t reserved; ///< Leave zero.
+    /// NULL, or the overlay whose pieces the agents ride; see pieces.h. It is then every step's, it
+    /// must outlast the crowd, and every call on the crowd reads it.
+    const wend_overlay* overlay;
 } wend_crowd_def;
 
 /// Bits of `wend_walker_def.flags`. With no goal, wandering or leader, an agent stands and makes
@@ -72,7 +75,8 @@ typedef struct wend_walker_def {
 
 /// Values of `wend_walker_state.activity`.
 enum {
-    WEND_WALKER_WAITING = 0, ///< It has no route yet, none that leads nearer its goal, or no tile.
+    WEND_WALKER_WAITING =
+        0, ///< It has no route yet, none that leads nearer its goal, no tile or no dock.
     WEND_WALKER_TRAVELLING = 1, ///< It follows a route.
     WEND_WALKER_ON_LINK = 2,    ///< It crosses a link, in a straight line.
     WEND_WALKER_IN_GROUP = 3,   ///< It keeps its place by its leader.
@@ -94,6 +98,9 @@ typedef struct wend_walker_state {
     wend_vec3 destination; ///< Where its route ends; on a link, where that does.
     float distance_left;   ///< Along its route.
     uint32_t link;         ///< The id of the link that it is on, or 0.
+    /// The piece that it is on or is stepping on to, or zero. Its velocity is then over that.
+    wend_handle piece;
+    wend_handle dock; ///< The dock that its route ends at, or that it waits for; or zero.
 } wend_walker_state;
 
 /// Values of `wend_crowd_tactics.avoidance`.
@@ -187,7 +194,8 @@ WEND_API wend_status wend_crowd_set_agent(const wend_level* level, wend_crowd* c
 /// Has an agent follow a route in place of its goal, wandering or leader. The route is copied. It
 /// is as `wend_walk_corridor` takes it, but with every point near the floor. Its last point becomes
 /// the goal, to which the agent plans only if it loses the route or finds it blocked. Gives
-/// WEND_OUT_OF_POINTS, and changes nothing, if the pool has no room.
+/// WEND_OUT_OF_POINTS, and changes nothing, if the pool has no room. Of a route that leaves the
+/// agent's piece or boards one, it takes only the goal.
 WEND_API wend_status wend_crowd_set_route(const wend_level* level, wend_crowd* crowd,
                                           wend_handle handle, const wend_path* route,
                                           wend_error* error);

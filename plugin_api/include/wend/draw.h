@@ -25,7 +25,8 @@ enum {
     WEND_DRAW_CELLS = 65536,       ///< The same for a grid's.
     WEND_DRAW_INFLUENCES = 131072, ///< The borders of the overlay's regions, by area.
     WEND_DRAW_TILES = 262144,      ///< A box for each tile of a world that is not empty, by state.
-    WEND_DRAW_GATES = 524288 ///< A quad and a point for each way into one. The id is 1 for fliers.
+    WEND_DRAW_GATES = 524288, ///< A quad and a point for each way into one. The id is 1 for fliers.
+    WEND_DRAW_DOCKS = 1048576 ///< Their ends, and a line if they are docked. The id is 1 then.
 };
 
 /// Bits of `wend_draw_kind_info.flags`.
@@ -74,7 +75,7 @@ typedef struct wend_draw_def {
     wend_vec3 view_max;
     float radius;                ///< The flier's, as in `wend_fly_options`.
     uint32_t reserved;           ///< Leave zero.
-    const wend_overlay* overlay; ///< May be NULL. Its links and gates show too, but not its cuts.
+    const wend_overlay* overlay; ///< May be NULL. Its links, gates and pieces show, but no cuts.
     float height;           ///< Selects the walkers' floors, as `wend_walk_options.height` does.
     uint32_t also_reserved; ///< Leave zero.
 } wend_draw_def;

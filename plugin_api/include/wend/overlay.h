@@ -37,6 +37,8 @@ typedef struct wend_overlay_def {
     /// takes about 14,000, and 130 for each triangle of its navmesh. The default is 880,000 for
     /// each walker height, and grows with any number above that is raised.
     uint32_t tile_room;
+    uint32_t max_pieces; ///< See pieces.h. At most 256; the default is 4.
+    uint32_t max_docks;  ///< At most 256; the default is four for each piece.
 } wend_overlay_def;
 
 /// Bits of `wend_obstacle_def.flags`.
@@ -177,7 +179,7 @@ WEND_API wend_status wend_overlay_move_influence(const wend_level* level, wend_o
                                                  wend_handle handle, const wend_influence_def* def,
                                                  wend_error* error);
 
-/// Removes a volume, an obstacle, a link or a region.
+/// Removes a volume, an obstacle, a link, a region, a piece or a dock.
 WEND_API wend_status wend_overlay_remove(const wend_level* level, wend_overlay* overlay,
                                          wend_handle handle, wend_error* error);
 

@@ -239,6 +239,24 @@ typedef struct wend_api {
                                   size_t blob_bytes, wend_error* error);
     wend_status (*squad_get_tiles)(const wend_level* level, const wend_squad* squad,
                                    uint32_t* tiles, uint32_t capacity, uint32_t* count);
+    wend_status (*overlay_add_piece)(const wend_level* level, wend_overlay* overlay,
+                                     const wend_piece_def* def, const wend_pose* pose,
+                                     wend_handle* handle, wend_error* error);
+    wend_status (*overlay_move_piece)(const wend_level* level, wend_overlay* overlay,
+                                      wend_handle piece, const wend_pose* pose, wend_error* error);
+    wend_status (*overlay_add_dock)(const wend_level* level, wend_overlay* overlay,
+                                    const wend_dock_def* def, wend_handle* handle,
+                                    wend_error* error);
+    wend_status (*overlay_set_docked)(const wend_level* level, wend_overlay* overlay,
+                                      wend_handle dock, bool is_docked, wend_error* error);
+    wend_status (*walk_find_piece)(const wend_level* level, wend_vec3 point,
+                                   const wend_walk_options* options, wend_handle* piece);
+    wend_status (*fly_find_piece)(const wend_level* level, wend_vec3 point,
+                                  const wend_fly_options* options, wend_handle* piece);
+    wend_status (*overlay_to_piece)(const wend_overlay* overlay, wend_handle piece, wend_vec3 point,
+                                    wend_vec3* own);
+    wend_status (*overlay_from_piece)(const wend_overlay* overlay, wend_handle piece, wend_vec3 own,
+                                      wend_vec3* point);
 } wend_api;
 
 /// Calls the macro X with the name of each field.
@@ -361,7 +379,15 @@ typedef struct wend_api {
     X(overlay_update)                                                                              \
     X(host_load_world)                                                                             \
     X(host_load_tile)                                                                              \
-    X(squad_get_tiles)
+    X(squad_get_tiles)                                                                             \
+    X(overlay_add_piece)                                                                           \
+    X(overlay_move_piece)                                                                          \
+    X(overlay_add_dock)                                                                            \
+    X(overlay_set_docked)                                                                          \
+    X(walk_find_piece)                                                                             \
+    X(fly_find_piece)                                                                              \
+    X(overlay_to_piece)                                                                            \
+    X(overlay_from_piece)
 // End of that.
 
 /// The type of `wend_get_api`, for dlsym or GetProcAddress.

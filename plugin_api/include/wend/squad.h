@@ -23,6 +23,12 @@ typedef struct wend_squad_def {
     uint32_t max_searches;
     uint32_t max_nodes; ///< Of each context; see `wend_fly_context_def`.
     uint64_t seed;      ///< Equal seeds and calls give equal flights.
+    /// The piece that the squad flies in and moves with, or zero; see pieces.h. Positions are still
+    /// the main level's, and its agents' velocities and altitudes are relative to the piece. Once
+    /// that is removed, calls give WEND_STALE_LEVEL.
+    wend_handle piece;
+    /// The overlay that holds it, which must outlast the squad. Every call on the squad reads it.
+    const wend_overlay* overlay;
 } wend_squad_def;
 
 /// Bits of `wend_flier_def.flags`.

@@ -41,7 +41,9 @@ enum {
     /// Where the goal cannot be reached, or has a floor but no room for the walker, return
     /// WEND_PARTIAL with a path to the reachable place that is nearest it in a straight line. Where
     /// the work limit or the context runs out, that is the nearest place that the search found.
-    WEND_WALK_ALLOW_PARTIAL = 1
+    WEND_WALK_ALLOW_PARTIAL = 1,
+    /// Take docks that are undocked too, at their `wait_cost`, as crowds do. See pieces.h.
+    WEND_WALK_WAIT_FOR_DOCKS = 2
 };
 
 /// Options of the ground queries. NULL selects all the defaults.

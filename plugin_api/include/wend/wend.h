@@ -9,6 +9,7 @@
 #include <wend/fly.h>
 #include <wend/level.h>
 #include <wend/overlay.h>
+#include <wend/pieces.h>
 #include <wend/squad.h>
 #include <wend/walk.h>
 #include <wend/world.h>

@@ -44,9 +44,11 @@ static uint32_t count_still(const wendi_review* review, wendi_work* work) {
     uint64_t since = review->flier.airspace.moved_since;
     work->spent += (uint64_t)volumes->handles.end * WENDI_STILL_VOLUME_CYCLES;
     uint32_t count = volumes->keep_in_changed_at <= since;
-    for (uint32_t slot = 0; slot < volumes->handles.end; slot++)
-        count +=
-            wendi_slot_is_used(&volumes->handles, slot) && volumes->items[slot].changed_at <= since;
+    for (uint32_t group = 0; group < volumes->group_count; group++)
+        for (uint64_t left = volumes->groups[group].present; left; left &= left - 1)
+            count +=
+                volumes->items[group * WENDI_GROUP_VOLUMES + wendi_lowest_bit(left)].changed_at <=
+                since;
     return count;
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/fly/volumes/volumes.h"
 
+#include "platform/rigid.h"
 #include "runtime/search/filter.h"
 
 // Floats place a surface this far from its centre to within an eighth of the skin.
@@ -13,6 +14,7 @@ wendi_volumes wendi_volumes_lay_out(const wend_level* level, uint32_t capacity,
     uint32_t groups = (capacity + WENDI_GROUP_VOLUMES - 1) / WENDI_GROUP_VOLUMES;
     wendi_volumes volumes = {.items = wendi_arena_take(arena, capacity, sizeof(wendi_volume))};
     volumes.groups = wendi_arena_take(arena, groups, sizeof *volumes.groups);
+    volumes.slot_end = capacity;
     volumes.has_tiles = level->world;
     volumes.voxel_size = grid.voxel_size;
     volumes.slab_margin = WENDI_SKIN;
@@ -30,23 +32,14 @@ wendi_volumes wendi_volumes_lay_out(const wend_level* level, uint32_t capacity,
     return volumes;
 }
 
-static void turn(wendi_volume* volume, double x, double y, double z, double w) {
-    double square = x * x + y * y + z * z + w * w, two = square == 0 ? 0 : 2 / square;
-    volume->axes[0] =
-        (wendi_exact){{1 - two * (y * y + z * z), two * (x * y + z * w), two * (x * z - y * w)}};
-    volume->axes[1] =
-        (wendi_exact){{two * (x * y - z * w), 1 - two * (x * x + z * z), two * (y * z + x * w)}};
-    volume->axes[2] =
-        (wendi_exact){{two * (x * z + y * w), two * (y * z - x * w), 1 - two * (x * x + y * y)}};
-}
-
 static void shape_capsule(wendi_volume* volume, wendi_exact end) {
     wendi_exact along = wendi_exact_sub(end, volume->centre);
     double length = wendi_exact_length(along), sign = along.at[0] < 0 ? -1 : 1;
     volume->centre = wendi_exact_step(volume->centre, along, 0.5);
     volume->half.at[0] = length / 2;
     // The least turn from x to the axis, taken in whichever direction is nearer.
-    turn(volume, 0, -sign * along.at[2], sign * along.at[1], length + sign * along.at[0]);
+    wendi_turn_axes(volume->axes, 0, -sign * along.at[2], sign * along.at[1],
+                    length + sign * along.at[0]);
 }
 
 static void shape(const wendi_flight* flight, const wend_volume_def* def, wendi_volume* volume) {
@@ -58,9 +51,10 @@ static void shape(const wendi_flight* flight, const wend_volume_def* def, wendi_
     } else if (def->shape == WEND_VOLUME_BOX) {
         wend_vec3 half = def->half_extents;
         volume->half = (wendi_exact){{half.x / size, half.y / size, half.z / size}};
-        turn(volume, def->rotation[0], def->rotation[1], def->rotation[2], def->rotation[3]);
+        wendi_turn_axes(volume->axes, def->rotation[0], def->rotation[1], def->rotation[2],
+                        def->rotation[3]);
     } else {
-        turn(volume, 0, 0, 0, 0);
+        wendi_turn_axes(volume->axes, 0, 0, 0, 0);
     }
     for (uint32_t i = 0; i < 3; i++)
         for (uint32_t axis = 0; axis < 3; axis++)
@@ -196,9 +190,7 @@ static double step_between(const wendi_volume* old, const wendi_volume* now) {
 
 void wendi_volumes_set(wendi_volumes* volumes, uint32_t slot, const wendi_volume* volume) {
     wendi_volume* item = &volumes->items[slot];
-    bool is_move =
-        volume &&
-        volumes->groups[slot / WENDI_GROUP_VOLUMES].present >> slot % WENDI_GROUP_VOLUMES & 1;
+    bool is_move = volume && wendi_holds_volume(volumes, slot);
     double step = is_move ? step_between(item, volume) : 0;
     // Games set a volume in every frame, moved or not.
     if (is_move && step == 0 && item->effect == volume->effect && item->area == volume->area &&

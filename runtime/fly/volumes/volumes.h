@@ -44,7 +44,8 @@ typedef struct wendi_volume_group {
 } wendi_volume_group;
 
 typedef struct wendi_volumes {
-    wendi_handles handles;
+    wendi_handles handles; // the slots after theirs hold the hulls of pieces
+    uint32_t slot_end;     // a visit ends here
     wendi_volume* items;
     wendi_volume_group* groups;
     uint32_t group_count; // up to the last with a volume
@@ -63,6 +64,10 @@ wendi_volumes wendi_volumes_lay_out(const wend_level* level, uint32_t capacity, 
 
 wend_status wendi_read_volume(const wend_level* level, const wend_volume_def* given,
                               wendi_volume* volume, wend_error* error);
+
+static inline bool wendi_holds_volume(const wendi_volumes* volumes, uint32_t slot) {
+    return volumes->groups[slot / WENDI_GROUP_VOLUMES].present >> slot % WENDI_GROUP_VOLUMES & 1;
+}
 
 // Fills a slot, or with NULL empties it.
 void wendi_volumes_set(wendi_volumes* volumes, uint32_t slot, const wendi_volume* volume);
@@ -114,7 +119,7 @@ WENDI_INLINE const wendi_volume* wendi_next_volume(wendi_nearby* nearby) {
     }
     uint32_t slot = (nearby->next_group - 1) * WENDI_GROUP_VOLUMES + wendi_lowest_bit(nearby->left);
     nearby->left &= nearby->left - 1;
-    return &nearby->volumes->items[slot];
+    return slot < nearby->volumes->slot_end ? &nearby->volumes->items[slot] : NULL;
 }
 
 // Fills and returns `copy`.

@@ -30,8 +30,9 @@ static wend_status apply_overlay(const wend_level* level, const wend_overlay* ov
 wend_status wendi_read_walk_options(wend_walk_options* known, wend_filter* filter,
                                     const wend_walk_options* options) {
     if (!wendi_read_sized(known, sizeof *known, options) || known->method >= WENDI_WALK_METHODS ||
-        known->flags & ~(uint32_t)WEND_WALK_ALLOW_PARTIAL || known->reserved ||
-        !(known->snap >= 0) || !(known->clearance >= 0 && isfinite(known->clearance)) ||
+        known->flags & ~(uint32_t)(WEND_WALK_ALLOW_PARTIAL | WEND_WALK_WAIT_FOR_DOCKS) ||
+        known->reserved || !(known->snap >= 0) ||
+        !(known->clearance >= 0 && isfinite(known->clearance)) ||
         !wendi_read_filter(filter, known->filter, WENDI_LEAST_COST))
         return WEND_BAD_ARGUMENT;
     return known->radius >= 0 && isfinite(known->radius) ? WEND_OK : WEND_BAD_RADIUS;

@@ -37,7 +37,7 @@ START_TEST(bad_options_are_refused) {
     const wend_filter cheap = {.struct_size = sizeof cheap, .costs = {-0.5F}}, unsized = {0};
     const wend_walk_options bad[] = {{0},
                                      {.struct_size = size, .method = WEND_WALK_GRID + 1},
-                                     {.struct_size = size, .flags = 2},
+                                     {.struct_size = size, .flags = 4},
                                      {.struct_size = size, .snap = -1},
                                      {.struct_size = size, .snap = NAN},
                                      {.struct_size = size, .clearance = INFINITY},
