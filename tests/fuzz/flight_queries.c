@@ -38,6 +38,11 @@ static wend_fly_options pick_options(fuzz_visit* visit) {
                          : visit->info.flier_radii[below(visit, visit->info.flier_size_count)];
     options.snap = (float)below(visit, 4) * visit->info.voxel_size;
     options.work_slice = below(visit, 4) ? 0 : 20;
+    if (below(visit, 8) == 0) {
+        options.flags |= below(visit, 4) ? WEND_FLY_ABOVE_GROUND : 0U;
+        options.min_altitude = fuzz_length(visit, 1);
+        options.max_altitude = options.min_altitude + 24 * visit->info.voxel_size;
+    }
     return options;
 }
 
