@@ -4,8 +4,7 @@ using static Yard;
 
 static class Pieces {
     // The ferry is a second yard, which the overlay keeps though it is disposed.
-    public static void AWalkerBoardsAFerryAndSailsWithIt() {
-        using (var yard = new Yard())
+    public static void AWalkerBoardsAFerryAndSailsWithIt(Yard yard) {
         using (var crowd = new Crowd(yard.Level, pieces: yard.Overlay)) {
             Handle ferry;
             using (var deck = new Level(Blob))
