@@ -130,15 +130,21 @@ static bool list_tile(void* user, uint32_t tile) {
     return self->count == self->capacity;
 }
 
-// A wanderer turns back at a tile that is not loaded, so its route would never ask for one.
+// A tile that is not loaded turns a wanderer back, and can hold up a walker whose route only grazes
+// it. Neither's route would ask for it.
 static void list_neighbours(const wend_crowd* crowd, uint32_t slot, double reach, lister* out) {
     const wendi_land* land = &wendi_profile_of(&crowd->profiles, slot)->traits.land;
     wendi_xy at = crowd->walkers[slot].position;
     wendi_parcel parcel = wendi_parcel_of(land, wendi_cell_on_land(land, at));
     const double ways[4] = {at.x - parcel.low[0], parcel.high[0] - at.x, at.y - parcel.low[1],
                             parcel.high[1] - at.y};
-    for (uint32_t side = 0; side < 4; side++)
-        if (ways[side] < reach) list_tile(out, wendi_cell_beside(land, parcel.cell, side));
+    for (uint32_t side = 0; side < 4; side++) {
+        if (!(ways[side] < reach)) continue;
+        uint32_t beside = wendi_cell_beside(land, parcel.cell, side);
+        list_tile(out, beside);
+        for (uint32_t turn = 2; side < 2 && turn < 4; turn++)
+            if (ways[turn] < reach) list_tile(out, wendi_cell_beside(land, beside, turn));
+    }
 }
 
 wend_status wend_crowd_get_tiles(const wend_level* level, const wend_crowd* crowd, float seconds,
@@ -159,7 +165,9 @@ wend_status wend_crowd_get_tiles(const wend_level* level, const wend_crowd* crow
             if (!visit_cells(crowd, slot, reach, list_tile, &out) && awaited != WENDI_NONE &&
                 distance_left(walker) < reach)
                 list_tile(&out, awaited);
-            if (walker->flags & WEND_WALKER_WANDERS) list_neighbours(crowd, slot, reach, &out);
+            if (!(walker->flags & WEND_WALKER_WANDERS))
+                reach = wendi_min_f64(reach, wendi_look_ahead(walker));
+            list_neighbours(crowd, slot, reach, &out);
         }
     *count = out.count;
     return WEND_OK;

@@ -346,6 +346,23 @@ START_TEST(groups_wanderers_and_the_games_own_cross_borders) {
 }
 END_TEST
 
+START_TEST(a_walker_asks_for_the_tiles_that_it_grazes) {
+    caravan* self = caravan_on(&open_ground, 16, CARAVAN_ROOM);
+    wend_tile_info info = {.struct_size = sizeof info};
+    wend_world_get_tile(self->held.level, caravan_tile_at(self, (wend_vec3){24, 0, 24}), &info);
+    float x = info.bounds_max.x - 0.01F;
+    const wayfarer* agent =
+        caravan_send(self, (wend_vec3){x, 0, info.bounds_min.z + 0.5F}, (wend_vec3){x, 0, 3});
+    ck_assert_uint_eq(caravan_stream(self, 0), 4);
+    while (self->now < 25) {
+        caravan_stream(self, 5);
+        caravan_step(self);
+    }
+    require_state(agent, WEND_WALKER_ARRIVED, WEND_OK);
+    caravan_free(self);
+}
+END_TEST
+
 START_TEST(a_wanderer_asks_for_the_tiles_round_it) {
     caravan* self = caravan_on(&open_ground, 12, CARAVAN_ROOM);
     const wayfarer* wanderer =
@@ -448,6 +465,7 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, walkers_wait_at_an_overlays_door_or_take_its_link, 0, 2);
     tcase_add_test(tests, a_link_is_taken_once_its_far_tile_is_loaded);
     tcase_add_test(tests, groups_wanderers_and_the_games_own_cross_borders);
+    tcase_add_test(tests, a_walker_asks_for_the_tiles_that_it_grazes);
     tcase_add_test(tests, a_wanderer_asks_for_the_tiles_round_it);
     tcase_add_test(tests, a_runner_keeps_off_closed_floor_in_the_next_tile);
     tcase_add_test(tests, a_walker_alone_is_steered_and_traced_across_tiles);
