@@ -10,6 +10,10 @@ enum { MOST_ROUNDS = 12, MOST_IDLE_ROUNDS = 2, GREEDS = 5 };
 // The first search may take so many nodes, before it asks whether the goal is shut in.
 enum { FIRST_NODES = 192, FIRST_NODES_PER_TILE = 16 };
 
+// A way to a tile that is not loaded is planned again as tiles come. One of more tiles than this
+// starts greedier, as a close search would spread over much of the world each time.
+enum { FAR_TILES = 128 };
+
 // Shares of the whole cost: what a leg must be out by to teach a lesson, what all such must be out
 // by for another search, and what another route must promise to save.
 #define SURPRISE 0.003
@@ -72,6 +76,7 @@ static void begin_again(wendi_journey* self) {
     }
     double tiles =
         wendi_way_for(traveller, self->wanted[0], self->wanted[1]) / traveller->tiling->side;
+    self->greed = tiles > FAR_TILES && !self->search.ends[1].terminus.is_loaded;
     double nodes = wendi_min_f64(FIRST_NODES + FIRST_NODES_PER_TILE * tiles,
                                  self->search.pool.node_capacity / 2.0);
     self->most_nodes = traveller->allows_partial ? UINT32_MAX : (uint32_t)nodes;
