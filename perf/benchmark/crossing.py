@@ -14,6 +14,7 @@ from benchmark.setup import BenchError, Section, Setup
 from benchmark.world import HEIGHT, RADIUS, STEP, TILE, sizes
 
 WALKERS = 32
+NODES = 8192  # The default is too few for some ways of 16 km.
 RESIDENT_BYTES = 64 * MB  # The level, its scratch and the crowd together.
 SCRATCH_BYTES = MB // 4
 WALKER_ROOM = MB // 4
@@ -70,7 +71,8 @@ def cross(setup: Setup, size: int) -> tuple[list[Figure], list[Figure]]:
     text = setup.run("wend_world_rows", size, count, "roads")
     scenario.write_text(text, encoding="ascii")
     rows = [[float(word) for word in line.split()] for line in text.splitlines()[2:]]
-    command = ("simulate", blob, "--crowd", count, "--scenario", scenario, "--radius", RADIUS)
+    command = ("simulate", blob, "--crowd", count, "--scenario", scenario, "--radius", RADIUS,
+               "--nodes", NODES)
     needs = measure(setup, *command, "--steps", 1, "--resident", RESIDENT_BYTES).printed
     # Room for a few tiles a walker, so that tiles are dropped in a small world too.
     budget = min(RESIDENT_BYTES - needs["crowd_bytes"] - SCRATCH_BYTES,
