@@ -10,6 +10,7 @@ enum { MOST_CROSSING_PATCHES = 1 << 16, MOST_PATCHES = 1 << 24 };
 static void lay_out(wendi_area_editor* editor, const wendi_ground* counts, uint32_t patches,
                     wendi_arena* arena) {
     wendi_area_editor_lay_out(editor, arena, counts, patches, patches / 4);
+    wendi_area_editor_lay_out_scratch(editor, arena);
 }
 
 void wendi_old_regions_lay_out(wendi_area_editor* editor, const wendi_contents* contents,
