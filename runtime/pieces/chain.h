@@ -8,7 +8,7 @@
 
 // A *stop* is the start of a dock's way, by that way's number, or one of these.
 enum { WENDI_START_STOP = 2 * WENDI_MAX_DOCKS, WENDI_GOAL_STOP };
-enum { WENDI_CHAIN_LEGS = 16, WENDI_KNOWN_LEGS = 128 };
+enum { WENDI_CHAIN_LEGS = 16, WENDI_KNOWN_LEGS = 104 };
 
 typedef struct wendi_frame_leg {
     uint16_t from, to;

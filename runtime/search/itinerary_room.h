@@ -8,7 +8,7 @@
 
 typedef struct wendi_itinerary_room {
     bool is_used;
-    uint8_t bytes[1855];
+    uint8_t bytes[1663];
 } wendi_itinerary_room;
 
 #endif
