@@ -2,17 +2,20 @@
 #include "bake/cli/common/query.h"
 #include "bake/cli/simulation.h"
 #include "bake/generate/player.h"
+#include "bake/import/tile_file.h"
 #include "platform/os/system.h"
 #include "platform/random.h"
 
 #include <stdlib.h>
 #include <wend/squad.h>
+#include <wend/world.h>
 
 enum { START_CHOICES = 32, SPAWN_TRIES = 400 };
 
 #define FRAME_SECONDS (1.0F / 60)
 #define PLAYER_SPEED 16.0F
 #define START_GAP 200.0
+#define KNOT_REACH 20.0 // In times an agent's size.
 #define MIN_RANGE 10.0F
 #define MAX_RANGE 40.0F
 // Two frames past the default period.
@@ -64,8 +67,12 @@ static bool choose_start(hunt* self, uint32_t index, wend_vec3 base) {
 static wend_status form_squad(hunt* self, float radius, wend_error* error) {
     const wendi_arguments* arguments = self->run->arguments;
     const wend_level* level = self->run->baked.level;
-    wend_squad_def pools = {
-        .struct_size = sizeof pools, .max_agents = arguments->squad, .seed = arguments->seed};
+    wend_world_info world = {.struct_size = sizeof world};
+    wend_world_get_info(level, &world);
+    wend_squad_def pools = {.struct_size = sizeof pools,
+                            .max_agents = arguments->squad,
+                            .max_nodes = world.suggested_nodes,
+                            .seed = arguments->seed};
     self->handles = calloc(arguments->squad, sizeof *self->handles);
     self->starts = calloc(arguments->squad, sizeof *self->starts);
     if (!self->handles || !self->starts)
@@ -88,7 +95,11 @@ static wend_status form_squad(hunt* self, float radius, wend_error* error) {
                             .margin = limits.margin,
                             .min_altitude = limits.min_altitude,
                             .max_altitude = limits.max_altitude};
+    WENDI_TRY(wendi_tile_file_load_round(&self->run->baked, wendi_player_position(&self->player),
+                                         (float)START_GAP * self->run->metre, error));
     wend_vec3 base = choose_base(self);
+    WENDI_TRY(wendi_tile_file_load_round(&self->run->baked, base,
+                                         (float)(KNOT_REACH * self->player.size), error));
     for (uint32_t i = 0; i < arguments->squad; i++) {
         if (!choose_start(self, i, base))
             return WENDI_FAIL(error, WEND_BAD_INPUT, "the level has room for only %u agents", i);
@@ -113,14 +124,17 @@ static void record_step(hunt* self, wend_vec3 player) {
     if (self->in_range > 0) self->since_contact += count;
 }
 
-static void fly(hunt* self, json_t* report) {
+static wend_status fly(hunt* self, json_t* report, wend_error* error) {
     wendi_simulation* run = self->run;
     wend_squad_step step = {.struct_size = sizeof step,
                             .seconds = FRAME_SECONDS,
                             .overlay = self->blockers,
                             .jobs = &run->jobs};
     while (run->steps < run->arguments->steps) {
-        wendi_player_fly(&self->player, FRAME_SECONDS);
+        WENDI_TRY(wendi_player_fly(&self->player, FRAME_SECONDS, error));
+        wend_squad_get_tiles(run->baked.level, self->squad, run->tiles, run->tile_capacity,
+                             &run->tile_count);
+        WENDI_TRY(wendi_simulation_load_tiles(run, error));
         step.target = wendi_player_position(&self->player);
         double began = wendi_clock_seconds();
         wend_squad_update(run->baked.level, self->squad, &step, NULL);
@@ -135,6 +149,7 @@ static void fly(hunt* self, json_t* report) {
                       (double)self->in_range / wendi_max_f64((double)self->since_contact, 1), 4);
     wendi_report_real(report, "old_plan_share",
                       (double)self->old_plans / run->steps / info.agent_count, 4);
+    return WEND_OK;
 }
 
 static wend_status run_hunt(hunt* self, json_t* report, wend_error* error) {
@@ -151,8 +166,7 @@ static wend_status run_hunt(hunt* self, json_t* report, wend_error* error) {
     WENDI_TRY(wendi_player_init(&self->player, baked, &options, PLAYER_SPEED * self->run->metre,
                                 arguments->seed, error));
     WENDI_TRY(form_squad(self, radius, error));
-    fly(self, report);
-    return WEND_OK;
+    return fly(self, report, error);
 }
 
 wend_status wendi_simulate_squad(wendi_simulation* run, json_t* report, wend_error* error) {

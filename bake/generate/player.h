@@ -9,6 +9,7 @@
 enum { WENDI_PLAYER_HAUNTS = 256, WENDI_PLAYER_POINTS = 4096 };
 
 typedef struct wendi_player {
+    wendi_baked_level baked; // Borrowed.
     wendi_path_finder finder;
     wend_vec3 haunts[WENDI_PLAYER_HAUNTS]; // Places near walls, all of one component.
     float tightness[WENDI_PLAYER_HAUNTS];
@@ -26,6 +27,7 @@ wend_status wendi_player_init(wendi_player* player, const wendi_baked_level* bak
 
 wend_vec3 wendi_player_position(const wendi_player* player);
 
-void wendi_player_fly(wendi_player* player, double seconds);
+// In a world that streams it loads tiles to find each leg, and fails if one cannot be read.
+wend_status wendi_player_fly(wendi_player* player, double seconds, wend_error* error);
 
 #endif

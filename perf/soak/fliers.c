@@ -230,7 +230,7 @@ static void step_squad(fliers* self, uint32_t squad, double now, tally* out) {
 }
 
 void fliers_step(fliers* self, double now, tally* out) {
-    wendi_player_fly(&self->player, seconds);
+    REQUIRE(wendi_player_fly(&self->player, seconds, NULL));
     for (uint32_t i = 0; i < BLOCKERS; i++) move_blocker(self, &self->blockers[i], now);
     if (wendi_random_below(&self->seed, 30 * FRAME_RATE) == 0) {
         wend_squad_tactics tactics = {.struct_size = sizeof tactics,

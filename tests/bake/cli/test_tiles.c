@@ -184,6 +184,20 @@ START_TEST(obstacles_lie_across_tiles_that_stream) {
 }
 END_TEST
 
+START_TEST(a_squad_hunts_within_a_budget) {
+    run_tool(0, "generate debris --size 192 --seed 7 -o a.3dmap");
+    run_tool(0, "bake a.3dmap -o a.wend --tile 32 --radius 1");
+    run_tool(0, "info a.wend --json");
+    double budget = result_number("resident_bytes") / 4;
+    run_tool(0, "simulate a.wend --squad 4 --steps 2000 --json");
+    ck_assert_double_gt(result_number("in_range_share"), 0.8);
+    run_line(0, "simulate a.wend --squad 4 --steps 2000 --json --resident %.0f", budget);
+    ck_assert_double_gt(result_number("in_range_share"), 0.8);
+    ck_assert_double_gt(result_number("tile_loads"), 0);
+    ck_assert_double_le(result_number("max_resident_bytes"), budget);
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("tiles");
     TCase* tests = scratch_case(suite);
@@ -196,5 +210,6 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, an_export_has_each_piece_of_floor_once, 0, 2);
     tcase_add_test(tests, tiles_take_no_more_room_than_a_whole_level);
     tcase_add_loop_test(tests, obstacles_lie_across_tiles_that_stream, 0, 2);
+    tcase_add_test(tests, a_squad_hunts_within_a_budget);
     return suite;
 }
