@@ -90,6 +90,7 @@ void wendi_begin_journey(wendi_journey* self, const wend_level* level, wend_vec3
     self->wanted[0] = start;
     self->wanted[1] = goal;
     self->needs_route = needs_route;
+    self->is_thorough = false;
     self->search.keeper = wendi_gatekeeper_for(&self->traveller);
     wendi_begin_work(&self->work,
                      self->traveller.work_limit ? self->traveller.work_limit : UINT32_MAX);
@@ -144,6 +145,10 @@ static void end_search(wendi_journey* self, wend_status status) {
                                self->best.legs, self->flood_bytes);
         self->stage = WENDI_JOURNEY_FLOODING;
         self->most_nodes = UINT32_MAX;
+    } else if (status == WEND_UNREACHABLE && !has_best && self->traveller.is_hindered &&
+               search->lessons.count > 0 && !self->is_thorough) {
+        self->is_thorough = true;
+        begin_again(self);
     } else if (status == WEND_OUT_OF_NODES && self->greed + 1 < GREEDS && !has_best) {
         self->greed++;
         search_gates(self);

@@ -55,6 +55,7 @@ typedef struct wendi_journey {
     wendi_visit visit; // of the leg that is being found
     uint32_t visited_cell;
     bool is_leg_paused;
+    bool is_thorough;  // it has found no way without trying every place in each gate
     uint32_t leg_work; // that has been charged
 } wendi_journey;
 

@@ -133,10 +133,10 @@ static bool try_crossing(wendi_journey* self, uint32_t index) {
 }
 
 // Takes a crossing to its next place, from its try `least` on. False if there is none.
-static bool move_on(wendi_journey* self, uint32_t index, uint32_t least) {
+static bool move_on(wendi_journey* self, uint32_t index, uint32_t least, bool samples) {
     wendi_tile_leg* leg = &self->route.legs[index];
     if (leg->link || leg->exit == WENDI_END_GATE) return false;
-    uint32_t end = self->traveller.is_hindered ? FIRST_SAMPLE + SAMPLES : FIRST_SAMPLE;
+    uint32_t end = samples && self->traveller.is_hindered ? FIRST_SAMPLE + SAMPLES : FIRST_SAMPLE;
     for (uint32_t tries = least; tries < end; tries++) {
         leg->tries = (uint8_t)tries;
         if (try_crossing(self, index)) return true;
@@ -149,11 +149,15 @@ static wend_status mend(wendi_journey* self, uint32_t index, wend_status failure
     wendi_tile_leg* leg = &self->route.legs[index];
     // A snap does not leave a pocket.
     uint32_t least = failure == WEND_UNREACHABLE ? SLID_FROM_HUB : SNAPPED;
-    if (failure != WEND_BAD_START && move_on(self, index, wendi_max_u32(leg->tries + 1U, least)))
+    // Each sample that fits but is shut off costs a flood, so other gates come first.
+    bool samples = failure != WEND_UNREACHABLE || self->is_thorough;
+    if (failure != WEND_BAD_START &&
+        move_on(self, index, wendi_max_u32(leg->tries + 1U, least), samples))
         return WEND_OK;
     if (failure != WEND_BAD_GOAL && index > 0 &&
-        move_on(self, index - 1, wendi_max_u32(leg[-1].tries + 1U, least))) {
-        if (leg->tries > AT_HUB) move_on(self, index, AT_HUB);
+        move_on(self, index - 1, wendi_max_u32(leg[-1].tries + 1U, least), samples)) {
+        if (leg->tries > AT_HUB && (samples || leg->tries < FIRST_SAMPLE))
+            move_on(self, index, AT_HUB, samples);
         wendi_forget_legs(&self->route, index - 1);
         return WEND_OK;
     }
@@ -174,7 +178,8 @@ wend_status wendi_find_legs(wendi_journey* self) {
         uint32_t index = route->found_count;
         wendi_tile_leg* leg = &route->legs[index];
         bool is_partial = route->is_partial && leg->exit == WENDI_END_GATE;
-        if (!self->is_leg_paused && leg->tries == AS_PLANNED) move_on(self, index, AS_PLANNED);
+        if (!self->is_leg_paused && leg->tries == AS_PLANNED)
+            move_on(self, index, AS_PLANNED, true);
         leg->first_point = route->point_count;
         wend_status status = wendi_find_leg(self, leg, is_partial);
         if (status == WEND_OK && index > 0 && !wendi_legs_meet(self, leg - 1, leg))

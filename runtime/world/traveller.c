@@ -88,6 +88,7 @@ wend_status wendi_begin_flying(wendi_traveller* traveller, const wend_level* lev
     if (follows_ground)
         traveller->ground_depth =
             isfinite(known.max_altitude) ? known.max_altitude : known.min_altitude;
+    traveller->is_hindered |= known.overlay && known.overlay->volumes->group_count > 0;
     if (has_band && !follows_ground) {
         double *low = &traveller->low.at[tiling->up_axis],
                *high = &traveller->high.at[tiling->up_axis];

@@ -148,6 +148,9 @@ static wend_overlay* block(patrol* self) {
         wend_overlay_add_volume(self->held.level, overlay, &self->blocker, &(wend_handle){0}, NULL),
         WEND_OK);
     self->step.overlay = overlay;
+    // It cuts a tile in two, and each leg that proves that takes a flood.
+    wend_squad_tactics tactics = {sizeof tactics, .work_budget = 4000};
+    REQUIRE_STATUS(wend_squad_set_tactics(self->held.level, self->squad, &tactics, NULL), WEND_OK);
     return overlay;
 }
 
