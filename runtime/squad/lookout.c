@@ -74,11 +74,27 @@ void wendi_lookout_lift_limits(wendi_air_lookout* look) {
     look->sight.air = air->volumes ? air : NULL;
 }
 
+float wendi_lookout_depth(const wendi_air_lookout* look) {
+    const wend_fly_options* options = &look->flier.options;
+    if (!look->has_band || !(options->flags & WEND_FLY_ABOVE_GROUND)) return -1;
+    return wendi_max_f32(
+        isfinite(options->max_altitude) ? options->max_altitude : options->min_altitude, 0);
+}
+
+wendi_tile wendi_lookout_tile(const wendi_air_lookout* look, uint32_t cell) {
+    const wendi_world* world = look->chart->world;
+    float depth = wendi_lookout_depth(look);
+    if (depth < 0) return wendi_tile_of(world, cell);
+    wendi_traveller traveller = {world, wendi_flight_tiling(world), .ground_depth = depth,
+                                 .flies = true, .follows_ground = true};
+    return wendi_tile_for(&traveller, cell, NULL);
+}
+
 static bool take_up(wendi_air_lookout* look, wendi_cell at) {
     const wendi_air_chart* chart = look->chart;
     uint32_t cell = wendi_cell_number(&chart->cells, at);
     if (cell != look->cell) {
-        wendi_tile tile = wendi_tile_of(chart->world, cell);
+        wendi_tile tile = wendi_lookout_tile(look, cell);
         wendi_exact low, high;
         wendi_cell_box(&chart->cells, at, 0, &low, &high);
         look->cell = cell;

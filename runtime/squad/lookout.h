@@ -53,6 +53,12 @@ WENDI_INLINE bool wendi_lookout_holds(const wendi_air_lookout* look, wendi_f4 a,
            look->has_tile;
 }
 
+// In level units: how far under a cell the flier's ground may matter, or negative if not at all.
+float wendi_lookout_depth(const wendi_air_lookout* look);
+
+// A cell of a world, as wendi_tile_for gives it to this flier.
+wendi_tile wendi_lookout_tile(const wendi_air_lookout* look, uint32_t cell);
+
 bool wendi_look_up_tile(wendi_air_lookout* look, wendi_f4 point);
 bool wendi_look_through_tiles(wendi_air_lookout* look, wendi_f4 from, wendi_f4 to);
 

@@ -47,9 +47,6 @@ static wend_status read_def(const wend_squad* squad, const wend_flier_def* given
     wendi_band band;
     WENDI_TRY(wendi_read_band(flier.flight, def.min_altitude, def.max_altitude,
                               def.flags & WEND_FLIER_ABOVE_GROUND, &band, error));
-    if (band.kind == WENDI_GROUND_BAND && squad->chart.cells.counts[frame->up_axis] > 1)
-        return WENDI_FAIL(error, WEND_NOT_BAKED,
-                          "a band above the ground needs a world that is one tile high");
     agent->band = band;
     agent->margin = wendi_margin_of(frame, def.margin);
     float per_unit = (float)(LIMIT_SHARE / frame->voxel_size);

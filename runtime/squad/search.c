@@ -93,10 +93,9 @@ static void await_tiles(wendi_pilot* pilot, const wendi_world_route* route, wend
     for (double left = 2 * pilot->agent->scale * chart->frame.voxel_size;
          first > 0 && left > 0 && route->loaded_count - first < WENDI_AWAITED_TILES / 2;)
         left -= route->legs[--first].length;
-    supply->missing = wendi_tile_of(chart->world, route->legs[route->loaded_count].cell).number;
+    supply->missing = route->legs[route->loaded_count].cell;
     for (uint32_t i = first; i < route->leg_count && i - first < WENDI_AWAITED_TILES; i++)
-        supply->awaited[supply->awaited_count++] =
-            wendi_tile_of(chart->world, route->legs[i].cell).number;
+        supply->awaited[supply->awaited_count++] = route->legs[i].cell;
 }
 
 static uint64_t end_journey(wendi_pilot* pilot, const wendi_lane* lane, wend_status status,

@@ -37,7 +37,7 @@ typedef enum wendi_search_need { WENDI_NO_SEARCH, WENDI_QUEUED, WENDI_SEARCHING 
 // The tiles of a world that an agent rests on.
 typedef struct wendi_supply {
     uint32_t wanted[WENDI_WANTED_TILES];   // in the order that it comes to them
-    uint32_t awaited[WENDI_AWAITED_TILES]; // past the end of its course
+    uint32_t awaited[WENDI_AWAITED_TILES]; // cells past the end of its course
     uint32_t wanted_count, awaited_count;
     uint32_t missing; // the first of those that was not loaded, if there are any
     uint32_t course_generation, claim_generation; // the newest that each was found clear in

@@ -11,6 +11,22 @@ static void want(wendi_supply* supply, uint32_t tile) {
     if (supply->wanted_count < WENDI_WANTED_TILES) supply->wanted[supply->wanted_count++] = tile;
 }
 
+// With those under it, if the agent's ground may lie there.
+static void want_cell(wendi_pilot* pilot, uint32_t cell) {
+    const wendi_world* world = pilot->squad->chart.world;
+    const wendi_tiling* tiling = wendi_flight_tiling(world);
+    want(&pilot->agent->supply, wendi_tile_of(world, cell).number);
+    double left = wendi_lookout_depth(&pilot->look);
+    if (left < 0) return;
+    left += tiling->apron + 2 * tiling->voxel_size;
+    wendi_cell below = wendi_numbered_cell(tiling, cell);
+    while (left > 0 && wendi_cell_beyond(tiling, 2 * tiling->up_axis, &below)) {
+        cell = wendi_cell_number(tiling, below);
+        if (wendi_tile_of(world, cell).number == cell) want(&pilot->agent->supply, cell);
+        left -= tiling->side;
+    }
+}
+
 typedef struct survey {
     uint32_t newest; // of the tiles' generations; UINT32_MAX if one is not loaded
     double left;     // of the distance within which they are wanted
@@ -22,10 +38,11 @@ static void survey_way(wendi_pilot* pilot, wendi_f4 from, wendi_f4 to, survey* f
         wendi_first_exact_span(&chart->cells, wendi_exact_of(from), wendi_exact_of(to));
     double length = wendi_exact_length(span.step);
     do {
-        wendi_tile tile = wendi_tile_of(chart->world, wendi_cell_number(&chart->cells, span.cell));
+        uint32_t cell = wendi_cell_number(&chart->cells, span.cell);
+        wendi_tile tile = wendi_lookout_tile(&pilot->look, cell);
         pilot->work.spent += WENDI_SURVEY_TILE_CYCLES;
         found->newest = wendi_max_u32(found->newest, tile.level ? tile.generation : UINT32_MAX);
-        if (span.first * length < found->left) want(&pilot->agent->supply, tile.number);
+        if (span.first * length < found->left) want_cell(pilot, cell);
     } while (wendi_next_span(&span));
     found->left -= length;
 }
@@ -46,7 +63,7 @@ static uint32_t survey_course(wendi_pilot* pilot) {
     // A slanting way spends about half a side in each tile.
     bool has_passed = false;
     for (uint32_t i = 0; course->goes_on && i < supply->awaited_count && found.left > 0; i++) {
-        want(supply, supply->awaited[i]);
+        want_cell(pilot, supply->awaited[i]);
         has_passed |= supply->awaited[i] == supply->missing;
         if (has_passed) found.left -= pilot->squad->chart.cells.side / 2;
     }
@@ -69,8 +86,7 @@ void wendi_check_tiles(wendi_pilot* pilot) {
 bool wendi_awaits_tile(const wendi_pilot* pilot) {
     const wendi_supply* supply = &pilot->agent->supply;
     if (supply->awaited_count == 0) return false;
-    const wendi_tile_berth* berth = wendi_berth_of(pilot->squad->chart.world, supply->missing);
-    return !berth || !atomic_load_explicit(&berth->level, memory_order_acquire);
+    return !wendi_lookout_tile(&pilot->look, supply->missing).level;
 }
 
 bool wendi_has_new_tile(wendi_pilot* pilot, wendi_f4 claim) {
