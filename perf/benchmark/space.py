@@ -32,11 +32,13 @@ def bakes(setup: Setup, report: Report) -> None:
     for side in sides(setup):
         own = trial(setup, side)
         growths = (Figure(f"Growth of {label}",
-                          own[key] / own["pieces"] / (first[key] / first["pieces"]), 2, at_most=1.25)
+                          own[key] / own["pieces"] / (first[key] / first["pieces"]), 2,
+                          at_most=1.25)
                    for label, key in (("time", "bake_seconds"), ("disk", "bytes"),
                                       ("loaded", "whole_bytes")))
         report.row(f"space-{side}", Figure("Pieces", own["pieces"]), Figure("Tiles", own["tiles"]),
-                   Figure("Bake s", own["bake_seconds"], 1), Figure("Disk MB", own["bytes"] / MB, 1),
+                   Figure("Bake s", own["bake_seconds"], 1),
+                   Figure("Disk MB", own["bytes"] / MB, 1),
                    Figure("All loaded MB", own["whole_bytes"] / MB, 1), *growths)
 
 

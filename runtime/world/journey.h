@@ -34,7 +34,6 @@ typedef struct wendi_journey {
     uint32_t fingerprint, edition;
     uint32_t revision; // of the overlay
     void* context;     // that lent it
-    bool needs_route;  // and not only a verdict
     wendi_traveller traveller;
     wend_vec3 wanted[2];
     wendi_work work;
@@ -47,13 +46,14 @@ typedef struct wendi_journey {
     wendi_gate_flood flood; // in the memory of `best`
     uint64_t flood_bytes;
     wendi_world_route route;
-    bool met_changes;       // in this round: an overlay had made a leg much dearer
     wendi_world_route best; // of the earlier rounds; it has no legs in the first
     uint32_t cursor;        // a leg, or an end
     wendi_trial trial;
 
     wendi_visit visit; // of the leg that is being found
     uint32_t visited_cell;
+    bool needs_route; // and not only a verdict
+    bool met_changes; // in this round: an overlay had made a leg much dearer
     bool is_leg_paused;
     bool is_thorough;  // it has found no way without trying every place in each gate
     uint32_t leg_work; // that has been charged
