@@ -80,13 +80,13 @@ static const wendi_navmesh* mesh_of(const wendi_change_site* site,
 static void lay_out(const wendi_change_site* site, wendi_changed_tile* changed, wendi_arena* arena,
                     wendi_ground_changes* measured) {
     const wend_level* tile = site->tile.level;
+    changed->cell = site->tile.number;
+    changed->rebake = site->rebake;
     wendi_arena_take(arena, 1, sizeof *changed);
     for (uint32_t kind = 0; kind < WENDI_ITEM_KINDS; kind++)
         changed->members[kind] =
             wendi_arena_take(arena, changed->pools.slots[kind], sizeof(uint32_t));
     wendi_lay_out_tile_gates(site, changed, arena);
-    changed->cell = site->tile.number;
-    changed->rebake = site->rebake;
     changed->kept_bytes = arena->used;
     changed->is_cut = tile != NULL;
     if (!tile) return;

@@ -88,7 +88,7 @@ static wend_status ask(fuzz_visit* visit, wend_fly_context* context) {
 
 static void run_squad(fuzz_visit* visit) {
     const wend_level* level = visit->level;
-    wend_squad_def pools = {sizeof pools, 3, 1, NODES, visit->random};
+    wend_squad_def pools = {sizeof pools, 3, 1, NODES, .seed = visit->random};
     wend_squad* squad = NULL;
     fuzz_check_status(visit, wend_host_create_squad(NULL, level, &pools, &squad, NULL));
     wend_squad_tactics tactics = {.struct_size = sizeof tactics,

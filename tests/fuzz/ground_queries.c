@@ -168,7 +168,7 @@ static wend_status ask(fuzz_visit* visit, wend_walk_context* context) {
 
 static void run_crowd(fuzz_visit* visit) {
     const wend_level* level = visit->level;
-    wend_crowd_def pools = {sizeof pools, 4, 1, NODES, visit->random, 256, 1, 4, 0};
+    wend_crowd_def pools = {sizeof pools, 4, 1, NODES, visit->random, 256, 1, .max_profiles = 4};
     wend_crowd* crowd = NULL;
     fuzz_check_status(visit, wend_host_create_crowd(NULL, level, &pools, &crowd, NULL));
     wend_crowd_tactics tactics = {.struct_size = sizeof tactics, .method = pick_method(visit)};

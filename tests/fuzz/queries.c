@@ -94,7 +94,7 @@ static void query(wend_level* level, const wend_load_def* load, uint64_t random,
         visit.filter.closed_areas = fuzz_below(&visit.random, 8);
         visit.filter.costs[fuzz_below(&visit.random, 3)] = 9;
     }
-    wend_overlay_def pools = {sizeof pools, 4, 2, 0, 4, 4, 0, 0};
+    wend_overlay_def pools = {sizeof pools, 4, 2, .max_volumes = 4, .max_influences = 4};
     if (fuzz_below(&visit.random, 4) == 0) pools.max_region_triangles = 12;
     if (fuzz_below(&visit.random, 3) == 0)
         fuzz_check_status(&visit,

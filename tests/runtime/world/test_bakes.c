@@ -125,7 +125,7 @@ START_TEST(open_space_costs_almost_nothing) {
     REQUIRE_STATUS(tenant_find(agent, held.level, (wend_vec3){5000, 1000, 1000},
                                (wend_vec3){12000, 1000, 1000}),
                    WEND_OK);
-    estate site = {{rock}, 1};
+    estate site = {{rock}, .box_count = 1};
     ck_assert_double_lt(tenant_judge(agent, &site), 7010);
     tenant_free(agent);
     tenancy_free(&held);
