@@ -152,7 +152,9 @@ static bool list_members(const wendi_change_site* site, wendi_changed_tile* chan
 
 // The run and the scratch are large enough for its pools.
 static shortage fill(const wendi_change_site* site, wendi_changed_tile* changed) {
-    wendi_arena arena = wendi_arena_over(changed);
+    // GCC would take the arena's test of its block for a sign that `changed` may be NULL.
+    void* volatile run = changed;
+    wendi_arena arena = wendi_arena_over(run);
     wendi_gate_bench bench;
     lay_out(site, changed, &arena, NULL);
     lay_out_scratch(site, changed, site->changes->scratch, &bench);

@@ -35,7 +35,7 @@ static bool graph_may_serve(const wend_walk_context* context) {
 static bool go_straight(wend_walk_context* context) {
     wendi_walk_search* walk = &context->walk;
     const wendi_walk_query* query = &walk->query;
-    if (query->options.method != WEND_WALK_CORRIDOR || query->prices.areas ||
+    if (wendi_is_graph_method(query->options.method) || query->prices.areas ||
         query->mesh->link_count > 0)
         return false;
     double clearance = query->options.clearance / query->ground->lattice.unit;
