@@ -1533,7 +1533,7 @@ public unsafe partial struct DockDef {
     public uint Area;
     /// <summary>As a length. The default is the distance between the ends when it docked.</summary>
     public float Cost;
-    /// <summary>What it costs more while it is undocked, to a walker that may wait. The default is
+    /// <summary>What it costs more while it is undocked, to an agent that may wait. The default is
     /// 20 m.</summary>
     public float WaitCost;
     /// <summary>It undocks by itself once one end has moved this far from where it docked, as the
@@ -1559,12 +1559,9 @@ public unsafe partial struct SquadDef {
     public uint MaxNodes;
     /// <summary>Equal seeds and calls give equal flights.</summary>
     public ulong Seed;
-    /// <summary>The piece that the squad flies in and moves with, or zero; see pieces.h. Positions
-    /// are still the main level's, and its agents' velocities and altitudes are relative to the
-    /// piece. Once that is removed, calls give WEND_STALE_LEVEL.</summary>
-    public Handle Piece;
-    /// <summary>The overlay that holds it, which must outlast the squad. Every call on the squad
-    /// reads it.</summary>
+    /// <summary>NULL, or the overlay whose pieces the agents ride, and enter by docks; see
+    /// pieces.h. It is then every step's overlay, must outlast the squad, and is read by every call
+    /// on it.</summary>
     public void* Overlay;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public SquadDef Sized() {
@@ -1589,18 +1586,19 @@ public unsafe partial struct FlierDef {
     /// <summary>When work is short, an agent is served as if it had waited 1 + <c>priority</c>
     /// times as long. So the higher go first, and none starves. At most 255.</summary>
     public uint Priority;
+    /// <summary>One that is in a piece when it is given moves with that.</summary>
     public Vec3 Goal;
     /// <summary>As in <c>wend_fly_options</c>. An agent that is outside its band, or the keep-in
     /// volumes of the step's filter, flies into them. It goes as near as they allow to a target or
-    /// goal outside.</summary>
+    /// goal outside. The band does not hold it in a piece.</summary>
     public float Margin;
     /// <summary>As in <c>wend_fly_options</c>. An agent that is outside its band, or the keep-in
     /// volumes of the step's filter, flies into them. It goes as near as they allow to a target or
-    /// goal outside.</summary>
+    /// goal outside. The band does not hold it in a piece.</summary>
     public float MinAltitude;
     /// <summary>As in <c>wend_fly_options</c>. An agent that is outside its band, or the keep-in
     /// volumes of the step's filter, flies into them. It goes as near as they allow to a target or
-    /// goal outside.</summary>
+    /// goal outside. The band does not hold it in a piece.</summary>
     public float MaxAltitude;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public FlierDef Sized() {
@@ -1626,6 +1624,11 @@ public unsafe partial struct FlierState {
     public Vec3 Heading;
     /// <summary>Since it saw the target for its present plan.</summary>
     public float PlanAge;
+    /// <summary>The piece that it is in, or whose dock it is crossing; or zero. Its velocity is
+    /// then over that.</summary>
+    public Handle Piece;
+    /// <summary>The dock that it makes for, waits for or is crossing; or zero.</summary>
+    public Handle Dock;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public FlierState Sized() {
         var copy = this;

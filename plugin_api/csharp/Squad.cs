@@ -2,7 +2,7 @@ namespace Wend {
 
 /// <summary>Fliers that hunt a moving target, or fly to goals of their own.</summary>
 public sealed unsafe class Squad : LevelUser {
-    /// <summary>It flies in the def's piece, which <paramref name="pieces"/> holds.</summary>
+    /// <summary>Its agents ride and enter the pieces of <paramref name="pieces"/>.</summary>
     public Squad(Level level, SquadDef def = default(SquadDef), Overlay pieces = null)
         : base(level) {
         Ride(pieces);

@@ -18,6 +18,7 @@ wend_status wendi_begin_asking(wendi_asker* asker, const wend_level* level, bool
     } else {
         WENDI_TRY(wendi_read_walk_options(walker, &asker->filter, options));
         walker->struct_size = sizeof *walker;
+        asker->waits_for_docks = walker->flags & WEND_WALK_WAIT_FOR_DOCKS;
     }
     if (flies ? flier->filter : walker->filter) asker->filter.struct_size = sizeof asker->filter;
     asker->overlay = flies ? flier->overlay : walker->overlay;
@@ -55,9 +56,9 @@ double wendi_way_cost(const wendi_asker* asker, uint32_t way) {
     if (asker->shuns_docks || !wendi_slot_is_used(&asker->pieces->dock_handles, way / 2))
         return INFINITY;
     const wendi_dock* dock = &asker->pieces->docks[way / 2];
-    bool may_wait = !asker->flies && asker->options.walker.flags & WEND_WALK_WAIT_FOR_DOCKS;
     if (((dock->flags & WEND_DOCK_FLIERS) != 0) != asker->flies ||
-        (way & 1 && dock->flags & WEND_DOCK_ONE_WAY) || !(dock->is_docked || may_wait) ||
+        (way & 1 && dock->flags & WEND_DOCK_ONE_WAY) ||
+        !(dock->is_docked || asker->waits_for_docks) ||
         asker->filter.closed_areas >> dock->area & 1)
         return INFINITY;
     double cost = dock->cost > 0 ? dock->cost : dock->length;

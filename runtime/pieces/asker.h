@@ -13,7 +13,7 @@ typedef struct wendi_asker {
     const wendi_pieces* pieces; // NULL if there is no overlay
     wendi_tile_options options;
     wend_filter filter; // all zero if there is none
-    bool flies, shuns_docks;
+    bool flies, shuns_docks, waits_for_docks;
 } wendi_asker;
 
 // What to ask in one frame. It refers to its asker.

@@ -43,12 +43,12 @@ wendi_flier_steering wendi_avoid(wendi_pilot* pilot, const wendi_neighbours* nea
                                  wendi_flier_steering steering) {
     wendi_agent* agent = pilot->agent;
     const wendi_flier_body* self = near->self;
-    const wendi_squad_target* target = &pilot->squad->target;
+    const wendi_squad_target* target = &pilot->wing->target;
     wendi_f4 wanted = wendi_f4_scale(steering.direction, steering.speed);
     if (wendi_looks_around(pilot)) agent->swerve = swerve_from_all(near, wanted);
     wendi_f4 change = agent->swerve;
     // A wider berth would hold it outside the band that it is to keep.
-    float range = wendi_preferred_range(pilot->squad->min_range, pilot->squad->max_range);
+    float range = wendi_preferred_range(pilot->wing->min_range, pilot->wing->max_range);
     float berth = wendi_min_f32(6 * agent->scale, 0.75F * range);
     if (target->is_valid && wendi_is_hunter(agent))
         change = wendi_f4_add(change, swerve(wendi_f4_sub(target->position, self->position),
@@ -156,7 +156,7 @@ void wendi_consider_dodge(wendi_pilot* pilot, const wendi_neighbours* near) {
     float best = -INFINITY;
     for (uint32_t attempt = 0; attempt < DODGE_TRIES; attempt++) {
         wendi_f4 end = wendi_chart_inside(
-            &squad->chart, wendi_f4_add(agent->position, step_to_try(agent, pusher, attempt)),
+            &pilot->wing->chart, wendi_f4_add(agent->position, step_to_try(agent, pusher, attempt)),
             0.5F);
         wendi_f4 step = wendi_f4_sub(end, agent->position);
         float worth = worth_of(agent, pusher, step);

@@ -6,6 +6,9 @@
 #define BERTH_SECONDS 0.25
 // As much danger as being well within a hull for half of the foresight.
 #define CROWDED_COST 40
+// As much as setting off at a right angle to its course. A piece that turns on the spot never
+// passes, so waiting must not beat going round it.
+#define HALTING_COST 0.625
 
 enum { MOST_SAMPLES = 48, MOST_THREATS = 4, DIRECTIONS = 27 };
 
@@ -140,9 +143,8 @@ static bool is_crowded(const wendi_neighbours* near, wendi_f4 step) {
 
 wendi_flier_steering wendi_evade_pieces(wendi_pilot* pilot, const wendi_flier_body* body,
                                         wendi_flier_steering steering) {
-    const wend_squad* squad = pilot->squad;
     wendi_agent* agent = pilot->agent;
-    const wendi_flight* frame = &squad->chart.frame;
+    const wendi_flight* frame = &pilot->wing->chart.frame;
     wendi_f4 velocity = wendi_f4_scale(agent->heading, agent->speed);
     forecast self = {agent,
                      frame,
@@ -150,7 +152,7 @@ wendi_flier_steering wendi_evade_pieces(wendi_pilot* pilot, const wendi_flier_bo
                      wendi_exact_of(wendi_f4_scale(velocity, (float)frame->voxel_size)),
                      agent->max_speed * frame->voxel_size,
                      .lag = agent->max_speed / (2 * agent->acceleration) + 1.6 / agent->turn_rate};
-    find_threats(&self, squad->movers);
+    find_threats(&self, pilot->wing->movers);
     if (self.threat_count == 0) return steering;
     double least = danger_of(&self, steering, steering.speed > 0);
     if (least == 0) return steering;
@@ -158,7 +160,7 @@ wendi_flier_steering wendi_evade_pieces(wendi_pilot* pilot, const wendi_flier_bo
     wendi_flier_steering best = steering;
     float reach = wendi_stopping_distance(agent, agent->max_speed) + 2 * agent->scale;
     wendi_neighbours near;
-    wendi_find_neighbours(squad, body, reach, &near);
+    wendi_find_neighbours(pilot->wing, body, reach, &near);
     least = INFINITY;
     for (uint32_t i = 0; i < DIRECTIONS; i++) {
         wendi_flier_steering trial = {direction_to_try(&self, i),
@@ -167,12 +169,13 @@ wendi_flier_steering wendi_evade_pieces(wendi_pilot* pilot, const wendi_flier_bo
         // Keeping near its heading stops it dithering between two sides.
         double cost = (wendi_f4_distance(taken, wanted) + wendi_f4_distance(taken, velocity)) /
                       (4 * agent->max_speed);
+        if (trial.speed == 0 && steering.speed > 0) cost = HALTING_COST;
         if (is_crowded(&near, wendi_f4_scale(trial.direction, reach))) cost += CROWDED_COST;
         if (cost < least) cost += danger_of(&self, trial, false);
         if (cost >= least ||
             !wendi_look_along(
                 &pilot->look, agent->position,
-                wendi_chart_inside(&squad->chart,
+                wendi_chart_inside(&pilot->wing->chart,
                                    wendi_f4_step(agent->position, trial.direction, reach), 0.5F)))
             continue;
         least = cost;

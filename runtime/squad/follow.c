@@ -53,8 +53,8 @@ wendi_flier_steering wendi_follow(wendi_pilot* pilot) {
     steering.speed = wendi_min_f32(steering.speed, agent->max_speed);
     float time_left = (float)(objective->due_at - squad->now);
     if (time_left > 0) steering.speed = wendi_min_f32(steering.speed, left / time_left);
-    if ((uint32_t)(agent - squad->agents) == squad->track.leader)
-        steering.speed = wendi_min_f32(steering.speed, squad->track.speed);
+    if ((uint32_t)(agent - squad->agents) == pilot->wing->track.leader)
+        steering.speed = wendi_min_f32(steering.speed, pilot->wing->track.speed);
     return steering;
 }
 

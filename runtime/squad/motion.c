@@ -76,6 +76,25 @@ static uint32_t first_in_the_way(wendi_agent* agent, const wendi_neighbours* nea
     return WENDI_NONE;
 }
 
+// It turns on the spot, and so strays from the line by nothing.
+static move go_straight(const wendi_agent* agent, wendi_f4 point, float top_speed, float seconds) {
+    wendi_flier_steering steering = wendi_arrive_at(agent, point);
+    float speed =
+        wendi_min_f32(steering.speed, wendi_min_f32(steering.distance / seconds, top_speed));
+    move turned = within_limits(agent, steering.direction, speed, seconds);
+    if (wendi_f4_dot(turned.heading, steering.direction) > 0.99999F) return turned;
+    return agent->speed > 0 ? braked(agent, seconds) : (move){turned.heading, 0};
+}
+
+// Its claim never reaches past the dock's end.
+static move cross_dock(const wendi_agent* agent, float seconds) {
+    if (agent->visit.is_barred) return braked(agent, seconds);
+    float change = agent->acceleration * seconds;
+    float room = 2 * agent->acceleration * wendi_f4_distance(agent->position, agent->visit.end);
+    return go_straight(agent, agent->visit.end, room / (sqrtf(change * change + room) + change),
+                       seconds);
+}
+
 // An agent that does not fit where it is turns, and goes straight to the nearest place that does.
 // The game or a moving blocker put it there, or it stopped within the skin of a wall.
 static move get_clear(wendi_pilot* pilot) {
@@ -90,11 +109,7 @@ static move get_clear(wendi_pilot* pilot) {
         agent->dodge_until = squad->now + 3.2F / agent->turn_rate;
         agent->dodge_rank = 0;
     }
-    wendi_flier_steering steering = wendi_arrive_at(agent, agent->waypoint = agent->dodge);
-    float speed = wendi_min_f32(steering.speed, steering.distance / squad->seconds);
-    move turned = within_limits(agent, steering.direction, speed, squad->seconds);
-    if (wendi_f4_dot(turned.heading, steering.direction) > 0.99999F) return turned;
-    return agent->speed > 0 ? next : (move){turned.heading, 0};
+    return go_straight(agent, agent->waypoint = agent->dodge, FLT_MAX, squad->seconds);
 }
 
 // Whether a claim is clear of walls and volumes, as far as the agent is clear of them now. Where it
@@ -115,7 +130,7 @@ static bool is_harmless(wendi_pilot* pilot, wendi_f4 claim) {
 
 static bool is_clear(wendi_pilot* pilot, wendi_f4 claim) {
     wendi_f4 from = pilot->agent->position, to = wendi_f4_add(from, claim);
-    return wendi_f4_distance_squared(to, wendi_chart_inside(&pilot->squad->chart, to, 0)) == 0 &&
+    return wendi_f4_distance_squared(to, wendi_chart_inside(&pilot->wing->chart, to, 0)) == 0 &&
            wendi_look_along(&pilot->look, from, to);
 }
 
@@ -183,10 +198,11 @@ static move propose_move(wendi_pilot* pilot, const wendi_flier_body* body) {
     wendi_agent* agent = pilot->agent;
     const wend_squad* squad = pilot->squad;
     agent->rival_count = 0;
-    if (squad->chart.world && !keep_to_tiles(pilot, body->claim))
+    if (pilot->wing->chart.world && !keep_to_tiles(pilot, body->claim))
         return braked(agent, squad->seconds);
     wendi_neighbours found, *near = &found;
-    wendi_find_neighbours(squad, body, wendi_looks_around(pilot) ? 3 * agent->scale : 0, near);
+    wendi_find_neighbours(pilot->wing, body, wendi_looks_around(pilot) ? 3 * agent->scale : 0,
+                          near);
     // It may have missed one. Braking shortens its reach, and only a heap is that many at rest.
     if (near->count + 4 > WENDI_MAX_FLIER_NEIGHBOURS && wendi_f4_length(body->claim) > agent->scale)
         return braked(agent, squad->seconds);
@@ -202,8 +218,8 @@ static move propose_move(wendi_pilot* pilot, const wendi_flier_body* body) {
     }
     wendi_flier_steering steering = choose_steering(pilot, near);
     wendi_flier_steering taken = wendi_avoid(pilot, near, steering);
-    move next =
-        choose_move(pilot, near, squad->movers ? wendi_evade_pieces(pilot, body, taken) : taken);
+    move next = choose_move(pilot, near,
+                            pilot->wing->movers ? wendi_evade_pieces(pilot, body, taken) : taken);
     if (next.speed < wendi_min_f32(steering.speed / 4, agent->max_speed / 10)) {
         bool is_turning = wendi_f4_distance(next.heading, agent->heading) >
                           wendi_min_f32(agent->turn_rate * squad->seconds / 3, 0.1F);
@@ -225,33 +241,34 @@ static move propose_move(wendi_pilot* pilot, const wendi_flier_body* body) {
     return next;
 }
 
-static uint32_t job_end(const wend_squad* squad, uint32_t job) {
-    return wendi_min_u32((job + 1) * AGENTS_PER_JOB, squad->info.agent_count);
+static uint32_t job_end(const wendi_wing* wing, uint32_t job) {
+    return wendi_min_u32((job + 1) * AGENTS_PER_JOB, wing->body_count);
 }
 
 static void propose(uint32_t job, uint32_t worker, void* task) {
     (void)worker;
-    wend_squad* squad = task;
-    for (uint32_t i = job * AGENTS_PER_JOB; i < job_end(squad, job); i++) {
-        wendi_flier_body* body = &squad->bodies[i];
+    wendi_wing* wing = task;
+    for (uint32_t i = job * AGENTS_PER_JOB; i < job_end(wing, job); i++) {
+        wendi_flier_body* body = &wing->bodies[i];
+        if (wendi_is_crossing(&wing->squad->agents[body->slot])) continue;
         wendi_pilot pilot;
-        wendi_pilot_init(&pilot, squad, body->slot);
+        wendi_pilot_init(&pilot, wing->squad, body->slot);
         move next = propose_move(&pilot, body);
         pilot.agent->next_heading = next.heading;
         pilot.agent->next_speed = next.speed;
-        body->next_claim = claim_of(pilot.agent, next, squad->seconds);
+        body->next_claim = claim_of(pilot.agent, next, wing->squad->seconds);
     }
 }
 
 // Two new claims may overlap, though each is clear of the other's old one. The lower rank brakes.
-static bool must_give_way(const wend_squad* squad, const wendi_flier_body* body) {
+static bool must_give_way(const wendi_wing* wing, const wendi_flier_body* body) {
     wendi_neighbours found, *near = &found;
-    const wendi_agent* agent = &squad->agents[body->slot];
+    const wendi_agent* agent = &wing->squad->agents[body->slot];
     near->count = agent->rival_count;
     memcpy(near->indices, agent->rivals, sizeof agent->rivals);
-    if (agent->rival_count >= WENDI_KEPT_RIVALS) wendi_find_neighbours(squad, body, 0, near);
+    if (agent->rival_count >= WENDI_KEPT_RIVALS) wendi_find_neighbours(wing, body, 0, near);
     for (uint32_t i = 0; i < near->count; i++) {
-        const wendi_flier_body* other = &squad->bodies[near->indices[i]];
+        const wendi_flier_body* other = &wing->bodies[near->indices[i]];
         if (wendi_outranks(other, body) &&
             wendi_meets_claim(body, body->next_claim, other, other->next_claim))
             return true;
@@ -261,38 +278,40 @@ static bool must_give_way(const wend_squad* squad, const wendi_flier_body* body)
 
 static void commit(uint32_t job, uint32_t worker, void* task) {
     (void)worker;
-    wend_squad* squad = task;
-    for (uint32_t i = job * AGENTS_PER_JOB; i < job_end(squad, job); i++) {
-        wendi_agent* agent = &squad->agents[squad->bodies[i].slot];
+    wendi_wing* wing = task;
+    for (uint32_t i = job * AGENTS_PER_JOB; i < job_end(wing, job); i++) {
+        wendi_agent* agent = &wing->squad->agents[wing->bodies[i].slot];
         move next = {agent->next_heading, agent->next_speed};
-        if (next.speed > 0 && must_give_way(squad, &squad->bodies[i]))
-            next = braked(agent, squad->seconds);
+        if (agent->wing != wing) continue;
+        if (wendi_is_crossing(agent))
+            next = cross_dock(agent, wing->squad->seconds);
+        else if (next.speed > 0 && must_give_way(wing, &wing->bodies[i]))
+            next = braked(agent, wing->squad->seconds);
         agent->heading = next.heading;
         agent->speed = next.speed;
         if (!(agent->def.flags & WEND_FLIER_HOST_MOVES)) {
             agent->place = wendi_exact_step(agent->place, wendi_exact_of(next.heading),
-                                            (double)next.speed * squad->seconds);
+                                            (double)next.speed * wing->squad->seconds);
             agent->position = wendi_rounded(agent->place);
         }
         wendi_objective* objective = &agent->objective;
-        if (objective->activity == WEND_FLIER_TRAVELLING &&
-            wendi_f4_distance(agent->position,
-                              wendi_chart_to_voxels(&squad->chart, agent->def.goal)) <=
-                wendi_arrival_range(agent))
+        if (objective->activity == WEND_FLIER_TRAVELLING && agent->visit.way == WENDI_NONE &&
+            wendi_f4_distance(agent->position, wendi_goal_of(agent)) <= wendi_arrival_range(agent))
             objective->activity = WEND_FLIER_ARRIVED;
     }
 }
 
 // A push, or weaker brakes, can leave an agent no room to stop. It then sheds speed at once.
 // Returns true if it had to.
-static bool absorb_push(wend_squad* squad, wendi_flier_body* body) {
-    wendi_agent* agent = &squad->agents[body->slot];
-    if (!agent->was_pushed || agent->def.flags & WEND_FLIER_HOST_MOVES) return false;
+static bool absorb_push(wendi_wing* wing, wendi_flier_body* body) {
+    wendi_agent* agent = &wing->squad->agents[body->slot];
+    if (!agent->was_pushed || agent->def.flags & WEND_FLIER_HOST_MOVES || wendi_is_crossing(agent))
+        return false;
     agent->was_pushed = false;
     wendi_pilot pilot;
-    wendi_pilot_init(&pilot, squad, body->slot);
+    wendi_pilot_init(&pilot, wing->squad, body->slot);
     wendi_neighbours near;
-    wendi_find_neighbours(squad, body, 0, &near);
+    wendi_find_neighbours(wing, body, 0, &near);
     uint32_t slowings = 0;
     while (agent->speed > 0 && (first_in_the_way(agent, &near, body->claim) != WENDI_NONE ||
                                 !is_clear(&pilot, body->claim))) {
@@ -302,13 +321,13 @@ static bool absorb_push(wend_squad* squad, wendi_flier_body* body) {
     return slowings > 0;
 }
 
-void wendi_move_agents(wend_squad* squad) {
-    wendi_copy_bodies(squad);
+void wendi_move_agents(wendi_wing* wing) {
+    wendi_copy_bodies(wing);
     bool has_slowed = false;
-    for (uint32_t i = 0; i < squad->info.agent_count; i++)
-        has_slowed |= absorb_push(squad, &squad->bodies[i]);
-    if (has_slowed) wendi_copy_bodies(squad);
-    uint32_t jobs = (squad->info.agent_count + AGENTS_PER_JOB - 1) / AGENTS_PER_JOB;
-    wendi_jobs_run(&squad->jobs, propose, squad, jobs);
-    wendi_jobs_run(&squad->jobs, commit, squad, jobs);
+    for (uint32_t i = 0; i < wing->body_count; i++)
+        has_slowed |= absorb_push(wing, &wing->bodies[i]);
+    if (has_slowed) wendi_copy_bodies(wing);
+    uint32_t jobs = (wing->body_count + AGENTS_PER_JOB - 1) / AGENTS_PER_JOB;
+    wendi_jobs_run(&wing->squad->jobs, propose, wing, jobs);
+    wendi_jobs_run(&wing->squad->jobs, commit, wing, jobs);
 }

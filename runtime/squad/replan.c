@@ -130,7 +130,7 @@ static bool place_objective(wendi_pilot* pilot, wendi_air_lookout* limited,
 static void head_for_limits(wendi_pilot* pilot, wendi_air_lookout* limited, const wendi_perch* from,
                             wendi_objective* objective) {
     wendi_f4 entry = wendi_look_into_limits(limited, from->point, 2 * pilot->agent->scale);
-    entry = wendi_chart_inside(&pilot->squad->chart, entry, 0.5F);
+    entry = wendi_chart_inside(&pilot->wing->chart, entry, 0.5F);
     if (wendi_is_past_limits(limited, wendi_exact_of(entry), WENDI_SKIN) ||
         !wendi_look_along(&pilot->look, from->point, entry))
         return;
@@ -144,7 +144,7 @@ static void plan(wendi_pilot* pilot) {
     wendi_perch from, to;
     wendi_objective objective;
     wendi_air_lookout whole, *limited = pilot->is_astray ? &whole : &pilot->look;
-    if (pilot->is_astray) wendi_post_agent(limited, pilot->squad, agent, &pilot->work);
+    if (pilot->is_astray) wendi_post_agent(limited, agent, &pilot->work);
     wendi_check_tiles(pilot);
     wend_status status = wendi_place_agent(pilot, agent->position, &from);
     if (status != WEND_OK) {
@@ -193,6 +193,6 @@ uint64_t wendi_offer_course(wendi_pilot* pilot, wendi_course* course) {
     if (would_oscillate(agent, course)) return 0;
     pilot->look.sight.most_cost = 1;
     adopt(pilot, course, &agent->wanted);
-    if (pilot->squad->chart.world) wendi_course_join(&agent->course, agent->position);
+    if (pilot->wing->chart.world) wendi_course_join(&agent->course, agent->position);
     return pilot->work.spent + WENDI_SQUAD_PLAN_CYCLES;
 }

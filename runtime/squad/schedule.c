@@ -31,7 +31,11 @@ static double next_beat(const wend_squad* squad, uint32_t slot) {
 
 static void replan_one(uint32_t item, uint32_t worker, void* task) {
     (void)worker;
-    wendi_replan(task, slot_at(task, item));
+    wend_squad* squad = task;
+    wendi_agent* agent = &squad->agents[slot_at(squad, item)];
+    uint64_t spent = wendi_choose_dock(squad, agent);
+    wendi_replan(squad, slot_at(squad, item));
+    agent->plan_cycles += (uint32_t)spent;
 }
 
 // Returns the cycles spent.
@@ -40,7 +44,7 @@ static uint64_t replan_those_due(wend_squad* squad, uint32_t most) {
     for (uint32_t slot = 0; slot < squad->handles.end; slot++) {
         const wendi_agent* agent = &squad->agents[slot];
         if (wendi_slot_is_used(&squad->handles, slot) && agent->replan_at <= squad->now &&
-            agent->search != WENDI_SEARCHING)
+            agent->search != WENDI_SEARCHING && !wendi_is_crossing(agent))
             enqueue(squad, slot, agent->replan_at, most);
     }
     uint64_t spent = 0;
@@ -76,8 +80,10 @@ static void run_lane(uint32_t item, uint32_t worker, void* task) {
 // A paused search must not read an overlay that the game may have freed.
 static void drop_stale_searches(wend_squad* squad) {
     for (wendi_lane* lane = squad->lanes; lane < squad->lanes + squad->lane_count; lane++) {
-        if (lane->slot == WENDI_NONE || lane->overlay == squad->flier.options.overlay) continue;
-        squad->agents[lane->slot].search = WENDI_QUEUED;
+        if (lane->slot == WENDI_NONE) continue;
+        wendi_agent* agent = &squad->agents[lane->slot];
+        if (lane->overlay == agent->wing->flier.options.overlay) continue;
+        agent->search = WENDI_QUEUED;
         lane->slot = WENDI_NONE;
     }
 }
@@ -117,8 +123,8 @@ void wendi_schedule_plans(wend_squad* squad) {
         squad->info.searches += squad->lanes[i].searches;
         squad->lanes[i].searches = 0;
     }
-    for (uint32_t i = 0; i < squad->info.agent_count; i++) {
-        wendi_agent* agent = &squad->agents[squad->bodies[i].slot];
+    for (uint32_t slot = 0; slot < squad->handles.end; slot++) {
+        wendi_agent* agent = &squad->agents[slot];
         squad->info.replans += agent->has_new_plan;
         agent->has_new_plan = false;
     }

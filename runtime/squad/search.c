@@ -7,8 +7,8 @@
 enum { SEARCH_UNITS = 5000, WORLD_SEARCH_UNITS = 20000, MOST_SETBACKS = 3 };
 
 // From about where it will be when the search ends.
-static wend_vec3 start_of(const wend_squad* squad, const wendi_agent* agent) {
-    return wendi_chart_to_level(&squad->chart,
+static wend_vec3 start_of(const wendi_agent* agent) {
+    return wendi_chart_to_level(&agent->wing->chart,
                                 wendi_f4_step(agent->position, agent->heading,
                                               wendi_stopping_distance(agent, agent->speed) / 2));
 }
@@ -37,8 +37,8 @@ static uint64_t search_whole(wend_squad* squad, wendi_lane* lane, uint64_t cycle
         pilot.look.flier.options.snap = wendi_snap_of(&pilot);
         pilot.look.flier.options.work_limit = SEARCH_UNITS;
         query->needs_route = true;
-        wendi_fly_begin(squad->level, context, &pilot.look.flier, start_of(squad, agent),
-                        wendi_chart_to_level(&squad->chart, agent->wanted.place));
+        wendi_fly_begin(agent->wing->level, context, &pilot.look.flier, start_of(agent),
+                        wendi_chart_to_level(&agent->wing->chart, agent->wanted.place));
     }
     query->work.slice_end = before + cycles;
     wendi_fly_run(context);
@@ -78,15 +78,15 @@ static wend_status begin_journey(wend_squad* squad, wendi_lane* lane, uint32_t u
         filter.keep_in_areas = unused ? unused : UINT32_MAX;
     }
     lane->work = 0;
-    return wendi_level_fly_find_path(squad->level, lane->context, start_of(squad, pilot.agent),
-                                     wendi_chart_to_level(&squad->chart, pilot.agent->wanted.place),
-                                     &options, path);
+    return wendi_level_fly_find_path(
+        pilot.wing->level, lane->context, start_of(pilot.agent),
+        wendi_chart_to_level(&pilot.wing->chart, pilot.agent->wanted.place), &options, path);
 }
 
 // The way ends on the very border, and the agent stops short of that. It wants the tiles that it
 // stops short of too, or a game could drop one as it loads the next.
 static void await_tiles(wendi_pilot* pilot, const wendi_world_route* route, wendi_course* course) {
-    const wendi_air_chart* chart = &pilot->squad->chart;
+    const wendi_air_chart* chart = &pilot->wing->chart;
     wendi_supply* supply = &pilot->agent->supply;
     wendi_course_shorten(course, pilot->agent->scale);
     uint32_t first = route->loaded_count;
@@ -101,7 +101,7 @@ static void await_tiles(wendi_pilot* pilot, const wendi_world_route* route, wend
 static uint64_t end_journey(wendi_pilot* pilot, const wendi_lane* lane, wend_status status,
                             const wend_path* path) {
     wendi_agent* agent = pilot->agent;
-    const wendi_air_chart* chart = &pilot->squad->chart;
+    const wendi_air_chart* chart = &pilot->wing->chart;
     uint32_t count = wendi_min_u32(path->point_count, path->point_capacity);
     wendi_course course;
     wendi_course_begin(&course,
@@ -131,9 +131,11 @@ static uint64_t search_world(wend_squad* squad, wendi_lane* lane, uint64_t cycle
     uint32_t units = wendi_units_spent(&(wendi_work){.spent = cycles});
     wend_path path = {
         .struct_size = sizeof path, .point_capacity = WENDI_COURSE_POINTS, .points = points};
-    wend_status status = squad->agents[lane->slot].search == WENDI_SEARCHING
-                             ? wendi_level_fly_resume(squad->level, lane->context, units, &path)
-                             : begin_journey(squad, lane, units, &path);
+    const wendi_agent* agent = &squad->agents[lane->slot];
+    wend_status status =
+        agent->search == WENDI_SEARCHING
+            ? wendi_level_fly_resume(agent->wing->level, lane->context, units, &path)
+            : begin_journey(squad, lane, units, &path);
     uint64_t spent =
         (uint64_t)(wendi_max_u32(path.work, lane->work + 1) - lane->work) * WENDI_CYCLES_PER_UNIT;
     lane->work = path.work;
@@ -147,8 +149,8 @@ static uint64_t search_world(wend_squad* squad, wendi_lane* lane, uint64_t cycle
 }
 
 uint64_t wendi_run_search(wend_squad* squad, wendi_lane* lane, uint64_t cycles) {
-    if (squad->agents[lane->slot].search != WENDI_SEARCHING)
-        lane->overlay = squad->flier.options.overlay;
-    return squad->chart.world ? search_world(squad, lane, cycles)
-                              : search_whole(squad, lane, cycles);
+    const wendi_agent* agent = &squad->agents[lane->slot];
+    if (agent->search != WENDI_SEARCHING) lane->overlay = agent->wing->flier.options.overlay;
+    return agent->wing->chart.world ? search_world(squad, lane, cycles)
+                                    : search_whole(squad, lane, cycles);
 }

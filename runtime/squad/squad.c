@@ -25,7 +25,14 @@ static uint64_t lay_out(const wend_squad_def* given, void* block, wend_squad** m
     squad->seed = def.seed;
     squad->handles = wendi_handles_lay_out(&arena, 0, count);
     squad->agents = wendi_arena_take(&arena, count, sizeof *squad->agents);
-    squad->bodies = wendi_arena_take(&arena, count, sizeof *squad->bodies);
+    if (def.overlay && def.overlay->magic != WENDI_OVERLAY_MAGIC) return 0;
+    squad->wing_count = 1 + (def.overlay ? def.overlay->pieces->handles.capacity : 0);
+    squad->wings = wendi_arena_take(&arena, squad->wing_count, sizeof *squad->wings);
+    wendi_flier_body* bodies =
+        wendi_arena_take(&arena, def.overlay ? 2 * count : count, sizeof *bodies);
+    for (uint32_t i = 0; block && i < squad->wing_count; i++)
+        squad->wings[i] =
+            (wendi_wing){.squad = squad, .frame = i ? i - 1 : WENDI_MAIN_FRAME, .bodies = bodies};
     squad->balls = wendi_arena_take(&arena, (count + 3) / 4, sizeof *squad->balls);
     squad->posts = wendi_arena_take(&arena, (count + 3) / 4, sizeof *squad->posts);
     for (uint32_t i = 0; block && i < (count + 3) / 4 * 4; i++)
@@ -48,41 +55,24 @@ size_t wend_squad_size(const wend_squad_def* def) {
     return wendi_size_or_zero(lay_out(def, NULL, &unused));
 }
 
-// Sets `*own` to the level that the squad flies in.
-static wend_status find_level(const wend_level* level, const wend_squad_def* def,
-                              const wend_level** own, wend_error* error) {
-    *own = level;
-    if (!wendi_is_no_handle(def->piece)) {
-        WENDI_TRY(wendi_require_overlay(level, def->overlay, error));
-        uint32_t slot = wendi_slot_of(&def->overlay->pieces->handles, def->piece);
-        if (slot == WENDI_NONE)
-            return WENDI_FAIL(error, WEND_NOT_FOUND, "the overlay has no such piece");
-        *own = def->overlay->pieces->items[slot].level;
-    }
-    return wendi_require_level(*own, WENDI_FLIGHT_DATA, error);
-}
-
 wend_status wend_squad_init(const wend_level* level, const wend_squad_def* def, void* block,
                             size_t bytes, wend_squad** squad, wend_error* error) {
     if (!squad) return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "`squad` is NULL");
     *squad = NULL;
     wend_squad_def known;
-    const wend_level* own;
     wendi_read_sized(&known, sizeof known, def);
-    WENDI_TRY(find_level(level, &known, &own, error));
+    // With an overlay, it may be only the pieces that have flight data.
+    WENDI_TRY(known.overlay ? wendi_require_overlay(level, known.overlay, error)
+                            : wendi_require_level(level, WENDI_FLIGHT_DATA, error));
     WENDI_TRY(wendi_check_block("squad", block, bytes, wend_squad_size(def), error));
     lay_out(def, block, squad);
     wend_squad* made = *squad;
     if (!made) return WEND_BAD_ARGUMENT;
     made->magic = WENDI_SQUAD_MAGIC;
-    made->main_level = level;
-    made->level = own;
-    made->piece = known.piece;
-    made->overlay = wendi_is_no_handle(known.piece) ? NULL : known.overlay;
-    if (made->overlay) made->last_rigid = *wendi_squad_rigid(made);
+    made->level = level;
+    made->overlay = known.overlay;
     made->fingerprint = level->fingerprint;
-    wendi_draw_chart(&made->chart, own);
-    made->track.leader = WENDI_NONE;
+    wendi_open_wing(made->wings, level, (wend_handle){0});
     return wend_squad_set_tactics(level, made, NULL, error);
 }
 
@@ -124,8 +114,6 @@ wend_status wend_squad_set_tactics(const wend_level* level, wend_squad* squad,
     for (uint32_t i = 0; i < known.slot_count; i++) squad->slots[i] = known.slots[i];
     known.slots = squad->slots;
     squad->tactics = known;
-    squad->min_range = (float)(known.min_range / squad->chart.frame.voxel_size);
-    squad->max_range = (float)(known.max_range / squad->chart.frame.voxel_size);
     squad->period = 1 / known.replan_rate;
     return WEND_OK;
 }
@@ -136,10 +124,9 @@ wend_status wend_squad_get_info(const wend_squad* squad, wend_squad_info* info) 
     return WEND_OK;
 }
 
-void wendi_post_agent(wendi_air_lookout* look, const wend_squad* squad, const wendi_agent* agent,
-                      wendi_work* work) {
+void wendi_post_agent(wendi_air_lookout* look, const wendi_agent* agent, wendi_work* work) {
     wendi_flier* flier = &look->flier;
-    *flier = squad->flier;
+    *flier = agent->wing->flier;
     wendi_set_flier_radius(flier, agent->radius);
     flier->options.radius = agent->query_radius;
     flier->options.margin = agent->def.margin;
@@ -150,31 +137,57 @@ void wendi_post_agent(wendi_air_lookout* look, const wend_squad* squad, const we
         flier->airspace.band = agent->band;
         wendi_airspace_refresh(&flier->airspace, flier->options.overlay);
     }
-    wendi_post_lookout(look, &squad->chart, work);
+    wendi_post_lookout(look, &agent->wing->chart, work);
 }
 
 void wendi_pilot_init(wendi_pilot* pilot, wend_squad* squad, uint32_t slot) {
     wendi_agent* agent = pilot->agent = &squad->agents[slot];
     pilot->squad = squad;
+    pilot->wing = agent->wing;
     pilot->work = (wendi_work){0};
-    wendi_post_agent(&pilot->look, squad, agent, &pilot->work);
+    wendi_post_agent(&pilot->look, agent, &pilot->work);
     pilot->is_astray = pilot->look.sight.air && wendi_is_past_limits(&pilot->look, agent->place, 0);
     if (pilot->is_astray) wendi_lookout_lift_limits(&pilot->look);
 }
 
-static wend_status enter_piece(wend_squad* squad, wend_squad_step* step, wend_error* error) {
-    const wendi_moving_piece* piece = wendi_piece_of_squad(squad);
-    if (!piece) return WEND_OK;
-    if (step->overlay && step->overlay != squad->overlay)
-        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
-                          "the step's overlay is not the one that holds the squad's piece");
-    squad->last_rigid = piece->rigid;
-    step->overlay = piece->overlay;
-    if (wendi_exact_length(wendi_exact_at(step->target_velocity)) > 0)
-        step->target_velocity = wendi_vector_in(
-            &piece->rigid, wendi_velocity_over(piece, step->target, step->target_velocity));
-    step->target = wendi_point_in(&piece->rigid, step->target);
+static wend_status prepare_wing(wendi_wing* wing, const wend_squad_step* step, wend_error* error) {
+    const wendi_moving_piece* piece = wendi_piece_of_wing(wing);
+    wend_fly_options options = {.struct_size = sizeof options,
+                                .flags = WEND_FLY_ALLOW_PARTIAL,
+                                .filter = step->filter,
+                                .overlay = piece ? piece->overlay : step->overlay};
+    WENDI_TRY(wendi_explain_step(
+        wendi_chart_flier(&wing->chart, wing->level, &options, &wing->flier), error));
+    wing->movers = wendi_has_pieces(options.overlay) ? options.overlay->pieces : NULL;
+    wing->min_range = (float)(wing->squad->tactics.min_range / wing->chart.frame.voxel_size);
+    wing->max_range = (float)(wing->squad->tactics.max_range / wing->chart.frame.voxel_size);
     return WEND_OK;
+}
+
+static bool watch_from(wendi_wing* wing, wend_squad_step step) {
+    const wendi_moving_piece* piece = wendi_piece_of_wing(wing);
+    if (piece && wendi_exact_length(wendi_exact_at(step.target_velocity)) > 0)
+        step.target_velocity = wendi_vector_in(
+            &piece->rigid, wendi_velocity_over(piece, step.target, step.target_velocity));
+    step.target = wendi_point_in(wendi_wing_rigid(wing), step.target);
+    return wendi_watch_target(wing, &step);
+}
+
+// Returns false if an agent hunts and the target is bad.
+static bool make_plans(wend_squad* squad, const wend_squad_step* step) {
+    bool is_good = false, has_hunters = false;
+    squad->target = wendi_squad_locus(squad, step->target);
+    squad->info.is_engaged = false;
+    wendi_tend_docks(squad);
+    for (wendi_wing* wing = squad->wings; wing < squad->wings + squad->wing_count; wing++) {
+        if (!wing->level) continue;
+        is_good |= watch_from(wing, *step) && wing->frame == squad->target.frame;
+        wendi_keep_formation(wing);
+        has_hunters |= wing->hunter_count > 0;
+        squad->info.is_engaged |= wing->is_engaged;
+    }
+    wendi_schedule_plans(squad);
+    return is_good || !has_hunters;
 }
 
 wend_status wend_squad_update(const wend_level* level, wend_squad* squad,
@@ -186,28 +199,27 @@ wend_status wend_squad_update(const wend_level* level, wend_squad* squad,
     if (!(known.seconds >= 0 && known.seconds <= 1))
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "seconds is %g, not from 0 to 1",
                           known.seconds);
-    WENDI_TRY(enter_piece(squad, &known, error));
-    wend_fly_options options = {.struct_size = sizeof options,
-                                .flags = WEND_FLY_ALLOW_PARTIAL,
-                                .filter = known.filter,
-                                .overlay = known.overlay};
-    WENDI_TRY(wendi_explain_step(
-        wendi_chart_flier(&squad->chart, squad->level, &options, &squad->flier), error));
+    if (squad->overlay && known.overlay && known.overlay != squad->overlay)
+        return WENDI_FAIL(error, WEND_BAD_ARGUMENT,
+                          "the step's overlay is not the one that the squad was made with");
+    if (squad->overlay) known.overlay = squad->overlay;
+    WENDI_TRY(wendi_refresh_wings(squad, error));
+    for (uint32_t i = 0; i < squad->wing_count; i++)
+        if (squad->wings[i].level) WENDI_TRY(prepare_wing(&squad->wings[i], &known, error));
     if (known.seconds == 0) return WEND_OK;
     squad->seconds = known.seconds;
-    squad->movers = wendi_has_pieces(known.overlay) ? known.overlay->pieces : NULL;
+    squad->filter = known.filter;
     squad->jobs = known.jobs ? *known.jobs : (wend_jobs){0};
     wendi_begin_zone(known.profiler, "wend squad plans");
-    bool is_good = wendi_watch_target(squad, &known);
-    wendi_keep_formation(squad);
-    wendi_schedule_plans(squad);
+    bool is_good = make_plans(squad, &known);
     wendi_end_zone(known.profiler);
     wendi_begin_zone(known.profiler, "wend squad steering");
-    wendi_move_agents(squad);
+    for (uint32_t i = 0; i < squad->wing_count; i++)
+        if (squad->wings[i].level) wendi_move_agents(&squad->wings[i]);
     wendi_end_zone(known.profiler);
     squad->now += known.seconds;
     squad->frames++;
-    if (is_good || squad->hunter_count == 0) return WEND_OK;
+    if (is_good) return WEND_OK;
     return WENDI_FAIL(error, WEND_BAD_GOAL,
                       "the target is not finite, is outside the level or is deep in a wall");
 }

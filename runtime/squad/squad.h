@@ -1,5 +1,8 @@
 // What a squad holds. Lengths are in voxels and times in seconds.
 //
+// Its agents in one frame, the main level's or a piece's, make up a *wing*, which has its own
+// voxels.
+//
 // An update is a series of phases. Within one, an agent writes only to itself, and reads others
 // only from copies that were made before it: so the number of workers cannot change a result.
 #ifndef WENDI_SQUAD_H
@@ -20,6 +23,9 @@ enum { WENDI_AWAITED_TILES = 12, WENDI_WANTED_TILES = 16 };
 
 // How long a place that a search could not reach is taken to be shut off.
 #define WENDI_SHUN_SECONDS 10.0
+
+// Of an agent's scale.
+#define WENDI_WAITING_RANGE 7.0F
 
 // Where a plan leads, and how soon.
 typedef struct wendi_objective {
@@ -44,7 +50,23 @@ typedef struct wendi_supply {
     bool is_stranded;                             // the tile under it is not loaded
 } wendi_supply;
 
+typedef struct wendi_wing wendi_wing;
+
+// The dock that an agent makes for or crosses.
+typedef struct wendi_dock_visit {
+    wendi_f4 start, end; // of its crossing
+    wendi_wing* shadow;  // while it crosses: the dock's other wing, where it has a body too
+    wend_handle dock;
+    uint32_t way; // or WENDI_NONE
+    uint32_t shunned_way;
+    double shunned_until;
+    double queued_at; // infinite until it has come near
+    float tried_for;  // how long it has had its turn, or been barred
+    bool has_turn, has_left, is_barred;
+} wendi_dock_visit;
+
 typedef struct wendi_agent {
+    wendi_wing *wing, *goal_wing; // the def's goal is in the second's coordinates
     wendi_f4 position, heading;
     wendi_f4 next_heading; // proposed
     wendi_exact place;     // floats would drift off the line that it brakes along
@@ -86,6 +108,7 @@ typedef struct wendi_agent {
     wendi_f4 shunned;  // in a world, a place that its last search found shut off
     double shunned_until;
     wendi_supply supply;
+    wendi_dock_visit visit;
     wendi_course course;
 } wendi_agent;
 
@@ -135,70 +158,117 @@ typedef struct wendi_leader_track {
     float lead;    // what it is expected to fly at
 } wendi_leader_track;
 
-struct wend_squad {
-    uint32_t magic, fingerprint;
-    const wend_level *main_level, *level; // the second is the piece's, if it flies in one
-    const wend_overlay* overlay;          // that holds that piece, or NULL
+struct wendi_wing {
+    wend_squad* squad;
+    const wend_level* level; // NULL if nothing flies here
+    uint32_t frame;
     wend_handle piece;
     wendi_rigid last_rigid; // of the piece, for when it has gone
     wendi_air_chart chart;
+    wendi_flier_body* bodies; // its part of the squad's
+    uint32_t body_count, hunter_count;
+    float min_range, max_range, spacing;
+    float longest_reach;
+    bool has_new_roster; // since the formation took its slots
+    bool is_engaged;
+    wendi_squad_target target;
+    wendi_leader_track track;
+
+    // For the update in hand.
+    const wendi_pieces* movers; // NULL if there is no piece round the wing
+    wendi_flier flier;          // of radius 0
+};
+
+struct wend_squad {
+    uint32_t magic, fingerprint;
+    const wend_level* level;
+    const wend_overlay* overlay; // whose pieces its agents enter, or NULL
+    wendi_wing* wings;           // the main level's, and one for each slot of a piece
     wendi_handles handles;
     wendi_agent* agents;
-    wendi_flier_body* bodies;
-    wendi_balls* balls;
+    wendi_balls* balls; // of the wing that is being moved
     wendi_balls* posts; // by slot: the place that each has taken, from the target
     uint64_t* queue;    // slots in the low bits, below what orders them
     wendi_lane* lanes;
     wend_vec3* slots;
     wend_squad_tactics tactics;
-    uint32_t lane_count, queue_count, hunter_count;
+    uint32_t wing_count, lane_count, queue_count;
     uint32_t lanes_at_work;
-    float min_range, max_range, spacing, period;
-    float longest_reach;
-    bool has_new_roster; // since the formation took its slots
+    float period;
     double now;
     uint64_t seed, frames;
     wend_squad_info info;
-    wendi_squad_target target;
-    wendi_leader_track track;
 
     // For the update in hand.
     float seconds;
     wend_jobs jobs;
-    const wendi_pieces* movers; // NULL if there is no piece round the squad
-    wendi_flier flier;          // of radius 0
+    const wend_filter* filter;
+    wendi_locus target;
 };
 
 static inline bool wendi_is_squad(const wend_squad* squad) {
     return squad && squad->magic == WENDI_SQUAD_MAGIC;
 }
 
-// NULL if it flies in none, or that has been removed.
-static inline const wendi_moving_piece* wendi_piece_of_squad(const wend_squad* squad) {
-    if (!squad->overlay) return NULL;
-    uint32_t slot = wendi_slot_of(&squad->overlay->pieces->handles, squad->piece);
-    return slot == WENDI_NONE ? NULL : &squad->overlay->pieces->items[slot];
-}
-
-// From the coordinates of its own level to the caller's. NULL if those are the same.
-static inline const wendi_rigid* wendi_squad_rigid(const wend_squad* squad) {
-    const wendi_moving_piece* piece = wendi_piece_of_squad(squad);
-    return piece ? &piece->rigid : squad->overlay ? &squad->last_rigid : NULL;
-}
-
 static inline wend_status wendi_squad_check(const wend_level* level, const wend_squad* squad,
                                             wend_error* error) {
     if (!wendi_is_squad(squad)) return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "a squad is needed");
     WENDI_TRY(wendi_require_level(level, 0, error));
-    if (squad->overlay && !wendi_piece_of_squad(squad))
-        return WENDI_FAIL(error, WEND_STALE_LEVEL, "the squad's piece was removed");
-    if (level == squad->main_level && level->fingerprint == squad->fingerprint) return WEND_OK;
+    if (level == squad->level && level->fingerprint == squad->fingerprint) return WEND_OK;
     return WENDI_FAIL(error, WEND_STALE_LEVEL, "the squad was made for another level");
 }
+
+static inline wendi_wing* wendi_wing_of(const wend_squad* squad, uint32_t frame) {
+    return &squad->wings[frame == WENDI_MAIN_FRAME ? 0 : frame + 1];
+}
+
+static inline bool wendi_is_crossing(const wendi_agent* agent) {
+    return agent->visit.shadow != NULL;
+}
+
+// wings.c
+
+// NULL for the main level's, or if it has been removed.
+const wendi_moving_piece* wendi_piece_of_wing(const wendi_wing* wing);
+
+// From the coordinates of its own level to the caller's. NULL if those are the same.
+const wendi_rigid* wendi_wing_rigid(const wendi_wing* wing);
+
+// From one wing's voxels to another's, and to the caller's coordinates.
+wendi_exact wendi_between_wings(const wendi_wing* from, const wendi_wing* to, wendi_exact point);
+wend_vec3 wendi_out_of_wing(const wendi_wing* wing, wendi_exact point);
+
+// Where a point of the caller's lies, as the pieces now are.
+wendi_locus wendi_squad_locus(const wend_squad* squad, wend_vec3 point);
+
+// A NULL `level` closes it.
+void wendi_open_wing(wendi_wing* wing, const wend_level* level, wend_handle piece);
+
+// Takes in the pieces that came and went. WEND_STALE_LEVEL if an agent is left with nowhere to fly.
+wend_status wendi_refresh_wings(wend_squad* squad, wend_error* error);
+
+// Gives an agent a def, in a wing's voxels. Fills it only on success.
+wend_status wendi_fit_agent(wendi_agent* agent, wendi_wing* wing, const wend_flier_def* def,
+                            wend_error* error);
+
+// Moves an agent to a wing, where it is and with no plan, and ends its crossing. If it fails,
+// nothing has changed.
+wend_status wendi_transfer_agent(wend_squad* squad, uint32_t slot, wendi_wing* wing,
+                                 wend_error* error);
+
+// The same, to the wing that holds its position.
+wend_status wendi_settle_agent(wend_squad* squad, uint32_t slot);
+
+void wendi_add_body(wendi_wing* wing, uint32_t slot);
+
+// Takes away its bodies, its search and its post.
+void wendi_withdraw_agent(wend_squad* squad, uint32_t slot);
+void wendi_drop_search(wend_squad* squad, uint32_t slot);
 
 // An agent at work: its size, and its view of the level.
 typedef struct wendi_pilot {
     wend_squad* squad;
+    wendi_wing* wing;
     wendi_agent* agent;
     wendi_air_lookout look;
     wendi_work work;
@@ -206,26 +276,25 @@ typedef struct wendi_pilot {
 } wendi_pilot;
 
 // With its limits, wherever it is.
-void wendi_post_agent(wendi_air_lookout* look, const wend_squad* squad, const wendi_agent* agent,
-                      wendi_work* work);
+void wendi_post_agent(wendi_air_lookout* look, const wendi_agent* agent, wendi_work* work);
 
 void wendi_pilot_init(wendi_pilot* pilot, wend_squad* squad, uint32_t slot);
 
 // A few times the agent's size, in level units.
 static inline float wendi_snap_of(const wendi_pilot* pilot) {
-    return (float)((3 + 4 * pilot->agent->scale) * pilot->squad->chart.frame.voxel_size);
+    return (float)((3 + 4 * pilot->agent->scale) * pilot->wing->chart.frame.voxel_size);
 }
 
 // The nearest place to `point` that the agent fits, as wendi_find_perch gives it.
 static inline wend_status wendi_place_agent(wendi_pilot* pilot, wendi_f4 point,
                                             wendi_perch* perch) {
-    return wendi_find_perch(&pilot->look, wendi_chart_to_level(&pilot->squad->chart, point),
+    return wendi_find_perch(&pilot->look, wendi_chart_to_level(&pilot->wing->chart, point),
                             wendi_snap_of(pilot), perch);
 }
 
-static inline wendi_f4 wendi_squad_scaled(const wend_squad* squad, wend_vec3 vector) {
+static inline wendi_f4 wendi_wing_scaled(const wendi_wing* wing, wend_vec3 vector) {
     return wendi_f4_scale(wendi_f4_set(vector.x, vector.y, vector.z, 0),
-                          (float)(1 / squad->chart.frame.voxel_size));
+                          (float)(1 / wing->chart.frame.voxel_size));
 }
 
 // An offset of zero gives the place up.
@@ -236,6 +305,19 @@ static inline void wendi_take_post(wend_squad* squad, uint32_t slot, wendi_f4 of
 
 static inline bool wendi_is_hunter(const wendi_agent* agent) {
     return !(agent->def.flags & WEND_FLIER_HAS_GOAL);
+}
+
+// In its own wing's voxels.
+static inline wendi_f4 wendi_goal_of(const wendi_agent* agent) {
+    const wendi_wing* wing = agent->goal_wing;
+    if (wing == agent->wing) return wendi_chart_to_voxels(&wing->chart, agent->def.goal);
+    return wendi_rounded(wendi_between_wings(wing, agent->wing,
+                                             wendi_to_voxels(&wing->chart.frame, agent->def.goal)));
+}
+
+// How far short of its dock it stops. Those who wait leave room for the one whose turn it is.
+static inline float wendi_dock_stand_off(const wendi_agent* agent) {
+    return agent->visit.has_turn ? 0 : WENDI_WAITING_RANGE * agent->scale;
 }
 
 static inline float wendi_arrival_range(const wendi_agent* agent) {
@@ -253,10 +335,17 @@ static inline float wendi_horizon_of(const wend_squad* squad, const wendi_agent*
 }
 
 // The parts of an update, in order.
-bool wendi_watch_target(wend_squad* squad, const wend_squad_step* step); // false if it is bad
-void wendi_keep_formation(wend_squad* squad);
+bool wendi_watch_target(wendi_wing* wing, const wend_squad_step* step); // false if it is bad
+void wendi_tend_docks(wend_squad* squad);
+void wendi_keep_formation(wendi_wing* wing);
 void wendi_schedule_plans(wend_squad* squad);
-void wendi_move_agents(wend_squad* squad);
+void wendi_move_agents(wendi_wing* wing);
+
+// Sets the dock that the agent's goal or target lies through, if any. Returns the cycles spent.
+uint64_t wendi_choose_dock(const wend_squad* squad, wendi_agent* agent);
+
+// Whether the agent could fly straight between two of the caller's points, past every piece.
+bool wendi_can_cross(const wendi_agent* agent, wend_vec3 from, wend_vec3 to);
 
 // Finds the target's component for a size, unless that is known. Returns the cycles spent.
 uint64_t wendi_locate_target(wend_squad* squad, uint32_t slot);

@@ -24,10 +24,13 @@ typedef struct wendi_neighbours {
     uint16_t indices[WENDI_MAX_FLIER_NEIGHBOURS];
 } wendi_neighbours;
 
-void wendi_copy_bodies(wend_squad* squad);
+// An agent as a wing sees it. One that crosses a dock claims all that is left of its way, in both.
+wendi_flier_body wendi_body_of(const wendi_wing* wing, uint32_t slot);
+
+void wendi_copy_bodies(wendi_wing* wing);
 
 // The others whose balls are within `margin` of its own.
-void wendi_find_neighbours(const wend_squad* squad, const wendi_flier_body* self, float margin,
+void wendi_find_neighbours(const wendi_wing* wing, const wendi_flier_body* self, float margin,
                            wendi_neighbours* near);
 
 // Swerves and dodges are weighed about 20 times a second, in turns. Safety is, in every frame.
@@ -50,7 +53,7 @@ float wendi_speed_in_turn(const wendi_agent* agent, wendi_flier_steering steerin
 wendi_flier_steering wendi_avoid(wendi_pilot* pilot, const wendi_neighbours* near,
                                  wendi_flier_steering steering);
 
-// Steers out of the way of pieces that would run into it. The squad has its `movers`.
+// Steers out of the way of pieces that would run into it. The wing has its `movers`.
 wendi_flier_steering wendi_evade_pieces(wendi_pilot* pilot, const wendi_flier_body* body,
                                         wendi_flier_steering steering);
 

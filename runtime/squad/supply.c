@@ -13,7 +13,7 @@ static void want(wendi_supply* supply, uint32_t tile) {
 
 // With those under it, if the agent's ground may lie there.
 static void want_cell(wendi_pilot* pilot, uint32_t cell) {
-    const wendi_world* world = pilot->squad->chart.world;
+    const wendi_world* world = pilot->wing->chart.world;
     const wendi_tiling* tiling = wendi_flight_tiling(world);
     want(&pilot->agent->supply, wendi_tile_of(world, cell).number);
     double left = wendi_lookout_depth(&pilot->look);
@@ -33,7 +33,7 @@ typedef struct survey {
 } survey;
 
 static void survey_way(wendi_pilot* pilot, wendi_f4 from, wendi_f4 to, survey* found) {
-    const wendi_air_chart* chart = &pilot->squad->chart;
+    const wendi_air_chart* chart = &pilot->wing->chart;
     wendi_cell_span span =
         wendi_first_exact_span(&chart->cells, wendi_exact_of(from), wendi_exact_of(to));
     double length = wendi_exact_length(span.step);
@@ -65,18 +65,18 @@ static uint32_t survey_course(wendi_pilot* pilot) {
     for (uint32_t i = 0; course->goes_on && i < supply->awaited_count && found.left > 0; i++) {
         want_cell(pilot, supply->awaited[i]);
         has_passed |= supply->awaited[i] == supply->missing;
-        if (has_passed) found.left -= pilot->squad->chart.cells.side / 2;
+        if (has_passed) found.left -= pilot->wing->chart.cells.side / 2;
     }
     return found.newest;
 }
 
 void wendi_note_tiles(wendi_pilot* pilot) {
-    if (pilot->squad->chart.world) pilot->agent->supply.course_generation = survey_course(pilot);
+    if (pilot->wing->chart.world) pilot->agent->supply.course_generation = survey_course(pilot);
 }
 
 // A tile that joins has a greater generation than any that is there.
 void wendi_check_tiles(wendi_pilot* pilot) {
-    if (!pilot->squad->chart.world) return;
+    if (!pilot->wing->chart.world) return;
     wendi_agent* agent = pilot->agent;
     uint32_t newest = survey_course(pilot);
     agent->course.is_outdated |= newest > agent->supply.course_generation || newest == UINT32_MAX ||
@@ -125,24 +125,48 @@ static void list_tile_at(tile_list* list, const wendi_air_chart* chart, wendi_f4
     list_tile(list, wendi_tile_of(chart->world, wendi_cell_number(&chart->cells, cell)).number);
 }
 
+// One that is near a dock also wants those along it.
+static void list_tiles_under(tile_list* list, const wendi_wing* wing, const wendi_agent* agent) {
+    const wendi_air_chart* chart = &wing->chart;
+    list_tile_at(list, chart, wendi_rounded(wendi_between_wings(agent->wing, wing, agent->place)));
+    if (agent->visit.queued_at == INFINITY) return;
+    const wendi_pieces* pieces = wing->squad->overlay->pieces;
+    uint32_t slot = wendi_slot_of(&pieces->dock_handles, agent->visit.dock);
+    if (slot == WENDI_NONE) return;
+    wendi_exact ends[2];
+    for (uint32_t i = 0; i < 2; i++)
+        ends[i] = wendi_to_voxels(
+            &chart->frame, wendi_locus_in(pieces, pieces->docks[slot].ends[i], WENDI_MAIN_FRAME));
+    wendi_cell_span span = wendi_first_exact_span(&chart->cells, ends[0], ends[1]);
+    do {
+        uint32_t cell = wendi_cell_number(&chart->cells, span.cell);
+        list_tile(list, wendi_tile_of(chart->world, cell).number);
+    } while (wendi_next_span(&span));
+}
+
 wend_status wend_squad_get_tiles(const wend_level* level, const wend_squad* squad, uint32_t* tiles,
                                  uint32_t capacity, uint32_t* count) {
     WENDI_TRY(wendi_squad_check(level, squad, NULL));
     if (!count || (!tiles && capacity)) return WEND_BAD_ARGUMENT;
     tile_list list = {.capacity = capacity};
     list.tiles = tiles;
-    const wendi_air_chart* chart = &squad->chart;
-    uint32_t agents = chart->world ? squad->info.agent_count : 0;
-    for (uint32_t i = 0; i < agents; i++)
-        list_tile_at(&list, chart, squad->agents[squad->bodies[i].slot].position);
+    const wendi_wing* wing = squad->wings;
+    const wendi_air_chart* chart = &wing->chart;
+    *count = 0;
+    if (!chart->world) return WEND_OK;
+    bool has_hunters = false;
+    for (const wendi_wing* each = wing; each < wing + squad->wing_count; each++) {
+        has_hunters |= each->body_count > 0 && each->hunter_count > 0;
+        for (uint32_t i = 0; i < each->body_count; i++)
+            list_tiles_under(&list, wing, &squad->agents[each->bodies[i].slot]);
+    }
     for (uint32_t turn = 0; turn < WENDI_WANTED_TILES && list.count < capacity; turn++) {
-        for (uint32_t i = 0; i < agents; i++) {
-            const wendi_supply* supply = &squad->agents[squad->bodies[i].slot].supply;
+        for (uint32_t i = 0; i < wing->body_count; i++) {
+            const wendi_supply* supply = &squad->agents[wing->bodies[i].slot].supply;
             if (turn < supply->wanted_count) list_tile(&list, supply->wanted[turn]);
         }
     }
-    if (agents > 0 && squad->hunter_count > 0 && squad->target.is_known)
-        list_tile_at(&list, chart, squad->target.position);
+    if (has_hunters && wing->target.is_known) list_tile_at(&list, chart, wing->target.position);
     *count = list.count;
     return WEND_OK;
 }

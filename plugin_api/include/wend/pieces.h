@@ -50,7 +50,7 @@ typedef struct wend_dock_def {
     uint32_t id;   ///< Not 0. Paths report it as a link's.
     uint32_t area; ///< Below WEND_MAX_AREAS.
     float cost;    ///< As a length. The default is the distance between the ends when it docked.
-    /// What it costs more while it is undocked, to a walker that may wait. The default is 20 m.
+    /// What it costs more while it is undocked, to an agent that may wait. The default is 20 m.
     float wait_cost;
     /// It undocks by itself once one end has moved this far from where it docked, as the other sees
     /// it. The default is 0.5 m.

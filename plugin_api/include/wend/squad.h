@@ -23,11 +23,8 @@ typedef struct wend_squad_def {
     uint32_t max_searches;
     uint32_t max_nodes; ///< Of each context; see `wend_fly_context_def`.
     uint64_t seed;      ///< Equal seeds and calls give equal flights.
-    /// The piece that the squad flies in and moves with, or zero; see pieces.h. Positions are still
-    /// the main level's, and its agents' velocities and altitudes are relative to the piece. Once
-    /// that is removed, calls give WEND_STALE_LEVEL.
-    wend_handle piece;
-    /// The overlay that holds it, which must outlast the squad. Every call on the squad reads it.
+    /// NULL, or the overlay whose pieces the agents ride, and enter by docks; see pieces.h. It is
+    /// then every step's overlay, must outlast the squad, and is read by every call on it.
     const wend_overlay* overlay;
 } wend_squad_def;
 
@@ -51,9 +48,10 @@ typedef struct wend_flier_def {
     /// When work is short, an agent is served as if it had waited 1 + `priority` times as long. So
     /// the higher go first, and none starves. At most 255.
     uint32_t priority;
-    wend_vec3 goal;
+    wend_vec3 goal; ///< One that is in a piece when it is given moves with that.
     /// As in `wend_fly_options`. An agent that is outside its band, or the keep-in volumes of the
     /// step's filter, flies into them. It goes as near as they allow to a target or goal outside.
+    /// The band does not hold it in a piece.
     float margin, min_altitude, max_altitude;
 } wend_flier_def;
 
@@ -81,6 +79,10 @@ typedef struct wend_flier_state {
     wend_vec3 destination; ///< Where its plan ends.
     wend_vec3 heading;     ///< Unit, and along the velocity. It can turn while the agent is still.
     float plan_age;        ///< Since it saw the target for its present plan.
+    /// The piece that it is in, or whose dock it is crossing; or zero. Its velocity is then over
+    /// that.
+    wend_handle piece;
+    wend_handle dock; ///< The dock that it makes for, waits for or is crossing; or zero.
 } wend_flier_state;
 
 /// Values of `wend_squad_tactics.formation`.
