@@ -28,7 +28,7 @@ POINTERS = {
     "motion:.*": "motion:.*",
     "(squad|painter):.*": "",
     "draw:.*": ".*:wendi_draw_.*",
-    "engage:.*": ".*:is_apart",
+    "engage:.*": ".*:is_(apart|allowed)",
     "nearest:.*": "(facets|sides):.*|stand_in:may_reach",
     "tiles:(wendi_draw|paint)_.*": "tiles:paint_(gates|bounds|links)",
     "tiles:.*": "tiles:(has_changed|list_tile)",

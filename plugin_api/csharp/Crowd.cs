@@ -75,8 +75,9 @@ public sealed unsafe class Crowd : LevelUser {
     public void GetPath(Handle handle, PathBuffer path) {
         Check.NotNull(path, nameof(path));
         using (Read())
+        fixed (Handle* pieces = path.Pieces)
         fixed (Vec3* points = path.Points) {
-            var raw = path.Open(points, null);
+            var raw = path.Open(points, null, pieces);
             var status = Native.wend_crowd_get_path(Pointer, handle, &raw);
             Check.Done(path.Close(status, raw));
         }

@@ -21,8 +21,9 @@ public sealed unsafe class FlightQuery : Query {
         using (var use = Begin(&request))
         fixed (Vec3* points = path.Points)
         fixed (PointDetail* details = path.Details)
+        fixed (Handle* pieces = path.Pieces)
         fixed (uint* tiles = path.Tiles) {
-            var raw = path.Open(points, details, tiles);
+            var raw = path.Open(points, details, pieces, tiles);
             var status = Native.wend_fly_find_path(Level.Pointer, Pointer, start, goal,
                                                    &request.Options, &raw);
             return EndSlice(use, status, path, raw);
@@ -126,10 +127,11 @@ public sealed unsafe class FlightQuery : Query {
         PathBuffer.CheckDistinct(path, smooth);
         Request request;
         using (Begin(&request))
+        fixed (Handle* pieces = smooth.Pieces)
         fixed (Vec3* points = path.Points, smoothPoints = smooth.Points)
         fixed (PointDetail* details = path.Details, smoothDetails = smooth.Details) {
             var route = path.AsInput(points, details);
-            var raw = smooth.Open(smoothPoints, smoothDetails);
+            var raw = smooth.Open(smoothPoints, smoothDetails, pieces);
             var status = Native.wend_fly_smooth_path(Level.Pointer, &route, &request.Options, &raw);
             return smooth.Close(status, raw);
         }

@@ -61,8 +61,9 @@ public abstract class Query : LevelUser {
             if (!canResume) throw new InvalidOperationException("no search is paused");
             fixed (Vec3* points = path.Points)
             fixed (PointDetail* details = path.Details)
+            fixed (Handle* pieces = path.Pieces)
             fixed (uint* tiles = path.Tiles) {
-                var raw = path.Open(points, details, tiles);
+                var raw = path.Open(points, details, pieces, tiles);
                 return EndSlice(use, ResumeSearch(workSlice, &raw), path, raw);
             }
         }

@@ -6,6 +6,7 @@ namespace Wend {
 public sealed unsafe class PathBuffer {
     internal Vec3[] Points = {};
     internal PointDetail[] Details = {};
+    internal Handle[] Pieces = {};
 
     public PathBuffer(int capacity = 256) {
         Capacity = capacity;
@@ -18,6 +19,7 @@ public sealed unsafe class PathBuffer {
             if (value < 1) throw new ArgumentOutOfRangeException(nameof(value), "needs a point");
             Count = 0;
             Details = new PointDetail[value];
+            Pieces = new Handle[value];
             Points = new Vec3[value];
         }
     }
@@ -49,6 +51,9 @@ public sealed unsafe class PathBuffer {
     /// <summary>The layer and link of a ground path's point.</summary>
     public PointDetail GetDetail(int index) => Details[Checked(index)];
 
+    /// <summary>The piece that a point is on or in, or the default for the main level.</summary>
+    public Handle GetPiece(int index) => Pieces[Checked(index)];
+
     /// <summary>Starts a route that the game draws itself.</summary>
     public void Clear() => Close(Status.Ok, new RawPath());
 
@@ -56,6 +61,7 @@ public sealed unsafe class PathBuffer {
     public void Add(Vec3 point, uint link = 0) {
         if (Count == Capacity) throw TooShort(Count + 1);
         Details[Count] = new PointDetail { Link = link };
+        Pieces[Count] = default(Handle);
         Points[Count++] = point;
     }
 
@@ -66,11 +72,13 @@ public sealed unsafe class PathBuffer {
         }.Sized();
     }
 
-    // Flight paths write no details, so those of an earlier path must go.
-    internal RawPath Open(Vec3* points, PointDetail* details, uint* tiles = null) {
+    // Some paths write no details or pieces, so those of an earlier path must go.
+    internal RawPath Open(Vec3* points, PointDetail* details, Handle* pieces, uint* tiles = null) {
+        Array.Clear(Pieces, 0, Count);
         Array.Clear(Details, 0, Count);
         Clear();
         var raw = AsInput(points, details);
+        raw.Pieces = pieces;
         raw.Tiles = tiles;
         raw.TileCapacity = tiles == null ? 0 : (uint)Tiles.Length;
         return raw;
@@ -87,6 +95,7 @@ public sealed unsafe class PathBuffer {
         Work = raw.Work;
         if (status != Status.OutOfPoints) return Check.Outcome(status);
         Array.Clear(Details, 0, Capacity);
+        Array.Clear(Pieces, 0, Capacity);
         throw TooShort((int)raw.PointCount);
     }
 

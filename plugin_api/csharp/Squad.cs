@@ -73,8 +73,9 @@ public sealed unsafe class Squad : LevelUser {
     public void GetPath(Handle handle, PathBuffer path) {
         Check.NotNull(path, nameof(path));
         using (Read())
+        fixed (Handle* pieces = path.Pieces)
         fixed (Vec3* points = path.Points) {
-            var raw = path.Open(points, null);
+            var raw = path.Open(points, null, pieces);
             var status = Native.wend_squad_get_path(Pointer, handle, &raw);
             Check.Done(path.Close(status, raw));
         }

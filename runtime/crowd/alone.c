@@ -1,7 +1,8 @@
-// One walker with no crowd, on a route that stays the caller's.
+// One walker with no crowd, on a route that stays the caller's. It walks one run of that at a time.
 #include "platform/error.h"
 #include "runtime/crowd/lodging.h"
 #include "runtime/crowd/scout.h"
+#include "runtime/pieces/runs.h"
 #include "runtime/search/result.h"
 
 // A walker that has come no nearer the end for this long is not going to.
@@ -20,20 +21,48 @@ typedef struct loner {
     wendi_lodging lodging;
     const wendi_plot* plot;
     wendi_plot spare;
-    const wend_path* route;
-    uint32_t point; // of the route, where the window begins
+    wendi_asker asker;
+    wendi_route_run run;
+    wendi_chart outer; // takes and gives the caller's coordinates
+    uint32_t point;    // of the run, where the window begins
     float along;
     wendi_chunk window[WINDOW_CHUNKS];
 } loner;
 
+static wend_status find_run(loner* self, const wend_level* level, const wend_path* route,
+                            uint32_t point, const wend_walker_def* def,
+                            const wend_crowd_step* step) {
+    wend_walker_def known;
+    self->asker = (wendi_asker){.level = level};
+    WENDI_TRY(wendi_level_check(level));
+    if (!wendi_holds_route(route) || point >= route->point_count ||
+        !wendi_read_sized(&known, sizeof known, def))
+        return WEND_BAD_ARGUMENT;
+    wend_walk_options options = {.struct_size = sizeof options,
+                                 .snap = known.radius > 0 ? known.radius : 0,
+                                 .filter = known.filter ? known.filter : step->filter,
+                                 .overlay = step->overlay};
+    if (wendi_has_pieces(step->overlay))
+        WENDI_TRY(wendi_begin_asking(&self->asker, level, false, &options));
+    self->run = wendi_run_around(&self->asker, route, point);
+    return WEND_OK;
+}
+
+// Begins the run that holds a point of the route.
 static wend_status begin(loner* self, const wend_level* level, const wend_path* route,
-                         const wend_walker_def* def, const wend_crowd_step* step) {
+                         uint32_t point, const wend_walker_def* def, const wend_crowd_step* step) {
     wend_crowd_step known;
     wend_walker_def limits;
     if (!step || !wendi_read_sized(&known, sizeof known, step)) return WEND_BAD_ARGUMENT;
+    WENDI_TRY(find_run(self, level, route, point, def, &known));
+    const wendi_moving_piece* piece =
+        self->run.frame == WENDI_MAIN_FRAME ? NULL : &self->asker.pieces->items[self->run.frame];
+    if (piece) {
+        level = piece->level;
+        known.overlay = piece->overlay;
+    }
     WENDI_TRY(wendi_scene_init(&self->scene, level, &known, self->threats, MOST_HAZARDS, NULL));
-    if (!wendi_route_is_sound(&self->scene.land.chart, route)) return WEND_BAD_ARGUMENT;
-    self->route = route;
+    if (piece) wendi_lay_threats(&known, self->scene.land.chart, piece, self->threats);
     self->point = 0;
     self->along = 0;
     self->lodging = (wendi_lodging){0};
@@ -44,7 +73,11 @@ static wend_status begin(loner* self, const wend_level* level, const wend_path* 
     WENDI_TRY(wendi_read_traits(level, &limits, &traits, NULL));
     if (limits.filter || traits.land.height != self->scene.land.height)
         wendi_fit_scene(&self->scene, level, &traits);
-    return WEND_OK;
+    if (self->run.way != WENDI_NONE)
+        self->walker.goal_radius = wendi_min_f32(self->walker.goal_radius, self->walker.radius);
+    self->outer = self->scene.land.chart;
+    self->outer.rigid = piece ? &piece->rigid : NULL;
+    return wendi_route_is_sound(&self->outer, &self->run.route) ? WEND_OK : WEND_BAD_ARGUMENT;
 }
 
 static wend_status lodge(loner* self) {
@@ -55,6 +88,7 @@ static wend_status lodge(loner* self) {
 static wend_status drop_at(loner* self, wend_vec3 position, double radius) {
     const wendi_land* land = &self->scene.land;
     float snap = wendi_walker_snap(&land->chart, &self->walker, 0);
+    position = wendi_point_in(self->outer.rigid, position);
     return wendi_drop_walker(land, &self->walker, &self->lodging, position, radius, snap)
                ? lodge(self)
                : WEND_BAD_START;
@@ -66,13 +100,12 @@ static void begin_step(loner* self, wendi_stepper* stepper) {
 
 // Takes the next few points of the route as the walker's whole one.
 static void open_window(loner* self) {
-    const wend_path* route = self->route;
+    const wend_path* route = &self->run.route;
     wend_path rest = {.points = route->points + self->point,
                       .point_count = route->point_count - self->point,
                       .details = route->details ? route->details + self->point : NULL};
     wendi_route_pool pool = wendi_route_pool_over(self->window, WINDOW_CHUNKS);
-    wendi_stored_route stored =
-        wendi_route_store(&pool, &self->scene.land.chart, &rest, 0, WINDOW_CHUNKS);
+    wendi_stored_route stored = wendi_route_store(&pool, &self->outer, &rest, 0, WINDOW_CHUNKS);
     wendi_walker* walker = &self->walker;
     walker->activity = WEND_WALKER_WAITING;
     wendi_begin_route(walker, self->window, stored);
@@ -85,8 +118,8 @@ static void open_window(loner* self) {
 
 // Draws the attraction point back toward where the walker last saw it, but never over a link.
 static void draw_back(loner* self, double distance) {
-    const wendi_chart* chart = &self->scene.land.chart;
-    const wend_path* route = self->route;
+    const wendi_chart* chart = &self->outer;
+    const wend_path* route = &self->run.route;
     double along = self->along - distance;
     for (; along < 0 && self->point > 0; self->point--) {
         if (route->details && route->details[self->point - 1].link) break;
@@ -132,15 +165,24 @@ static wend_status take_step(loner* self) {
     return walker->flags & WENDI_UNFOOTED ? WEND_PENDING : review_way(self);
 }
 
+// It stands at the dock as at a link, or waits there.
+static wend_status enter_dock(const loner* self, const wend_path* route, wend_steering* state) {
+    if (!wendi_leads_on(&self->asker, route, &self->run)) return WEND_BLOCKED;
+    state->link = self->asker.pieces->docks[self->run.way / 2].id;
+    state->point = self->run.first + self->run.route.point_count;
+    state->along = 0;
+    return WEND_PENDING;
+}
+
 wend_status wend_walk_steer(const wend_level* level, const wend_path* route,
                             const wend_walker_def* def, const wend_crowd_step* step,
                             wend_steering* steering) {
     loner self;
     wend_steering state;
-    WENDI_TRY(begin(&self, level, route, def, step));
-    const wendi_chart* chart = &self.scene.land.chart;
-    if (!steering || !wendi_read_sized(&state, sizeof state, steering) ||
-        state.point >= route->point_count || !(state.along >= 0 && state.along <= 1e9F) ||
+    if (!steering || !wendi_read_sized(&state, sizeof state, steering)) return WEND_BAD_ARGUMENT;
+    WENDI_TRY(begin(&self, level, route, state.point, def, step));
+    const wendi_chart* chart = &self.outer;
+    if (!(state.along >= 0 && state.along <= 1e9F) ||
         !(state.seconds >= 0 && state.seconds <= 1e9F) ||
         !(wendi_exact_length(wendi_velocity_on_chart(chart, state.velocity)) < WENDI_FARTHEST))
         return WEND_BAD_ARGUMENT;
@@ -150,7 +192,7 @@ wend_status wend_walk_steer(const wend_level* level, const wend_path* route,
     if (!state.link) {
         self.walker.velocity =
             wendi_narrow(wendi_xy_of(wendi_velocity_on_chart(chart, state.velocity)));
-        self.point = state.point;
+        self.point = state.point - self.run.first;
         self.along = (float)(state.along / chart->lattice.unit);
         self.scene.now = state.seconds;
         // So that entering a link does not move it.
@@ -160,12 +202,13 @@ wend_status wend_walk_steer(const wend_level* level, const wend_path* route,
             self.walker.position = before.position;
             self.walker.height = before.height;
         }
-        state.point = self.point;
+        state.point = self.run.first + self.point;
         state.along = (float)(self.along * chart->lattice.unit);
     }
     state.link = self.walker.activity == WEND_WALKER_ON_LINK ? self.walker.link : 0;
     state.position = wendi_walker_position(chart, &self.walker);
     state.velocity = wendi_walker_velocity(chart, &self.walker);
+    if (status == WEND_OK && self.run.way != WENDI_NONE) status = enter_dock(&self, route, &state);
     state.seconds += (float)self.scene.seconds;
     wendi_write_sized(steering, &state, sizeof state);
     return status;
@@ -174,13 +217,24 @@ wend_status wend_walk_steer(const wend_level* level, const wend_path* route,
 typedef struct tracer {
     wendi_scout scout; // from where the walker last was
     wend_path path;
+    const wendi_rigid* rigid;
+    wend_handle piece;
 } tracer;
 
 static void put(void* user, wendi_footing footing) {
     tracer* out = user;
     const wendi_ground* ground = out->scout.plot->query.ground;
     wend_point_detail detail = {.layer = wendi_floor_layer(&ground->floor, footing.triangle)};
-    wendi_add_point(&out->path, wendi_from_ground(ground, footing.point), detail);
+    wend_path* path = &out->path;
+    wendi_add_point(path, wendi_point_out(out->rigid, wendi_from_ground(ground, footing.point)),
+                    detail);
+    if (path->pieces && path->point_count <= path->point_capacity)
+        path->pieces[path->point_count - 1] = out->piece;
+}
+
+static void put_link(tracer* out, uint32_t link) {
+    if (out->path.details && out->path.point_count <= out->path.point_capacity)
+        out->path.details[out->path.point_count - 1].link = link;
 }
 
 static wend_status put_walker(loner* self, tracer* out) {
@@ -222,8 +276,7 @@ static wend_status trace(loner* self, tracer* out, double* length) {
         status = take_step(self);
         if (status == WEND_NOT_LOADED) return status;
         if (walker->activity == WEND_WALKER_ON_LINK) {
-            if (out->path.details && out->path.point_count <= out->path.point_capacity)
-                out->path.details[out->path.point_count - 1].link = walker->link;
+            put_link(out, walker->link);
             take_step(self);
         } else {
             wendi_scout_floor(&out->scout, walker->position, put, out);
@@ -252,21 +305,41 @@ static wend_status finish_track(loner* self, tracer* out, double* length) {
     return WEND_OK;
 }
 
+// Adds its length, and that of the dock at its end, in level units.
+static wend_status trace_run(loner* self, const wend_path* route, tracer* out, double* length) {
+    const wendi_route_run* run = &self->run;
+    if (self->scene.seconds < 1e-3) return WEND_BAD_ARGUMENT;
+    WENDI_TRY(drop_at(self, run->route.points[0], self->walker.radius));
+    self->scene.threat_count = 0;
+    out->rigid = self->outer.rigid;
+    out->piece = wendi_frame_handle(self->asker.pieces, run->frame);
+    double own = 0;
+    WENDI_TRY(trace(self, out, &own));
+    WENDI_TRY(finish_track(self, out, &own));
+    *length += own * self->outer.lattice.unit;
+    if (run->way == WENDI_NONE) return WEND_OK;
+    if (!wendi_leads_on(&self->asker, route, run)) return WEND_BLOCKED;
+    const wendi_dock* dock = &self->asker.pieces->docks[run->way / 2];
+    put_link(out, dock->id);
+    *length += dock->length;
+    return WEND_OK;
+}
+
 wend_status wend_walk_smooth_path(const wend_level* level, const wend_path* route,
                                   const wend_walker_def* def, const wend_crowd_step* step,
                                   wend_path* smooth) {
     loner self;
     tracer out;
     if (route == smooth || !wendi_open_result(&out.path, smooth)) return WEND_BAD_ARGUMENT;
-    WENDI_TRY(begin(&self, level, route, def, step));
-    if (self.scene.seconds < 1e-3) return WEND_BAD_ARGUMENT;
-    WENDI_TRY(drop_at(&self, route->points[0], self.walker.radius));
-    self.scene.threat_count = 0;
     double length = 0;
-    WENDI_TRY(trace(&self, &out, &length));
-    WENDI_TRY(finish_track(&self, &out, &length));
+    uint32_t next = 0;
+    do {
+        WENDI_TRY(begin(&self, level, route, next, def, step));
+        WENDI_TRY(trace_run(&self, route, &out, &length));
+        next = self.run.first + self.run.route.point_count;
+    } while (next < route->point_count);
     bool fits = out.path.point_count <= out.path.point_capacity;
-    if (fits) out.path.length = (float)(length * self.scene.land.chart.lattice.unit);
+    if (fits) out.path.length = (float)length;
     wendi_write_sized(smooth, &out.path, sizeof out.path);
     return fits ? WEND_OK : WEND_OUT_OF_POINTS;
 }

@@ -2,20 +2,10 @@
 // that was on a piece which has moved since is left behind.
 #include "runtime/fly/smooth/smooth.h"
 #include "runtime/fly/volumes/volumes.h"
-#include "runtime/pieces/asker.h"
+#include "runtime/pieces/runs.h"
 #include "runtime/search/result.h"
 
 enum { CHUNK_POINTS = 32 };
-
-// A walker's end drops or rises to its floor.
-static bool is_at(const wendi_asker* asker, wend_vec3 point, wendi_locus end, float slack) {
-    wendi_entry entry = wendi_enter_frame(asker, end.frame);
-    wendi_exact offset = wendi_exact_sub(wendi_exact_at(wendi_point_in(entry.rigid, point)),
-                                         wendi_exact_at(end.point));
-    double* rise = &offset.at[entry.level->up_axis];
-    if (!asker->flies && fabs(*rise) <= wendi_metre_in(entry.level->unit_metres)) *rise = 0;
-    return wendi_exact_length(offset) <= slack;
-}
 
 // The way of a dock that the asker may take from a point to the next, or WENDI_NONE.
 static uint32_t way_from(const wendi_asker* asker, uint32_t frame, const wend_path* path,
@@ -28,8 +18,9 @@ static uint32_t way_from(const wendi_asker* asker, uint32_t frame, const wend_pa
         float slack = path->details ? dock->slack : wendi_metre_in(asker->level->unit_metres) / 64;
         if (wendi_way_cost(asker, way) < INFINITY && dock->ends[way & 1].frame == frame &&
             (!path->details || path->details[index].link == dock->id) &&
-            is_at(asker, path->points[index], wendi_way_start(pieces, way), slack) &&
-            is_at(asker, path->points[index + 1], wendi_way_start(pieces, way ^ 1), slack))
+            wendi_is_at_end(asker, path->points[index], wendi_way_start(pieces, way), slack) &&
+            wendi_is_at_end(asker, path->points[index + 1], wendi_way_start(pieces, way ^ 1),
+                            slack))
             return way;
     }
     return WENDI_NONE;
@@ -131,5 +122,10 @@ wend_status wend_fly_smooth_path(const wend_level* level, const wend_path* path,
     WENDI_TRY(wendi_begin_asking(&asker, level, true, options));
     const wendi_curve_room room = {
         {-1e15F, -1e15F, -1e15F}, {1e15F, 1e15F, 1e15F}, is_clear, &asker};
-    return wendi_curve_path(&room, path, smooth);
+    WENDI_TRY(wendi_curve_path(&room, path, smooth));
+    if (smooth->struct_size < sizeof *smooth || !smooth->pieces) return WEND_OK;
+    for (uint32_t i = 0; i < smooth->point_count; i++)
+        smooth->pieces[i] =
+            wendi_frame_handle(asker.pieces, wendi_locus_of(&asker, smooth->points[i]).frame);
+    return WEND_OK;
 }

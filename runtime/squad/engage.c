@@ -1,12 +1,8 @@
 #include "runtime/squad/engage.h"
 
-#include "platform/sized.h"
 #include "platform/space.h"
 #include "runtime/fly/trace/leeway.h"
 #include "runtime/squad/cover.h"
-#include "runtime/world/queries.h"
-
-enum { QUERY_ROUNDS = 8, ROUND_TRIES = 32 };
 
 typedef struct scorer {
     const wendi_engagement* query;
@@ -97,65 +93,4 @@ bool wendi_find_post(const wendi_engagement* query, wendi_post* post) {
         if (score(&state, candidate(query, attempt), post)) break;
     query->look->has_missed |= state.flight.has_missed || state.view.has_missed;
     return state.least_cost < INFINITY;
-}
-
-typedef struct mate_list {
-    const wendi_flight* flight;
-    const wend_engagement_def* def;
-} mate_list;
-
-static bool is_apart(const void* user, wendi_f4 place) {
-    const mate_list* mates = user;
-    for (uint32_t i = 0; i < mates->def->mate_count; i++)
-        if (wendi_exact_distance(wendi_to_voxels(mates->flight, mates->def->mates[i]),
-                                 wendi_exact_of(place)) <
-            mates->def->spacing / mates->flight->voxel_size)
-            return false;
-    return true;
-}
-
-wend_status wend_fly_find_engagement(const wend_level* level, wend_fly_context* context,
-                                     wend_vec3 start, const wend_engagement_def* def,
-                                     const wend_fly_options* options, uint64_t* seed,
-                                     wend_vec3* point) {
-    WENDI_TRY(wendi_require_level(level, WENDI_FLIGHT_DATA, NULL));
-    wendi_air_chart chart;
-    wendi_air_lookout look;
-    wendi_draw_chart(&chart, level);
-    WENDI_TRY(wendi_chart_flier(&chart, level, options, &look.flier));
-    wend_engagement_def known;
-    if (!def || !wendi_read_sized(&known, sizeof known, def) || !seed || !point ||
-        !wendi_is_band(known.min_range, known.max_range) || !(known.spacing >= 0) ||
-        known.sight > WEND_SIGHT_HIDDEN || (known.mate_count && !known.mates) || known.reserved)
-        return WEND_BAD_ARGUMENT;
-    wendi_work work = {0};
-    wendi_perch from;
-    wendi_post_lookout(&look, &chart, &work);
-    wend_status status = wendi_find_perch(&look, start, look.flier.options.snap, &from);
-    if (status != WEND_OK) return status == WEND_NOT_LOADED ? status : WEND_BAD_START;
-    if (!wendi_is_on_chart(&chart, known.target)) return WEND_BAD_GOAL;
-    wendi_f4 shunned[QUERY_ROUNDS];
-    mate_list mates = {&chart.frame, &known};
-    wendi_engagement query = {.from = from.point,
-                              .target = wendi_chart_to_voxels(&chart, known.target),
-                              .look = &look,
-                              .shunned = shunned,
-                              .is_apart = is_apart,
-                              .user = &mates,
-                              .component = from.component,
-                              .sight = known.sight,
-                              .tries = ROUND_TRIES,
-                              .min_range = (float)(known.min_range / chart.frame.voxel_size),
-                              .max_range = (float)(known.max_range / chart.frame.voxel_size)};
-    query.seed = seed;
-    query.hint = from.point;
-    for (uint32_t round = 0; round < QUERY_ROUNDS; round++) {
-        wendi_post post;
-        if (!wendi_find_post(&query, &post)) continue;
-        status = wendi_level_fly_reachable(level, context, start, post.perch.place, options);
-        if (status == WEND_OK) *point = post.perch.place;
-        if (status != WEND_UNREACHABLE) return status;
-        if (chart.world) shunned[query.shunned_count++] = post.perch.point;
-    }
-    return look.has_missed ? WEND_NOT_LOADED : WEND_NOT_FOUND;
 }

@@ -4,7 +4,7 @@
 
 #include "runtime/squad/lookout.h"
 
-// Whether a place is far enough from the squad mates'.
+// Whether a place is far enough from the squad mates', and the caller has nothing else against it.
 typedef bool wendi_apart_fn(const void* user, wendi_f4 place);
 
 typedef struct wendi_engagement {

@@ -3,15 +3,14 @@
 #include "runtime/search/result.h"
 #include "runtime/walk/locate/follow_floor.h"
 #include "runtime/walk/medial/corridor.h"
+#include "runtime/world/queries.h"
 #include "runtime/world/rays.h"
 #include "runtime/world/wall_distance.h"
-
-// The size of the first release's wend_corridor.
-#define FIRST_CORRIDOR_BYTES (offsetof(wend_corridor, failed_point) + sizeof(uint32_t))
 
 typedef struct survey {
     const wend_level* level;
     const wend_walk_options* options;
+    const wendi_rigid* rigid;
     wendi_corridor_builder builder;
     wendi_traveller traveller; // These three serve only a world.
     const wend_level* tile;
@@ -71,13 +70,19 @@ static uint32_t link_after(const wend_path* route, uint32_t point) {
     return route->details && point + 1 < route->point_count ? route->details[point].link : 0;
 }
 
+static wend_vec3 point_of(const survey* self, const wend_path* route, uint32_t index) {
+    wend_vec3 point = route->points[index];
+    return self->rigid ? wendi_rounded_vec3(wendi_carry_in(self->rigid, wendi_exact_at(point)))
+                       : point;
+}
+
 // Retracts the route from point `*next` up to a link or its end, and moves `*next` past that.
 static wend_status retract_leg(survey* self, const wend_path* route, uint32_t* next) {
-    wend_vec3 from = route->points[*next];
+    wend_vec3 from = point_of(self, route, *next);
     WENDI_TRY(begin_leg(self, &from));
     for (++*next; *next < route->point_count && !link_after(route, *next - 1); ++*next) {
-        WENDI_TRY(go_straight(self, from, route->points[*next]));
-        from = route->points[*next];
+        WENDI_TRY(go_straight(self, from, point_of(self, route, *next)));
+        from = point_of(self, route, *next);
     }
     wendi_close_corridor_piece(&self->builder, link_after(route, *next - 1));
     return WEND_OK;
@@ -91,17 +96,12 @@ static wend_status begin_in_world(survey* self) {
     return WEND_OK;
 }
 
-wend_status wend_walk_corridor(const wend_level* level, const wend_path* route,
-                               const wend_walk_options* options, wend_corridor* corridor) {
-    if (!wendi_is_sized(corridor) || corridor->struct_size < FIRST_CORRIDOR_BYTES)
-        return WEND_BAD_ARGUMENT;
+wend_status wendi_level_walk_corridor(const wend_level* level, const wendi_rigid* rigid,
+                                      const wend_path* route, const wend_walk_options* options,
+                                      wend_corridor* corridor) {
     survey self = {
-        level, options,
+        level, options, rigid,
         .builder.result = {.disk_capacity = corridor->disk_capacity, .disks = corridor->disks}};
-    wendi_write_sized(corridor, &self.builder.result, sizeof self.builder.result);
-    if ((!corridor->disks && corridor->disk_capacity > 0) || !wendi_is_sized(route) ||
-        route->struct_size < WENDI_FIRST_PATH_BYTES || !route->points || route->point_count == 0)
-        return WEND_BAD_ARGUMENT;
     WENDI_TRY(wendi_level_check(level));
     if (level->world) WENDI_TRY(begin_in_world(&self));
     for (uint32_t next = 0; next < route->point_count;) {

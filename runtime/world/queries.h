@@ -3,6 +3,9 @@
 #ifndef WENDI_WORLD_QUERIES_H
 #define WENDI_WORLD_QUERIES_H
 
+#include "platform/rigid.h"
+
+#include <wend/corridor.h>
 #include <wend/fly.h>
 #include <wend/walk.h>
 
@@ -50,5 +53,11 @@ wend_status wendi_level_fly_check_path(const wend_level* level, const wend_path*
                                        uint32_t* blocked);
 wend_status wendi_level_fly_smooth_path(const wend_level* level, const wend_path* path,
                                         const wend_fly_options* options, wend_path* smooth);
+
+// The route can be read, and `rigid`, unless it is NULL, carries it into the level. The corridor is
+// empty, and is in the level's own coordinates.
+wend_status wendi_level_walk_corridor(const wend_level* level, const wendi_rigid* rigid,
+                                      const wend_path* route, const wend_walk_options* options,
+                                      wend_corridor* corridor);
 
 #endif

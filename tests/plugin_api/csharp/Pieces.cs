@@ -18,6 +18,10 @@ static class Pieces {
             Same(yard.Ground.FindPath(Goal, aboard, yard.Path), Status.Unreachable);
             yard.Overlay.SetDocked(dock, true);
             Same(yard.Ground.FindPath(Goal, aboard, yard.Path), Status.Ok);
+            Same(yard.Path.GetPiece(0), default(Handle));
+            Same(yard.Path.GetPiece(yard.Path.Count - 1), ferry);
+            Same(yard.Ground.FindPath(Start, Goal, yard.Path), Status.Ok);
+            Same(yard.Path.GetPiece(yard.Path.Count - 1), default(Handle));
 
             var walker =
                 crowd.AddAgent(new WalkerDef { Flags = WalkerFlags.HasGoal, Goal = aboard }, Goal);
