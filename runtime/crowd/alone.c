@@ -55,9 +55,9 @@ static wend_status begin(loner* self, const wend_level* level, const wend_path* 
     wend_walker_def limits;
     if (!step || !wendi_read_sized(&known, sizeof known, step)) return WEND_BAD_ARGUMENT;
     WENDI_TRY(find_run(self, level, route, point, def, &known));
-    const wendi_moving_piece* piece =
-        self->run.frame == WENDI_MAIN_FRAME ? NULL : &self->asker.pieces->items[self->run.frame];
-    if (piece) {
+    const wendi_moving_piece* piece = NULL;
+    if (self->asker.pieces && self->run.frame != WENDI_MAIN_FRAME) {
+        piece = &self->asker.pieces->items[self->run.frame];
         level = piece->level;
         known.overlay = piece->overlay;
     }

@@ -61,7 +61,7 @@ static wend_status empty_wing(wendi_wing* wing, wend_error* error) {
         uint32_t slot = wing->bodies[0].slot;
         wendi_wing* own = squad->agents[slot].wing;
         if (wendi_transfer_agent(squad, slot, squad->wings, NULL) != WEND_OK &&
-            (own == wing || wendi_transfer_agent(squad, slot, own, NULL) != WEND_OK))
+            (!wendi_piece_of_wing(own) || wendi_transfer_agent(squad, slot, own, NULL) != WEND_OK))
             return WENDI_FAIL(error, WEND_STALE_LEVEL,
                               "agent %u's piece was removed, and the level has no flight data for "
                               "its radius",

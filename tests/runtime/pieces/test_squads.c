@@ -352,6 +352,43 @@ START_TEST(fliers_that_the_game_moves_cross_too) {
 }
 END_TEST
 
+static uint32_t roll(uint64_t* seed, uint32_t sides) {
+    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)(*seed >> 33) % sides;
+}
+
+// Each has a place of its own in the back room, and one outside.
+static wend_vec3 place_of(uint32_t agent, bool is_inside) {
+    uint32_t row = agent / 5;
+    float x = 2 * (float)(agent % 5) - 4, y = 2 * (float)row - 4;
+    return is_inside ? craft_out(&port->crafts[STATION], (wend_vec3){x, y, 3})
+                     : (wend_vec3){24 + 3 * x, 26 + 3 * y, 4};
+}
+
+START_TEST(fliers_that_change_their_minds_at_a_fickle_dock_all_arrive) {
+    open_port(_i % 2);
+    seconds = _i / 2 % 2 ? 0.05 : 1.0 / 60;
+    uint64_t seed = (uint64_t)_i;
+    bool is_inside[FLIERS] = {false};
+    for (uint32_t i = 0; i < FLIERS; i++) send(i, place_of(i, false), place_of(i, false));
+    for (uint32_t round = 0; round < 100; round++) {
+        uint32_t i = roll(&seed, FLIERS);
+        is_inside[i] = !is_inside[i];
+        wend_flier_def def = {sizeof def, WEND_FLIER_HAS_GOAL, RADIUS,
+                              .goal = place_of(i, is_inside[i])};
+        REQUIRE_STATUS(wend_squad_set_agent(port->level, squad, handles[i], &def, NULL), WEND_OK);
+        harbour_dock(port, HANGAR, roll(&seed, 4) > 0);
+        run(0.1 * (1 + roll(&seed, 9)), 0.3, (wend_vec3){0, 0, 0});
+    }
+    harbour_dock(port, HANGAR, true);
+    run(4 * FLIERS, 0.3, (wend_vec3){0, 0, 0});
+    for (uint32_t i = 0; i < FLIERS; i++)
+        REQUIRE(estate_distance(states[i].position, place_of(i, is_inside[i])) < 1,
+                "agent %u ends at " VEC3_FORMAT, i, VEC3_PARTS(states[i].position));
+    close_port();
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("squads and pieces");
     TCase* tests = test_add_case(suite);
@@ -363,5 +400,6 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, a_door_that_shuts_turns_one_back_and_another_dock_serves, 0, 2);
     tcase_add_loop_test(tests, a_dock_a_piece_or_an_agent_may_go_during_a_crossing, 0, 4);
     tcase_add_test(tests, fliers_that_the_game_moves_cross_too);
+    tcase_add_loop_test(tests, fliers_that_change_their_minds_at_a_fickle_dock_all_arrive, 0, 4);
     return suite;
 }
