@@ -6,6 +6,8 @@
 
 enum { AGENTS = 4, SWAPS_PER_FRAME = 12 };
 
+#define RADIUS 0.3F
+
 typedef struct frame {
     estate site;
     tenancy held, changed;
@@ -14,6 +16,10 @@ typedef struct frame {
     uint32_t tile_count;
     wend_overlay* overlay;
     wend_handle wall;
+    wend_squad* squad;
+    wend_handle fliers[AGENTS];
+    wend_vec3 places[AGENTS];
+    double flown;
     atomic_uint found, cut_short;
 } frame;
 
@@ -70,11 +76,29 @@ static void run_overlay_job(uint32_t item, uint32_t worker, void* task) {
     }
 }
 
+static void run_squad_job(uint32_t item, uint32_t worker, void* task) {
+    (void)worker;
+    frame* state = task;
+    if (item == 0) swap_tiles(state);
+    wend_squad_step step = {sizeof step, .seconds = 1.0F / 30};
+    for (uint32_t i = 0; i < 8 && item == 1; i++) {
+        REQUIRE_STATUS(wend_squad_update(state->held.level, state->squad, &step, NULL), WEND_OK);
+        for (uint32_t k = 0; k < AGENTS; k++) {
+            wend_flier_state now = {.struct_size = sizeof now};
+            REQUIRE_STATUS(wend_squad_get_agent(state->squad, state->fliers[k], &now), WEND_OK);
+            ck_assert_double_gt(estate_gap(&state->site, true, state->places[k], now.position),
+                                RADIUS);
+            state->flown += estate_distance(state->places[k], now.position);
+            state->places[k] = now.position;
+        }
+    }
+}
+
 // The changed world only has more boxes, so every path must clear the first one's.
-START_TEST(queries_run_while_tiles_are_swapped) {
+static frame* frame_new(bool has_no_fliers) {
     frame* state = test_allocate(sizeof *state);
     state->site = estate_random(8);
-    state->site.has_no_fliers = _i;
+    state->site.has_no_fliers = has_no_fliers;
     estate more = state->site;
     for (uint32_t i = 0; i < 9; i++) estate_add(&more, 5 * i, 44 - 5 * i, 2, 2, 9);
     state->held = tenancy_of(test_finish_bake(estate_baker(&state->site, 16, NULL)), 1 << 23);
@@ -83,33 +107,67 @@ START_TEST(queries_run_while_tiles_are_swapped) {
     wend_world_get_info(state->held.level, &info);
     state->tile_count = info.tile_count;
     for (uint32_t i = 0; i < AGENTS; i++) {
-        state->agents[i] = tenant_new(i % 2, 0.3F);
+        state->agents[i] = tenant_new(i % 2, RADIUS);
         state->seeds[i] = i + 1;
     }
+    return state;
+}
+
+static void run_frames(frame* state, void (*job)(uint32_t, uint32_t, void*)) {
+    wend_jobs jobs;
+    wendi_thread_pool_start(AGENTS + 1, &jobs);
+    for (uint32_t i = 0; i < 40; i++) {
+        wendi_jobs_run(&jobs, job, state, AGENTS + 1);
+        wend_world_reclaim(state->held.level);
+    }
+    wendi_thread_pool_stop(&jobs);
+}
+
+static void frame_free(frame* state) {
+    for (uint32_t i = 0; i < AGENTS; i++) tenant_free(state->agents[i]);
+    tenancy_free(&state->held);
+    tenancy_free(&state->changed);
+    wend_host_destroy(state->overlay);
+    wend_host_destroy(state->squad);
+    free(state);
+}
+
+START_TEST(queries_run_while_tiles_are_swapped) {
+    frame* state = frame_new(_i);
     if (_i)
         REQUIRE_STATUS(
             wend_host_create_overlay(NULL, state->held.level, NULL, &state->overlay, NULL),
             WEND_OK);
     state->agents[0]->walker.overlay = state->overlay;
-    wend_jobs jobs;
-    wendi_thread_pool_start(AGENTS + 1, &jobs);
-    for (uint32_t i = 0; i < 40; i++) {
-        wendi_jobs_run(&jobs, _i ? run_overlay_job : run_job, state, AGENTS + 1);
-        wend_world_reclaim(state->held.level);
-    }
-    wendi_thread_pool_stop(&jobs);
+    run_frames(state, _i ? run_overlay_job : run_job);
     ck_assert_uint_gt(state->found, 50);
     ck_assert_uint_gt(state->cut_short, 10);
-    for (uint32_t i = 0; i < AGENTS; i++) tenant_free(state->agents[i]);
-    tenancy_free(&state->held);
-    tenancy_free(&state->changed);
-    wend_host_destroy(state->overlay);
-    free(state);
+    frame_free(state);
+}
+END_TEST
+
+START_TEST(a_squad_flies_while_tiles_are_swapped) {
+    frame* state = frame_new(false);
+    const wend_level* level = state->held.level;
+    REQUIRE_STATUS(wend_host_create_squad(NULL, level, NULL, &state->squad, NULL), WEND_OK);
+    for (uint32_t i = 0; i < AGENTS; i++) {
+        wend_flier_def def = {sizeof def, WEND_FLIER_HAS_GOAL, RADIUS,
+                              .goal = estate_place(&state->site, true, 1, &state->seeds[i])};
+        state->places[i] = estate_place(&state->site, true, 1, &state->seeds[i]);
+        REQUIRE_STATUS(wend_squad_add_agent(level, state->squad, &def, state->places[i],
+                                            &state->fliers[i], NULL),
+                       WEND_OK);
+    }
+    run_frames(state, run_squad_job);
+    ck_assert_double_gt(state->flown, 20);
+    frame_free(state);
 }
 END_TEST
 
 Suite* test_suite(void) {
     Suite* suite = suite_create("world threads");
-    tcase_add_loop_test(test_add_case(suite), queries_run_while_tiles_are_swapped, 0, 2);
+    TCase* tests = test_add_case(suite);
+    tcase_add_loop_test(tests, queries_run_while_tiles_are_swapped, 0, 2);
+    tcase_add_test(tests, a_squad_flies_while_tiles_are_swapped);
     return suite;
 }
