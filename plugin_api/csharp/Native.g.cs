@@ -1135,8 +1135,8 @@ public unsafe partial struct FlyOptions {
     /// mesh.</summary>
     public float Snap;
     /// <summary>The most work for the whole search; UINT32_MAX lifts the limit. The default keeps
-    /// WEND_FLY_FAST, _OCTREE and _THETA within 100 ms modelled, and leaves _GRID
-    /// unlimited.</summary>
+    /// WEND_FLY_FAST, _OCTREE and _THETA within 100 ms modelled, and leaves _GRID unlimited. On a
+    /// world that holds for each tile of the way, and for all the dead ends together.</summary>
     public uint WorkLimit;
     /// <summary>Pause with WEND_PENDING after about this much work. The default never pauses.
     /// Pausing does not change the result, unless the overlay changes meanwhile.</summary>

@@ -148,7 +148,7 @@ static void leave_by_face(expansion* self, uint32_t face, uint32_t root) {
     for (way.exit = first; way.exit < end; way.exit++) {
         uint32_t own = wendi_gate_root(gates, way.exit, search->keeper.traveller->width);
         search->work->spent += WENDI_GATE_CYCLES;
-        if (way.exit == self->entry ||
+        if ((way.exit == self->entry && (!search->turns_back || face == WENDI_LINK_FACE)) ||
             (root == WENDI_NONE ? !wendi_end_has_root(search->ends, own) : own != root))
             continue;
         way.toll = tile->first < tile->end

@@ -28,6 +28,7 @@ typedef struct wendi_gate_search {
     wendi_gate_end ends[2]; // the start and the goal
 
     bool is_full;
+    bool turns_back;   // through the gate that it came by, which a volume or a band may have parted
     float weight;      // of the distance that is left
     float least_total; // that of the start
     // The way to the goal, or else to the tile nearest it: its last leg, and the node before that.

@@ -14,6 +14,9 @@ enum { FIRST_NODES = 192, FIRST_NODES_PER_TILE = 16 };
 // starts greedier, as a close search would spread over much of the world each time.
 enum { FAR_TILES = 128 };
 
+// A flier's default limit. A way through a world may be any length, so only legs that fail count.
+enum { MOST_FAILED_UNITS = 100000 };
+
 // Shares of the whole cost: what a leg must be out by to teach a lesson, what all such must be out
 // by for another search, and what another route must promise to save.
 #define SURPRISE 0.003
@@ -56,6 +59,7 @@ static void search_gates(wendi_journey* self) {
     for (uint32_t area = 0; area < WEND_MAX_AREAS; area++)
         if (traveller->filter.costs[area] != 0)
             rate = wendi_min_f32(rate, traveller->filter.costs[area]);
+    self->search.turns_back = self->is_thorough;
     wendi_begin_gate_search(&self->search, weights[self->greed] * (self->greed > 2 ? 1 : rate));
     self->stage = WENDI_JOURNEY_SEARCHING;
 }
@@ -91,6 +95,10 @@ void wendi_begin_journey(wendi_journey* self, const wend_level* level, wend_vec3
     self->wanted[1] = goal;
     self->needs_route = needs_route;
     self->is_thorough = false;
+    const wendi_traveller* traveller = &self->traveller;
+    bool is_limited = traveller->flies && traveller->work_limit == 0 &&
+                      traveller->options.flier.method != WEND_FLY_GRID;
+    self->patience = is_limited ? MOST_FAILED_UNITS : UINT32_MAX;
     self->search.keeper = wendi_gatekeeper_for(&self->traveller);
     wendi_begin_work(&self->work,
                      self->traveller.work_limit ? self->traveller.work_limit : UINT32_MAX);
@@ -106,6 +114,7 @@ static void follow_route(wendi_journey* self) {
         leg->generation = wendi_tile_for(&self->traveller, leg->cell, NULL).generation;
         if (leg->generation == 0) break;
     }
+    self->farthest_failure = 0;
     self->stage = WENDI_JOURNEY_FINDING_LEGS;
 }
 

@@ -57,6 +57,11 @@ typedef struct wendi_journey {
     bool is_leg_paused;
     bool is_thorough;  // it has found no way without trying every place in each gate
     uint32_t leg_work; // that has been charged
+    uint32_t patience; // the work that legs which fail may still take
+
+    // Of this route. Legs before it fail only because their crossings were moved for its sake.
+    uint32_t farthest_failure;
+    wendi_lesson failure_lesson;
 } wendi_journey;
 
 // NULL if the loan is too small. `is_new` if the context has only just lent it.

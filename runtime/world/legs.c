@@ -144,9 +144,27 @@ static bool move_on(wendi_journey* self, uint32_t index, uint32_t least, bool sa
     return false;
 }
 
+// A leg that had room at both ends says more than one that had not, and shuts less.
+static void note_failure(wendi_journey* self, uint32_t index, wend_status failure) {
+    const wendi_tile_leg* leg = &self->route.legs[index];
+    uint32_t progress = 2 * index + (failure == WEND_UNREACHABLE);
+    if (progress < self->farthest_failure) return;
+    self->farthest_failure = progress;
+    wendi_lesson* lesson = &self->failure_lesson;
+    *lesson = (wendi_lesson){leg->cell, leg->entry, leg->exit, INFINITY, WENDI_ANY_GATE};
+    if (failure == WEND_BAD_GOAL) lesson->entry = WENDI_ANY_GATE;
+    // The gates did not match, though either may match another.
+    if (failure == WEND_BAD_START)
+        *lesson = (wendi_lesson){leg[-1].cell, WENDI_ANY_GATE, leg[-1].exit, INFINITY, leg->entry};
+}
+
 // WEND_OK to try again.
 static wend_status mend(wendi_journey* self, uint32_t index, wend_status failure) {
     wendi_tile_leg* leg = &self->route.legs[index];
+    if (failure == WEND_BAD_START && index == 0) return failure;
+    if (self->leg_work > self->patience) return WEND_OUT_OF_BUDGET;
+    self->patience -= self->leg_work;
+    note_failure(self, index, failure);
     // A snap does not leave a pocket.
     uint32_t least = failure == WEND_UNREACHABLE ? SLID_FROM_HUB : SNAPPED;
     // Each sample that fits but is shut off costs a flood, so other gates come first.
@@ -161,14 +179,9 @@ static wend_status mend(wendi_journey* self, uint32_t index, wend_status failure
         wendi_forget_legs(&self->route, index - 1);
         return WEND_OK;
     }
-    wendi_lesson lesson = {leg->cell, leg->entry, leg->exit, INFINITY, WENDI_ANY_GATE};
-    if (failure == WEND_BAD_GOAL) lesson.entry = WENDI_ANY_GATE;
-    // The gates did not match, though either may match another.
-    if (failure == WEND_BAD_START && index == 0) return failure;
-    if (failure == WEND_BAD_START)
-        lesson = (wendi_lesson){leg[-1].cell, WENDI_ANY_GATE, leg[-1].exit, INFINITY, leg->entry};
     if (index > 0) wendi_forget_legs(&self->route, index - 1);
-    return wendi_learn(&self->search.lessons, lesson) ? WEND_BLOCKED : WEND_OUT_OF_NODES;
+    return wendi_learn(&self->search.lessons, self->failure_lesson) ? WEND_BLOCKED
+                                                                    : WEND_OUT_OF_NODES;
 }
 
 wend_status wendi_find_legs(wendi_journey* self) {

@@ -51,7 +51,8 @@ typedef struct wend_fly_options {
     /// that is clear of the geometry needs none, nor at radius 0 does one on the floor of a mesh.
     float snap;
     /// The most work for the whole search; UINT32_MAX lifts the limit. The default keeps
-    /// WEND_FLY_FAST, _OCTREE and _THETA within 100 ms modelled, and leaves _GRID unlimited.
+    /// WEND_FLY_FAST, _OCTREE and _THETA within 100 ms modelled, and leaves _GRID unlimited. On a
+    /// world that holds for each tile of the way, and for all the dead ends together.
     uint32_t work_limit;
     /// Pause with WEND_PENDING after about this much work. The default never pauses. Pausing does
     /// not change the result, unless the overlay changes meanwhile.
