@@ -136,11 +136,13 @@ static double attach_hub(plane* self, wendi_exact hub, double room, wendi_fly_en
     if (wendi_flier_init(&flier, draft->level, NULL, true) != WEND_OK) return -1;
     double most = draft->tiling->most_radius / self->flight->voxel_size, step = 1.0 / 32;
     double radius = wendi_min_f64(room - WENDI_SKIN, most);
-    for (bool is_last = false; !is_last; radius -= step, step *= 1.5) {
+    for (bool is_last = false; !is_last;) {
         is_last = radius <= 0;
         wendi_set_flier_radius(&flier, is_last ? 0 : radius);
         if (wendi_attach_end(&flier, wendi_to_level(self->flight, hub), &self->work, end))
             return flier.radius;
+        radius -= step;
+        step *= 1.5;
     }
     return -1;
 }
@@ -158,7 +160,7 @@ static void add_basin(plane* self, const basin* own) {
     hub = wendi_exact_clamp(hub, bounds.low, bounds.high);
     double room = flight->solids.nodes ? refine_hub(self, &bounds, &hub)
                                        : (own->peak + 1.0) / STEPS_PER_VOXEL;
-    wendi_fly_end end;
+    wendi_fly_end end = {0};
     double radius = attach_hub(self, hub, room, &end);
     if (radius < 0) return;
     // A little more, since only a leg may prove a way shut.

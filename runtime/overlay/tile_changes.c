@@ -76,9 +76,9 @@ static const wendi_navmesh* mesh_of(const wendi_change_site* site,
                                         : &site->tile.level->ground.mesh;
 }
 
-// The tile has its pools. With no block in the arena, `measured` takes the ground's part.
+// The tile has its pools. With no block in the arena, `stand_in` takes the ground's part.
 static void lay_out(const wendi_change_site* site, wendi_changed_tile* changed, wendi_arena* arena,
-                    wendi_ground_changes* measured) {
+                    wendi_ground_changes* stand_in) {
     const wend_level* tile = site->tile.level;
     changed->cell = site->tile.number;
     changed->rebake = site->rebake;
@@ -91,8 +91,7 @@ static void lay_out(const wendi_change_site* site, wendi_changed_tile* changed, 
     changed->is_cut = tile != NULL;
     if (!tile) return;
     wendi_ground_changes* ground = wendi_arena_take(arena, 1, sizeof *ground);
-    if (!ground) ground = measured;
-    WENDI_ASSERT(ground);
+    if (!ground) ground = stand_in;
     memset(ground, 0, sizeof *ground);
     changed->own = (wend_overlay){
         .magic = WENDI_OVERLAY_MAGIC, .fingerprint = tile->fingerprint, .ground = ground};
@@ -156,7 +155,8 @@ static shortage fill(const wendi_change_site* site, wendi_changed_tile* changed)
     void* volatile run = changed;
     wendi_arena arena = wendi_arena_over(run);
     wendi_gate_bench bench;
-    lay_out(site, changed, &arena, NULL);
+    wendi_ground_changes unused;
+    lay_out(site, changed, &arena, &unused);
     lay_out_scratch(site, changed, site->changes->scratch, &bench);
     if (changed->is_cut)
         wendi_init_changes(changed->own.ground, &site->tile.level->ground, &changed->pools);

@@ -73,7 +73,7 @@ wend_status wendi_walk_sweep(const wend_level* level, wend_vec3 from, wend_vec3 
 bool wendi_may_connect(const wendi_walk_query* query, const wendi_stand* a, const wendi_stand* b);
 
 static inline bool wendi_cell_is_closed(const wendi_walk_query* query, uint32_t patch) {
-    return query->prices.has_closed &&
+    return query->prices.has_closed && query->prices.areas &&
            wendi_patch_price(query->prices.areas, &query->filter, patch).rate == INFINITY;
 }
 
