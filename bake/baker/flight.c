@@ -127,7 +127,10 @@ wend_status wendi_bake_flight(const wendi_bake* bake, const wendi_flight_input* 
     if (!grid) return wendi_out_of_memory(bake);
     if (!input->is_tile) WENDI_TRY(wendi_check_placements(input, bake->error));
     *grid = input->grid;
-    if (grid->voxel_size == 0) WENDI_TRY(wendi_choose_grid(bake, soup, input, 0, grid));
+    if (grid->voxel_size == 0) {
+        wendi_parts parts = wendi_one_part(soup);
+        WENDI_TRY(wendi_choose_grid(bake, &parts, input, 0, grid));
+    }
     float largest = input->radii[input->size_count - 1];
     if (largest > wendi_most_radius(grid->counts) * grid->voxel_size)
         return WENDI_FAIL(bake->error, WEND_BAD_INPUT,

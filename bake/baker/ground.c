@@ -1,5 +1,6 @@
 #include "bake/baker/ground.h"
 
+#include "bake/core/strays.h"
 #include "bake/graphs/graphs.h"
 #include "bake/medial/axis.h"
 #include "bake/navmesh/areas.h"

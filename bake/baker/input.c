@@ -26,6 +26,23 @@ wend_status wendi_read_bounds(const double min[3], const double max[3], wendi_bo
     return WEND_OK;
 }
 
+wend_status wendi_check_geometry(const wend_baker* baker, uint64_t triangle_count,
+                                 wend_error* error) {
+    bool needs_geometry = baker->flight.is_wanted || baker->ground.footprint.points.count == 0;
+    if (!needs_geometry || baker->world.given.count > 0 || baker->flight.grid.voxel_size > 0 ||
+        triangle_count > 0 || baker->flight.prefabs.placements.count > 0)
+        return WEND_OK;
+    return WENDI_FAIL(
+        error, WEND_BAD_INPUT,
+        "there is nothing to bake: no triangle, box or prefab was placed, and no grid was set");
+}
+
+wend_status wendi_host_failed(wend_status status, const wend_error* cause, const char* callback,
+                              uint32_t item, wend_error* error) {
+    if (cause->message[0]) return WENDI_FAIL(error, status, "%s", cause->message);
+    return WENDI_FAIL(error, status, "%s failed for number %u", callback, item);
+}
+
 wend_status wend_baker_add_mesh(wend_baker* baker, const wend_mesh_def* mesh, wend_error* error) {
     wend_mesh_def known;
     if (!baker || !mesh || !wendi_read_sized(&known, sizeof known, mesh) || known.reserved)

@@ -68,10 +68,21 @@ typedef struct wendi_baked_tile {
     bool has_floor;
 } wendi_baked_tile;
 
+// As in wend_world_def.
+typedef struct wendi_world_host {
+    uint32_t part_count;
+    wend_part_fn* add_part;
+    void* part_user;
+    wend_take_tile_fn* take_tile;
+    wend_old_tile_fn* old_tile;
+    void* tile_user;
+} wendi_world_host;
+
 typedef struct wendi_world_input {
     bool is_wanted;
     double tile_size, max_radius;
     WENDI_ARRAY(wend_detail_def) details;
+    wendi_world_host host;
     wendi_tilings given; // by a loaded world, in place of those two
     WENDI_ARRAY(wendi_baked_tile) old_tiles;
     const struct wendi_world_plan* plan;
@@ -108,6 +119,14 @@ static inline void wendi_add_unit(const wend_baker* baker, wendi_contents* conte
 
 // The grid's bounds, or else those of the settings. False if neither is set.
 bool wendi_given_bounds(const wendi_flight_input* input, wendi_bounds* bounds);
+
+// Fails if there is nothing to bake.
+wend_status wendi_check_geometry(const wend_baker* baker, uint64_t triangle_count,
+                                 wend_error* error);
+
+// Passes on a callback's failure, with its own message if it gave one.
+wend_status wendi_host_failed(wend_status status, const wend_error* cause, const char* callback,
+                              uint32_t item, wend_error* error);
 
 // All zero stands for the default.
 wend_status wendi_read_bounds(const double min[3], const double max[3], wendi_bounds* bounds,

@@ -1,5 +1,7 @@
 #include "bake/baker/voxel_grid.h"
 
+#include "bake/core/strays.h"
+
 // With no voxel size given, the longest side has at least the first of these many voxels, and a
 // small flier may raise that as far as the second.
 enum { USUAL_VOXELS = 256, MOST_VOXELS = 768 };
@@ -43,14 +45,14 @@ static wendi_bounds with_room(wendi_bounds bounds, double largest_radius, double
     return bounds;
 }
 
-wend_status wendi_choose_grid(const wendi_bake* bake, const wendi_soup* soup,
+wend_status wendi_choose_grid(const wendi_bake* bake, const wendi_parts* parts,
                               const wendi_flight_input* input, double span,
                               wendi_grid_record* grid) {
     bool has_bounds = wendi_longest_side(input->bounds) > 0;
-    bool has_triangles = soup->triangles.count > 0;
+    bool has_triangles = parts->triangle_count > 0;
     bool has_prefabs = input->prefabs.placements.count > 0;
-    wendi_bounds bounds =
-        has_triangles && !has_bounds ? wendi_soup_bounds(bake, soup) : wendi_no_bounds();
+    wendi_bounds bounds = wendi_no_bounds();
+    if (has_triangles && !has_bounds) WENDI_TRY(wendi_parts_bounds(bake, parts, &bounds));
     float finest = wendi_prefabs_measure(&input->prefabs, &bounds);
     if (has_bounds) bounds = input->bounds;
     // A prefab has no triangles to measure a flier's clearance from, so the voxels serve for all.

@@ -6,7 +6,7 @@
 
 // `span` is 0 for a whole level. A world's grid may be far larger, and by default has the voxels of
 // a level no longer than that.
-wend_status wendi_choose_grid(const wendi_bake* bake, const wendi_soup* soup,
+wend_status wendi_choose_grid(const wendi_bake* bake, const wendi_parts* parts,
                               const wendi_flight_input* input, double span,
                               wendi_grid_record* grid);
 

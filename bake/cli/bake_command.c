@@ -2,13 +2,11 @@
 #include "bake/cli/command.h"
 #include "bake/cli/common/files.h"
 #include "bake/cli/common/progress.h"
+#include "bake/cli/tile_store.h"
 #include "bake/layers/ilp/ilp.h"
-#include "platform/os/file.h"
 #include "platform/os/system.h"
 #include "platform/os/thread_pool.h"
 #include "runtime/format/level.h"
-
-#include <stdlib.h>
 
 enum { DEFAULT_ILP_SECONDS = 60 };
 
@@ -16,10 +14,11 @@ typedef struct bake_job {
     wendi_bake_input input;
     wendi_progress progress;
     wend_baker_def def;
-    FILE* stream;
+    const wendi_output* output;
+    wendi_tile_store tiles;
     json_t* report;
-    const char* outdated; // The world to update, or NULL.
-    bool has_begun;       // The baker took the input and its settings.
+    bool updates;
+    bool has_begun; // The baker took the input and its settings.
 } bake_job;
 
 static void warn_of_unused_flags(bake_job* job) {
@@ -72,14 +71,11 @@ static wend_status report_level(const void* blob, size_t bytes, json_t* report, 
     return status;
 }
 
-// With no earlier world, every tile is baked.
-static wend_status add_old_tiles(const char* path, wend_baker* baker, wend_error* error) {
-    if (!wendi_same_file(path, path)) return WEND_OK;
-    wendi_file file;
-    WENDI_TRY(wendi_file_read(path, &file, error));
-    wend_status status = wend_baker_add_tiles(baker, file.bytes, file.size, error);
-    free(file.bytes);
-    return status;
+static wend_status store_tiles(bake_job* job, wend_baker* baker, wend_error* error) {
+    baker->world.host.take_tile = wendi_tile_store_take;
+    baker->world.host.old_tile = wendi_tile_store_find;
+    baker->world.host.tile_user = &job->tiles;
+    return wendi_tile_store_open(job->output, job->updates, &job->tiles, error);
 }
 
 static void report_tiles(const wend_baker* baker, json_t* report) {
@@ -105,9 +101,10 @@ static wend_status write_blob(bake_job* job, wend_baker* baker, wend_error* erro
         wendi_report_count(job->report, "prefabs", input->prefab_name_count);
         wendi_report_count(job->report, "placements", input->level.prefab_count);
     }
-    // The baker has its copy, and only a second try would need this one.
-    if (!input->is_ground_optional) wendi_bake_input_free(input);
-    if (job->outdated) WENDI_TRY(add_old_tiles(job->outdated, baker, error));
+    // The baker has its copy of all but parts, and only a second try would need this one.
+    if (!input->is_ground_optional && baker->world.host.part_count == 0)
+        wendi_bake_input_free(input);
+    if (settings.tile_size > 0) WENDI_TRY(store_tiles(job, baker, error));
     job->has_begun = true;
     const void* blob = NULL;
     size_t bytes = 0;
@@ -117,9 +114,9 @@ static wend_status write_blob(bake_job* job, wend_baker* baker, wend_error* erro
     if (settings.tile_size > 0) report_tiles(baker, job->report);
     if (uses_ilp && settings.tile_size == 0)
         wendi_report_bound(job->report, ilp.lower_bound, ilp.is_optimal);
-    fwrite(blob, 1, bytes, job->stream);
-    wendi_report_count(job->report, "bytes", bytes);
-    return WEND_OK;
+    fwrite(blob, 1, bytes, job->output->stream);
+    wendi_report_count(job->report, "bytes", bytes + job->tiles.finished_bytes);
+    return settings.tile_size > 0 ? wendi_tile_store_write(&job->tiles, error) : WEND_OK;
 }
 
 static wend_status try_bake(bake_job* job, wend_error* error) {
@@ -127,6 +124,7 @@ static wend_status try_bake(bake_job* job, wend_error* error) {
     WENDI_TRY(wend_baker_create(&job->def, &baker, error));
     wend_status status = write_blob(job, baker, error);
     wend_baker_destroy(baker);
+    wendi_tile_store_close(&job->tiles);
     return status;
 }
 
@@ -151,7 +149,7 @@ static wend_status bake_input(const wendi_arguments* arguments, bake_job* job, w
                           arguments->output, job->input.path);
     if (arguments->update && job->input.settings.tile_size == 0)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "--update needs --tile");
-    if (arguments->update) job->outdated = arguments->output;
+    job->updates = arguments->update;
     warn_of_unused_flags(job);
     job->def = (wend_baker_def){.struct_size = sizeof job->def,
                                 .up_axis = job->input.settings.up_axis,
@@ -177,7 +175,7 @@ static wend_status bake(const wendi_arguments* arguments, json_t* report, wend_e
                           arguments->output);
     wendi_output output;
     WENDI_TRY(wendi_open_output(arguments, arguments->output, &output, error));
-    bake_job job = {.progress = wendi_progress_begin(), .stream = output.stream, .report = report};
+    bake_job job = {.progress = wendi_progress_begin(), .output = &output, .report = report};
     wendi_progress_show("reading", 0, &job.progress);
     wendi_bake_overrides overrides = arguments->bake;
     overrides.warning = wendi_progress_warn;

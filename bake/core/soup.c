@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { BINS = 64, STRAY_GAP_BINS = 16 };
-
 static wendi_exact transformed(const double* transform, wendi_exact point) {
     if (!transform) return point;
     wendi_exact moved;
@@ -153,64 +151,4 @@ bool wendi_soup_is_solid_at(const wendi_soup* soup, wendi_exact point) {
         if (wendi_bounds_hold(&solid->products, products)) return true;
     }
     return false;
-}
-
-typedef struct bin {
-    wendi_bounds bounds; // of the triangles that start here
-    uint32_t count;
-    uint32_t last_reached;
-} bin;
-
-// Narrows `bounds` if, along `axis`, most of its triangles lie together far from the others.
-static bool drop_strays(const wendi_soup* soup, uint32_t axis, wendi_bounds* bounds,
-                        uint32_t* kept) {
-    double low = bounds->low.at[axis], span = bounds->high.at[axis] - low;
-    if (span == 0 || span < wendi_longest_side(*bounds)) return false;
-    bin bins[BINS];
-    for (uint32_t i = 0; i < BINS; i++) bins[i] = (bin){wendi_no_bounds(), 0, 0};
-    for (uint32_t i = 0; i < soup->triangles.count; i++) {
-        wendi_triangle triangle = wendi_soup_triangle(soup, i);
-        wendi_bounds own = wendi_triangle_bounds(&triangle);
-        if (!wendi_bounds_hold(bounds, own.low) || !wendi_bounds_hold(bounds, own.high)) continue;
-        bin* home = &bins[(uint32_t)((own.low.at[axis] - low) / span * (BINS - 1))];
-        uint32_t last = (uint32_t)((own.high.at[axis] - low) / span * (BINS - 1));
-        wendi_bounds_add(&home->bounds, own.low);
-        wendi_bounds_add(&home->bounds, own.high);
-        home->count++;
-        if (last > home->last_reached) home->last_reached = last;
-    }
-    for (uint32_t i = 0; i < BINS;) {
-        bin group = {wendi_no_bounds(), 0, i};
-        for (; i < BINS && i <= group.last_reached + STRAY_GAP_BINS; i++) {
-            if (bins[i].count == 0) continue;
-            wendi_bounds_add(&group.bounds, bins[i].bounds.low);
-            wendi_bounds_add(&group.bounds, bins[i].bounds.high);
-            group.count += bins[i].count;
-            if (bins[i].last_reached > group.last_reached)
-                group.last_reached = bins[i].last_reached;
-        }
-        if (group.count < soup->triangles.count * 0.8 ||
-            wendi_longest_side(group.bounds) * BINS >= span)
-            continue;
-        *bounds = group.bounds;
-        *kept = group.count;
-        return true;
-    }
-    return false;
-}
-
-wendi_bounds wendi_soup_bounds(const wendi_bake* bake, const wendi_soup* soup) {
-    wendi_bounds bounds = wendi_no_bounds();
-    uint32_t count = soup->triangles.count, kept = count;
-    for (uint32_t i = 0; i < count; i++)
-        for (uint32_t k = 0; k < 3; k++)
-            wendi_bounds_add(&bounds, soup->vertices.items[soup->triangles.items[i].at[k]]);
-    for (uint32_t axis = 0; axis < 3;)
-        axis = drop_strays(soup, axis, &bounds, &kept) ? 0 : axis + 1;
-    if (kept < count)
-        WENDI_WARN(bake,
-                   "%u stray triangles lie far from the rest and are left out; set the bounds "
-                   "to bake them",
-                   count - kept);
-    return bounds;
 }

@@ -36,9 +36,6 @@ wend_status wendi_soup_add_mesh(wendi_pool* pool, wendi_soup* soup, const wend_m
 wend_status wendi_soup_add_box(wendi_pool* pool, wendi_soup* soup, const wend_box_def* box,
                                wend_error* error);
 
-// The bounds of a soup that has triangles, less any stray few that lie far from all the rest.
-wendi_bounds wendi_soup_bounds(const wendi_bake* bake, const wendi_soup* soup);
-
 bool wendi_soup_is_solid_at(const wendi_soup* soup, wendi_exact point);
 
 static inline wendi_triangle wendi_soup_triangle(const wendi_soup* soup, uint32_t index) {

@@ -3,7 +3,6 @@
 #include "bake/floors/floors.h"
 
 #include "bake/floors/islands.h"
-#include "bake/floors/no_floor.h"
 #include "bake/floors/simplify.h"
 #include "bake/floors/stitch.h"
 
@@ -39,26 +38,13 @@ static wendi_floor_rules make_rules(wendi_bounds bounds, const wendi_agent_limit
     return rules;
 }
 
-static wendi_floor_evidence evidence_of(const wendi_soup* soup, const wendi_shells* shells,
-                                        wendi_bounds bounds, const wendi_agent_limits* walker,
-                                        uint32_t up_axis) {
-    return (wendi_floor_evidence){.soup = soup,
-                                  .shells = shells,
-                                  .bounds = bounds,
+wendi_floor_evidence wendi_begin_evidence(wendi_bounds bounds, const wendi_agent_limits* walker,
+                                          uint32_t up_axis) {
+    return (wendi_floor_evidence){.bounds = bounds,
                                   .height = walker->height,
                                   .slope_degrees = walker->slope_degrees,
                                   .up_axis = up_axis,
                                   .steepest = tangent(walker->slope_degrees) * LENIENCE};
-}
-
-wend_status wendi_judge_floors(const wendi_bake* bake, const wendi_soup* soup,
-                               const wendi_shells* shells, wendi_bounds bounds,
-                               const wendi_agent_limits* walker, uint32_t up_axis, bool has_floor) {
-    wendi_floor_evidence seen = evidence_of(soup, shells, bounds, walker, up_axis);
-    seen.is_world = true;
-    if (!has_floor) return wendi_explain_no_floor(bake, &seen, false);
-    wendi_doubt_floors(bake, &seen);
-    return WEND_OK;
 }
 
 wend_status wendi_find_floors(const wendi_bake* bake, const wendi_soup* soup,
@@ -76,7 +62,7 @@ wend_status wendi_find_floors(const wendi_bake* bake, const wendi_soup* soup,
     wendi_floor_pieces pieces;
     WENDI_TRY(wendi_carve_facets(bake, &rules, &facets, &pieces));
     wendi_release(pool, facets.items);
-    wendi_floor_evidence seen = evidence_of(soup, &shells, bounds, walker, surface->up_axis);
+    wendi_floor_evidence seen = wendi_begin_evidence(bounds, walker, surface->up_axis);
     for (uint32_t i = 0; i < pieces.batch_count; i++)
         seen.cramped_headroom = wendi_max_f64(
             seen.cramped_headroom, pieces.batches[i].most_cramped_headroom * surface->lattice.unit);
@@ -89,6 +75,7 @@ wend_status wendi_find_floors(const wendi_bake* bake, const wendi_soup* soup,
     WENDI_TRY(wendi_simplify_sheet(bake, &rules, &sheet));
     WENDI_TRY(wendi_sheet_finish(bake, &sheet, surface));
     if (tile_shells) return WEND_OK;
+    wendi_add_evidence(&seen, soup, &shells);
     if (surface->triangles.count == 0)
         return wendi_explain_no_floor(bake, &seen, islands.has_buried);
     wendi_doubt_floors(bake, &seen);

@@ -2,7 +2,7 @@
 #ifndef WENDI_BAKE_FLOORS_FLOORS_H
 #define WENDI_BAKE_FLOORS_FLOORS_H
 
-#include "bake/floors/shells.h"
+#include "bake/floors/no_floor.h"
 #include "bake/surface/surface.h"
 
 // In level units. No field is left at "default".
@@ -19,9 +19,8 @@ wend_status wendi_find_floors(const wendi_bake* bake, const wendi_soup* soup,
                               const wendi_shells* tile_shells, wendi_bounds bounds,
                               const wendi_agent_limits* walker, wendi_surface* surface);
 
-// The errors and warnings that wendi_find_floors leaves out for a world's tiles.
-wend_status wendi_judge_floors(const wendi_bake* bake, const wendi_soup* soup,
-                               const wendi_shells* shells, wendi_bounds bounds,
-                               const wendi_agent_limits* walker, uint32_t up_axis, bool has_floor);
+// With no totals yet. A world judges its floors by this, since its tiles cannot.
+wendi_floor_evidence wendi_begin_evidence(wendi_bounds bounds, const wendi_agent_limits* walker,
+                                          uint32_t up_axis);
 
 #endif

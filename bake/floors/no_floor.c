@@ -2,19 +2,13 @@
 
 static const char* const axis_names[3] = {"x", "y", "z"};
 
-typedef struct level_totals {
-    double area;
-    double flat_areas[3];   // were each axis up
-    double underside_area;  // that is flat enough, but has its solid on top
-    double gentlest_cosine; // of any slope
-} level_totals;
-
-static level_totals total_level(const wendi_floor_evidence* seen) {
+void wendi_add_evidence(wendi_floor_evidence* seen, const wendi_soup* soup,
+                        const wendi_shells* shells) {
     wendi_bounds bounds = seen->bounds;
-    level_totals found = {0};
+    wendi_level_totals found = seen->totals;
     double least_cosine = 1 / sqrt(1 + seen->steepest * seen->steepest);
-    for (uint32_t i = 0; i < seen->soup->triangles.count; i++) {
-        wendi_triangle triangle = wendi_soup_triangle(seen->soup, i);
+    for (uint32_t i = 0; i < soup->triangles.count; i++) {
+        wendi_triangle triangle = wendi_soup_triangle(soup, i);
         wendi_bounds own = wendi_triangle_bounds(&triangle);
         wendi_exact normal = wendi_triangle_normal(&triangle);
         double length = wendi_exact_length(normal);
@@ -26,18 +20,17 @@ static level_totals total_level(const wendi_floor_evidence* seen) {
             if (fabs(normal.at[axis]) >= least_cosine * length)
                 found.flat_areas[axis] += length / 2;
         double up = normal.at[seen->up_axis];
-        if (fabs(up) >= least_cosine * length && wendi_is_underside(seen->shells, i, up))
+        if (fabs(up) >= least_cosine * length && wendi_is_underside(shells, i, up))
             found.underside_area += length / 2;
         found.gentlest_cosine = wendi_max_f64(found.gentlest_cosine, fabs(up) / length);
     }
-    return found;
+    seen->totals = found;
 }
 
 // Real levels leave scraps of floor whatever the settings, so a bake that finds some can still be
 // wrong.
 void wendi_doubt_floors(const wendi_bake* bake, const wendi_floor_evidence* seen) {
-    if (!bake->warning) return;
-    level_totals found = total_level(seen);
+    wendi_level_totals found = seen->totals;
     uint32_t up = seen->up_axis, other = 3 - up;
     if (found.flat_areas[other] > 2 * found.flat_areas[up])
         WENDI_WARN(bake,
@@ -56,7 +49,7 @@ void wendi_doubt_floors(const wendi_bake* bake, const wendi_floor_evidence* seen
 
 wend_status wendi_explain_no_floor(const wendi_bake* bake, const wendi_floor_evidence* seen,
                                    bool has_buried) {
-    level_totals found = total_level(seen);
+    wendi_level_totals found = seen->totals;
     if (found.area == 0) return NO_FLOOR("no triangle with any area lies within the bounds");
     uint32_t up = seen->up_axis, other = 3 - up;
     double percent = 100 / found.area;

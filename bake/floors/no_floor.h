@@ -4,10 +4,16 @@
 
 #include "bake/floors/shells.h"
 
+typedef struct wendi_level_totals {
+    double area;
+    double flat_areas[3];   // were each axis up
+    double underside_area;  // that is flat enough, but has its solid on top
+    double gentlest_cosine; // of any slope
+} wendi_level_totals;
+
 // In level units.
 typedef struct wendi_floor_evidence {
-    const wendi_soup* soup;
-    const wendi_shells* shells;
+    wendi_level_totals totals;
     wendi_bounds bounds;
     double height, slope_degrees; // the walker's
     uint32_t up_axis;
@@ -15,6 +21,10 @@ typedef struct wendi_floor_evidence {
     double cramped_headroom; // the most over a face that has too little, or 0
     bool is_world;           // so that no size is too large
 } wendi_floor_evidence;
+
+// Adds the level's triangles, or a part of them, to the totals.
+void wendi_add_evidence(wendi_floor_evidence* seen, const wendi_soup* soup,
+                        const wendi_shells* shells);
 
 // Warns if the up axis or the scale looks wrong although floors were found.
 void wendi_doubt_floors(const wendi_bake* bake, const wendi_floor_evidence* seen);

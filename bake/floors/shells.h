@@ -3,7 +3,7 @@
 #ifndef WENDI_BAKE_FLOORS_SHELLS_H
 #define WENDI_BAKE_FLOORS_SHELLS_H
 
-#include "bake/core/soup.h"
+#include "bake/core/parts.h"
 #include "platform/bits.h"
 
 typedef struct wendi_shell {
@@ -27,7 +27,25 @@ static inline wendi_shell_face wendi_shell_face_of(const wendi_shells* shells, u
     return (wendi_shell_face){face == WENDI_NONE ? WENDI_NONE : face >> 1, face & 1};
 }
 
-// False if memory ran out.
+// Triangles that follow each other in a part and have one entry of `faces`.
+typedef struct wendi_face_run {
+    uint32_t end;
+    uint32_t face;
+} wendi_face_run;
+
+// The same shells as those of all the parts in one soup.
+typedef struct wendi_part_shells {
+    wendi_shells whole; // without faces
+    WENDI_ARRAY(wendi_face_run) runs;
+    uint32_t* first_runs; // by part, and one more
+} wendi_part_shells;
+
+wend_status wendi_find_part_shells(const wendi_bake* bake, const wendi_parts* parts,
+                                   wendi_part_shells* shells);
+
+// These two return false if memory ran out.
+bool wendi_shells_of_part(wendi_pool* pool, const wendi_part_shells* all, uint32_t part,
+                          wendi_shells* shells);
 bool wendi_find_shells(wendi_pool* pool, const wendi_soup* soup, wendi_shells* shells);
 
 // Whether a solid lies on top of a triangle, given the upward part of its normal.

@@ -190,7 +190,10 @@ static wend_status set_world(const wendi_bake_input* input, wend_baker* baker, w
                             .detail_count = (uint32_t)level->detail_count,
                             .tile_size = input->settings.tile_size,
                             .max_radius = input->settings.max_radius,
-                            .details = details};
+                            .details = details,
+                            .part_count = wendi_input_file_count_parts(input),
+                            .add_part = wendi_input_file_add_part,
+                            .part_user = (void*)input};
     wend_status status = wend_baker_set_world(baker, &world, error);
     free(details);
     return status;

@@ -12,7 +12,8 @@ wend_status wendi_bake_input_read(const char* path, const wendi_bake_overrides* 
 // Whether the file at `path` is among those that the input refers to.
 bool wendi_bake_input_uses(const wendi_bake_input* input, const char* path);
 
-// Gives the baker everything but the up axis and the unit, which it needs at its creation.
+// Gives the baker everything but the up axis and the unit, which it needs at its creation. The
+// input of a world must outlive its bakes.
 wend_status wendi_bake_input_add(const wendi_bake_input* input, wend_baker* baker,
                                  wend_error* error);
 

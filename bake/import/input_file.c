@@ -52,8 +52,8 @@ static wend_status make_lone_mesh_level(const char* path, wendi_level_file* leve
     return level->meshes[0].path ? WEND_OK : wendi_no_memory_to_read(path, error);
 }
 
-// A world may have thousands of files, and the baker will have its own copy of each. So one that is
-// placed once is not held, but read again when its turn comes. A pipe cannot be.
+// A world may have thousands of files, so one that is placed once is not held, but read again
+// whenever the baker asks for it. A pipe cannot be.
 static bool is_read_again(const wendi_bake_input* input, size_t entry) {
     const wendi_placed_file* mesh = &input->level.meshes[entry];
     bool is_world = input->overrides->settings.tile_size > 0 || input->level.settings.tile_size > 0;
@@ -242,12 +242,13 @@ static wend_status add_voxels(const wendi_bake_input* input, wend_baker* baker, 
 }
 
 // Arrays that grew mesh by mesh would take over twice the room as they moved.
-static bool reserve_shapes(const wendi_bake_input* input, wend_baker* baker) {
+static bool reserve_shapes(const wendi_bake_input* input, size_t mesh_count, wend_baker* baker) {
     const wendi_level_file* level = &input->level;
     uint64_t vertices = 8 * (uint64_t)level->box_count;
-    uint64_t triangles = 12 * (uint64_t)level->box_count + input->triangle_count;
-    for (size_t i = 0; i < level->mesh_count; i++) {
+    uint64_t triangles = 12 * (uint64_t)level->box_count;
+    for (size_t i = 0; i < mesh_count; i++) {
         const wendi_mesh_file* file = &input->files[level->meshes[i].first];
+        triangles += file->triangle_count;
         for (uint32_t k = 0; k < file->instances.count; k++)
             vertices += file->instances.items[k].part->vertices.count;
     }
@@ -256,10 +257,12 @@ static bool reserve_shapes(const wendi_bake_input* input, wend_baker* baker) {
            WENDI_RESERVE(&baker->input_pool, baker->soup.areas, triangles);
 }
 
-static wend_status add_mesh(const wendi_bake_input* input, size_t entry,
-                            const wendi_transform* scaling, wend_baker* baker, wend_error* error) {
+static wend_status add_mesh(const wendi_bake_input* input, size_t entry, wend_baker* baker,
+                            wend_error* error) {
     const wendi_placed_file* mesh = &input->level.meshes[entry];
-    wendi_transform placed = wendi_transform_then(mesh->transform.m, scaling->m);
+    double scale = input->settings.scale;
+    wendi_transform scaling = wendi_transform_scaling(scale, scale, scale);
+    wendi_transform placed = wendi_transform_then(mesh->transform.m, scaling.m);
     wendi_mesh_areas areas = {mesh->materials, input->level.materials, mesh->area};
     const wendi_mesh_file* held = &input->files[mesh->first];
     if (!held->is_shed) return wendi_mesh_file_add(held, placed.m, &areas, baker, error);
@@ -270,14 +273,30 @@ static wend_status add_mesh(const wendi_bake_input* input, size_t entry,
     return status;
 }
 
+static wend_status add_entry(const wendi_bake_input* input, size_t entry, wend_baker* baker,
+                             wend_error* error) {
+    return wendi_bake_input_blame(input, "meshes", entry, add_mesh(input, entry, baker, error),
+                                  error);
+}
+
+// A lone mesh would never be dropped.
+uint32_t wendi_input_file_count_parts(const wendi_bake_input* input) {
+    size_t count = input->level.mesh_count;
+    return input->settings.tile_size > 0 && count > 1 ? (uint32_t)count : 0;
+}
+
+wend_status wendi_input_file_add_part(uint32_t part, wend_baker* baker, void* user,
+                                      wend_error* error) {
+    return add_entry(user, part, baker, error);
+}
+
 static wend_status add_shapes(const wendi_bake_input* input, wend_baker* baker, wend_error* error) {
-    if (!reserve_shapes(input, baker)) return wendi_no_room(error);
     const wendi_level_file* level = &input->level;
+    size_t mesh_count = level->mesh_count - wendi_input_file_count_parts(input);
+    if (!reserve_shapes(input, mesh_count, baker)) return wendi_no_room(error);
     double scale = input->settings.scale;
     wendi_transform scaling = wendi_transform_scaling(scale, scale, scale);
-    for (size_t i = 0; i < level->mesh_count; i++)
-        WENDI_TRY(wendi_bake_input_blame(input, "meshes", i,
-                                         add_mesh(input, i, &scaling, baker, error), error));
+    for (size_t i = 0; i < mesh_count; i++) WENDI_TRY(add_entry(input, i, baker, error));
     for (size_t i = 0; i < level->box_count; i++) {
         wendi_transform placed = wendi_transform_then(level->boxes[i].transform.m, scaling.m);
         wend_box_def box = {

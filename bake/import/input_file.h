@@ -16,4 +16,8 @@ wend_status wendi_input_file_read(wendi_bake_input* input, wend_error* error);
 wend_status wendi_input_file_add(const wendi_bake_input* input, wend_baker* baker,
                                  wend_error* error);
 
+// A world's meshes are left out of that, as parts. The callback's `user` is the input.
+uint32_t wendi_input_file_count_parts(const wendi_bake_input* input);
+wend_part_fn wendi_input_file_add_part;
+
 #endif

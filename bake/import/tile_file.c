@@ -24,7 +24,9 @@ static wend_status read_part(const wendi_baked_level* baked, uint64_t offset, ui
     return WENDI_FAIL(error, WEND_IO_ERROR, "cannot read it: %s", strerror(errno));
 }
 
-static wend_status load_index(wendi_baked_level* baked, uint64_t resident, wend_error* error) {
+// Given a shelf, the level leaves its file to that, and so gets no room for tiles.
+static wend_status load_index(wendi_baked_level* baked, uint64_t resident, wendi_tile_shelf* shelf,
+                              wend_error* error) {
     void* part;
     uint64_t bytes = 0;
     wend_status status = read_part(baked, 0, WEND_BLOB_HEAD_BYTES, &part, error);
@@ -33,14 +35,18 @@ static wend_status load_index(wendi_baked_level* baked, uint64_t resident, wend_
     free(part);
     WENDI_TRY(status);
     status = read_part(baked, 0, bytes, &part, error);
+    if (shelf) {
+        shelf->file = baked->file;
+        baked->file = NULL;
+    }
     if (status == WEND_OK)
         status = wendi_baked_level_load_index(part, (size_t)bytes, resident, baked, error);
     free(part);
     return status;
 }
 
-wend_status wendi_tile_file_open(const char* path, uint64_t resident, wendi_baked_level* baked,
-                                 wend_error* error) {
+static wend_status open_file(const char* path, uint64_t resident, wendi_tile_shelf* shelf,
+                             wendi_baked_level* baked, wend_error* error) {
     *baked = (wendi_baked_level){.file = fopen(path, "rb")};
     struct stat facts;
     wend_error cause = {0};
@@ -50,11 +56,31 @@ wend_status wendi_tile_file_open(const char* path, uint64_t resident, wendi_bake
         wendi_describe(&cause, WEND_IO_ERROR, "tiles can be streamed only from a regular file");
     } else {
         baked->blob_bytes = (size_t)facts.st_size;
-        cause.status = load_index(baked, resident, &cause);
+        cause.status = load_index(baked, resident, shelf, &cause);
     }
     if (cause.status == WEND_OK) return WEND_OK;
     wendi_baked_level_free(baked);
     return WENDI_FAIL(error, cause.status, "%s: %s", path, cause.message);
+}
+
+wend_status wendi_tile_file_open(const char* path, uint64_t resident, wendi_baked_level* baked,
+                                 wend_error* error) {
+    return open_file(path, resident, NULL, baked, error);
+}
+
+wend_status wendi_tile_shelf_open(const char* path, wendi_tile_shelf* shelf, wend_error* error) {
+    *shelf = (wendi_tile_shelf){0};
+    wendi_baked_level baked;
+    wend_status status = open_file(path, UINT64_MAX, shelf, &baked, error);
+    wend_tile_info info = {.struct_size = sizeof info};
+    for (uint32_t tile = 0;
+         status == WEND_OK && wend_world_get_tile(baked.level, tile, &info) == WEND_OK; tile++)
+        if (info.blob_offset <= baked.blob_bytes &&
+            info.blob_bytes <= baked.blob_bytes - info.blob_offset)
+            status = wendi_tile_shelf_note(
+                shelf, tile, (wendi_tile_extent){info.blob_offset, info.blob_bytes}, error);
+    wendi_baked_level_free(&baked);
+    return status;
 }
 
 // As a game would load them, so that a profile of the tool shows its slices.

@@ -3,6 +3,7 @@
 #define WENDI_IMPORT_TILE_FILE_H
 
 #include "bake/import/baked_level.h"
+#include "bake/import/tile_shelf.h"
 
 #include <wend/world.h>
 
@@ -10,6 +11,10 @@
 // was baked whole is loaded if it fits. On failure `baked` is empty.
 wend_status wendi_tile_file_open(const char* path, uint64_t resident, wendi_baked_level* baked,
                                  wend_error* error);
+
+// Finds where the tiles lie that the file holds whole. The shelf needs closing even after a
+// failure.
+wend_status wendi_tile_shelf_open(const char* path, wendi_tile_shelf* shelf, wend_error* error);
 
 // Loads the tiles that `def` wants, as far as they fit, and adds to `*count` how many. Does nothing
 // unless the level streams.

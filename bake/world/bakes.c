@@ -16,6 +16,10 @@ static wend_status check_world(const wend_world_def* def, wend_error* error) {
     if (!(def->max_radius >= 0 && def->max_radius <= 1e9))
         return WENDI_FAIL(error, WEND_BAD_INPUT,
                           "the largest radius is %g; it must be from 0 to 1e9", def->max_radius);
+    if (def->reserved || def->part_count > WEND_MAX_TRIANGLES ||
+        (def->part_count > 0 && !def->add_part))
+        return WENDI_BAD_CALL(error,
+                              "reserved is not 0, part_count is too large or add_part is NULL");
     for (uint32_t i = 0; i < def->detail_count; i++) {
         const wend_detail_def* detail = &def->details[i];
         WENDI_TRY(wendi_read_bounds(detail->min, detail->max, &(wendi_bounds){0}, error));
@@ -43,6 +47,8 @@ wend_status wend_baker_set_world(wend_baker* baker, const wend_world_def* world,
         return wendi_no_room(error);
     for (uint32_t i = 0; i < known.detail_count; i++) input->details.items[i] = known.details[i];
     input->details.count = known.detail_count;
+    input->host = (wendi_world_host){known.part_count, known.add_part, known.part_user,
+                                     known.take_tile,  known.old_tile, known.tile_user};
     input->plan = NULL;
     input->is_wanted = true;
     input->tile_size = known.tile_size;
@@ -51,16 +57,6 @@ wend_status wend_baker_set_world(wend_baker* baker, const wend_world_def* world,
     for (uint32_t i = 0; i < input->given.count; i++)
         input->given.items[i] = known.level->world->baked_tilings[i];
     return WEND_OK;
-}
-
-static wend_status check_geometry(const wend_baker* baker, wend_error* error) {
-    bool needs_geometry = baker->flight.is_wanted || baker->ground.footprint.points.count == 0;
-    if (!needs_geometry || baker->world.given.count > 0 || baker->flight.grid.voxel_size > 0 ||
-        baker->soup.triangles.count > 0 || baker->flight.prefabs.placements.count > 0)
-        return WEND_OK;
-    return WENDI_FAIL(
-        error, WEND_BAD_INPUT,
-        "there is nothing to bake: no triangle, box or prefab was placed, and no grid was set");
 }
 
 // `tile` is NULL for all.
@@ -72,7 +68,8 @@ static wend_status bake_blob(wend_baker* baker, const uint32_t* tile, const void
     *blob_bytes = 0;
     if (tile && !baker->world.is_wanted)
         return WENDI_BAD_CALL(error, "call wend_baker_set_world first");
-    WENDI_TRY(check_geometry(baker, error));
+    if (!baker->world.is_wanted)
+        WENDI_TRY(wendi_check_geometry(baker, baker->soup.triangles.count, error));
     wendi_pool_release_all(&baker->blob_pool);
     wendi_pool pool;
     wendi_pool_init(&pool, baker->def.allocator);
@@ -103,7 +100,6 @@ wend_status wend_baker_bake_tile(wend_baker* baker, uint32_t tile, const void** 
 wend_status wend_baker_count_tiles(wend_baker* baker, uint32_t* count, wend_error* error) {
     if (!baker || !count) return WENDI_BAD_CALL(error, "baker or count is NULL");
     if (!baker->world.is_wanted) return WENDI_BAD_CALL(error, "call wend_baker_set_world first");
-    WENDI_TRY(check_geometry(baker, error));
     wendi_bake bake = wendi_bake_for(baker, &baker->plan_pool, error);
     const wendi_world_plan* plan;
     WENDI_TRY(wendi_plan_world(&bake, baker, &plan));

@@ -2,13 +2,12 @@
 #ifndef WENDI_BAKE_WORLD_CUT_H
 #define WENDI_BAKE_WORLD_CUT_H
 
+#include "bake/world/stock.h"
 #include "bake/world/tile_input.h"
 
 // The input refers to itself, so it must not be copied.
 wend_status wendi_cut_tile(const wendi_bake* bake, const wend_baker* baker,
-                           const wendi_world_plan* plan, uint32_t cell, wendi_tile_input* input);
-
-// If not, every such cell of one shape bakes alike.
-bool wendi_has_geometry(const wendi_world_plan* plan, uint32_t cell);
+                           const wendi_world_plan* plan, const wendi_stock* stock, uint32_t cell,
+                           wendi_tile_input* input);
 
 #endif

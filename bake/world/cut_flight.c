@@ -158,16 +158,11 @@ wend_status wendi_cut_flight(const wendi_bake* bake, const wend_baker* baker,
     memcpy(flight->radii, whole->radii, whole->size_count * sizeof *whole->radii);
     wendi_voxel first;
     WENDI_TRY(place_grid(bake, halvings_in(&baker->world, input), input, &first));
-    wendi_cell_items solids = wendi_items_in(plan, cell, WENDI_ITEM_SOLID);
-    wendi_cell_items placements = wendi_items_in(plan, cell, WENDI_ITEM_PLACEMENT);
-    wendi_cell_items blocks = wendi_items_in(plan, cell, WENDI_ITEM_BLOCK);
-    if (!WENDI_RESERVE(bake->pool, input->soup.solids, solids.count) ||
-        !WENDI_RESERVE(bake->pool, flight->prefabs.placements, placements.count) ||
+    wendi_cell_items placements = wendi_own_items(plan, cell, WENDI_ITEM_PLACEMENT);
+    wendi_cell_items blocks = wendi_own_items(plan, cell, WENDI_ITEM_BLOCK);
+    if (!WENDI_RESERVE(bake->pool, flight->prefabs.placements, placements.count) ||
         (blocks.count > 0 && !cut_voxels(bake->pool, whole, blocks, first, input)))
         return wendi_out_of_memory(bake);
-    for (uint32_t i = 0; i < solids.count; i++)
-        input->soup.solids.items[input->soup.solids.count++] =
-            baker->soup.solids.items[solids.items[i] - solids.first];
     for (uint32_t i = 0; i < placements.count; i++)
         flight->prefabs.placements.items[flight->prefabs.placements.count++] =
             whole->prefabs.placements.items[placements.items[i] - placements.first];

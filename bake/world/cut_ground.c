@@ -3,14 +3,12 @@
 #include "bake/world/hash.h"
 
 // Only the shells that the tile's triangles are in, as the whole world shows them.
-static bool cut_shells(wendi_pool* pool, const wendi_shells* whole, wendi_cell_items triangles,
+static bool cut_shells(wendi_pool* pool, const wendi_shells* whole, uint32_t triangle_count,
                        wendi_shells* shells) {
-    uint64_t* keys = WENDI_NEW(pool, uint64_t, triangles.count);
-    shells->faces = WENDI_NEW(pool, uint32_t, triangles.count);
-    if (!keys || !shells->faces) return false;
+    uint64_t* keys = WENDI_NEW(pool, uint64_t, triangle_count);
+    if (!keys) return false;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < triangles.count; i++) {
-        shells->faces[i] = whole->faces[triangles.items[i]];
+    for (uint32_t i = 0; i < triangle_count; i++) {
         if (shells->faces[i] != WENDI_NONE)
             keys[count++] = (uint64_t)wendi_shell_face_of(shells, i).shell << 32 | i;
     }
@@ -127,10 +125,9 @@ wend_status wendi_cut_ground(const wendi_bake* bake, const wend_baker* baker,
     input->ground.most_radius = input->tiling->most_radius;
     input->ground.shells = &input->shells;
     place_tile(input);
-    if ((plan->shells.faces &&
-         !cut_shells(bake->pool, &plan->shells, wendi_items_in(plan, cell, WENDI_ITEM_TRIANGLE),
-                     &input->shells)) ||
-        !cut_links(bake->pool, &whole->features, wendi_items_in(plan, cell, WENDI_ITEM_LINK),
+    if ((plan->finds_floors &&
+         !cut_shells(bake->pool, &plan->shells, input->soup.triangles.count, &input->shells)) ||
+        !cut_links(bake->pool, &whole->features, wendi_own_items(plan, cell, WENDI_ITEM_LINK),
                    input) ||
         !cut_regions(bake->pool, &whole->features, input))
         return wendi_out_of_memory(bake);

@@ -1,6 +1,5 @@
 #include "bake/world/index.h"
 
-#include "bake/world/cut.h"
 #include "runtime/format/level.h"
 
 // Along each axis a cell is the first, the last, both or neither.
@@ -20,7 +19,7 @@ wend_status wendi_list_tiles(const wendi_bake* bake, const wendi_world_plan* pla
     for (uint32_t cell = 0; cell < plan->cell_count; cell++) {
         const wendi_tiling* tiling = wendi_planned_tiling(plan, cell);
         list->cells[cell] = WENDI_NONE;
-        if (tiling->height > 0 || wendi_has_geometry(plan, cell)) continue;
+        if (tiling->height > 0 || plan->has_geometry[cell]) continue;
         uint32_t* blank = &blanks[shape_of(tiling, cell)];
         if (*blank == 0 && !WENDI_PUSH(bake->pool, list->sources, cell))
             return wendi_out_of_memory(bake);
@@ -28,7 +27,7 @@ wend_status wendi_list_tiles(const wendi_bake* bake, const wendi_world_plan* pla
         list->cells[cell] = *blank - 1;
     }
     for (uint32_t cell = 0; cell < plan->cell_count; cell++) {
-        if (!wendi_has_geometry(plan, cell)) continue;
+        if (!plan->has_geometry[cell]) continue;
         list->cells[cell] = list->sources.count;
         if (!WENDI_PUSH(bake->pool, list->sources, cell)) return wendi_out_of_memory(bake);
     }
@@ -107,14 +106,15 @@ wend_status wendi_join_tiles(const wendi_bake* bake, const wend_baker* baker,
                              wendi_pool* blob_pool, wendi_packed* packed) {
     wendi_packed index;
     WENDI_TRY(pack_index(bake, baker, plan, list, &index));
+    uint32_t count = baker->world.host.take_tile ? 0 : list->sources.count;
     size_t size = index.size;
-    for (uint32_t i = 0; i < list->sources.count; i++) size += list->tiles[i].blob.size;
+    for (uint32_t i = 0; i < count; i++) size += list->tiles[i].blob.size;
     uint8_t* bytes = WENDI_NEW(blob_pool, uint8_t, size);
     if (!bytes) return wendi_out_of_memory(bake);
     *packed = (wendi_packed){bytes, size};
     memcpy(bytes, index.bytes, index.size);
     bytes += index.size;
-    for (uint32_t i = 0; i < list->sources.count; bytes += list->tiles[i++].blob.size)
+    for (uint32_t i = 0; i < count; bytes += list->tiles[i++].blob.size)
         memcpy(bytes, list->tiles[i].blob.bytes, list->tiles[i].blob.size);
     return WEND_OK;
 }

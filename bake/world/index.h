@@ -16,6 +16,7 @@ typedef struct wendi_tile_list {
 wend_status wendi_list_tiles(const wendi_bake* bake, const wendi_world_plan* plan,
                              wendi_tile_list* list);
 
+// Tiles that the host has taken are left out.
 wend_status wendi_join_tiles(const wendi_bake* bake, const wend_baker* baker,
                              const wendi_world_plan* plan, const wendi_tile_list* list,
                              wendi_pool* blob_pool, wendi_packed* packed);

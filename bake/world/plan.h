@@ -1,43 +1,29 @@
-// What every tile of a world needs to know of the whole: the tilings, and what lies near each cell.
+// What every tile of a world needs to know of the whole: the tilings, the parts and their shells.
 #ifndef WENDI_BAKE_WORLD_PLAN_H
 #define WENDI_BAKE_WORLD_PLAN_H
 
-#include "bake/baker/input.h"
-#include "bake/floors/shells.h"
-
-// A cell lists its items by kind, in this order.
-typedef enum wendi_input_kind {
-    WENDI_ITEM_TRIANGLE,
-    WENDI_ITEM_SOLID,
-    WENDI_ITEM_PLACEMENT,
-    WENDI_ITEM_LINK,
-    WENDI_ITEM_BLOCK, // of voxels
-    WENDI_INPUT_KINDS
-} wendi_input_kind;
+#include "bake/floors/no_floor.h"
+#include "bake/world/cell_lists.h"
 
 typedef struct wendi_world_plan {
     wendi_tilings tilings;
     uint32_t cell_count;
-    uint32_t* starts; // by cell, and one more
-    uint32_t* items;
-    uint32_t first_items[WENDI_INPUT_KINDS + 1];
-    wendi_shells shells; // if floors are to be found
+    bool* has_geometry; // by cell; if not, every such cell of one shape bakes alike
+    wendi_parts parts;
+    wendi_cell_lists lists[WENDI_MAX_TILINGS]; // of the baker's own part
     uint64_t* shape_hashes;
+
+    bool finds_floors; // or else it has none of these three
+    wendi_part_shells part_shells;
+    wendi_shells shells; // with the faces of the baker's own part
+    wendi_floor_evidence evidence[WENDI_MAX_TILINGS];
+
     uint8_t made_from[offsetof(wend_baker, world) - offsetof(wend_baker, soup)];
 } wendi_world_plan;
-
-// The items of one kind in a cell.
-typedef struct wendi_cell_items {
-    const uint32_t* items;
-    uint32_t count;
-    uint32_t first; // less this, an item is an index among its kind
-} wendi_cell_items;
 
 // The baker keeps its plan until its input changes.
 wend_status wendi_plan_world(const wendi_bake* bake, wend_baker* baker,
                              const wendi_world_plan** plan);
-
-wendi_cell_items wendi_items_in(const wendi_world_plan* plan, uint32_t cell, wendi_input_kind kind);
 
 static inline const wendi_tiling* wendi_planned_tiling(const wendi_world_plan* plan,
                                                        uint32_t cell) {
@@ -46,9 +32,12 @@ static inline const wendi_tiling* wendi_planned_tiling(const wendi_world_plan* p
     return tiling;
 }
 
-static inline wendi_bounds wendi_tiling_bounds(const wendi_tiling* tiling) {
-    return (wendi_bounds){{{tiling->low[0], tiling->low[1], tiling->low[2]}},
-                          {{tiling->high[0], tiling->high[1], tiling->high[2]}}};
+// Of the baker's own part.
+static inline wendi_cell_items wendi_own_items(const wendi_world_plan* plan, uint32_t cell,
+                                               wendi_input_kind kind) {
+    const wendi_tiling* tiling = wendi_planned_tiling(plan, cell);
+    return wendi_items_in(&plan->lists[tiling - plan->tilings.items],
+                          wendi_numbered_cell(tiling, cell), kind);
 }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "bake/baker/ground.h"
 #include "bake/baker/voxel_grid.h"
+#include "bake/core/strays.h"
 
 // The default largest radius, in voxels. Solids are kept past a tile's voxels, which is cheap. A
 // voxel map's apron has to hold the flier's whole body, and a wall that stands for what is beyond.
@@ -91,7 +92,7 @@ static double radius_limit(const wendi_world_input* world, const wendi_tiling* t
 }
 
 static wend_status tile_flight(const wendi_bake* bake, const wend_baker* baker,
-                               wendi_tiling* tiling) {
+                               const wendi_parts* parts, wendi_tiling* tiling) {
     const wendi_world_input* world = &baker->world;
     const wendi_flight_input* input = &baker->flight;
     wendi_grid_record grid = input->grid;
@@ -100,7 +101,7 @@ static wend_status tile_flight(const wendi_bake* bake, const wend_baker* baker,
         return WENDI_FAIL(bake->error, WEND_BAD_INPUT, "a voxel map's tiles cannot be made finer");
     double span = wendi_max_f64(TILES_PER_LEVEL * world->tile_size,
                                 METRES_PER_LEVEL / baker->def.unit_metres);
-    if (!is_voxel_map) WENDI_TRY(wendi_choose_grid(bake, &baker->soup, input, span, &grid));
+    if (!is_voxel_map) WENDI_TRY(wendi_choose_grid(bake, parts, input, span, &grid));
     double voxel = grid.voxel_size;
     double asked = wendi_max_f64(world->max_radius, input->radii[input->size_count - 1]) / voxel;
     double apron = whole_blocks(is_voxel_map ? asked + APRON_SPARE : 1);
@@ -131,24 +132,25 @@ static wend_status tile_flight(const wendi_bake* bake, const wend_baker* baker,
 }
 
 wend_status wendi_choose_tilings(const wendi_bake* bake, const wend_baker* baker,
-                                 wendi_tilings* tilings) {
+                                 const wendi_parts* parts, wendi_tilings* tilings) {
     const wendi_ground_input* ground = &baker->ground;
     *tilings = baker->world.given;
     if (tilings->count > 0) return WEND_OK;
     if (ground->is_wanted) {
-        if (baker->soup.triangles.count == 0)
+        if (parts->triangle_count == 0)
             return WENDI_FAIL(bake->error, WEND_BAD_INPUT,
                               "walkers need meshes or boxes, and the world has none");
         wendi_bounds bounds = ground->bounds;
-        if (wendi_longest_side(bounds) == 0)
-            bounds = round_out(wendi_soup_bounds(bake, &baker->soup), baker->def.up_axis,
-                               ground->walkers->height);
+        if (wendi_longest_side(bounds) == 0) {
+            WENDI_TRY(wendi_parts_bounds(bake, parts, &bounds));
+            bounds = round_out(bounds, baker->def.up_axis, ground->walkers->height);
+        }
         for (uint32_t i = 0; i < ground->height_count; i++)
             WENDI_TRY(tile_ground(bake, baker, bounds, ground->walkers[i].height,
                                   &tilings->items[tilings->count++]));
     }
     if (baker->flight.is_wanted || !ground->is_wanted)
-        WENDI_TRY(tile_flight(bake, baker, &tilings->items[tilings->count++]));
+        WENDI_TRY(tile_flight(bake, baker, parts, &tilings->items[tilings->count++]));
     for (uint32_t i = 1; i < tilings->count; i++)
         tilings->items[i].first_cell =
             tilings->items[i - 1].first_cell + wendi_cell_count(&tilings->items[i - 1]);

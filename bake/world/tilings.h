@@ -5,7 +5,7 @@
 #include "bake/baker/input.h"
 
 wend_status wendi_choose_tilings(const wendi_bake* bake, const wend_baker* baker,
-                                 wendi_tilings* tilings);
+                                 const wendi_parts* parts, wendi_tilings* tilings);
 
 // The voxels of a flier's tiling along an axis.
 static inline int32_t wendi_tiling_voxels(const wendi_tiling* tiling, uint32_t axis) {

@@ -119,6 +119,19 @@ wend_status wendi_output_open(const char* path, wendi_output* output, wend_error
     return status;
 }
 
+FILE* wendi_output_scratch(const wendi_output* output) {
+    if (!output->target[0]) return tmpfile();
+    char folder[WENDI_PATH_BYTES], name[WENDI_PATH_BYTES];
+    folder_of(output->target, folder);
+    if (!fits(snprintf(name, sizeof name, "%s/.wend-XXXXXX", folder))) return NULL;
+    int descriptor = mkostemp(name, O_CLOEXEC);
+    if (descriptor < 0) return NULL;
+    (void)unlink(name);
+    FILE* stream = fdopen(descriptor, "w+b");
+    if (!stream) (void)close(descriptor);
+    return stream;
+}
+
 static bool store(const wendi_output* output) {
     if (fflush(output->stream) != 0 || ferror(output->stream)) return false;
     // Without this, a power cut could leave the new name on an empty file.

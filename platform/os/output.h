@@ -19,6 +19,10 @@ typedef struct wendi_output {
 // `path` must outlive the output. Devices and pipes cannot be replaced, and are written directly.
 wend_status wendi_output_open(const char* path, wendi_output* output, wend_error* error);
 
+// A file without a name to write and read, on the output's disk if it has one. NULL on failure,
+// with the cause in errno.
+FILE* wendi_output_scratch(const wendi_output* output);
+
 // If `outcome` is WEND_OK, puts what was written in place. Otherwise drops it and returns
 // `outcome`, leaving `error` as it is.
 wend_status wendi_output_close(wendi_output* output, wend_status outcome, wend_error* error);

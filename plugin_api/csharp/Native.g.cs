@@ -646,7 +646,8 @@ public unsafe partial struct DetailDef {
     public double VoxelSize;
 }
 
-/// <summary>How to cut a level into tiles; see world.h.</summary>
+/// <summary>How to cut a level into tiles; see world.h. The callbacks run on the thread that
+/// called the baker, and one that fails ends the bake with its status.</summary>
 public unsafe partial struct WorldDef {
     public uint StructSize;
     public uint DetailCount;
@@ -663,6 +664,21 @@ public unsafe partial struct WorldDef {
     /// <c>wend_world_find_tiles</c> ties to a tile, and the rest of any closed solid
     /// there.</summary>
     public void* Level;
+    /// <summary>Geometry besides what was added, which the baker asks for when it needs it and then
+    /// drops. It asks several times, and a part must be the same until the world is set
+    /// again.</summary>
+    public uint PartCount;
+    /// <summary>Leave zero.</summary>
+    public uint Reserved;
+    public void* AddPart;
+    public void* PartUser;
+    /// <summary>With this, <c>wend_baker_bake</c> keeps no tile, and its blob is the index
+    /// alone.</summary>
+    public void* TakeTile;
+    /// <summary>May be NULL.</summary>
+    public void* OldTile;
+    /// <summary>Passed to those two.</summary>
+    public void* TileUser;
     /// <summary>A copy with <c>StructSize</c> set.</summary>
     public WorldDef Sized() {
         var copy = this;
@@ -2058,6 +2074,25 @@ public static unsafe class Native {
     /// round.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate void WarningFn(byte* message, void* user);
+
+    /// <summary>Adds the meshes and boxes of one part of a world to <c>baker</c>, which is lent for
+    /// nothing else.</summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status PartFn(uint part, void* baker, void* user, RawError* error);
+
+    /// <summary>Takes a finished tile, whose blob lasts for the call. Tiles come in any order; in
+    /// the world's blob they follow the index in the order of <c>place</c>, which counts from
+    /// 0.</summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status TakeTileFn(uint place, void* blob, UIntPtr blob_bytes, void* user,
+        RawError* error);
+
+    /// <summary>May set <c>*blob</c>, until its next call, to what an earlier bake gave for the
+    /// tile that <c>wend_world_get_tile</c> knows by this number. It is treated as
+    /// <c>wend_baker_add_tiles</c> would.</summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status OldTileFn(uint tile, void** blob, UIntPtr* blob_bytes, void* user,
+        RawError* error);
 
     /// <summary>One item of a parallel loop. <c>worker</c> is below <c>wend_jobs.worker_count</c>,
     /// and no two calls that run at the same time have the same one.</summary>

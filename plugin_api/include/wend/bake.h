@@ -207,7 +207,21 @@ typedef struct wend_detail_def {
     double voxel_size;
 } wend_detail_def;
 
-/// How to cut a level into tiles; see world.h.
+/// Adds the meshes and boxes of one part of a world to `baker`, which is lent for nothing else.
+typedef wend_status wend_part_fn(uint32_t part, wend_baker* baker, void* user, wend_error* error);
+
+/// Takes a finished tile, whose blob lasts for the call. Tiles come in any order; in the world's
+/// blob they follow the index in the order of `place`, which counts from 0.
+typedef wend_status wend_take_tile_fn(uint32_t place, const void* blob, size_t blob_bytes,
+                                      void* user, wend_error* error);
+
+/// May set `*blob`, until its next call, to what an earlier bake gave for the tile that
+/// `wend_world_get_tile` knows by this number. It is treated as `wend_baker_add_tiles` would.
+typedef wend_status wend_old_tile_fn(uint32_t tile, const void** blob, size_t* blob_bytes,
+                                     void* user, wend_error* error);
+
+/// How to cut a level into tiles; see world.h. The callbacks run on the thread that called the
+/// baker, and one that fails ends the bake with its status.
 typedef struct wend_world_def {
     uint32_t struct_size;
     uint32_t detail_count;
@@ -221,6 +235,16 @@ typedef struct wend_world_def {
     /// radius, the bounds and the voxel size. The baker needs only the geometry that
     /// `wend_world_find_tiles` ties to a tile, and the rest of any closed solid there.
     const wend_level* level;
+    /// Geometry besides what was added, which the baker asks for when it needs it and then drops.
+    /// It asks several times, and a part must be the same until the world is set again.
+    uint32_t part_count;
+    uint32_t reserved; ///< Leave zero.
+    wend_part_fn* add_part;
+    void* part_user;
+    /// With this, `wend_baker_bake` keeps no tile, and its blob is the index alone.
+    wend_take_tile_fn* take_tile;
+    wend_old_tile_fn* old_tile; ///< May be NULL.
+    void* tile_user;            ///< Passed to those two.
 } wend_world_def;
 
 /// NULL selects the defaults.

@@ -39,6 +39,25 @@ START_TEST(an_update_gives_the_bytes_of_a_fresh_bake) {
 }
 END_TEST
 
+START_TEST(meshes_in_many_files_bake_as_one_file_does) {
+    const char *west = "v 0 0 0\nv 0 0 40\nv 40 0 40\nf -3 -2 -1\n",
+               *east = "v 0 0 0\nv 40 0 40\nv 40 0 0\nf -3 -2 -1\n";
+    char both[128];
+    snprintf(both, sizeof both, "%s%s", west, east);
+    save("west.obj", west);
+    save("east.obj", east);
+    save("both.obj", both);
+    save("a.json", "{\"meshes\": [{\"file\": \"west.obj\"}, {\"file\": \"east.obj\"}]}");
+    run_tool(0, "bake both.obj -o b.wend --walk --tile 4");
+    save("a.wend", "not a world");
+    for (uint32_t i = 0; i < 2; i++) {
+        run_line(0, "bake a.json -o a.wend --walk --tile 4 --update --json --threads %.0f", 1 + i);
+        ck_assert_double_eq(result_number("tiles_baked"), i ? 0 : result_number("tiles"));
+        ck_assert(files_are_equal("a.wend", "b.wend"));
+    }
+}
+END_TEST
+
 START_TEST(a_path_is_whole_within_a_budget) {
     save("a.json", "{\"boxes\": [{\"min\": [0, -1, 0], \"max\": [400, 0, 20]},"
                    "{\"min\": [100, 0, 0], \"max\": [101, 3, 15]}, {\"min\": [300, 0, 5], \"max\": "
@@ -203,6 +222,7 @@ Suite* test_suite(void) {
     TCase* tests = scratch_case(suite);
     tcase_add_loop_test(tests, a_tiled_voxel_map_holds_the_same_voxels, 0, 2);
     tcase_add_test(tests, an_update_gives_the_bytes_of_a_fresh_bake);
+    tcase_add_test(tests, meshes_in_many_files_bake_as_one_file_does);
     tcase_add_test(tests, a_path_is_whole_within_a_budget);
     tcase_add_test(tests, a_crowd_walks_the_same_within_a_budget);
     tcase_add_test(tests, a_world_has_the_scenario_of_the_whole_level);

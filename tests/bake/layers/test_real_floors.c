@@ -1,4 +1,5 @@
 // The connections that each solver leaves on real buildings.
+#include "bake/core/strays.h"
 #include "bake/import/mesh/mesh_file.h"
 #include "bake/layers/ilp/ilp.h"
 #include "tests/bake/layers/floors.h"

@@ -1,4 +1,5 @@
 // Where floors end, over angles and offsets. The walker is 1.8 tall, with a step of 0.4.
+#include "bake/core/strays.h"
 #include "bake/floors/floors.h"
 #include "platform/random.h"
 #include "tests/bake/surface/site.h"
