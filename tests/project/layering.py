@@ -15,7 +15,8 @@ GROUPS: dict[str, tuple[list[str], list[str]]] = {
     "platform": ([], ["platform"]),
     "os": (["platform"], ["platform/os"]),
     "core": (["platform"], [f"runtime/{name}" for name in (
-        "work", "format/blob", "format/flight", "format/ground", "format/world", "format", "search")]),
+        "work", "format/blob", "format/flight", "format/ground", "format/world", "format",
+        "search")]),
     "flight": (["platform", "core"], [f"runtime/{name}" for name in (
         "fly/volumes", "fly/solids", "fly/trace", "fly/locate", "fly/smooth", "fly/search",
         "fly/clusters", "fly/reference", "fly")]),

@@ -279,9 +279,10 @@ END_TEST
 START_TEST(a_way_over_a_ferry_names_the_tiles_that_it_lacks) {
     open_port(1);
     make_bridge();
-    uint32_t tiles[32], count;
+    uint32_t tiles[256], count;
     const tenancy* held = &port->crafts[LAND].held;
-    wend_world_find_tiles(port->level, east, east, tiles, 32, &count);
+    REQUIRE_STATUS(wend_world_find_tiles(port->level, east, east, tiles, COUNT_OF(tiles), &count),
+                   WEND_OK);
     for (uint32_t i = 0; i < count; i++) wend_world_unload_tile(held->level, tiles[i]);
     wend_world_reclaim(held->level);
     wend_status status = tenant_find(walker, port->level, west, east);

@@ -149,7 +149,7 @@ END_TEST
 Suite* test_suite(void) {
     Suite* suite = suite_create("world paths");
     TCase* tests = test_add_case(suite);
-    tcase_add_loop_test(tests, paths_show_no_seams, 0, 2 * COUNT_OF(tile_sizes));
+    tcase_add_loop_test(tests, paths_show_no_seams, 0, test_sample(2 * COUNT_OF(tile_sizes)));
     tcase_add_loop_test(tests, a_way_in_the_open_is_straight, 0, 2);
     tcase_add_loop_test(tests, slices_give_the_same_path, 0, 2);
     tcase_add_test(tests, a_link_leads_between_far_tiles_in_its_own_direction);

@@ -268,11 +268,11 @@ END_TEST
 Suite* test_suite(void) {
     Suite* suite = suite_create("queries");
     TCase* tests = test_add_case(suite);
-    tcase_add_loop_test(tests, floors_are_those_of_the_whole_level, 0, 3);
-    tcase_add_loop_test(tests, clearance_reaches_across_tiles, 0, 6);
-    tcase_add_loop_test(tests, a_flier_leaves_walls_as_in_the_whole_level, 0, 3);
+    tcase_add_loop_test(tests, floors_are_those_of_the_whole_level, 0, test_sample(3));
+    tcase_add_loop_test(tests, clearance_reaches_across_tiles, 0, test_sample(6));
+    tcase_add_loop_test(tests, a_flier_leaves_walls_as_in_the_whole_level, 0, test_sample(3));
     tcase_add_loop_test(tests, random_points_are_reachable_and_spread, 0, 2);
-    tcase_add_loop_test(tests, a_check_sees_the_walls_as_they_are_now, 0, 4);
+    tcase_add_loop_test(tests, a_check_sees_the_walls_as_they_are_now, 0, test_sample(4));
     tcase_add_loop_test(tests, a_check_follows_links, 0, 2);
     tcase_add_test(tests, curves_keep_clear);
     tcase_add_loop_test(tests, a_missing_tile_shows_only_where_it_matters, 0, 2);
