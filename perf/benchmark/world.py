@@ -93,7 +93,9 @@ def race(setup: Setup, report: Report, size: int) -> None:
         times = Spread.of(model(function, [str(part) for part in streamed]).microseconds())
         limit(report, f"{name}, worst modelled {label} ms", times.max / 1000, 0.5)
     overlay = json.loads(setup.run("wend_overlay_updates", blob, DEFAULT_OBSTACLES, 1, 0))
-    limit(report, f"{name}, overlay MB", overlay["bytes"] / MB, 1)
+    limit(report, f"{name}, default overlay MB", overlay["default_bytes"] / MB, 1)
+    report.row(f"{name}, overlay for {DEFAULT_OBSTACLES} MB",
+               Figure("Wend", overlay["bytes"] / MB, 3))
 
 
 def peers(setup: Setup, report: Report) -> None:

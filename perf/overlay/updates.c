@@ -76,7 +76,8 @@ int main(int argc, char** argv) {
                 : wend_overlay_move_obstacle(state.level, overlay, moved, &def, &error))
             fail(argv[1], error.message);
     }
-    printf("{\"bytes\": %zu}\n", bytes);
+    printf("{\"bytes\": %zu, \"default_bytes\": %zu}\n", bytes,
+           wend_overlay_size(state.level, NULL));
     free(handles);
     free(block);
     free(level_block);

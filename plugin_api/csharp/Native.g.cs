@@ -1394,7 +1394,7 @@ public unsafe partial struct OverlayDef {
     public uint MaxRegionTriangles;
     /// <summary>On a world, the bytes for the loaded tiles that obstacles, links and regions touch.
     /// Each takes about 14,000, and 130 for each triangle of its navmesh. The default is 880,000
-    /// for each walker height, and grows with any number above that is raised.</summary>
+    /// for each walker height, and more for each of those items whose number you set.</summary>
     public uint TileRoom;
     /// <summary>See pieces.h. At most 256; the default is 4.</summary>
     public uint MaxPieces;

@@ -16,7 +16,21 @@ enum { DEFAULT_INFLUENCES = 32, DEFAULT_PIECES = 4, DOCKS_PER_PIECE = 4 };
 enum { LEAST_ROOM = 880000, ROOM_PER_TILE = 32000, LEAST_PER_TILE = 16000, ROOM_PER_ITEM = 6500 };
 enum { ROOM_PER_TRIANGLE = 256, ROOM_PER_PATCH = 128 };
 
-static bool read_def(const wend_overlay_def* given, wend_overlay_def* def) {
+// Each item of a count that was named may lie in a tile of its own, but only loaded tiles are cut.
+static uint32_t room_for(const wendi_world* world, const wend_overlay_def* def) {
+    if (def->tile_room > 0) return def->tile_room;
+    double items = (double)def->max_obstacles + def->max_links + def->max_influences;
+    double for_all_tiles =
+        4 * (double)world->room_bytes + (double)LEAST_PER_TILE * world->cell_count;
+    double bytes = LEAST_ROOM +
+                   wendi_min_f64(ROOM_PER_TILE * items, for_all_tiles + ROOM_PER_ITEM * items) +
+                   (double)ROOM_PER_TRIANGLE * def->max_triangles +
+                   (double)ROOM_PER_PATCH * def->max_region_triangles;
+    return (uint32_t)wendi_min_f64(world->walker_tilings * bytes, UINT32_MAX);
+}
+
+static bool read_def(const wend_level* level, const wend_overlay_def* given,
+                     wend_overlay_def* def) {
     if (!wendi_read_sized(def, sizeof *def, given) ||
         def->max_obstacles > WENDI_MAX_OVERLAY_SLOTS || def->max_links > WENDI_MAX_OVERLAY_SLOTS ||
         def->max_volumes > WENDI_MAX_OVERLAY_SLOTS ||
@@ -24,6 +38,7 @@ static bool read_def(const wend_overlay_def* given, wend_overlay_def* def) {
         def->max_region_triangles > 4 * MAX_TRIANGLES || def->max_pieces > WENDI_MAX_PIECES ||
         def->max_docks > WENDI_MAX_DOCKS)
         return false;
+    if (level->world) def->tile_room = room_for(level->world, def);
     if (def->max_obstacles == 0) def->max_obstacles = DEFAULT_OBSTACLES;
     if (def->max_volumes == 0) def->max_volumes = DEFAULT_VOLUMES;
     if (def->max_links == 0) def->max_links = DEFAULT_LINKS;
@@ -52,25 +67,6 @@ static wendi_change_pools pools_for(const wendi_ground* ground, const wend_overl
     return pools;
 }
 
-static uint32_t excess(uint32_t count, uint32_t usual) {
-    return wendi_max_u32(count, usual) - usual;
-}
-
-// Each item beyond the defaults may lie in a tile of its own, but only loaded tiles are cut.
-static uint32_t room_for(const wendi_world* world, const wend_overlay_def* def) {
-    if (def->tile_room > 0) return def->tile_room;
-    double items = excess(def->max_obstacles, DEFAULT_OBSTACLES) +
-                   excess(def->max_links, DEFAULT_LINKS) +
-                   excess(def->max_influences, DEFAULT_INFLUENCES);
-    double for_all_tiles =
-        4 * (double)world->room_bytes + (double)LEAST_PER_TILE * world->cell_count;
-    double bytes = LEAST_ROOM +
-                   wendi_min_f64(ROOM_PER_TILE * items, for_all_tiles + ROOM_PER_ITEM * items) +
-                   (double)ROOM_PER_TRIANGLE * def->max_triangles +
-                   (double)ROOM_PER_PATCH * def->max_region_triangles;
-    return (uint32_t)wendi_min_f64(world->walker_tilings * bytes, UINT32_MAX);
-}
-
 // The parts come first in the arena. With no block, this only measures; else the overlay is empty.
 static void lay_out(const wend_level* level, const wend_overlay_def* def, wendi_arena* arena,
                     overlay_parts* parts) {
@@ -90,7 +86,7 @@ static void lay_out(const wend_level* level, const wend_overlay_def* def, wendi_
     wendi_change_pools pools = pools_for(NULL, def);
     wendi_lay_out_item_handles(grounds ? grounds : &measured, arena, &pools);
     if (level->world)
-        parts->head.world = wendi_lay_out_changed_world(arena, &pools, room_for(level->world, def));
+        parts->head.world = wendi_lay_out_changed_world(arena, &pools, def->tile_room);
     for (uint32_t i = 0; i < level->ground_count; i++) {
         const wendi_ground* ground = wendi_ground_at(level, i);
         wendi_ground_changes* changes = grounds ? &grounds[i] : &measured;
@@ -103,7 +99,7 @@ static void lay_out(const wend_level* level, const wend_overlay_def* def, wendi_
 
 size_t wend_overlay_size(const wend_level* level, const wend_overlay_def* def) {
     wend_overlay_def known;
-    if (wendi_level_check(level) != WEND_OK || !read_def(def, &known)) return 0;
+    if (wendi_level_check(level) != WEND_OK || !read_def(level, def, &known)) return 0;
     wendi_arena arena = wendi_arena_over(NULL);
     overlay_parts measured;
     lay_out(level, &known, &arena, &measured);
@@ -116,7 +112,7 @@ wend_status wend_overlay_init(const wend_level* level, const wend_overlay_def* d
     *overlay = NULL;
     WENDI_TRY(wendi_require_level(level, 0, error));
     wend_overlay_def known;
-    size_t needed = read_def(def, &known) ? wend_overlay_size(level, def) : 0;
+    size_t needed = read_def(level, def, &known) ? wend_overlay_size(level, def) : 0;
     WENDI_TRY(wendi_check_block("overlay", block, bytes, needed, error));
     wendi_arena arena = wendi_arena_over(block);
     overlay_parts* parts = (void*)arena.block;

@@ -35,7 +35,7 @@ typedef struct wend_overlay_def {
     uint32_t max_region_triangles;
     /// On a world, the bytes for the loaded tiles that obstacles, links and regions touch. Each
     /// takes about 14,000, and 130 for each triangle of its navmesh. The default is 880,000 for
-    /// each walker height, and grows with any number above that is raised.
+    /// each walker height, and more for each of those items whose number you set.
     uint32_t tile_room;
     uint32_t max_pieces; ///< See pieces.h. At most 256; the default is 4.
     uint32_t max_docks;  ///< At most 256; the default is four for each piece.
