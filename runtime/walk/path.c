@@ -38,9 +38,8 @@ static bool go_straight(wend_walk_context* context) {
     if (wendi_is_graph_method(query->options.method) || query->prices.areas ||
         query->mesh->link_count > 0)
         return false;
-    double clearance = query->options.clearance / query->ground->lattice.unit;
-    wendi_probe probe = wendi_probe_from(query, &walk->start, walk->goal.point,
-                                         query->radius + WENDI_WALK_SKIN + clearance);
+    wendi_probe probe =
+        wendi_probe_from(query, &walk->start, walk->goal.point, wendi_widest_radius(query));
     probe.most_steps = MOST_STRAIGHT_STEPS;
     bool is_clear = wendi_probe_is_clear(&probe) && probe.triangle == walk->goal.triangle;
     walk->work.spent += WENDI_PROBE_CYCLES + (uint64_t)probe.steps * WENDI_PROBE_TRIANGLE_CYCLES;

@@ -29,8 +29,7 @@ static bool begin_leg(wendi_funnel* funnel, const wendi_walk_query* query, uint3
     funnel->cursor = funnel->first_step = first_step;
     funnel->end_step = end;
     funnel->first_point = funnel->line_count;
-    funnel->widest_radius =
-        query->radius + WENDI_WALK_SKIN + query->options.clearance / query->ground->lattice.unit;
+    funnel->widest_radius = wendi_widest_radius(query);
     funnel->repairs_left = 16 + 2 * (end - first_step);
     from = step_off_corner(query, triangle, from);
     funnel->ends[0] = wendi_settle_in(mesh, triangle, from);

@@ -87,6 +87,11 @@ static inline double wendi_least_clearance(double radius) {
     return wendi_max_f64(radius - WENDI_WALK_SLACK, 0);
 }
 
+// How far a path keeps from walls where there is room.
+static inline double wendi_widest_radius(const wendi_walk_query* query) {
+    return query->radius + WENDI_WALK_SKIN + query->options.clearance / query->ground->lattice.unit;
+}
+
 // The narrowest side that a walker passes. Half of the slack is left for turning in it. It lies
 // halfway between two floats, so that a length and the float that a passage keeps of it agree.
 static inline double wendi_least_width(double radius) {
