@@ -37,6 +37,12 @@ add_executable(wend_fly_blockers fly/blockers.c ${PROJECT_SOURCE_DIR}/tests/supp
 wend_configure_source(wend_fly_blockers)
 target_link_libraries(wend_fly_blockers PRIVATE wend_perf_host wend_tools m)
 
+add_executable(wend_worst_rows worst/rows.c worst/climb.c
+    ${PROJECT_SOURCE_DIR}/tests/support/volume_oracle.c)
+wend_configure_source(wend_worst_rows)
+target_compile_definitions(wend_worst_rows PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(wend_worst_rows PRIVATE wend_perf_host wend_tools m)
+
 add_executable(wend_area_trial areas/trial.c ${PROJECT_SOURCE_DIR}/tests/support/cost_oracle.c
     ${PROJECT_SOURCE_DIR}/tests/support/cost_world.c)
 wend_configure_source(wend_area_trial)

@@ -9,7 +9,8 @@ import tempfile
 from pathlib import Path
 
 from benchmark import (areas, blockers, crossing, crowd, field, floors, fly, graphs, layers, links,
-                       load, mesh, overlay, rooms, seams, skies, soak, space, squad, walk, world)
+                       load, mesh, overlay, rooms, seams, skies, soak, space, squad, walk, world,
+                       worst)
 from benchmark.report import Report
 from benchmark.setup import BenchError, Setup
 from console_model import ModelError
@@ -21,7 +22,7 @@ SECTIONS = {**fly.SECTIONS, **field.SECTIONS,
             **blockers.SECTIONS, **skies.SECTIONS, **squad.SECTIONS, **crowd.SECTIONS,
             **overlay.SECTIONS, **graphs.SECTIONS, **rooms.SECTIONS, **load.SECTIONS,
             **world.SECTIONS, **seams.SECTIONS, **crossing.SECTIONS, **space.SECTIONS,
-            **soak.SECTIONS}
+            **worst.SECTIONS, **soak.SECTIONS}
 
 
 def names(text: str) -> tuple[str, ...]:
@@ -35,15 +36,17 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--sections", type=names, default=tuple(SECTIONS), metavar="A,B",
                         help="default: all")
     parser.add_argument("--maps", type=names, default=(), metavar="A,B",
-                        help="maps of the data folder, debris-SIZE for a generated field, or "
-                             "space-SIZE for the space sections")
+                        help="maps of the data folder, debris-SIZE for a generated field, "
+                             "space-SIZE for the space sections, or levels of fly-worst")
     parser.add_argument("--meshes", type=names, default=(), metavar="A,B",
-                        help="meshes of the data folder, rooms-COUNT for a generated block, or "
-                             "terrain-SIZE for the world sections")
+                        help="meshes of the data folder, rooms-COUNT for a generated block, "
+                             "terrain-SIZE for the world sections, or levels of walk-worst")
     parser.add_argument("--rows", type=int, metavar="N", help="use at most N rows of a scenario")
     parser.add_argument("--data", type=Path, metavar="FOLDER",
-                        help="holds fly/, levels/ and walk/ (default: ../shared/data)")
+                        help="holds fly/, games/, levels/ and walk/ (default: ../shared/data)")
     parser.add_argument("--build", type=Path, default=CHECKOUT / "build", metavar="FOLDER")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER",
+                        help="leave the generated levels, blobs and rows there")
     parser.add_argument("--check", action="store_true", help="exit 1 if a target is missed")
     arguments = parser.parse_args()
     for name in arguments.sections:
@@ -63,9 +66,11 @@ def main() -> None:
     if arguments.rows:
         print(f"Every scenario is cut to at most {arguments.rows:,} rows.")
     report = Report()
-    with tempfile.TemporaryDirectory() as scratch:
-        setup = Setup(arguments.build / "bin", data, Path(scratch), arguments.maps,
-                      arguments.meshes, arguments.rows)
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = arguments.keep or Path(temporary)
+        scratch.mkdir(parents=True, exist_ok=True)
+        setup = Setup(arguments.build / "bin", data, scratch, arguments.maps, arguments.meshes,
+                      arguments.rows)
         try:
             for name in arguments.sections:
                 report.begin(name, SECTIONS[name].__doc__ or "")

@@ -73,13 +73,17 @@ def of_maps(setup: Setup, name: str, map_names: tuple[str, ...], copies: int) ->
     return [Field(source.stem, source, source.with_suffix(".wend"), True)]
 
 
+def of_interiors(setup: Setup) -> list[Field]:
+    return of_maps(setup, "interiors", INTERIORS, 6)
+
+
 @cache
 def fields(setup: Setup) -> list[Field]:
     sides = [int(found[1]) for name in setup.maps if (found := re.fullmatch(r"debris-(\d+)", name))]
     if sides:
         return [generated(setup, side) for side in sides]
     return [generated(setup, TENTH_SIDE), generated(setup, SIDE),
-            *of_maps(setup, "warframe", WARFRAME, 2), *of_maps(setup, "interiors", INTERIORS, 6)]
+            *of_maps(setup, "warframe", WARFRAME, 2), *of_interiors(setup)]
 
 
 def assemble(setup: Setup, field: Field) -> tuple[float, float, int]:
@@ -123,8 +127,8 @@ def paths(setup: Setup, report: Report) -> None:
         report.row(field.name, Figure("Solved and clear", len(clear), at_least=pairs),
                    Figure("Length / straight", lengths.mean, 3),
                    Figure("Modelled mean µs", times.mean),
-                   Figure("Modelled p99 µs", times.p99, at_most=1000),
-                   Figure("Modelled max µs", times.max, at_most=5000))
+                   Figure("Modelled p99 µs", times.p99),
+                   Figure("Modelled max µs", times.max, at_most=1000))
 
 
 SECTIONS: dict[str, Section] = {"field-assembly": assembly, "field-paths": paths}

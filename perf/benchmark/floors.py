@@ -37,7 +37,7 @@ def beside_recast(setup: Setup, report: Report) -> None:
                    Figure("Wend ms", 1000 * found["seconds"]),
                    Figure("Recast ms", 1000 * found["recast_seconds"]),
                    Figure("Time over Recast's", found["seconds"] / found["recast_seconds"], 2,
-                          at_most=1),
+                          at_most=0.5),
                    Figure("In solids", found["buried"]),
                    Figure("Others on Wend's, %", 100 * covered, 2, at_least=99),
                    Figure("Pairs parted", found["parted_pairs"], at_most=0))

@@ -27,8 +27,8 @@ class Targets:
     times_ompl: float | None = None
 
 
-DEBRIS = Targets(0.95, 1.06, 1.30, 200, 1000, 5)
-INTERIOR = Targets(0.95, 1.08, 1.30, 500, 1500, 50)
+DEBRIS = Targets(0.95, 1.06, 1.15, 50, 300, 8)
+INTERIOR = Targets(0.95, 1.08, 1.15, 110, 500, 50)
 # Any other map counts as debris. Simple is a toy, whose paths need only be valid.
 TARGETS = {"alphacorp": INTERIOR, "dutility": INTERIOR, "Simple": Targets()}
 GRID_ROWS = {"Simple": 1000, "Complex": 1000, "DA1": 1000, "DB1": 1000}
@@ -159,7 +159,7 @@ def grid(setup: Setup, report: Report) -> None:
                    Figure("Median ms", times.p50, 2), Figure("Max ms", times.max, 2))
 
 
-def worst_case(setup: Setup, report: Report) -> None:
+def reference(setup: Setup, report: Report) -> None:
     """`octree` and `theta` with default budgets, on the first 2,000 rows."""
     for level in fly_levels(setup):
         for method in ("octree", "theta"):
@@ -180,5 +180,5 @@ SECTIONS: dict[str, Section] = {
     "fly-sizes": sizes,
     "fly-peers": peers,
     "fly-grid": grid,
-    "fly-worst": worst_case,
+    "fly-reference": reference,
 }

@@ -13,7 +13,7 @@ from console_model import model
 
 PAIRS = 1000
 SNAP_VOXELS = 2
-MODELLED_P99_US = 1000
+MODELLED_MAX_US = 1000
 SLACKS = [quarters / 4 for quarters in range(3, 17)]  # Voxels of radius; the first is the target.
 # Rocks, rings to a rock and voxels to a side. The others are compared with the first.
 ROCK_FIELDS = {"base": (125, 10, 512),
@@ -55,8 +55,8 @@ def console(setup: Setup, report: Report) -> None:
             "--radius", str(level.radius)]
         spread = Spread.of(model("wend_fly_find_path", command).microseconds())
         report.row(str(level), Figure("Modelled mean µs", spread.mean),
-                   Figure("Modelled p99 µs", spread.p99, at_most=MODELLED_P99_US),
-                   Figure("Modelled max µs", spread.max))
+                   Figure("Modelled p99 µs", spread.p99),
+                   Figure("Modelled max µs", spread.max, at_most=MODELLED_MAX_US))
 
 
 def probe(setup: Setup, level: SizedLevel, slack: float) -> dict[str, int]:

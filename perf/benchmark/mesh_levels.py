@@ -67,9 +67,14 @@ def bake_sizes(setup: Setup, source: Path, radii: tuple[float, ...]) -> list[Siz
     return [SizedLevel(source, blob, voxel_size, radius) for radius in radii]
 
 
-def source_of(setup: Setup, name: str, present: dict[str, Path]) -> Path:
-    if name in present:
-        return present[name]
+def present_meshes(setup: Setup) -> dict[str, Path]:
+    return {path.stem: path for path in sorted((setup.data / "levels").glob("*"))
+            if path.suffix.lower() in MESH_SUFFIXES and path.stem not in COPIES}
+
+
+def source_of(setup: Setup, name: str) -> Path:
+    if found := present_meshes(setup).get(name):
+        return found
     count = re.fullmatch(r"rooms-(\d+)", name)
     if not count:
         raise BenchError(f"{setup.data / 'levels'} has no mesh {name}, and it is not rooms-COUNT")
@@ -79,10 +84,8 @@ def source_of(setup: Setup, name: str, present: dict[str, Path]) -> Path:
 
 
 def mesh_sources(setup: Setup) -> Iterator[Path]:
-    present = {path.stem: path for path in sorted((setup.data / "levels").glob("*"))
-               if path.suffix.lower() in MESH_SUFFIXES and path.stem not in COPIES}
-    for name in setup.meshes or present or GENERATED:
-        yield source_of(setup, name, present)
+    for name in setup.meshes or present_meshes(setup) or GENERATED:
+        yield source_of(setup, name)
 
 
 def mesh_levels(setup: Setup) -> Iterator[SizedLevel]:

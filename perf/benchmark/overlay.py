@@ -11,7 +11,7 @@ from console_model import model
 
 OBSTACLES = 64
 MOVES = 300
-UPDATE_US = 200
+UPDATE_US = 150
 
 
 def sources(setup: Setup) -> list[Path]:

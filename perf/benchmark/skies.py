@@ -8,37 +8,32 @@ from pathlib import Path
 
 from benchmark.blockers import maps_of
 from benchmark.fly_levels import FlyLevel, prepare
+from benchmark.hard_levels import Voxel, Voxels, hills, write_voxels
 from benchmark.report import Figure, Report
 from benchmark.setup import Section, Setup
 from benchmark.spread import Spread
 from console_model import model
 
-Voxel = tuple[int, ...]
 Point = tuple[float, ...]
 NEAR = 0.25
 
 
-def make_level(setup: Setup, name: str, size: Voxel, blocked: Iterable[Voxel],
-               rows: Iterable[Voxel]) -> FlyLevel:
+def make_level(setup: Setup, name: str, voxels: Voxels, rows: Iterable[Voxel]) -> FlyLevel:
     """Each row is a start and then a goal."""
-    def lines(items: Iterable[Voxel], end: str) -> str:
-        return "".join(" ".join(map(str, item)) + end for item in items)
     files = (setup.scratch / f"{name}.{end}" for end in ("3dmap", "wend", "3dscen"))
     level = FlyLevel(name, *files)
-    level.voxels.write_text("voxel " + lines([size, *blocked], "\n"), encoding="utf-8")
-    scenario = f"version 1\n{name}.3dmap\n" + lines(rows, " 1 1\n")
-    level.scenario.write_text(scenario, encoding="utf-8")
+    write_voxels(level.voxels, voxels)
+    lines = "".join(" ".join(map(str, row)) + " 1 1\n" for row in rows)
+    level.scenario.write_text(f"version 1\n{name}.3dmap\n{lines}", encoding="utf-8")
     setup.run("wend", "bake", level.voxels, "-o", level.blob)
     return level
 
 
-def hills(setup: Setup) -> FlyLevel:
-    """Ground that rises and falls by 44 voxels, with every end above it."""
+def over_hills(setup: Setup) -> FlyLevel:
+    """Every end is above the ground."""
     draw = random.Random(1)
-    ground = ((x, int(30 + 14 * math.sin(x / 31) * math.cos(z / 43) + 8 * math.sin((x + z) / 19))
-               - depth, z) for x in range(512) for z in range(512) for depth in range(3))
     rows = [tuple(60 if i % 3 == 1 else draw.randrange(512) for i in range(6)) for _ in range(100)]
-    return make_level(setup, "hills", (512, 96, 512), ground, rows)
+    return make_level(setup, "hills", hills(512), rows)
 
 
 def hull(setup: Setup) -> FlyLevel:
@@ -50,29 +45,7 @@ def hull(setup: Setup) -> FlyLevel:
     rows = [tuple(draw.randrange(*span) for span in ((5, 28), (60, 140), (60, 140),
                                                      (52, 80), (60, 140), (60, 140)))
             for _ in range(100)]
-    return make_level(setup, "hull", (400, 200, 200), walls, rows)
-
-
-def maze(setup: Setup) -> FlyLevel:
-    """A depth-first maze of 16^3 cells, each 3 voxels wide."""
-    draw = random.Random(1)
-    blocked: set[Voxel] = {voxel for voxel in itertools.product(range(65), repeat=3)
-                           if any(at % 4 == 0 for at in voxel)}
-    cells = set(itertools.product(range(2, 64, 4), repeat=3))
-    rows = [sum(draw.sample(sorted(cells), 2), ()) for _ in range(200)]
-    trail = [min(cells)]
-    while trail:
-        cell = trail[-1]
-        cells.discard(cell)
-        steps = [step for axis in range(3) for way in (-4, 4)
-                 if (step := (*cell[:axis], cell[axis] + way, *cell[axis + 1:])) in cells]
-        if not steps:
-            trail.pop()
-            continue
-        trail.append(draw.choice(steps))
-        blocked -= set(itertools.product(*(range(min(pair) - 1, max(pair) + 2)
-                                           for pair in zip(cell, trail[-1]))))
-    return make_level(setup, "maze", (65, 65, 65), sorted(blocked), rows)
+    return make_level(setup, "hull", ((400, 200, 200), walls), rows)
 
 
 def measure(setup: Setup, level: FlyLevel, rows: int,
@@ -125,8 +98,8 @@ def margins(setup: Setup, report: Report) -> None:
 
 def bands(setup: Setup, report: Report) -> None:
     """Paths in an altitude band. Ends that are outside it snap in."""
-    cases = [(hills(setup), flags) for flags in ("38,45", "5,15 --above-ground",
-                                                 "25,inf --above-ground")]
+    cases = [(over_hills(setup), flags)
+             for flags in ("38,45", "5,15 --above-ground", "25,inf --above-ground")]
     if "A1" in maps_of(setup):
         cases += [(prepare(setup, "A1"), flags) for flags in ("100,300", "180,210")]
     for level, flags in cases:
@@ -135,11 +108,11 @@ def bands(setup: Setup, report: Report) -> None:
 
 
 def detours(setup: Setup, report: Report) -> None:
-    """With the default context: a hull whose near breach a blocker plugs, and a maze."""
-    for level, flags in ((hull(setup), "--radius 1 --blocker 40.5,100,100,8"), (maze(setup), "")):
-        (rows, solved), _, times = measure(setup, level, 200, flags)
-        report.row(level.name, rows, Figure("Solved", solved.value, at_least=rows.value),
-                   *time_figures(times))
+    """With the default context: a hull whose near breach a blocker plugs."""
+    level = hull(setup)
+    (rows, solved), _, times = measure(setup, level, 200, "--radius 1 --blocker 40.5,100,100,8")
+    report.row(level.name, rows, Figure("Solved", solved.value, at_least=rows.value),
+               *time_figures(times))
 
 
 SECTIONS: dict[str, Section] = {"fly-margins": margins, "fly-bands": bands, "fly-detours": detours}

@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmark.report import Figure, Report
 from benchmark.setup import Section, Setup
 from benchmark.spread import Spread
-from benchmark.walk_levels import WalkLevel, walk_levels
+from benchmark.walk_levels import WalkLevel, prepare, walk_levels
 from benchmark.work import work_ratio
 from console_model import model
 
@@ -18,6 +18,7 @@ ALL_ROWS = 100_000_000
 RECAST_CELLS = {"City": 0.25, "Tower": 0.125, "BigCity": 0.25, "IronHarvest": 0.125}
 EXCUSES = ("no fit", "no way")
 FAULTS_SHOWN = 5
+GAME_TARGETS = {"brc202d": (7, 2)}  # Mean µs, and loaded MB.
 
 
 @dataclass(frozen=True)
@@ -81,9 +82,9 @@ def paths(setup: Setup, report: Report) -> None:
             report.row(f"{level.name}, radius {radius}", Figure("Rows", len(walks)),
                        Figure("Valid", count(walks, "valid"),
                               at_least=solved if radius else len(walks)),
-                       Figure("Mean", lengths.mean, 4, at_most=1.01 if has_targets else None),
-                       Figure("p99", lengths.p99, 4, at_most=1.08 if has_targets else None),
-                       Figure("Max", lengths.max, 4))
+                       Figure("Mean", lengths.mean, 4, at_most=1.003 if has_targets else None),
+                       Figure("p99", lengths.p99, 4),
+                       Figure("Max", lengths.max, 4, at_most=1.03 if has_targets else None))
 
 
 def unsolved(setup: Setup, report: Report) -> None:
@@ -117,15 +118,34 @@ def peers(setup: Setup, report: Report) -> None:
                           str(RECAST_CELLS.get(level.name, RADIUS / 2)))
         rows = [[float(word) for word in line.split()] for line in lines.splitlines()]
         shared = [row for row in rows if row[0] and row[2]]
-        speedup = 2 if level.name in RECAST_CELLS else None
-        for label, chosen, target in (("all", rows, speedup), ("both solve", shared, None)):
+        is_large = level.name in RECAST_CELLS
+        for label, chosen, target in (("all", rows, 2), ("both solve", shared, 8)):
             wend, detour = (Spread.of(row[column] for row in chosen) for column in (1, 3))
             report.row(f"{level.name}, {label}", Figure("Rows", len(chosen)),
                        Figure("Wend mean", wend.mean, 1), Figure("Detour mean", detour.mean, 1),
-                       Figure("Times faster", detour.mean / wend.mean, 2, at_least=target),
+                       Figure("Times faster", detour.mean / wend.mean, 2,
+                              at_least=target if is_large else None),
                        Figure("Wend p99", wend.p99, 1), Figure("Detour p99", detour.p99, 1),
-                       Figure("Times faster at p99", detour.p99 / wend.p99, 2, at_least=target))
+                       Figure("Times faster at p99", detour.p99 / wend.p99, 2,
+                              at_least=2 if is_large else None))
+
+
+def games(setup: Setup, report: Report) -> None:
+    """A point on 2D game maps: the least mean wall time of five runs, and lengths over the best."""
+    for surface in sorted((setup.data / "games").glob("*.obj")):
+        if setup.meshes and surface.stem not in setup.meshes:
+            continue
+        level = prepare(setup, surface)
+        runs = [json.loads(setup.run("wend", *run_arguments(setup, level, 0), "--json"))
+                for _ in range(5)]
+        info = json.loads(setup.run("wend", "info", level.blob, "--json"))
+        most_us, most_mb = GAME_TARGETS.get(level.name, (None, None))
+        report.row(level.name, Figure("Solved", runs[0]["solved"], at_least=runs[0]["rows"]),
+                   Figure("Mean µs", min(run["mean_us"] for run in runs), 1, at_most=most_us),
+                   Figure("Loaded MB", info["resident_bytes"] / 1e6, 2, at_most=most_mb),
+                   Figure("Mean length", runs[0]["mean_length_ratio"], 4, at_most=1.003),
+                   Figure("Max length", runs[0]["max_length_ratio"], 4, at_most=1.03))
 
 
 SECTIONS: dict[str, Section] = {"walk-bake": bake, "walk-paths": paths, "walk-unsolved": unsolved,
-                                "walk-console": console, "walk-peers": peers}
+                                "walk-console": console, "walk-peers": peers, "walk-games": games}

@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 
 command -v valgrind >/dev/null || skip "the benchmark (needs valgrind)"
 python3 -B "$root/perf/bench.py" --build "$build" --maps debris-64 --rows 10 \
-    --sections fly-bake,fly-paths,fly-console,fly-grid,fly-worst >report
+    --sections fly-bake,fly-paths,fly-console,fly-grid,fly-reference >report
 [[ $(grep -c '^| debris-64' report) == 6 ]] || fail "rows are missing from: $(cat report)"
 if grep -E '^- .*(Valid|Invalid|Optimal|Modelled max)' report; then fail "missed those targets"; fi
 
@@ -13,6 +13,15 @@ python3 -B "$root/perf/bench.py" --build "$build" --maps debris-96 --rows 30 \
     --sections fly-blockers,fly-sliced,fly-margins,squad-flights >report
 [[ $(grep -c '^| debris-96' report) == 7 ]] || fail "rows are missing from: $(cat report)"
 if grep -E '^- .*(Touch|gap|Speed|Acceleration|Turn)' report; then fail "missed those targets"; fi
+
+# The climb finds a row that is slower than any of the random rows that it is written among.
+python3 -B "$root/perf/bench.py" --build "$build" --maps maze-4 --rows 200 --keep kept \
+    --sections fly-worst >report
+python3 -B "$root/perf/bench.py" --build "$build" --meshes pillars-100 --rows 200 --keep kept \
+    --sections walk-worst >>report
+[[ $(grep -c '^| \(maze-4\|pillars-100\)' report) == 3 ]] || fail "rows are missing from: $(cat report)"
+"$build/bin/wend_worst_rows" kept/maze-4.fly.wend fly 0 0 kept/maze-4.r0.3dscen |
+    awk '$2 > most { most = $2; row = NR } END { exit row % 2 }' || fail "a random row is the worst"
 
 # Paths for one field must not pass as paths through another, or the referee judges nothing.
 make_field 64 20
