@@ -55,6 +55,21 @@ static inline void require(wend_status status, const char* call) {
 
 #define REQUIRE(call) require(call, #call)
 
+// `plans` is the crowd's count of them after its last update.
+static inline void update_crowd(const wend_level* level, wend_crowd* crowd,
+                                const wend_overlay* overlay, uint64_t* plans, tally* out) {
+    wend_crowd_step step = {.struct_size = sizeof step,
+                            .seconds = (float)FRAMES_PER_CROWD_STEP / FRAME_RATE,
+                            .overlay = overlay};
+    REQUIRE(wend_crowd_update(level, crowd, &step, NULL));
+    wend_crowd_info info = {.struct_size = sizeof info};
+    REQUIRE(wend_crowd_get_info(crowd, &info));
+    out->work += info.work;
+    out->plans += info.replans - *plans;
+    out->updates++;
+    *plans = info.replans;
+}
+
 // Each `_end` empties its part, frees it, and returns the pool items that did not come back.
 
 // fliers.c: hunters and couriers in a debris field, among moving blockers.

@@ -124,14 +124,7 @@ static void judge_progress(townsfolk* self, citizen* agent, double now, tally* o
 
 void townsfolk_step(townsfolk* self, double now, tally* out) {
     change_town(self, now, out);
-    wend_crowd_step step = {.struct_size = sizeof step, .seconds = (float)seconds};
-    REQUIRE(wend_crowd_update(self->town.level, self->crowd, &step, NULL));
-    wend_crowd_info info = {.struct_size = sizeof info};
-    REQUIRE(wend_crowd_get_info(self->crowd, &info));
-    out->work += info.work;
-    out->plans += info.replans - self->plans;
-    out->updates++;
-    self->plans = info.replans;
+    update_crowd(self->town.level, self->crowd, NULL, &self->plans, out);
     for (citizen* agent = self->agents; agent < self->agents + TOWNSFOLK; agent++) {
         wend_vec3 from = agent->state.position;
         REQUIRE(wend_crowd_get_agent(self->crowd, agent->handle, &agent->state));

@@ -206,15 +206,7 @@ static void send_on(walkers* self, uint32_t index, double now) {
 
 void walkers_step(walkers* self, double now, tally* out) {
     fixtures_step(&self->fixtures, now);
-    wend_crowd_step step = {
-        .struct_size = sizeof step, .seconds = (float)seconds, .overlay = self->fixtures.overlay};
-    REQUIRE(wend_crowd_update(self->level, self->crowd, &step, NULL));
-    wend_crowd_info info = {.struct_size = sizeof info};
-    REQUIRE(wend_crowd_get_info(self->crowd, &info));
-    out->work += info.work;
-    out->plans += info.replans - self->plans;
-    out->updates++;
-    self->plans = info.replans;
+    update_crowd(self->level, self->crowd, self->fixtures.overlay, &self->plans, out);
     for (uint32_t i = 0; i < WALKERS; i++) {
         walker* agent = &self->agents[i];
         wend_walker_state was = agent->state;
