@@ -76,10 +76,9 @@ static const wendi_navmesh* mesh_of(const wendi_change_site* site,
                                         : &site->tile.level->ground.mesh;
 }
 
-// The tile has its pools. With no block in the arena, `stand_in` takes the ground's part.
-static void lay_out(const wendi_change_site* site, wendi_changed_tile* changed, wendi_arena* arena,
-                    wendi_ground_changes* stand_in) {
-    const wend_level* tile = site->tile.level;
+// What is kept while the tile is not loaded. `changed` has its pools, and starts the run.
+static void lay_out_kept(const wendi_change_site* site, wendi_changed_tile* changed,
+                         wendi_arena* arena) {
     changed->cell = site->tile.number;
     changed->rebake = site->rebake;
     wendi_arena_take(arena, 1, sizeof *changed);
@@ -88,10 +87,14 @@ static void lay_out(const wendi_change_site* site, wendi_changed_tile* changed, 
             wendi_arena_take(arena, changed->pools.slots[kind], sizeof(uint32_t));
     wendi_lay_out_tile_gates(site, changed, arena);
     changed->kept_bytes = arena->used;
-    changed->is_cut = tile != NULL;
-    if (!tile) return;
-    wendi_ground_changes* ground = wendi_arena_take(arena, 1, sizeof *ground);
-    if (!ground) ground = stand_in;
+    changed->is_cut = site->tile.level != NULL;
+}
+
+// The rest of the run, which `ground` starts.
+static void lay_out_cut(const wendi_change_site* site, wendi_changed_tile* changed,
+                        wendi_ground_changes* ground, wendi_arena* arena) {
+    const wend_level* tile = site->tile.level;
+    wendi_arena_take(arena, 1, sizeof *ground);
     memset(ground, 0, sizeof *ground);
     changed->own = (wend_overlay){
         .magic = WENDI_OVERLAY_MAGIC, .fingerprint = tile->fingerprint, .ground = ground};
@@ -151,12 +154,10 @@ static bool list_members(const wendi_change_site* site, wendi_changed_tile* chan
 
 // The run and the scratch are large enough for its pools.
 static shortage fill(const wendi_change_site* site, wendi_changed_tile* changed) {
-    // GCC would take the arena's test of its block for a sign that `changed` may be NULL.
-    void* volatile run = changed;
-    wendi_arena arena = wendi_arena_over(run);
+    wendi_arena arena = {.block = (uint8_t*)changed};
     wendi_gate_bench bench;
-    wendi_ground_changes unused;
-    lay_out(site, changed, &arena, &unused);
+    lay_out_kept(site, changed, &arena);
+    if (changed->is_cut) lay_out_cut(site, changed, (void*)(arena.block + arena.used), &arena);
     lay_out_scratch(site, changed, site->changes->scratch, &bench);
     if (changed->is_cut)
         wendi_init_changes(changed->own.ground, &site->tile.level->ground, &changed->pools);
@@ -178,7 +179,8 @@ static wendi_changed_tile* take_room(const wendi_change_site* site, wendi_change
     wendi_ground_changes measured;
     wendi_gate_bench bench;
     wendi_arena arena = wendi_arena_over(NULL);
-    lay_out(site, &plan, &arena, &measured);
+    lay_out_kept(site, &plan, &arena);
+    if (plan.is_cut) lay_out_cut(site, &plan, &measured, &arena);
     if (!wendi_grow_scratch(site->changes, site->world, lay_out_scratch(site, &plan, NULL, &bench)))
         return NULL;
     wendi_changed_tile* changed = wendi_take_run(site->changes, site->world, arena.used);
