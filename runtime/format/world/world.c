@@ -24,9 +24,12 @@ static bool tiling_is_sound(const wendi_tiling* tiling, uint32_t first_cell) {
             return false;
     }
     double grain = tiling->height > 0 ? tiling->lattice.unit : tiling->voxel_size;
+    // No bake comes near this. Gates span the apron, and an overlay's edits walk along them.
+    double most_apron =
+        2 * (tiling->height > 0 ? (double)tiling->most_radius + tiling->height : tiling->side);
     return tiling->first_cell == first_cell && tiling->side >= 1e-6 && tiling->side <= 1e12 &&
            tiling->most_radius > 0 && tiling->most_radius <= 1e12F && tiling->apron > 0 &&
-           tiling->apron <= 1e12F && tiling->height >= 0 && tiling->height <= 1e9F &&
+           tiling->apron <= most_apron && tiling->height >= 0 && tiling->height <= 1e9F &&
            grain >= 1e-12 && grain <= 1e9 && (tiling->up_axis == 1 || tiling->up_axis == 2);
 }
 

@@ -2,6 +2,8 @@
 #include "platform/random.h"
 #include "runtime/format/flight/flight.h"
 #include "runtime/format/section_types.h"
+#include "runtime/format/world/tiling.h"
+#include "tests/runtime/estate.h"
 #include "tests/support/repack.h"
 
 #include <string.h>
@@ -256,6 +258,39 @@ START_TEST(a_level_without_flight_data_says_so) {
 }
 END_TEST
 
+static wend_status load_index(const blob_parts* index) {
+    static _Alignas(WEND_ALIGNMENT) uint8_t block[1 << 20], scratch[1 << 20];
+    test_blob blob = repack(index);
+    wend_load_def def = {.struct_size = sizeof def,
+                         .blob = blob.bytes,
+                         .blob_bytes = blob.size,
+                         .level_block = block,
+                         .level_bytes = sizeof block,
+                         .scratch_block = scratch,
+                         .scratch_bytes = sizeof scratch,
+                         .flags = WEND_LOAD_NO_TILES};
+    wend_level* level;
+    wend_status status = wend_level_load(&def, &level, &error);
+    if (status == WEND_OK) wend_level_unload(level);
+    free(blob.bytes);
+    return status;
+}
+
+// Of the walkers' tiling, and of the fliers'.
+START_TEST(an_apron_far_wider_than_any_bake_is_refused) {
+    test_blob world = test_finish_bake(estate_baker(&(estate){0}, 24, NULL));
+    blob_parts index = unpack(world);
+    REQUIRE_STATUS(load_index(&index), WEND_OK);
+    wendi_tiling* tilings = (void*)index.payloads[find_part(&index, "WGRI")];
+    ck_assert((tilings[_i].height == 0) == _i);
+    tilings[_i].apron = 1000;
+    REQUIRE_STATUS(load_index(&index), WEND_CORRUPT_BLOB);
+    REQUIRE(strstr(error.message, "index is malformed"), "%s", error.message);
+    free_parts(&index);
+    free(world.bytes);
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("damage");
     TCase* tests = test_add_case(suite);
@@ -276,5 +311,6 @@ Suite* test_suite(void) {
     tcase_add_test(tests, an_unknown_section_is_skipped_unless_it_is_required);
     tcase_add_test(tests, a_later_format_or_another_kind_of_file_is_named);
     tcase_add_test(tests, a_level_without_flight_data_says_so);
+    tcase_add_loop_test(tests, an_apron_far_wider_than_any_bake_is_refused, 0, 2);
     return suite;
 }
