@@ -52,12 +52,14 @@ static void bake(craft* self, uint32_t index, double tile_size) {
     self->axis = index == STATION ? (wend_vec3){0, 0, 1} : (wend_vec3){0, 1, 0};
 }
 
-static void add_dock(harbour* self, uint32_t dock, uint32_t index, wend_vec3 from, wend_vec3 to) {
+static void join(harbour* self, uint32_t dock, const uint32_t crafts[2], const wend_vec3 ends[2],
+                 bool is_reversed) {
     self->dock_defs[dock] = (wend_dock_def){sizeof(wend_dock_def),
-                                            .flags = index == STATION ? WEND_DOCK_FLIERS : 0,
-                                            .to_piece = self->crafts[index].handle,
-                                            .from = from,
-                                            .to = to,
+                                            .flags = crafts[1] >= STATION ? WEND_DOCK_FLIERS : 0,
+                                            .from_piece = self->crafts[crafts[is_reversed]].handle,
+                                            .to_piece = self->crafts[crafts[!is_reversed]].handle,
+                                            .from = ends[is_reversed],
+                                            .to = ends[!is_reversed],
                                             .id = dock + 1,
                                             .area = 1};
     wend_error error;
@@ -66,19 +68,25 @@ static void add_dock(harbour* self, uint32_t dock, uint32_t index, wend_vec3 fro
             "%s", error.message);
 }
 
+static void add_dock(harbour* self, uint32_t dock, uint32_t index, wend_vec3 from, wend_vec3 to) {
+    join(self, dock, (uint32_t[]){LAND, index}, (wend_vec3[]){from, to}, false);
+}
+
+static void add_piece(harbour* self, uint32_t index, uint32_t model) {
+    wend_piece_def def = {sizeof def, .level = self->crafts[model].held.level};
+    REQUIRE_STATUS(wend_overlay_add_piece(self->level, self->overlay, &def, NULL,
+                                          &self->crafts[index].handle, NULL),
+                   WEND_OK);
+}
+
 harbour* harbour_new(double tile_size) {
     harbour* self = test_allocate(sizeof *self);
     build(self->crafts);
-    for (uint32_t i = 0; i < CRAFTS; i++) bake(&self->crafts[i], i, i == LAND ? tile_size : 0);
+    for (uint32_t i = 0; i < ANNEX; i++) bake(&self->crafts[i], i, i == LAND ? tile_size : 0);
     self->level = self->crafts[LAND].held.level;
     REQUIRE_STATUS(wend_host_create_overlay(NULL, self->level, NULL, &self->overlay, NULL),
                    WEND_OK);
-    for (uint32_t i = LIFT; i < CRAFTS; i++) {
-        wend_piece_def def = {sizeof def, .level = self->crafts[i].held.level};
-        REQUIRE_STATUS(wend_overlay_add_piece(self->level, self->overlay, &def, NULL,
-                                              &self->crafts[i].handle, NULL),
-                       WEND_OK);
-    }
+    for (uint32_t i = LIFT; i < ANNEX; i++) add_piece(self, i, i);
     harbour_put(self, LIFT, LIFT_AT(0), 0);
     harbour_put(self, FERRY, FERRY_AT(FERRY_WEST), 0);
     harbour_put(self, STATION, STATION_AT, 0);
@@ -125,6 +133,29 @@ void harbour_dock(harbour* self, uint32_t dock, bool is_docked) {
     REQUIRE_STATUS(
         wend_overlay_set_docked(self->level, self->overlay, self->docks[dock], is_docked, NULL),
         WEND_OK);
+}
+
+void harbour_couple(harbour* self, bool is_reversed) {
+    self->crafts[ANNEX].boxes = self->crafts[STATION].boxes;
+    self->crafts[ANNEX].axis = (wend_vec3){0, 1, 0};
+    add_piece(self, ANNEX, STATION);
+    harbour_sail_coupled(self, 0);
+    join(self, GANGWAY, (uint32_t[]){FERRY, LIFT}, (wend_vec3[]){{0, 0, 2.5F}, {0, 0, -1}},
+         is_reversed);
+    join(self, AIRLOCK, (uint32_t[]){STATION, ANNEX}, (wend_vec3[]){{0, 0, -4}, {0, 0, -4}},
+         is_reversed);
+    harbour_dock(self, GANGWAY, true);
+    harbour_dock(self, AIRLOCK, true);
+}
+
+// Slowly enough that moving one piece of a pair before the other does not undock them.
+void harbour_sail_coupled(harbour* self, double time) {
+    float x = 24 + 8 * (float)sin(time / 4);
+    wend_vec3 pace = {2 * (float)cos(time / 4), 0, 0};
+    harbour_put(self, FERRY, (wend_vec3){24, 0, x}, 0.2 * time);
+    harbour_put(self, LIFT, craft_out(&self->crafts[FERRY], (wend_vec3){0, 0, 4.6F}), 0.2 * time);
+    harbour_move(self, STATION, (wend_vec3){x, 24, 24}, 0.3 * time, pace, 0.3);
+    harbour_move(self, ANNEX, (wend_vec3){x, 24, 8}, M_PI, pace, 0);
 }
 
 uint32_t harbour_craft_of(const harbour* self, wend_handle piece) {

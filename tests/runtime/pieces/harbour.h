@@ -5,8 +5,9 @@
 
 #include "tests/runtime/estate.h"
 
-enum { LAND, LIFT, FERRY, STATION, CRAFTS };
-enum { LIFT_FOOT, LIFT_HEAD, WEST_QUAY, EAST_QUAY, HANGAR, DOCKS }; // a dock's id is one more
+enum { LAND, LIFT, FERRY, STATION, ANNEX, CRAFTS };
+// A dock's id is one more.
+enum { LIFT_FOOT, LIFT_HEAD, WEST_QUAY, EAST_QUAY, HANGAR, GANGWAY, AIRLOCK, DOCKS };
 
 // Where the lift and the ferry dock. The ferry lies along x.
 #define LIFT_AT(height) ((wend_vec3){17.6F, height, 4})
@@ -39,6 +40,12 @@ typedef struct harbour {
 // the land whole.
 harbour* harbour_new(double tile_size);
 void harbour_free(harbour* self);
+
+// Adds docks between pieces, and docks them: GANGWAY joins the ferry to the lift, and AIRLOCK the
+// station to a second one, the annex. With `is_reversed`, their ends are named the other way round.
+void harbour_couple(harbour* self, bool is_reversed);
+// Each pair sails and turns, and stays together.
+void harbour_sail_coupled(harbour* self, double time);
 
 // `velocity` and `turn_rate` are only passed on.
 void harbour_move(harbour* self, uint32_t index, wend_vec3 position, double angle,

@@ -209,6 +209,38 @@ START_TEST(walkers_get_about_a_deck_that_turns_and_sails) {
 }
 END_TEST
 
+START_TEST(walkers_pass_between_two_decks_under_way) {
+    open_port(0);
+    harbour_couple(port, _i % 2);
+    const craft *ferry = &port->crafts[FERRY], *lift = &port->crafts[LIFT];
+    // The lift is full, or nearly empty.
+    uint32_t pairs = _i / 2 ? 6 : 2;
+    wend_vec3 goals[MOST];
+    bool has_reached[MOST] = {0}; // Those who come later may nudge it off again.
+    for (uint32_t i = 0; i < 2 * pairs; i++) {
+        uint32_t row = i / 6;
+        float x = (float)(i / 2 % 3) - 1, z = 1 - (float)row;
+        wend_vec3 deck = {2 * x, 0, -1.5F - z}, platform = {x, 0, z};
+        wend_vec3 ends[2] = {craft_out(ferry, deck), craft_out(lift, platform)};
+        goals[i] = i % 2 ? deck : platform;
+        send(ends[i % 2], ends[1 - i % 2]);
+    }
+    while (now < 120 && !have_arrived(0, count)) {
+        harbour_sail_coupled(port, now);
+        step();
+        for (uint32_t i = 0; i < count; i++)
+            has_reached[i] |= craft_under(i) == (i % 2 ? FERRY : LIFT) &&
+                              estate_distance(places[i], goals[i]) < 1;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        REQUIRE(has_reached[i] && states[i].activity == WEND_WALKER_ARRIVED,
+                "agent %u is doing %u at " VEC3_FORMAT, i, states[i].activity,
+                VEC3_PARTS(places[i]));
+    ck_assert_uint_eq(crossings, count);
+    close_port();
+}
+END_TEST
+
 START_TEST(one_that_is_crossing_as_the_lift_leaves_still_lands) {
     open_port(0);
     harbour_dock(port, LIFT_FOOT, true);
@@ -329,6 +361,7 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, a_walker_waits_for_the_lift_and_rides_it, 0, 2);
     tcase_add_loop_test(tests, crowds_cross_both_ways_by_ferry_and_lift, 0, 4);
     tcase_add_test(tests, walkers_get_about_a_deck_that_turns_and_sails);
+    tcase_add_loop_test(tests, walkers_pass_between_two_decks_under_way, 0, 4);
     tcase_add_loop_test(tests, one_that_is_crossing_as_the_lift_leaves_still_lands, 0, 2);
     tcase_add_loop_test(tests, a_group_follows_its_leader_over_the_ferry, 0, 2);
     tcase_add_loop_test(tests, a_piece_that_is_removed_leaves_its_riders_where_they_were, 0, 2);

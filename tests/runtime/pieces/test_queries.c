@@ -59,9 +59,10 @@ static uint32_t judge(const tenant* agent, wend_vec3 start, wend_vec3 goal) {
         if (link) {
             docks = 10 * docks + link;
             const wend_dock_def* dock = &port->dock_defs[link - 1];
-            wend_vec3 far = on(harbour_craft_of(port, dock->to_piece), dock->to);
-            require_near(index == LAND ? from : to, dock->from);
-            require_near(index == LAND ? to : from, far);
+            uint32_t first = harbour_craft_of(port, dock->from_piece);
+            require_near(index == first ? from : to, on(first, dock->from));
+            require_near(index == first ? to : from,
+                         on(harbour_craft_of(port, dock->to_piece), dock->to));
         }
         for (uint32_t k = 0; k <= 200 && (agent->flies || !link); k++) {
             wend_vec3 point = between(from, to, k / 200.0);
@@ -163,6 +164,30 @@ START_TEST(a_piece_that_leaves_undocks_by_itself) {
     harbour_dock(port, LIFT_HEAD, true);
     ck_assert_uint_eq(docks_between(walker, LIFT_AT(TERRACE), terrace), 2);
     require_no_way(walker, LIFT_AT(TERRACE), west, WEND_UNREACHABLE);
+    close_port();
+}
+END_TEST
+
+START_TEST(paths_pass_between_two_pieces_that_move_together) {
+    open_port(_i % 2);
+    harbour_couple(port, _i / 2);
+    const wend_vec3 deck = {2, 0, -2}, platform = {0.8F, 0, 0.8F};
+    for (uint32_t frame = 1; frame <= 100; frame++) {
+        harbour_sail_coupled(port, 0.1 * frame);
+        if (frame % 20) continue;
+        ck_assert_uint_eq(docks_between(walker, on(FERRY, deck), on(LIFT, platform)), 6);
+        ck_assert_uint_eq(docks_between(walker, on(LIFT, platform), on(FERRY, deck)), 6);
+        ck_assert_uint_eq(docks_between(flier, on(STATION, back_room), on(ANNEX, back_room)), 7);
+        ck_assert_uint_eq(docks_between(flier, on(ANNEX, back_room), on(STATION, back_room)), 7);
+    }
+    harbour_dock(port, WEST_QUAY, true);
+    ck_assert_uint_eq(docks_between(walker, west, on(LIFT, platform)), 36);
+
+    // Whichever of the two leaves.
+    harbour_put(port, LIFT, on(LIFT, (wend_vec3){0, 0, 1}), 2);
+    require_no_way(walker, on(FERRY, deck), on(LIFT, platform), WEND_UNREACHABLE);
+    harbour_put(port, STATION, on(STATION, (wend_vec3){0, 0, 1}), 3);
+    require_no_way(flier, on(STATION, back_room), on(ANNEX, back_room), WEND_UNREACHABLE);
     close_port();
 }
 END_TEST
@@ -487,7 +512,7 @@ START_TEST(pieces_are_drawn_in_place) {
     dock_lines = 0;
     wend_draw_def def = {sizeof def, .draw = count_shape, .overlay = port->overlay};
     REQUIRE_STATUS(wend_level_draw(port->level, &def), WEND_OK);
-    for (uint32_t i = 0; i < CRAFTS; i++) ck_assert_uint_ge(shape_counts[i], 6);
+    for (uint32_t i = 0; i < ANNEX; i++) ck_assert_uint_ge(shape_counts[i], 6);
     ck_assert_uint_eq(dock_lines, 1);
 
     uint32_t all = shape_counts[STATION];
@@ -551,6 +576,7 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, a_path_on_a_deck_turns_with_it, 0, 2);
     tcase_add_loop_test(tests, a_ferry_is_a_bridge_only_while_it_is_docked, 0, 2);
     tcase_add_loop_test(tests, a_piece_that_leaves_undocks_by_itself, 0, 1);
+    tcase_add_loop_test(tests, paths_pass_between_two_pieces_that_move_together, 0, 4);
     tcase_add_loop_test(tests, one_that_may_wait_or_stop_short_gets_a_path, 0, 2);
     tcase_add_loop_test(tests, the_cheapest_docks_are_taken, 0, 2);
     tcase_add_loop_test(tests, slices_and_small_buffers_give_the_same_path, 0, 4);

@@ -236,6 +236,30 @@ START_TEST(hunters_follow_a_target_into_the_hangar_and_out) {
 }
 END_TEST
 
+START_TEST(fliers_pass_between_two_stations_under_way) {
+    open_port(0);
+    harbour_couple(port, _i % 2);
+    if (_i / 2) seconds = 0.1;
+    wend_vec3 places[FLIERS];
+    for (uint32_t i = 0; i < FLIERS; i++) {
+        places[i] = (wend_vec3){-3, 1.6F * (float)i - 4, 3};
+        send(i, craft_out(&port->crafts[i % 2 ? STATION : ANNEX], places[i]),
+             craft_out(&port->crafts[i % 2 ? ANNEX : STATION], places[i]));
+    }
+    for (uint32_t frame = 0; frame * seconds < 30; frame++) {
+        harbour_sail_coupled(port, frame * seconds);
+        step(STATION_AT, frame);
+    }
+    for (uint32_t i = 0; i < FLIERS; i++) {
+        uint32_t index = harbour_craft_of(port, states[i].piece);
+        wend_vec3 own = craft_in(&port->crafts[index], states[i].position);
+        REQUIRE(index == (i % 2 ? ANNEX : STATION) && estate_distance(own, places[i]) < 1,
+                "agent %u ends in craft %u at " VEC3_FORMAT, i, index, VEC3_PARTS(own));
+    }
+    close_port();
+}
+END_TEST
+
 // Runs until one is under way between the dock's outer end and the door.
 static uint32_t run_until_crossing(void) {
     for (uint32_t frame = 0; frame < 1000; frame++) {
@@ -396,6 +420,7 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, fliers_outside_keep_out_of_where_the_station_will_be, 0, 8);
     tcase_add_loop_test(tests, fliers_wait_for_the_hangar_and_then_pass_each_other_in_it, 0, 24);
     tcase_add_loop_test(tests, hunters_follow_a_target_into_the_hangar_and_out, 0, 2);
+    tcase_add_loop_test(tests, fliers_pass_between_two_stations_under_way, 0, 4);
     tcase_add_loop_test(tests, one_that_is_crossing_lands_though_the_station_leaves, 0, 2);
     tcase_add_loop_test(tests, a_door_that_shuts_turns_one_back_and_another_dock_serves, 0, 2);
     tcase_add_loop_test(tests, a_dock_a_piece_or_an_agent_may_go_during_a_crossing, 0, 4);
