@@ -9,7 +9,7 @@
 
 enum { FIRST_FLIER_POINTS = 4096, FIRST_WALKER_POINTS = 65536 };
 
-bool wendi_reserve_points(wend_path* path, uint32_t capacity, bool has_details) {
+static bool reserve_points(wend_path* path, uint32_t capacity, bool has_details) {
     if (capacity <= path->point_capacity) return true;
     wend_vec3* points = realloc(path->points, capacity * sizeof *points);
     if (!points) return false;
@@ -37,7 +37,7 @@ static wend_status finish(wendi_path_finder* finder, wend_status status, uint32_
                           wend_error* error) {
     uint32_t capacity = finder->walk_context ? FIRST_WALKER_POINTS : FIRST_FLIER_POINTS;
     finder->path.struct_size = sizeof finder->path;
-    if (status == WEND_OK && !wendi_reserve_points(&finder->path, capacity, finder->walk_context))
+    if (status == WEND_OK && !reserve_points(&finder->path, capacity, finder->walk_context))
         status = WEND_OUT_OF_MEMORY;
     if (status == WEND_OK) return WEND_OK;
     wendi_path_finder_free(finder);
@@ -77,17 +77,31 @@ void wendi_path_finder_free(wendi_path_finder* finder) {
     *finder = (wendi_path_finder){0};
 }
 
+static wend_status resume(wendi_path_finder* finder) {
+    return finder->walk_context
+               ? wend_walk_resume(finder->level, finder->walk_context, 0, &finder->path)
+               : wend_fly_resume(finder->level, finder->fly_context, 0, &finder->path);
+}
+
+static wend_status grow_to_fit(wendi_path_finder* finder, wend_status status) {
+    return status == WEND_OUT_OF_POINTS &&
+                   reserve_points(&finder->path, finder->path.point_count, finder->walk_context)
+               ? resume(finder)
+               : status;
+}
+
 wend_status wendi_path_finder_find(wendi_path_finder* finder, wend_vec3 start, wend_vec3 goal) {
     const wend_level* level = finder->level;
     wend_walk_context* walk = finder->walk_context;
     wend_path* path = &finder->path;
-    wend_status status =
+    return grow_to_fit(
+        finder,
         walk ? wend_walk_find_path(level, walk, start, goal, &finder->walker, path)
-             : wend_fly_find_path(level, finder->fly_context, start, goal, &finder->flier, path);
-    if (status != WEND_OUT_OF_POINTS || !wendi_reserve_points(path, path->point_count, walk))
-        return status;
-    return walk ? wend_walk_resume(level, walk, 0, path)
-                : wend_fly_resume(level, finder->fly_context, 0, path);
+             : wend_fly_find_path(level, finder->fly_context, start, goal, &finder->flier, path));
+}
+
+wend_status wendi_path_finder_resume(wendi_path_finder* finder) {
+    return grow_to_fit(finder, resume(finder));
 }
 
 double wendi_path_finder_length(const wendi_path_finder* finder) {

@@ -29,11 +29,11 @@ wend_status wendi_path_finder_create_walker(const wend_level* level,
 
 void wendi_path_finder_free(wendi_path_finder* finder);
 
-// Grows a path's arrays, which are on the heap.
-bool wendi_reserve_points(wend_path* path, uint32_t capacity, bool has_details);
-
 // Calls `wend_fly_find_path` or `wend_walk_find_path` exactly once.
 wend_status wendi_path_finder_find(wendi_path_finder* finder, wend_vec3 start, wend_vec3 goal);
+
+// Goes on with that, once tiles have been loaded.
+wend_status wendi_path_finder_resume(wendi_path_finder* finder);
 
 // The last path's length; for a flier, with more digits than the float in `path` has.
 double wendi_path_finder_length(const wendi_path_finder* finder);

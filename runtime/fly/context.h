@@ -44,6 +44,12 @@ static inline bool wendi_is_fly_context(const wend_fly_context* context) {
     return context && context->magic == WENDI_FLY_CONTEXT_MAGIC;
 }
 
+// Whether its last search ran out of places on one side, which wendi_fast_has_reached then names.
+static inline bool wendi_fly_is_shut_off(const wend_fly_context* context) {
+    return context->stage == WENDI_FLY_DONE && context->status == WEND_UNREACHABLE &&
+           context->review.is_shut_off && context->query.method == WEND_FLY_FAST;
+}
+
 // Abandons any search, unless the context already does as it is asked.
 void wendi_lend_fly_context(wend_fly_context* context, bool lends);
 

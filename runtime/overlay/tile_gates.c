@@ -200,6 +200,6 @@ bool wendi_remake_gates(const wendi_change_site* site, wendi_changed_tile* chang
         join_all(bench);
     }
     write_gates(bench, changed, inner_links);
-    site->changes->edition++;
+    changed->edition = ++site->changes->edition;
     return true;
 }

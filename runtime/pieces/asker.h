@@ -3,6 +3,7 @@
 #define WENDI_PIECES_ASKER_H
 
 #include "platform/sized.h"
+#include "runtime/journey/queries.h"
 #include "runtime/pieces/pieces.h"
 #include "runtime/world/queries.h"
 

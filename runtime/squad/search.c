@@ -1,7 +1,7 @@
 // An agent's search, in slices on a lane, and the course that comes of it.
+#include "runtime/journey/journey.h"
+#include "runtime/journey/queries.h"
 #include "runtime/squad/squad.h"
-#include "runtime/world/journey.h"
-#include "runtime/world/queries.h"
 
 // A way through a world has a leg in each of many tiles.
 enum { SEARCH_UNITS = 5000, WORLD_SEARCH_UNITS = 20000, MOST_SETBACKS = 3 };
@@ -89,11 +89,11 @@ static void await_tiles(wendi_pilot* pilot, const wendi_world_route* route, wend
     const wendi_air_chart* chart = &pilot->wing->chart;
     wendi_supply* supply = &pilot->agent->supply;
     wendi_course_shorten(course, pilot->agent->scale);
-    uint32_t first = route->loaded_count;
+    uint32_t first = route->found_count;
     for (double left = 2 * pilot->agent->scale * chart->frame.voxel_size;
-         first > 0 && left > 0 && route->loaded_count - first < WENDI_AWAITED_TILES / 2;)
+         first > 0 && left > 0 && route->found_count - first < WENDI_AWAITED_TILES / 2;)
         left -= route->legs[--first].length;
-    supply->missing = route->legs[route->loaded_count].cell;
+    supply->missing = route->legs[route->found_count].cell;
     for (uint32_t i = first; i < route->leg_count && i - first < WENDI_AWAITED_TILES; i++)
         supply->awaited[supply->awaited_count++] = route->legs[i].cell;
 }

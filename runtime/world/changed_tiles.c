@@ -37,7 +37,10 @@ const wend_overlay* wendi_apply_changes(const wendi_changed_world* changes,
     wendi_tile_bucket* bucket = wendi_bucket_at(changes, at);
     if (bucket->item_count == 0 || (tile->level && !tile->level->ground.record)) return NULL;
     const wendi_changed_tile* changed = *wendi_changes_in(bucket, tile->number);
-    if (changed) tile->gates = changed->gates;
+    if (changed) {
+        tile->gates = changed->gates;
+        tile->version ^= changed->edition * 0x9E3779B1U;
+    }
     if (wendi_is_cut_into(changed, tile->level)) return &changed->own;
     if (tile->level && (changed || wendi_awaits_items(changes, tiling, at))) {
         tile->level = NULL;

@@ -17,8 +17,9 @@ typedef struct wendi_world_item {
 typedef struct wendi_changed_tile {
     struct wendi_changed_tile* next; // in its bucket
     uint32_t cell;
-    uint32_t rebake; // the generation of the tile that it was made for, or 0 for the index's
-    bool is_cut;     // else it has only its gates and its members
+    uint32_t rebake;  // the generation of the tile that it was made for, or 0 for the index's
+    uint32_t edition; // of the overlay, when it got its gates
+    bool is_cut;      // else it has only its gates and its members
     wendi_change_pools pools;
     uint32_t spare_gates;
     uint32_t* members[WENDI_ITEM_KINDS]; // by its own slot: the world's, or WENDI_NONE

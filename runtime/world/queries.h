@@ -1,5 +1,5 @@
-// The public queries, in one level that is whole or in tiles. They take an overlay's pieces for
-// their hulls.
+// The public queries that need no search, in one level that is whole or in tiles. They take an
+// overlay's pieces for their hulls.
 #ifndef WENDI_WORLD_QUERIES_H
 #define WENDI_WORLD_QUERIES_H
 
@@ -9,22 +9,6 @@
 #include <wend/fly.h>
 #include <wend/walk.h>
 
-wend_status wendi_level_walk_find_path(const wend_level* level, wend_walk_context* context,
-                                       wend_vec3 start, wend_vec3 goal,
-                                       const wend_walk_options* options, wend_path* path);
-wend_status wendi_level_fly_find_path(const wend_level* level, wend_fly_context* context,
-                                      wend_vec3 start, wend_vec3 goal,
-                                      const wend_fly_options* options, wend_path* path);
-wend_status wendi_level_walk_resume(const wend_level* level, wend_walk_context* context,
-                                    uint32_t work_slice, wend_path* path);
-wend_status wendi_level_fly_resume(const wend_level* level, wend_fly_context* context,
-                                   uint32_t work_slice, wend_path* path);
-wend_status wendi_level_walk_reachable(const wend_level* level, wend_walk_context* context,
-                                       wend_vec3 start, wend_vec3 goal,
-                                       const wend_walk_options* options);
-wend_status wendi_level_fly_reachable(const wend_level* level, wend_fly_context* context,
-                                      wend_vec3 start, wend_vec3 goal,
-                                      const wend_fly_options* options);
 wend_status wendi_level_walk_raycast(const wend_level* level, wend_vec3 from, wend_vec3 to,
                                      const wend_walk_options* options, wend_walk_hit* hit);
 wend_status wendi_level_walk_move(const wend_level* level, wend_vec3 from, wend_vec3 to,
@@ -39,12 +23,6 @@ wend_status wendi_level_walk_nearest_free(const wend_level* level, wend_vec3 poi
 wend_status wendi_level_fly_nearest_free(const wend_level* level, wend_vec3 point,
                                          float max_distance, const wend_fly_options* options,
                                          wend_vec3* nearest);
-wend_status wendi_level_walk_random_point(const wend_level* level, wend_vec3 start,
-                                          float max_distance, const wend_walk_options* options,
-                                          uint64_t* seed, wend_floor_point* point);
-wend_status wendi_level_fly_random_point(const wend_level* level, wend_vec3 start,
-                                         float max_distance, const wend_fly_options* options,
-                                         uint64_t* seed, wend_vec3* point);
 wend_status wendi_level_walk_check_path(const wend_level* level, const wend_path* path,
                                         uint32_t first, const wend_walk_options* options,
                                         uint32_t* blocked);

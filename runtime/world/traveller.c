@@ -50,8 +50,7 @@ wend_status wendi_begin_walking(wendi_traveller* traveller, const wend_level* le
                                    .work_limit = known.work_limit,
                                    .work_slice = known.work_slice,
                                    .allows_partial = known.flags & WEND_WALK_ALLOW_PARTIAL,
-                                   .has_filter = known.filter,
-                                   .is_hindered = filter.closed_areas & 1};
+                                   .has_filter = known.filter};
     traveller->filter.struct_size = sizeof filter;
     return begin(traveller, level, tiling, known.overlay);
 }
@@ -117,7 +116,7 @@ static void await_ground(const wendi_traveller* traveller, uint32_t cell, wendi_
         uint32_t number = wendi_cell_number(tiling, below);
         wendi_tile other = wendi_tile_of(traveller->world, number);
         if (!other.level && other.number == number)
-            *tile = (wendi_tile){.gates = tile->gates, .number = number};
+            *tile = (wendi_tile){.gates = tile->gates, .number = number, .version = tile->version};
         left -= tiling->side;
     }
 }

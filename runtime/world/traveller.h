@@ -14,20 +14,30 @@ typedef union wendi_tile_options {
     wend_fly_options flier;
 } wendi_tile_options;
 
+// A tile's gates as a flier's volumes and band leave them, in one query.
+typedef struct wendi_parted_tile {
+    const struct wendi_parted_tile* next;
+    const uint16_t* origins; // by gate: the baked one that it is a part of, or WENDI_MAX_GATES
+    uint32_t cell;
+    uint32_t end_labels[2];
+    wendi_gates gates; // A gate's `node` labels its piece of the airspace. There are no detours.
+} wendi_parted_tile;
+
 typedef struct wendi_traveller {
     const wendi_world* world;
     const wendi_tiling* tiling;
     wendi_tile_options options; // with no snap, partial path, limit or slice
     wend_filter filter;
-    const wend_overlay* overlay; // the world's, or NULL
-    wendi_exact low, high;       // round where its centre may be
+    const wend_overlay* overlay;     // the world's, or NULL
+    const wendi_parted_tile* parted; // a list
+    wendi_exact low, high;           // round where its centre may be
     float radius, snap;
     float ground_depth; // how far below it the ground may matter, if it follows that
     float grain;        // a voxel, or a quarter of the walker's height
     uint32_t work_limit, work_slice;
     uint16_t width; // of the gates that it passes
     bool flies, allows_partial, has_filter, follows_ground;
-    bool is_hindered; // something may part a basin that the bake did not know of
+    bool is_hindered; // a flier, whose volumes or band may part what the bake joined
 } wendi_traveller;
 
 // A traveller in one tile. It refers to itself, so it must not be copied.
@@ -80,10 +90,18 @@ void wendi_move_blank(const wendi_world* world, uint32_t blank, uint32_t cell,
 wendi_tile wendi_tile_for(const wendi_traveller* traveller, uint32_t cell,
                           const wend_overlay** own);
 
-// Whether its overlay has given a cell other gates.
+// Whether the ways through a cell may be longer than was baked.
 static inline bool wendi_is_changed_for(const wendi_traveller* traveller, uint32_t cell) {
-    return traveller->overlay && wendi_tile_for(traveller, cell, NULL).gates !=
-                                     wendi_tile_of(traveller->world, cell).gates;
+    return traveller->is_hindered ||
+           (traveller->overlay && wendi_tile_for(traveller, cell, NULL).gates !=
+                                      wendi_tile_of(traveller->world, cell).gates);
+}
+
+static inline const wendi_parted_tile* wendi_parted_tile_of(const wendi_traveller* traveller,
+                                                            uint32_t cell) {
+    const wendi_parted_tile* parted = traveller->parted;
+    while (parted && parted->cell != cell) parted = parted->next;
+    return parted;
 }
 
 // WEND_NOT_LOADED, or WEND_NOT_FOUND if the cell has no floor. The visit has its tile even then. A

@@ -68,6 +68,9 @@ wend_status wendi_fast_trace(wendi_fly_query* query, wendi_fast* state);
 wend_status wendi_begin_leg(wendi_fly_query* query, wendi_fast* state, wendi_cube within,
                             uint32_t most_grain);
 
+// After a search that found no way: whether the front that ran out came to a place.
+bool wendi_fast_has_reached(wendi_fly_query* query, wendi_fast* state, const wendi_fly_end* place);
+
 WENDI_INLINE wendi_node_kind wendi_kind_of(const wendi_search_node* node) {
     return (wendi_node_kind)(node->key >> WENDI_KIND_SHIFT & 3);
 }

@@ -133,6 +133,7 @@ wendi_tile wendi_tile_of(const wendi_world* world, uint32_t cell) {
         tile.gates = wendi_berth_gates(berth);
         tile.level = atomic_load_explicit(&berth->level, memory_order_acquire);
         tile.generation = tile.level ? berth->generation : 0;
+        tile.version = berth->is_changed ? berth->generation : 0;
     } else if (record != WENDI_NONE) {
         tile.gates = (const wendi_gates*)(world->gate_words + world->records[record].first_word);
     }

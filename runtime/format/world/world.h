@@ -71,6 +71,7 @@ typedef struct wendi_tile {
     const wend_level* level;  // NULL if it is not loaded
     uint32_t number;          // of the tile that serves it, which may be a blank
     uint32_t generation;      // 0 if it is not loaded
+    uint32_t version;         // the same, loaded or not, for as long as what it holds is
 } wendi_tile;
 
 // NULL unless the contents are an index. With no block in the arena, this only measures.

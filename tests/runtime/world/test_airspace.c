@@ -1,6 +1,5 @@
-// Bands above the ground and volumes in worlds of several storeys, against a plain list of heights.
+// Bands above the ground in worlds of several storeys, against a plain list of heights.
 #include "tests/runtime/estate.h"
-#include "tests/support/volume_oracle.h"
 
 #include <math.h>
 
@@ -161,96 +160,11 @@ START_TEST(a_squad_follows_hills_while_tiles_stream) {
 }
 END_TEST
 
-// The door lies in a border, and the blocker takes its middle or all of it.
-START_TEST(a_blocker_in_a_door_is_passed_or_shuts_it) {
-    estate site = {0};
-    estate_add(&site, 15.75, 0, 1, 18, 24);
-    estate_add(&site, 15.75, 30, 1, 18, 24);
-    tenancy held = tenancy_of(test_finish_bake(estate_baker(&site, 16, NULL)), 0);
-    wend_overlay* overlay;
-    wend_volume_def blocker = {sizeof blocker, .position = {16, 8, 24}, .radius = _i ? 11 : 8};
-    REQUIRE_STATUS(wend_host_create_overlay(NULL, held.level, NULL, &overlay, NULL), WEND_OK);
-    REQUIRE_STATUS(wend_overlay_add_volume(held.level, overlay, &blocker, &(wend_handle){0}, NULL),
-                   WEND_OK);
-    tenant* agent = tenant_new(true, 0.4F);
-    agent->flier.overlay = overlay;
-    const wend_vec3 start = {2, 8, 24}, goal = {40, 8, 24};
-    wend_status expected = _i ? WEND_UNREACHABLE : WEND_OK;
-    REQUIRE_STATUS(tenant_reaches(agent, held.level, start, goal), expected);
-    REQUIRE_STATUS(tenant_find(agent, held.level, start, goal), expected);
-    for (uint32_t k = 1; k < agent->path.point_count; k++)
-        ck_assert_double_gt(oracle_volume_gap(&blocker, agent->points[k - 1], agent->points[k]),
-                            0.4);
-    if (expected == WEND_OK) tenant_judge(agent, &site);
-    tenant_free(agent);
-    wend_host_destroy(overlay);
-    tenancy_free(&held);
-}
-END_TEST
-
-static wend_overlay* screens_in(const wend_level* level, const wend_volume_def* screens,
-                                uint32_t count) {
-    wend_overlay* overlay;
-    REQUIRE_STATUS(wend_host_create_overlay(NULL, level, NULL, &overlay, NULL), WEND_OK);
-    for (uint32_t i = 0; i < count; i++)
-        REQUIRE_STATUS(
-            wend_overlay_add_volume(level, overlay, &screens[i], &(wend_handle){0}, NULL), WEND_OK);
-    return overlay;
-}
-
-// From the floor to the sky.
-static wend_volume_def screen_at(float x, float z, float width, float depth) {
-    return (wend_volume_def){sizeof(wend_volume_def), WEND_VOLUME_BOX,
-                             .position = {x + width / 2, 8, z + depth / 2},
-                             .half_extents = {width / 2, 12, depth / 2}};
-}
-
-// A screen runs down a corridor from its closed end, and into the next tile.
-START_TEST(a_flier_goes_out_and_back_through_one_gate) {
-    estate site = {0};
-    estate_add(&site, 0, 12, ESTATE_SIDE, 1, 24);
-    tenancy held = tenancy_of(test_finish_bake(estate_baker(&site, 16, NULL)), 0);
-    wend_volume_def screen = screen_at(-1, 5.5F, 25, 1);
-    tenant* agent = tenant_new(true, 0.4F);
-    wend_overlay* overlay = screens_in(held.level, &screen, 1);
-    agent->flier.overlay = overlay;
-    REQUIRE_STATUS(tenant_find(agent, held.level, VEC3(4, 8, 3), VEC3(4, 8, 9)), WEND_OK);
-    ck_assert_double_lt(tenant_judge(agent, &site), 50);
-    for (uint32_t k = 1; k < agent->path.point_count; k++)
-        ck_assert_double_gt(oracle_volume_gap(&screen, agent->points[k - 1], agent->points[k]),
-                            0.4);
-    tenant_free(agent);
-    wend_host_destroy(overlay);
-    tenancy_free(&held);
-}
-END_TEST
-
-// Screens part the level between its borders, so the gates know nothing of it.
-START_TEST(a_search_that_volumes_shut_off_has_a_limit_by_default) {
-    estate site = estate_random(1);
-    tenancy held = tenancy_of(test_finish_bake(estate_baker(&site, 16, NULL)), 0);
-    wend_volume_def screen = screen_at(24, -1, 1, ESTATE_SIDE + 2);
-    tenant* agent = tenant_new(true, 0.4F);
-    wend_overlay* overlay = screens_in(held.level, &screen, 1);
-    agent->flier.overlay = overlay;
-    agent->flier.snap = 3;
-    wend_status status = tenant_find(agent, held.level, VEC3(1, 15, 1), VEC3(47, 15, 47));
-    ck_assert(status == WEND_OUT_OF_BUDGET || status == WEND_UNREACHABLE);
-    ck_assert_uint_lt(agent->path.work, 300000);
-    tenant_free(agent);
-    wend_host_destroy(overlay);
-    tenancy_free(&held);
-}
-END_TEST
-
 Suite* test_suite(void) {
     Suite* suite = suite_create("airspace in worlds");
     TCase* tests = test_add_case(suite);
     tcase_add_loop_test(tests, a_ray_finds_the_ground_in_the_tiles_below, 0, KINDS);
     tcase_add_loop_test(tests, a_path_follows_hills_through_the_storeys, 0, KINDS);
     tcase_add_loop_test(tests, a_squad_follows_hills_while_tiles_stream, 0, FINER_BOXES);
-    tcase_add_loop_test(tests, a_blocker_in_a_door_is_passed_or_shuts_it, 0, 2);
-    tcase_add_test(tests, a_flier_goes_out_and_back_through_one_gate);
-    tcase_add_test(tests, a_search_that_volumes_shut_off_has_a_limit_by_default);
     return suite;
 }

@@ -60,13 +60,43 @@ START_TEST(a_path_names_the_tiles_that_it_needs) {
 }
 END_TEST
 
+START_TEST(a_search_needs_only_one_tile_at_a_time) {
+    estate site = estate_random(1);
+    tenancy held = tenancy_of(test_finish_bake(estate_baker(&site, 8, NULL)), 1 << 24);
+    tenancy all = tenancy_of(test_blob_copy(held.blob.bytes, held.blob.size), 0);
+    tenant* agent = tenant_new(_i, 0.3F);
+    uint64_t seed = 2;
+    for (uint32_t i = 0; i < 25; i++) {
+        wend_vec3 start = estate_place(&site, _i, 0.3, &seed),
+                  goal = estate_place(&site, _i, 0.3, &seed);
+        wend_status expected = tenant_find(agent, all.level, start, goal);
+        unload_all(&held);
+        wend_status status = tenant_find(agent, held.level, start, goal);
+        for (uint32_t loads = 0; status == WEND_NOT_LOADED && loads < 200; loads++) {
+            unload_all(&held);
+            tenancy_load(&held, agent->tiles[0], 0);
+            status = tenant_resume(agent, held.level, 0);
+        }
+        REQUIRE_STATUS(status, expected);
+        if (status != WEND_OK) continue;
+        tenant_judge(agent, &site);
+        ck_assert_double_lt(estate_distance(agent->points[0], start), 0.01);
+        ck_assert_double_lt(estate_distance(agent->points[agent->path.point_count - 1], goal),
+                            0.01);
+    }
+    tenant_free(agent);
+    tenancy_free(&held);
+    tenancy_free(&all);
+}
+END_TEST
+
 START_TEST(a_paused_search_outlives_its_tiles) {
     estate site = estate_random(2);
     tenancy held = tenancy_of(test_finish_bake(estate_baker(&site, 12, NULL)), 0);
     tenant* agent = tenant_new(_i, 0.3F);
     agent->walker.work_slice = agent->flier.work_slice = 1;
     uint64_t seed = 3;
-    uint32_t met = 0;
+    uint32_t met = 0, stopped = 0;
     for (uint32_t i = 0; i < 40; i++) {
         wend_vec3 start = estate_place(&site, _i, 0.3, &seed),
                   goal = estate_place(&site, _i, 0.3, &seed);
@@ -78,13 +108,19 @@ START_TEST(a_paused_search_outlives_its_tiles) {
         unload_all(&held);
         // They come back at other places in the room.
         uint32_t count = info_of(&held).tile_count;
-        if (i % 2) REQUIRE_STATUS(tenant_resume(agent, held.level, 0), WEND_NOT_LOADED);
+        if (i % 2) {
+            status = tenant_resume(agent, held.level, 0);
+            ck_assert(status == WEND_NOT_LOADED || status == WEND_OK);
+            tenant_judge(agent, &site);
+            stopped += status == WEND_NOT_LOADED;
+        }
         for (uint32_t k = 0; k < count; k++) tenancy_load(&held, (k + i) % count, 0);
         REQUIRE_STATUS(tenant_resume(agent, held.level, 0), WEND_OK);
         tenant_judge(agent, &site);
         met++;
     }
     ck_assert_uint_gt(met, 10);
+    ck_assert_uint_gt(stopped, 3);
     tenant_free(agent);
     tenancy_free(&held);
 }
@@ -175,6 +211,7 @@ Suite* test_suite(void) {
     TCase* tests = test_add_case(suite);
     tcase_add_test(tests, a_whole_level_is_one_tile);
     tcase_add_loop_test(tests, a_path_names_the_tiles_that_it_needs, 0, 2);
+    tcase_add_loop_test(tests, a_search_needs_only_one_tile_at_a_time, 0, 2);
     tcase_add_loop_test(tests, a_paused_search_outlives_its_tiles, 0, 2);
     tcase_add_test(tests, tiles_follow_a_point_within_the_budget);
     tcase_add_loop_test(tests, a_wall_is_blown_open_and_built_again, 0, 2);

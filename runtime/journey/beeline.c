@@ -1,6 +1,6 @@
 // The search aims at the goal, so between two corners its tiles need not be those that the straight
 // line passes. This plans the legs that keep nearest to that line.
-#include "runtime/world/journey.h"
+#include "runtime/journey/journey.h"
 
 // Where windows lie over each other, the least detour tells which is on the line's own storey.
 #define DETOUR_WEIGHT 0.02F
@@ -61,7 +61,7 @@ uint32_t wendi_plan_beeline(wendi_journey* self, const wendi_tile_leg* first,
     const wendi_traveller* traveller = &self->traveller;
     wendi_cell goal = wendi_numbered_cell(traveller->tiling, last->cell);
     wendi_tile_leg *legs = wendi_spare_legs(&self->route), leg = *first;
-    for (uint32_t count = 0; count < wendi_spare_leg_count(&self->route) && leg.generation != 0;) {
+    for (uint32_t count = 0; count < wendi_spare_leg_count(&self->route);) {
         wendi_tile_lore tile = wendi_search_lore(&self->search, leg.cell);
         wendi_tile_leg* own = &legs[count++];
         *own = leg.cell == last->cell ? *last : leg;
@@ -85,11 +85,12 @@ uint32_t wendi_plan_beeline(wendi_journey* self, const wendi_tile_leg* first,
         if (!wendi_find_beyond(traveller, &tile.house, own->exit, false, &beyond) ||
             !wendi_next_match(traveller, &tile.house, own->exit, &beyond, &match))
             return 0;
-        leg =
-            (wendi_tile_leg){.from = own->to,
-                             .cell = beyond.cell,
-                             .generation = wendi_tile_for(traveller, beyond.cell, NULL).generation,
-                             .entry = (uint16_t)match};
+        wendi_tile next = wendi_tile_for(traveller, beyond.cell, NULL);
+        if (!next.level) return 0;
+        leg = (wendi_tile_leg){.from = own->to,
+                               .cell = beyond.cell,
+                               .version = next.version,
+                               .entry = (uint16_t)match};
     }
     return 0;
 }

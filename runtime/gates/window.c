@@ -1,4 +1,4 @@
-#include "runtime/world/window.h"
+#include "runtime/gates/window.h"
 
 wendi_gatekeeper wendi_gatekeeper_for(const wendi_traveller* traveller) {
     const wendi_tiling* tiling = traveller->tiling;
@@ -27,8 +27,15 @@ wendi_gatehouse wendi_gatehouse_at(const wendi_traveller* traveller, wendi_cell 
     uint32_t cell = wendi_cell_number(traveller->tiling, at);
     const wendi_gates* gates = wendi_tile_for(traveller, cell, NULL).gates;
     if (!gates) gates = &none;
-    return (wendi_gatehouse){wendi_rounded(wendi_cell_corner_of(traveller->tiling, at)), gates, at,
-                             cell, wendi_gate_count(gates)};
+    const wendi_parted_tile* parted = wendi_parted_tile_of(traveller, cell);
+    const wendi_gates* own = parted ? &parted->gates : gates;
+    return (wendi_gatehouse){wendi_rounded(wendi_cell_corner_of(traveller->tiling, at)),
+                             own,
+                             gates,
+                             parted ? parted->origins : NULL,
+                             at,
+                             cell,
+                             wendi_gate_count(own)};
 }
 
 static wendi_exact far_end_of(const wendi_traveller* traveller, const wendi_gatehouse* house,
@@ -118,7 +125,8 @@ void wendi_gate_heights(const wendi_gatekeeper* keeper, const wendi_gatehouse* h
 }
 
 // On a face, places count from corners that differ only along its axis.
-static bool holds_hub(const wendi_tiling* tiling, const wendi_gate* gate, const wendi_gate* other) {
+bool wendi_gate_holds_hub(const wendi_tiling* tiling, const wendi_gate* gate,
+                          const wendi_gate* other) {
     for (uint32_t k = 0; k < 2; k++) {
         wendi_gate_scale scale = wendi_gate_scale_along(tiling, (gate->face / 2U + 1 + k) % 3);
         if (other->hub[k] < scale.least + scale.step * (gate->first[k] - 1) ||
@@ -160,9 +168,11 @@ bool wendi_next_match(const wendi_traveller* traveller, const wendi_gatehouse* h
     bool is_link = own->face == WENDI_LINK_FACE;
     uint32_t face = is_link ? own->face : own->face ^ 1U;
     uint32_t first = wendi_first_gate(beyond->gates, face), end = beyond->gates->ends[face];
-    if (*match != WENDI_NONE && is_twin(traveller, own, wendi_gate_at(beyond->gates, *match)))
+    bool has_twins = !house->origins == !beyond->origins;
+    if (has_twins && *match != WENDI_NONE &&
+        is_twin(traveller, own, wendi_gate_at(beyond->gates, *match)))
         return false;
-    for (uint32_t i = first; i < end && *match == WENDI_NONE; i++)
+    for (uint32_t i = first; has_twins && i < end && *match == WENDI_NONE; i++)
         if (is_twin(traveller, own, wendi_gate_at(beyond->gates, i))) {
             *match = i;
             return true;
@@ -170,8 +180,8 @@ bool wendi_next_match(const wendi_traveller* traveller, const wendi_gatehouse* h
     for (*match = *match == WENDI_NONE ? first : *match + 1; *match < end; ++*match) {
         const wendi_gate* other = wendi_gate_at(beyond->gates, *match);
         if (is_link ? is_same_link(traveller, house, gate, beyond, *match)
-                    : holds_hub(traveller->tiling, own, other) ||
-                          holds_hub(traveller->tiling, other, own))
+                    : wendi_gate_holds_hub(traveller->tiling, own, other) ||
+                          wendi_gate_holds_hub(traveller->tiling, other, own))
             return true;
     }
     return false;

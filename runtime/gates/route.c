@@ -1,4 +1,4 @@
-#include "runtime/world/route.h"
+#include "runtime/gates/route.h"
 
 #include <string.h>
 
@@ -60,7 +60,6 @@ bool wendi_replace_legs(wendi_world_route* route, uint32_t first, uint32_t count
     memmove(old + fresh_count, old + count, (route->leg_count - first - count) * sizeof *old);
     memcpy(old, fresh, fresh_count * sizeof *old);
     route->leg_count += fresh_count - count;
-    route->loaded_count += fresh_count - count;
     route->found_count += fresh_count - count;
     for (uint32_t i = first; i < route->found_count; start += route->legs[i++].point_count)
         route->legs[i].first_point = start;

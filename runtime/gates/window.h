@@ -1,6 +1,6 @@
 // A gate as one traveller sees it: the part of a cell's face where it may cross.
-#ifndef WENDI_WORLD_WINDOW_H
-#define WENDI_WORLD_WINDOW_H
+#ifndef WENDI_GATES_WINDOW_H
+#define WENDI_GATES_WINDOW_H
 
 #include "runtime/world/traveller.h"
 
@@ -23,7 +23,9 @@ typedef struct wendi_gate_window {
 // A cell's gates, and where it lies.
 typedef struct wendi_gatehouse {
     wendi_f4 corner;
-    const wendi_gates* gates; // never NULL
+    const wendi_gates* gates;    // never NULL
+    const wendi_gates* measured; // that have the detours: the same, unless the tile is parted
+    const uint16_t* origins;     // of a parted tile, or NULL
     wendi_cell at;
     uint32_t cell, count;
 } wendi_gatehouse;
@@ -108,6 +110,10 @@ WENDI_INLINE wendi_f4 wendi_pass_window(const wendi_gatekeeper* keeper,
     *is_straight &= (wendi_f4_at_most(off, wendi_f4_splat(0)) | 1U << window->axis) == 15;
     return point;
 }
+
+// Whether the hub of `other` lies in the bounds of `gate`, which is on the same face or its twin.
+bool wendi_gate_holds_hub(const wendi_tiling* tiling, const wendi_gate* gate,
+                          const wendi_gate* other);
 
 // Goes through the gates of `beyond` that lie against one of `house`, from `*match` = WENDI_NONE.
 // False after the last.

@@ -1,6 +1,6 @@
 // Joins a query's ends to the gates of their tiles.
-#ifndef WENDI_WORLD_ENDS_H
-#define WENDI_WORLD_ENDS_H
+#ifndef WENDI_GATES_ENDS_H
+#define WENDI_GATES_ENDS_H
 
 #include "runtime/work/budget.h"
 #include "runtime/world/traveller.h"
@@ -13,7 +13,8 @@ typedef struct wendi_gate_end {
     uint32_t root_count;
 } wendi_gate_end;
 
-// WEND_OK, WEND_BAD_START, WEND_BAD_GOAL, or WEND_UNREACHABLE if one of them is shut in its tile.
+// Places those that are not yet marked as loaded. WEND_OK, WEND_BAD_START, WEND_BAD_GOAL, or
+// WEND_UNREACHABLE if one of them is shut in its tile.
 wend_status wendi_place_gate_ends(const wendi_traveller* traveller, const wend_vec3 wanted[2],
                                   wendi_gate_end ends[2], wendi_work* work);
 

@@ -1,6 +1,6 @@
 // Takes the bends out of a route at the tiles' borders. A run of crossings moves to the straight
 // line between the corners before and after it, and stays there if its legs are then cheaper.
-#include "runtime/world/journey.h"
+#include "runtime/journey/journey.h"
 #include "runtime/world/rays.h"
 
 enum { MOVES_PER_LEG = 8 };
@@ -36,7 +36,7 @@ typedef struct run {
     wend_vec3 before, after;
 } run;
 
-static run find_run(const wendi_journey* self, uint32_t first, uint32_t most, uint32_t freedom) {
+static run find_run(const wendi_journey* self, uint32_t first, uint32_t most) {
     const wendi_world_route* route = &self->route;
     bool is_straight;
     run found = {
@@ -46,7 +46,7 @@ static run find_run(const wendi_journey* self, uint32_t first, uint32_t most, ui
         next = &route->legs[first + ++found.count];
         found.after = nearest_corner(self, next, false, &is_straight);
     } while (is_straight && found.count < most && first + found.count + 1 < route->found_count &&
-             !next->link && next->freedom <= freedom);
+             !next->link && next->freedom == WENDI_MOVES_IN_LINE);
     return found;
 }
 
@@ -129,8 +129,8 @@ static wend_vec3 moved_crossing(wendi_journey* self, const wendi_tile_leg* leg, 
     place = wendi_place_at(wendi_pass_window(&self->search.keeper, &window, wendi_f4_at(before),
                                              wendi_f4_at(after), &is_within));
     self->work.spent += WENDI_GATE_NODE_CYCLES;
-    if (is_within && !traveller->flies && !traveller->is_hindered &&
-        leg->freedom == WENDI_MOVES_IN_LINE && wendi_drop_to_gate(self, &house, leg->exit, &place))
+    if (is_within && !traveller->flies && leg->freedom == WENDI_MOVES_IN_LINE &&
+        wendi_drop_to_gate(self, &house, leg->exit, &place))
         return place;
     wendi_exact target = wendi_exact_of(
         wendi_touch_plane(&window, wendi_f4_at(before), wendi_f4_at(after), &is_within));
@@ -239,7 +239,10 @@ static void loosen_round(wendi_journey* self) {
 void wendi_begin_relaxing(wendi_journey* self) {
     self->trial = (wendi_trial){.moves_left = MOVES_PER_LEG * self->route.found_count,
                                 .whole_cost = (float)wendi_world_route_cost(&self->route)};
-    self->cursor = 0;
+    // The tiles of earlier legs may have gone.
+    for (self->cursor = self->route.found_count;
+         self->cursor > 0 && wendi_has_tile_of(self, &self->route.legs[self->cursor - 1]);)
+        self->cursor--;
     self->stage = WENDI_JOURNEY_RELAXING;
 }
 
@@ -247,7 +250,7 @@ void wendi_begin_relaxing(wendi_journey* self) {
 static void look_ahead(wendi_journey* self, wendi_tile_leg* leg) {
     uint32_t most =
         leg->freedom == WENDI_MOVES_IN_LINE ? wendi_spare_leg_count(&self->route) - 1 : 1;
-    run own = find_run(self, self->cursor, most, WENDI_MOVES_IN_LINE);
+    run own = find_run(self, self->cursor, most);
     self->work.spent += (uint64_t)own.count * WENDI_GATE_WINDOW_CYCLES;
     if (leg->freedom >= WENDI_MOVES_ROUND || is_bent(self, &own)) {
         if (!begin_trial(self, &own)) restrain(self, own.first, own.count);

@@ -1,12 +1,12 @@
 // The public searches. A level that was baked whole is its one tile, and needs no journey.
 #include "runtime/fly/context.h"
+#include "runtime/gates/verdict.h"
+#include "runtime/journey/journey.h"
+#include "runtime/journey/queries.h"
 #include "runtime/search/overlay.h"
 #include "runtime/search/result.h"
 #include "runtime/walk/context.h"
 #include "runtime/walk/reachable.h"
-#include "runtime/world/journey.h"
-#include "runtime/world/queries.h"
-#include "runtime/world/verdict.h"
 
 // Abandons any search. WEND_OUT_OF_NODES if the context is too small for a world.
 static wend_status begin_walk(const wend_level* level, wend_walk_context* context,

@@ -1,4 +1,4 @@
-#include "runtime/world/gate_search.h"
+#include "runtime/gates/gate_search.h"
 
 #include <float.h>
 
@@ -21,6 +21,7 @@ typedef struct expansion {
     float offered, bound;  // only neighbours that promise a cost between these get a node now
     float deferred;        // the least above those
     uint8_t faces;         // that have such neighbours
+    bool turns_back;       // through its entry, which is several gates to the tile before
 } expansion;
 
 void wendi_lay_out_gate_search(wendi_gate_search* search, wendi_arena* arena, uint64_t bytes) {
@@ -148,7 +149,7 @@ static void leave_by_face(expansion* self, uint32_t face, uint32_t root) {
     for (way.exit = first; way.exit < end; way.exit++) {
         uint32_t own = wendi_gate_root(gates, way.exit, search->keeper.traveller->width);
         search->work->spent += WENDI_GATE_CYCLES;
-        if ((way.exit == self->entry && (!search->turns_back || face == WENDI_LINK_FACE)) ||
+        if ((way.exit == self->entry && !self->turns_back) ||
             (root == WENDI_NONE ? !wendi_end_has_root(search->ends, own) : own != root))
             continue;
         way.toll = tile->first < tile->end
@@ -220,6 +221,7 @@ static void pass_gate(expansion* self, const wendi_gate_trail* trail) {
         !wendi_find_beyond(traveller, &left.house, trail->exit, false, &beyond))
         return;
     self->tile = wendi_lore_of(&search->keeper, &search->lessons, search->ends, beyond);
+    self->turns_back = left.house.origins && !beyond.origins;
     for (self->entry = WENDI_NONE;
          wendi_next_match(traveller, &left.house, trail->exit, &beyond, &self->entry);)
         if (left.first == left.end ||

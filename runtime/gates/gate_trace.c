@@ -1,5 +1,5 @@
 // Turns the gate search's nodes into legs.
-#include "runtime/world/gate_search.h"
+#include "runtime/gates/gate_search.h"
 
 // A leg, and the node before it.
 typedef struct step {
@@ -22,6 +22,7 @@ static wendi_tile_leg plan_leg(const wendi_gate_search* search, step own, wend_v
     wendi_tile_leg leg = {.from = search->ends[0].terminus.place,
                           .to = to,
                           .cell = trail->cell,
+                          .version = wendi_tile_for(traveller, trail->cell, NULL).version,
                           .rate = wendi_expected_rate(&tile, trail->entry, exit),
                           .detour =
                               wendi_expected_detour(&tile, trail->entry, exit, WENDI_ANY_GATE),

@@ -1,6 +1,6 @@
 // The bake knows the ways between a tile's gates, but not those from a query's ends. Where they
 // wind, as on a tower's stairs, one leg from each end to its nearest gate tells of all the rest.
-#include "runtime/world/journey.h"
+#include "runtime/journey/journey.h"
 
 // In tiles' sides: the detour from that gate to another at which a tile is taken to wind.
 #define WINDING 0.5F
@@ -46,13 +46,13 @@ wend_status wendi_take_soundings(wendi_journey* self) {
             uint32_t gate = choose_gate(search, &search->ends[self->cursor], &hub);
             if (gate == WENDI_NONE) continue;
             bool is_goal = self->cursor;
-            *leg = (wendi_tile_leg){
-                .from = is_goal ? hub : end->place,
-                .to = is_goal ? end->place : hub,
-                .cell = end->cell,
-                .generation = wendi_tile_for(&self->traveller, end->cell, NULL).generation,
-                .entry = (uint16_t)(is_goal ? gate : WENDI_END_GATE),
-                .exit = (uint16_t)(is_goal ? WENDI_END_GATE : gate)};
+            *leg = (wendi_tile_leg){.from = is_goal ? hub : end->place,
+                                    .to = is_goal ? end->place : hub,
+                                    .cell = end->cell,
+                                    .version =
+                                        wendi_tile_for(&self->traveller, end->cell, NULL).version,
+                                    .entry = (uint16_t)(is_goal ? gate : WENDI_END_GATE),
+                                    .exit = (uint16_t)(is_goal ? WENDI_END_GATE : gate)};
         }
         wend_status status = wendi_find_leg(self, leg, false);
         if (status == WEND_PENDING || status == WEND_STALE_LEVEL) return status;

@@ -1,4 +1,4 @@
-#include "runtime/world/ends.h"
+#include "runtime/gates/ends.h"
 
 #include "runtime/fly/locate/ends.h"
 #include "runtime/walk/query/touching.h"
@@ -62,15 +62,16 @@ static void join_gates(const wendi_traveller* traveller, wendi_gate_end* end, we
 
 wend_status wendi_place_gate_ends(const wendi_traveller* traveller, const wend_vec3 wanted[2],
                                   wendi_gate_end ends[2], wendi_work* work) {
-    work->spent += 2 * (uint64_t)WENDI_TILE_QUERY_CYCLES;
-    if (!wendi_place_terminus(traveller, wanted[0], &ends[0].terminus) || !ends[0].terminus.fits)
-        return WEND_BAD_START;
-    if (!wendi_place_terminus(traveller, wanted[1], &ends[1].terminus) ||
-        !(ends[1].terminus.fits || traveller->allows_partial))
-        return WEND_BAD_GOAL;
     bool is_shut_in = false;
     for (uint32_t i = 0; i < 2; i++) {
-        join_gates(traveller, &ends[i], work);
+        wendi_terminus* end = &ends[i].terminus;
+        if (!end->is_loaded) {
+            work->spent += WENDI_TILE_QUERY_CYCLES;
+            if (!wendi_place_terminus(traveller, wanted[i], end) ||
+                !(end->fits || (i == 1 && traveller->allows_partial)))
+                return i == 0 ? WEND_BAD_START : WEND_BAD_GOAL;
+            join_gates(traveller, &ends[i], work);
+        }
         is_shut_in |= ends[i].terminus.is_loaded && ends[i].root_count == 0;
     }
     return is_shut_in && ends[0].terminus.cell != ends[1].terminus.cell ? WEND_UNREACHABLE

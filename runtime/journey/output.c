@@ -1,13 +1,14 @@
 // Writes a journey's route to the caller's path.
+#include "runtime/fly/trace/flier.h"
+#include "runtime/journey/journey.h"
 #include "runtime/search/result.h"
-#include "runtime/world/journey.h"
 
-// Tiles may have been loaded since the route was planned.
+// Another thread may have loaded the first since.
 static void list_missing(const wendi_journey* self, wend_path* result) {
     const wendi_world_route* route = &self->route;
-    for (uint32_t i = route->loaded_count; i < route->leg_count; i++) {
+    for (uint32_t i = route->found_count; i < route->leg_count; i++) {
         wendi_tile tile = wendi_tile_for(&self->traveller, route->legs[i].cell, NULL);
-        bool is_listed = tile.level && i > route->loaded_count;
+        bool is_listed = tile.level && i > route->found_count;
         for (uint32_t k = 0; k < result->tile_count; k++)
             is_listed |= result->tiles[k] == tile.number;
         if (!is_listed && result->tile_count < result->tile_capacity)
@@ -35,6 +36,33 @@ static void add_points(const wendi_journey* self, wend_path* result) {
     }
     if (result->point_count == 1)
         wendi_add_point(result, last, route->details ? route->details[0] : (wend_point_detail){0});
+}
+
+// Volumes need only a frame, so the legs' tiles may have gone.
+uint32_t wendi_first_blocked_leg(wendi_journey* self) {
+    const wendi_world_route* route = &self->route;
+    const wendi_traveller* traveller = &self->traveller;
+    wendi_flight frame = {.voxel_size = traveller->tiling->voxel_size};
+    wendi_flier flier = {.flight = &frame, .options = traveller->options.flier};
+    flier.options.filter = traveller->has_filter ? &traveller->filter : NULL;
+    flier.options.min_altitude = flier.options.max_altitude = 0;
+    flier.options.flags &= ~(uint32_t)WEND_FLY_ABOVE_GROUND;
+    wendi_set_flier_radius(&flier, traveller->radius / frame.voxel_size);
+    if (wendi_read_airspace(&flier, self->level) != WEND_OK || !flier.airspace.volumes)
+        return WENDI_NONE;
+    uint32_t from_leg = 0, from = 0;
+    for (uint32_t i = 0; i < route->found_count; i++) {
+        const wendi_tile_leg* leg = &route->legs[i];
+        memcpy(frame.corner, wendi_exact_at(leg->from).at, sizeof frame.corner);
+        uint32_t end = leg->first_point + leg->point_count - (leg->freedom == WENDI_SKIPPED);
+        for (uint32_t to = leg->first_point + 1; to < end; from = to++, from_leg = i) {
+            wendi_segment way = {wendi_to_voxels(&frame, route->points[from]),
+                                 wendi_to_voxels(&frame, route->points[to])};
+            self->work.spent += WENDI_CHECK_LEG_CYCLES;
+            if (wendi_airspace_first(&flier.airspace, way, 0, &(double){INFINITY})) return from_leg;
+        }
+    }
+    return WENDI_NONE;
 }
 
 static void measure(const wendi_journey* self, wend_path* result) {

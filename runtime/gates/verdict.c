@@ -1,8 +1,8 @@
-#include "runtime/world/verdict.h"
+#include "runtime/gates/verdict.h"
 
 #include "runtime/fly/context.h"
+#include "runtime/gates/flood.h"
 #include "runtime/walk/reachable.h"
-#include "runtime/world/flood.h"
 
 static wend_status judge_in_tile(const wendi_traveller* traveller, const wendi_gate_end ends[2]) {
     wendi_visit visit;
@@ -15,7 +15,7 @@ static wend_status judge_in_tile(const wendi_traveller* traveller, const wendi_g
 
 wend_status wendi_judge_way(const wendi_traveller* traveller, wend_vec3 start, wend_vec3 goal) {
     wendi_work work = {0};
-    wendi_gate_end ends[2];
+    wendi_gate_end ends[2] = {0};
     WENDI_TRY(wendi_place_gate_ends(traveller, (const wend_vec3[]){start, goal}, ends, &work));
     if (!ends[1].terminus.fits) return WEND_BAD_GOAL;
     bool is_known = ends[0].terminus.is_loaded && ends[1].terminus.is_loaded;

@@ -1,7 +1,7 @@
-#include "runtime/world/flood.h"
+#include "runtime/gates/flood.h"
 
+#include "runtime/gates/window.h"
 #include "runtime/world/changed_tiles.h"
-#include "runtime/world/window.h"
 
 // The table and each heap take so many shares of the words.
 enum { SLOT_SHARE = 4, SHARES = SLOT_SHARE + 2, MOST_SLOTS = 1 << 16, STACK_WORDS = 2688 };

@@ -4,8 +4,8 @@
 #include "platform/sized.h"
 #include "runtime/fly/locate/ends.h"
 #include "runtime/fly/queries.h"
+#include "runtime/journey/queries.h"
 #include "runtime/walk/random_point.h"
-#include "runtime/world/queries.h"
 #include "runtime/world/rays.h"
 
 // The range is halved after so many draws, or so many of them where the traveller fits. Little of

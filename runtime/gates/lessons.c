@@ -1,4 +1,4 @@
-#include "runtime/world/lessons.h"
+#include "runtime/gates/lessons.h"
 
 static wendi_lesson* first_lesson(const wendi_lessons* lessons, uint32_t cell) {
     uint32_t first = 0;
@@ -18,6 +18,14 @@ bool wendi_learn(wendi_lessons* lessons, wendi_lesson lesson) {
     memmove(place + 1, place, (size_t)(lessons->items + lessons->count++ - place) * sizeof lesson);
     *place = lesson;
     return true;
+}
+
+void wendi_forget_gates(wendi_lessons* lessons, uint32_t cell) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < lessons->count; i++)
+        if (lessons->items[i].cell != cell && lessons->items[i].beyond == WENDI_ANY_GATE)
+            lessons->items[kept++] = lessons->items[i];
+    lessons->count = kept;
 }
 
 wendi_tile_lore wendi_lore_of(const wendi_gatekeeper* keeper, const wendi_lessons* lessons,

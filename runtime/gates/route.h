@@ -1,6 +1,6 @@
 // A way through a world: a leg in each tile, and the points of those that have been found.
-#ifndef WENDI_WORLD_ROUTE_H
-#define WENDI_WORLD_ROUTE_H
+#ifndef WENDI_GATES_ROUTE_H
+#define WENDI_GATES_ROUTE_H
 
 #include "platform/arena.h"
 #include "runtime/format/world/gates.h"
@@ -22,7 +22,7 @@ enum {
 typedef struct wendi_tile_leg {
     wend_vec3 from, to;
     uint32_t cell;
-    uint32_t generation; // of its tile
+    uint32_t version; // of its tile
     uint32_t first_point, point_count;
     uint32_t link;      // that leads on from it, or 0
     float cost, length; // until it is found, the cost is an estimate
@@ -39,9 +39,8 @@ typedef struct wendi_world_route {
     wend_vec3* points;
     wend_point_detail* details; // NULL for fliers
     uint32_t leg_capacity, point_capacity;
-    uint32_t leg_count;    // that were kept; a far end that does not fit is cut off
-    uint32_t loaded_count; // the first so many lie in loaded tiles
-    uint32_t found_count;  // and the first so many have their points
+    uint32_t leg_count;   // that were kept; a far end that does not fit is cut off
+    uint32_t found_count; // the first so many have their points
     uint32_t point_count;
     float other_cost; // of links, and of what was cut off
     bool is_cut, is_partial;

@@ -1,11 +1,11 @@
 // Tells whether the baked gates join two ends, whatever the way costs. It spreads from both, a
 // tile's joined gates at a time, so it stops as soon as the smaller side is seen to be shut in.
-#ifndef WENDI_WORLD_FLOOD_H
-#define WENDI_WORLD_FLOOD_H
+#ifndef WENDI_GATES_FLOOD_H
+#define WENDI_GATES_FLOOD_H
 
 #include "platform/arena.h"
+#include "runtime/gates/ends.h"
 #include "runtime/search/heap.h"
-#include "runtime/world/ends.h"
 
 typedef struct wendi_gate_flood {
     const wendi_traveller* traveller;

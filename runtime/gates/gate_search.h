@@ -4,11 +4,11 @@
 // its apex, the last place where the way had to bend, so costs follow straight lines and not the
 // grid. What lies within a tile is only estimated. Where a leg proves that wrong, a lesson says so
 // and the search runs again.
-#ifndef WENDI_WORLD_GATE_SEARCH_H
-#define WENDI_WORLD_GATE_SEARCH_H
+#ifndef WENDI_GATES_GATE_SEARCH_H
+#define WENDI_GATES_GATE_SEARCH_H
 
+#include "runtime/gates/lessons.h"
 #include "runtime/search/search.h"
-#include "runtime/world/lessons.h"
 
 // Beside each node.
 typedef struct wendi_gate_trail {
@@ -28,7 +28,6 @@ typedef struct wendi_gate_search {
     wendi_gate_end ends[2]; // the start and the goal
 
     bool is_full;
-    bool turns_back;   // through the gate that it came by, which a volume or a band may have parted
     float weight;      // of the distance that is left
     float least_total; // that of the start
     // The way to the goal, or else to the tile nearest it: its last leg, and the node before that.

@@ -1,11 +1,12 @@
 // Finds a route's legs in turn. Where one fails, its crossings try other places in their windows,
-// and when those run out the search is taught that there is no such way.
+// and when those run out the search is taught that there is no such way. Where a flier's volumes or
+// band may be the cause, its tile is parted first.
 #include "runtime/fly/context.h"
+#include "runtime/journey/journey.h"
 #include "runtime/walk/context.h"
-#include "runtime/world/journey.h"
 
-// The places that a crossing tries, in order. Only what the bake did not know of calls for samples.
-enum { AS_PLANNED, SNAPPED, SLID_FROM_HUB, AT_HUB, AT_OTHER_HUB, FIRST_SAMPLE, SAMPLES = 12 };
+// The places that a crossing tries, in order.
+enum { AS_PLANNED, SNAPPED, SLID_FROM_HUB, AT_HUB, AT_OTHER_HUB };
 
 static uint32_t units_left(const wendi_work* work) {
     if (work->stop_at == UINT64_MAX) return 0;
@@ -24,13 +25,13 @@ static wend_status search_tile(wendi_journey* self, const wendi_tile_leg* leg, b
     self->leg_work = 0;
     self->visited_cell = leg->cell;
     self->work.spent += WENDI_TILE_QUERY_CYCLES;
-    if (wendi_visit_cell(&self->traveller, leg->cell, visit) != WEND_OK ||
-        visit->tile.generation != leg->generation)
-        return visit->tile.generation == leg->generation ? WEND_UNREACHABLE : WEND_STALE_LEVEL;
+    wend_status status = wendi_visit_cell(&self->traveller, leg->cell, visit);
+    if (visit->tile.version != leg->version) return WEND_STALE_LEVEL;
+    if (status != WEND_OK) return status == WEND_NOT_LOADED ? status : WEND_UNREACHABLE;
     if (flies) {
         wend_fly_options* options = &visit->options.flier;
         options->work_slice = slice;
-        options->work_limit = self->traveller.work_limit ? UINT32_MAX : 0;
+        options->work_limit = self->patience;
         options->flags |= is_partial ? WEND_FLY_ALLOW_PARTIAL : 0U;
         return wendi_fly_find_path(visit->level, self->context, leg->from, leg->to, options, path);
     }
@@ -69,15 +70,6 @@ bool wendi_legs_meet(const wendi_journey* self, const wendi_tile_leg* before,
     return before->link || gap <= (self->traveller.flies ? 0 : self->traveller.grain);
 }
 
-// Spread evenly, however many are taken.
-static wend_vec3 sample_of(const wendi_gate_window* window, uint32_t number) {
-    wendi_f4 shares =
-        wendi_f4_scale(wendi_f4_set(0.618034F, 0.7548777F, 0.5698403F, 0), (float)number + 1);
-    shares = wendi_f4_sub(shares, wendi_i4_to_f4(wendi_f4_truncate(shares)));
-    return wendi_place_at(
-        wendi_f4_add(window->low, wendi_f4_mul(shares, wendi_f4_sub(window->high, window->low))));
-}
-
 // Fits a place in each of two tiles that is loaded: by a snap, or else by a slide from `*from`.
 static bool fit_in_both(const wendi_journey* self, const uint32_t cells[2], const wend_vec3* from,
                         wend_vec3* place) {
@@ -107,8 +99,11 @@ bool wendi_drop_to_gate(const wendi_journey* self, const wendi_gatehouse* house,
 static bool try_crossing(wendi_journey* self, uint32_t index) {
     const wendi_traveller* traveller = &self->traveller;
     wendi_tile_leg *leg = &self->route.legs[index], *next = leg + 1;
-    bool has_next = index + 1 < self->route.leg_count, is_beyond = leg->tries == AT_OTHER_HUB;
+    bool has_next = index + 1 < self->route.leg_count, is_other = leg->tries == AT_OTHER_HUB;
     const uint32_t cells[2] = {leg->cell, has_next ? next->cell : leg->cell};
+    // A parted tile's gates say more than its neighbour's.
+    bool is_beyond = is_other != (wendi_parted_tile_of(traveller, cells[1]) &&
+                                  !wendi_parted_tile_of(traveller, cells[0]));
     wendi_gatehouse house = wendi_gatehouse_of(traveller, cells[is_beyond]);
     wendi_gate_window window;
     if (!wendi_open_window(&self->search.keeper, &house,
@@ -117,10 +112,11 @@ static bool try_crossing(wendi_journey* self, uint32_t index) {
     wend_vec3 hub = wendi_place_at(window.hub), place = leg->to;
     self->work.spent +=
         leg->tries == AS_PLANNED ? WENDI_GATE_NODE_CYCLES : 2 * WENDI_TILE_QUERY_CYCLES;
-    if (leg->tries >= FIRST_SAMPLE) place = sample_of(&window, leg->tries - FIRST_SAMPLE);
     // Both tiles have nearly always found the same hub.
-    if (is_beyond && wendi_way_for(traveller, hub, place) == 0) return false;
-    if (leg->tries == AT_HUB || is_beyond)
+    if (is_other && wendi_way_for(traveller, hub, place) == 0) return false;
+    if (is_beyond)
+        place = wendi_place_at(wendi_f4_clamp(wendi_f4_at(place), window.low, window.high));
+    if (leg->tries == AT_HUB || is_other)
         place = hub;
     else if (leg->tries == SLID_FROM_HUB
                  ? !fit_in_both(self, cells, &hub, &place)
@@ -133,11 +129,10 @@ static bool try_crossing(wendi_journey* self, uint32_t index) {
 }
 
 // Takes a crossing to its next place, from its try `least` on. False if there is none.
-static bool move_on(wendi_journey* self, uint32_t index, uint32_t least, bool samples) {
+static bool move_on(wendi_journey* self, uint32_t index, uint32_t least) {
     wendi_tile_leg* leg = &self->route.legs[index];
     if (leg->link || leg->exit == WENDI_END_GATE) return false;
-    uint32_t end = samples && self->traveller.is_hindered ? FIRST_SAMPLE + SAMPLES : FIRST_SAMPLE;
-    for (uint32_t tries = least; tries < end; tries++) {
+    for (uint32_t tries = least; tries <= AT_OTHER_HUB; tries++) {
         leg->tries = (uint8_t)tries;
         if (try_crossing(self, index)) return true;
     }
@@ -158,41 +153,46 @@ static void note_failure(wendi_journey* self, uint32_t index, wend_status failur
         *lesson = (wendi_lesson){leg[-1].cell, WENDI_ANY_GATE, leg[-1].exit, INFINITY, leg->entry};
 }
 
-// WEND_OK to try again.
-static wend_status mend(wendi_journey* self, uint32_t index, wend_status failure) {
+wend_status wendi_mend_leg(wendi_journey* self, wend_status failure) {
+    uint32_t index = self->route.found_count;
     wendi_tile_leg* leg = &self->route.legs[index];
-    if (failure == WEND_BAD_START && index == 0) return failure;
-    if (self->leg_work > self->patience) return WEND_OUT_OF_BUDGET;
-    self->patience -= self->leg_work;
     note_failure(self, index, failure);
     // A snap does not leave a pocket.
     uint32_t least = failure == WEND_UNREACHABLE ? SLID_FROM_HUB : SNAPPED;
-    // Each sample that fits but is shut off costs a flood, so other gates come first.
-    bool samples = failure != WEND_UNREACHABLE || self->is_thorough;
-    if (failure != WEND_BAD_START &&
-        move_on(self, index, wendi_max_u32(leg->tries + 1U, least), samples))
+    if (failure != WEND_BAD_START && move_on(self, index, wendi_max_u32(leg->tries + 1U, least)))
         return WEND_OK;
     if (failure != WEND_BAD_GOAL && index > 0 &&
-        move_on(self, index - 1, wendi_max_u32(leg[-1].tries + 1U, least), samples)) {
-        if (leg->tries > AT_HUB && (samples || leg->tries < FIRST_SAMPLE))
-            move_on(self, index, AT_HUB, samples);
+        move_on(self, index - 1, wendi_max_u32(leg[-1].tries + 1U, least))) {
+        if (leg->tries > AT_HUB) move_on(self, index, AT_HUB);
         wendi_forget_legs(&self->route, index - 1);
         return WEND_OK;
     }
+    if (self->traveller.is_hindered && !wendi_parted_tile_of(&self->traveller, leg->cell))
+        return WEND_UNREACHABLE;
     if (index > 0) wendi_forget_legs(&self->route, index - 1);
     return wendi_learn(&self->search.lessons, self->failure_lesson) ? WEND_BLOCKED
                                                                     : WEND_OUT_OF_NODES;
 }
 
+static wend_status meet_failure(wendi_journey* self, wend_status failure) {
+    if (failure == WEND_BAD_START && self->route.found_count == 0) return failure;
+    if (self->patience != UINT32_MAX) {
+        if (self->leg_work >= self->patience) return WEND_OUT_OF_BUDGET;
+        self->patience -= self->leg_work;
+    }
+    return self->traveller.is_hindered && wendi_fly_is_shut_off(self->context)
+               ? WEND_UNREACHABLE
+               : wendi_mend_leg(self, failure);
+}
+
 wend_status wendi_find_legs(wendi_journey* self) {
     wendi_world_route* route = &self->route;
-    while (route->found_count < route->loaded_count) {
+    while (wendi_can_find_leg(self)) {
         if (wendi_must_stop(&self->work)) return WEND_PENDING;
         uint32_t index = route->found_count;
         wendi_tile_leg* leg = &route->legs[index];
         bool is_partial = route->is_partial && leg->exit == WENDI_END_GATE;
-        if (!self->is_leg_paused && leg->tries == AS_PLANNED)
-            move_on(self, index, AS_PLANNED, true);
+        if (!self->is_leg_paused && leg->tries == AS_PLANNED) move_on(self, index, AS_PLANNED);
         leg->first_point = route->point_count;
         wend_status status = wendi_find_leg(self, leg, is_partial);
         if (status == WEND_OK && index > 0 && !wendi_legs_meet(self, leg - 1, leg))
@@ -205,8 +205,8 @@ wend_status wendi_find_legs(wendi_journey* self) {
             leg->to = leg->from;
         } else if (status == WEND_BAD_START || status == WEND_BAD_GOAL ||
                    status == WEND_UNREACHABLE) {
-            WENDI_TRY(mend(self, index, is_partial ? WEND_BAD_START : status));
-        } else {
+            WENDI_TRY(meet_failure(self, is_partial ? WEND_BAD_START : status));
+        } else if (status != WEND_NOT_LOADED) {
             return status;
         }
     }

@@ -1,6 +1,6 @@
 // Whether there is a way between two places of a world, as far as that can be told with no context.
-#ifndef WENDI_WORLD_VERDICT_H
-#define WENDI_WORLD_VERDICT_H
+#ifndef WENDI_GATES_VERDICT_H
+#define WENDI_GATES_VERDICT_H
 
 #include "runtime/world/traveller.h"
 
