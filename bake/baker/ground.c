@@ -46,9 +46,27 @@ static wendi_bounds bounds_to_bake(const wendi_bake* bake, const wendi_ground_in
     return wendi_longest_side(input->bounds) > 0 ? input->bounds : wendi_soup_bounds(bake, soup);
 }
 
+// To fliers, a piece that moves is solid to its bounds, so those hold its walls and its keel too.
+static void cover_geometry(const wendi_soup* soup, wendi_bounds bounds, wendi_header* header) {
+    for (uint32_t i = 0; i < soup->triangles.count; i++) {
+        wendi_triangle triangle = wendi_soup_triangle(soup, i);
+        wendi_bounds own = wendi_triangle_bounds(&triangle);
+        bool is_within = true;
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            own.low.at[axis] = wendi_max_f64(own.low.at[axis], bounds.low.at[axis]);
+            own.high.at[axis] = wendi_min_f64(own.high.at[axis], bounds.high.at[axis]);
+            is_within &= own.low.at[axis] <= own.high.at[axis];
+        }
+        for (uint32_t axis = 0; axis < 3 && is_within; axis++) {
+            header->bounds_min[axis] = wendi_min_f64(header->bounds_min[axis], own.low.at[axis]);
+            header->bounds_max[axis] = wendi_max_f64(header->bounds_max[axis], own.high.at[axis]);
+        }
+    }
+}
+
 static wend_status make_surface(const wendi_bake* bake, const wendi_ground_input* input,
                                 const wendi_agent_limits* walker, const wendi_soup* soup,
-                                wendi_surface* surface) {
+                                wendi_header* header, wendi_surface* surface) {
     bool has_footprint = input->footprint.points.count > 0;
     if (!has_footprint && soup->triangles.count == 0)
         return WENDI_FAIL(bake->error, WEND_BAD_INPUT,
@@ -61,6 +79,8 @@ static wend_status make_surface(const wendi_bake* bake, const wendi_ground_input
     bool is_tile = input->shells;
     surface->lattice = is_tile ? input->lattice : wendi_lattice_round(bounds);
     if (!is_tile) wendi_doubt_lattice(bake, &surface->lattice, bounds, walker->height);
+    if (!is_tile && !has_footprint && !(flags & WEND_GROUND_AS_GIVEN))
+        cover_geometry(soup, bounds, header);
     if (has_footprint)
         WENDI_TRY(wendi_fill_footprint(bake, &input->footprint, surface));
     else if (flags & WEND_GROUND_AS_GIVEN)
@@ -156,7 +176,7 @@ wend_status wendi_bake_ground(const wendi_bake* bake, const wendi_ground_input* 
                               const wendi_soup* soup, wendi_header* header,
                               wendi_contents* contents) {
     wendi_surface surface = {.up_axis = header->up_axis};
-    WENDI_TRY(make_surface(bake, input, walker, soup, &surface));
+    WENDI_TRY(make_surface(bake, input, walker, soup, header, &surface));
     wendi_seeding seeding = {.seeds = input->seeds,
                              .seed_count = input->seed_count,
                              .links = input->features.links.items,

@@ -357,6 +357,16 @@ START_TEST(fliers_go_round_a_station_within_it_and_through_its_door) {
 }
 END_TEST
 
+START_TEST(a_piece_for_walkers_is_solid_below_its_deck) {
+    open_port(0);
+    harbour_put(port, FERRY, (wend_vec3){24, 8, 20}, 0);
+    REQUIRE_STATUS(wend_fly_raycast(port->level, (wend_vec3){24, 7.2F, 10},
+                                    (wend_vec3){24, 7.2F, 30}, &flier->flier, NULL),
+                   WEND_BLOCKED);
+    close_port();
+}
+END_TEST
+
 START_TEST(rays_stop_at_the_walls_of_a_turned_station) {
     open_port(_i);
     port->crafts[STATION].axis = (wend_vec3){0.48F, 0.6F, 0.64F};
@@ -583,6 +593,7 @@ Suite* test_suite(void) {
     tcase_add_loop_test(tests, a_piece_may_move_or_go_under_a_paused_search, 0, 4);
     tcase_add_test(tests, a_way_over_a_ferry_names_the_tiles_that_it_lacks);
     tcase_add_loop_test(tests, fliers_go_round_a_station_within_it_and_through_its_door, 0, 2);
+    tcase_add_test(tests, a_piece_for_walkers_is_solid_below_its_deck);
     tcase_add_loop_test(tests, rays_stop_at_the_walls_of_a_turned_station, 0, 2);
     tcase_add_loop_test(tests, points_and_sweeps_find_a_turned_deck, 0, 2);
     tcase_add_test(tests, a_piece_has_doors_of_its_own);
