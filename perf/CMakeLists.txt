@@ -37,11 +37,15 @@ add_executable(wend_fly_blockers fly/blockers.c ${PROJECT_SOURCE_DIR}/tests/supp
 wend_configure_source(wend_fly_blockers)
 target_link_libraries(wend_fly_blockers PRIVATE wend_perf_host wend_tools m)
 
-add_executable(wend_worst_rows worst/rows.c worst/climb.c
+add_executable(wend_worst_rows worst/rows.c worst/climb.c worst/trips.c
     ${PROJECT_SOURCE_DIR}/tests/support/volume_oracle.c)
 wend_configure_source(wend_worst_rows)
 target_compile_definitions(wend_worst_rows PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(wend_worst_rows PRIVATE wend_perf_host wend_tools m)
+
+add_executable(wend_batch_scaling batch/scaling.c worst/trips.c standalone/port.c)
+wend_configure_source(wend_batch_scaling)
+target_link_libraries(wend_batch_scaling PRIVATE wend_perf_host wend_tools Threads::Threads m)
 
 add_executable(wend_area_trial areas/trial.c ${PROJECT_SOURCE_DIR}/tests/support/cost_oracle.c
     ${PROJECT_SOURCE_DIR}/tests/support/cost_world.c)

@@ -8,9 +8,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmark import (areas, blockers, crossing, crowd, field, floors, fly, graphs, layers, links,
-                       load, mesh, overlay, rooms, seams, skies, soak, space, squad, walk, world,
-                       worst)
+from benchmark import (areas, batches, blockers, crossing, crowd, field, floors, fly, graphs,
+                       layers, links, load, mesh, overlay, rooms, seams, skies, soak, space, squad,
+                       walk, world, worst)
 from benchmark.report import Report
 from benchmark.setup import BenchError, Setup
 from console_model import ModelError
@@ -22,7 +22,7 @@ SECTIONS = {**fly.SECTIONS, **field.SECTIONS,
             **blockers.SECTIONS, **skies.SECTIONS, **squad.SECTIONS, **crowd.SECTIONS,
             **overlay.SECTIONS, **graphs.SECTIONS, **rooms.SECTIONS, **load.SECTIONS,
             **world.SECTIONS, **seams.SECTIONS, **crossing.SECTIONS, **space.SECTIONS,
-            **worst.SECTIONS, **soak.SECTIONS}
+            **worst.SECTIONS, **batches.SECTIONS, **soak.SECTIONS}
 
 
 def names(text: str) -> tuple[str, ...]:

@@ -21,6 +21,7 @@ RETURN_ADDRESS, RED_ZONE = 8, 128
 # a function that the table misses is an error.
 POINTERS = {
     # Jobs. The host's profiler and job system are called from the same places.
+    "batch:.*": "batch:.*",
     "crowd:.*": "",
     "steering:.*": "steering:.*",
     "planning:.*": "planning:.*",

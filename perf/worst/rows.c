@@ -8,11 +8,12 @@
 #include "bake/generate/scenario_rows.h"
 #include "perf/standalone/host.h"
 #include "perf/worst/climb.h"
+#include "perf/worst/trips.h"
 #include "platform/random.h"
 #include "tests/support/volume_oracle.h"
 
 enum { LEVEL = 1, AGENT, RADIUS, VOLUMES, SCENARIO, WORK };
-enum { SAMPLES = 1000, MOST_COST = 8 };
+enum { MOST_COST = 8 };
 #define LARGEST_VOLUME 12.0F
 
 static wend_error error;
@@ -38,25 +39,6 @@ static wend_overlay* scatter(const wendi_baked_level* baked, uint32_t count, boo
         check(wend_overlay_add_volume(baked->level, overlay, &def, &(wend_handle){0}, &error));
     }
     return overlay;
-}
-
-// Those of the file, or random ones if it is NULL.
-static wendi_trips get_trips(const wendi_baked_level* baked, const wendi_path_finder* finder,
-                             const char* file) {
-    wendi_trips trips;
-    if (finder->walk_context) {
-        check(file ? wendi_trips_read(file, baked, &trips, &error)
-                   : wendi_trips_allocate(SAMPLES, &trips, &error));
-        if (!file) check(wendi_walker_trips_draw(finder, baked, 0, &trips, &error));
-        return trips;
-    }
-    wendi_scenario rows;
-    wendi_scenario_def def = {.row_count = SAMPLES, .radius = finder->flier.radius};
-    check(file ? wendi_scenario_read(file, &rows, &error)
-               : wendi_scenario_generate(baked, &def, &rows, &(uint64_t){0}, &error));
-    check(wendi_trips_of_voxels(&rows, &baked->info, &trips, &error));
-    wendi_scenario_free(&rows);
-    return trips;
 }
 
 static void write_row(FILE* file, const wendi_baked_level* baked, bool walks, wendi_trip trip) {

@@ -203,6 +203,215 @@ const char* wend_status_name(wend_status status) {
     return WENDI_FOR_THIS_CPU(wend_status_name, status);
 }
 
+wend_status wend_fly_find_path_batch_tuned(const wend_level* level,
+                                           wend_fly_context* const* contexts,
+                                           const wend_batch* batch, const wend_fly_options* options,
+                                           wend_path* paths, wend_error* error);
+wend_status wend_fly_find_path_batch_portable(const wend_level* level,
+                                              wend_fly_context* const* contexts,
+                                              const wend_batch* batch,
+                                              const wend_fly_options* options, wend_path* paths,
+                                              wend_error* error);
+wend_status wend_fly_find_path_batch(const wend_level* level, wend_fly_context* const* contexts,
+                                     const wend_batch* batch, const wend_fly_options* options,
+                                     wend_path* paths, wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_fly_find_path_batch, level, contexts, batch, options, paths,
+                              error);
+}
+
+wend_status wend_fly_reachable_batch_tuned(const wend_level* level,
+                                           wend_fly_context* const* contexts,
+                                           const wend_batch* batch, const wend_fly_options* options,
+                                           wend_error* error);
+wend_status wend_fly_reachable_batch_portable(const wend_level* level,
+                                              wend_fly_context* const* contexts,
+                                              const wend_batch* batch,
+                                              const wend_fly_options* options, wend_error* error);
+wend_status wend_fly_reachable_batch(const wend_level* level, wend_fly_context* const* contexts,
+                                     const wend_batch* batch, const wend_fly_options* options,
+                                     wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_fly_reachable_batch, level, contexts, batch, options, error);
+}
+
+wend_status wend_fly_check_path_batch_tuned(const wend_level* level, const wend_batch* batch,
+                                            const wend_path* paths, const uint32_t* firsts,
+                                            const wend_fly_options* options, uint32_t* blocked,
+                                            wend_error* error);
+wend_status wend_fly_check_path_batch_portable(const wend_level* level, const wend_batch* batch,
+                                               const wend_path* paths, const uint32_t* firsts,
+                                               const wend_fly_options* options, uint32_t* blocked,
+                                               wend_error* error);
+wend_status wend_fly_check_path_batch(const wend_level* level, const wend_batch* batch,
+                                      const wend_path* paths, const uint32_t* firsts,
+                                      const wend_fly_options* options, uint32_t* blocked,
+                                      wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_fly_check_path_batch, level, batch, paths, firsts, options,
+                              blocked, error);
+}
+
+wend_status wend_fly_raycast_batch_tuned(const wend_level* level, const wend_batch* batch,
+                                         const wend_fly_options* options, wend_fly_hit* hits,
+                                         wend_error* error);
+wend_status wend_fly_raycast_batch_portable(const wend_level* level, const wend_batch* batch,
+                                            const wend_fly_options* options, wend_fly_hit* hits,
+                                            wend_error* error);
+wend_status wend_fly_raycast_batch(const wend_level* level, const wend_batch* batch,
+                                   const wend_fly_options* options, wend_fly_hit* hits,
+                                   wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_fly_raycast_batch, level, batch, options, hits, error);
+}
+
+wend_status wend_fly_random_point_batch_tuned(const wend_level* level, const wend_batch* batch,
+                                              const wend_fly_options* options, uint64_t* seeds,
+                                              wend_vec3* points, wend_error* error);
+wend_status wend_fly_random_point_batch_portable(const wend_level* level, const wend_batch* batch,
+                                                 const wend_fly_options* options, uint64_t* seeds,
+                                                 wend_vec3* points, wend_error* error);
+wend_status wend_fly_random_point_batch(const wend_level* level, const wend_batch* batch,
+                                        const wend_fly_options* options, uint64_t* seeds,
+                                        wend_vec3* points, wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_fly_random_point_batch, level, batch, options, seeds, points,
+                              error);
+}
+
+wend_status wend_fly_nearest_free_batch_tuned(const wend_level* level, const wend_batch* batch,
+                                              const wend_fly_options* options, wend_vec3* points,
+                                              wend_error* error);
+wend_status wend_fly_nearest_free_batch_portable(const wend_level* level, const wend_batch* batch,
+                                                 const wend_fly_options* options, wend_vec3* points,
+                                                 wend_error* error);
+wend_status wend_fly_nearest_free_batch(const wend_level* level, const wend_batch* batch,
+                                        const wend_fly_options* options, wend_vec3* points,
+                                        wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_fly_nearest_free_batch, level, batch, options, points, error);
+}
+
+wend_status wend_walk_find_path_batch_tuned(const wend_level* level,
+                                            wend_walk_context* const* contexts,
+                                            const wend_batch* batch,
+                                            const wend_walk_options* options, wend_path* paths,
+                                            wend_error* error);
+wend_status wend_walk_find_path_batch_portable(const wend_level* level,
+                                               wend_walk_context* const* contexts,
+                                               const wend_batch* batch,
+                                               const wend_walk_options* options, wend_path* paths,
+                                               wend_error* error);
+wend_status wend_walk_find_path_batch(const wend_level* level, wend_walk_context* const* contexts,
+                                      const wend_batch* batch, const wend_walk_options* options,
+                                      wend_path* paths, wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_walk_find_path_batch, level, contexts, batch, options, paths,
+                              error);
+}
+
+wend_status wend_walk_reachable_batch_tuned(const wend_level* level,
+                                            wend_walk_context* const* contexts,
+                                            const wend_batch* batch,
+                                            const wend_walk_options* options, wend_error* error);
+wend_status wend_walk_reachable_batch_portable(const wend_level* level,
+                                               wend_walk_context* const* contexts,
+                                               const wend_batch* batch,
+                                               const wend_walk_options* options, wend_error* error);
+wend_status wend_walk_reachable_batch(const wend_level* level, wend_walk_context* const* contexts,
+                                      const wend_batch* batch, const wend_walk_options* options,
+                                      wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_walk_reachable_batch, level, contexts, batch, options, error);
+}
+
+wend_status wend_walk_check_path_batch_tuned(const wend_level* level, const wend_batch* batch,
+                                             const wend_path* paths, const uint32_t* firsts,
+                                             const wend_walk_options* options, uint32_t* blocked,
+                                             wend_error* error);
+wend_status wend_walk_check_path_batch_portable(const wend_level* level, const wend_batch* batch,
+                                                const wend_path* paths, const uint32_t* firsts,
+                                                const wend_walk_options* options, uint32_t* blocked,
+                                                wend_error* error);
+wend_status wend_walk_check_path_batch(const wend_level* level, const wend_batch* batch,
+                                       const wend_path* paths, const uint32_t* firsts,
+                                       const wend_walk_options* options, uint32_t* blocked,
+                                       wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_walk_check_path_batch, level, batch, paths, firsts, options,
+                              blocked, error);
+}
+
+wend_status wend_walk_raycast_batch_tuned(const wend_level* level, const wend_batch* batch,
+                                          const wend_walk_options* options, wend_walk_hit* hits,
+                                          wend_error* error);
+wend_status wend_walk_raycast_batch_portable(const wend_level* level, const wend_batch* batch,
+                                             const wend_walk_options* options, wend_walk_hit* hits,
+                                             wend_error* error);
+wend_status wend_walk_raycast_batch(const wend_level* level, const wend_batch* batch,
+                                    const wend_walk_options* options, wend_walk_hit* hits,
+                                    wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_walk_raycast_batch, level, batch, options, hits, error);
+}
+
+wend_status wend_walk_move_batch_tuned(const wend_level* level, const wend_batch* batch,
+                                       const wend_walk_options* options, wend_walk_hit* hits,
+                                       wend_error* error);
+wend_status wend_walk_move_batch_portable(const wend_level* level, const wend_batch* batch,
+                                          const wend_walk_options* options, wend_walk_hit* hits,
+                                          wend_error* error);
+wend_status wend_walk_move_batch(const wend_level* level, const wend_batch* batch,
+                                 const wend_walk_options* options, wend_walk_hit* hits,
+                                 wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_walk_move_batch, level, batch, options, hits, error);
+}
+
+wend_status wend_walk_clearance_batch_tuned(const wend_level* level, const wend_batch* batch,
+                                            const wend_walk_options* options, wend_walk_hit* hits,
+                                            wend_error* error);
+wend_status wend_walk_clearance_batch_portable(const wend_level* level, const wend_batch* batch,
+                                               const wend_walk_options* options,
+                                               wend_walk_hit* hits, wend_error* error);
+wend_status wend_walk_clearance_batch(const wend_level* level, const wend_batch* batch,
+                                      const wend_walk_options* options, wend_walk_hit* hits,
+                                      wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_walk_clearance_batch, level, batch, options, hits, error);
+}
+
+wend_status wend_walk_random_point_batch_tuned(const wend_level* level, const wend_batch* batch,
+                                               const wend_walk_options* options, uint64_t* seeds,
+                                               wend_floor_point* floors, wend_error* error);
+wend_status wend_walk_random_point_batch_portable(const wend_level* level, const wend_batch* batch,
+                                                  const wend_walk_options* options, uint64_t* seeds,
+                                                  wend_floor_point* floors, wend_error* error);
+wend_status wend_walk_random_point_batch(const wend_level* level, const wend_batch* batch,
+                                         const wend_walk_options* options, uint64_t* seeds,
+                                         wend_floor_point* floors, wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_walk_random_point_batch, level, batch, options, seeds, floors,
+                              error);
+}
+
+wend_status wend_walk_nearest_free_batch_tuned(const wend_level* level, const wend_batch* batch,
+                                               const wend_walk_options* options,
+                                               wend_floor_point* floors, wend_error* error);
+wend_status wend_walk_nearest_free_batch_portable(const wend_level* level, const wend_batch* batch,
+                                                  const wend_walk_options* options,
+                                                  wend_floor_point* floors, wend_error* error);
+wend_status wend_walk_nearest_free_batch(const wend_level* level, const wend_batch* batch,
+                                         const wend_walk_options* options, wend_floor_point* floors,
+                                         wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_walk_nearest_free_batch, level, batch, options, floors, error);
+}
+
+wend_status wend_walk_nearest_floor_batch_tuned(const wend_level* level, const wend_batch* batch,
+                                                wend_floor_point* floors, wend_error* error);
+wend_status wend_walk_nearest_floor_batch_portable(const wend_level* level, const wend_batch* batch,
+                                                   wend_floor_point* floors, wend_error* error);
+wend_status wend_walk_nearest_floor_batch(const wend_level* level, const wend_batch* batch,
+                                          wend_floor_point* floors, wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_walk_nearest_floor_batch, level, batch, floors, error);
+}
+
+wend_status wend_walk_floor_below_batch_tuned(const wend_level* level, const wend_batch* batch,
+                                              wend_floor_point* floors, wend_error* error);
+wend_status wend_walk_floor_below_batch_portable(const wend_level* level, const wend_batch* batch,
+                                                 wend_floor_point* floors, wend_error* error);
+wend_status wend_walk_floor_below_batch(const wend_level* level, const wend_batch* batch,
+                                        wend_floor_point* floors, wend_error* error) {
+    return WENDI_FOR_THIS_CPU(wend_walk_floor_below_batch, level, batch, floors, error);
+}
+
 wend_status wend_walk_corridor_tuned(const wend_level* level, const wend_path* route,
                                      const wend_walk_options* options, wend_corridor* corridor);
 wend_status wend_walk_corridor_portable(const wend_level* level, const wend_path* route,

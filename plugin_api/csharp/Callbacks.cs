@@ -37,16 +37,20 @@ sealed unsafe class Callbacks : IDisposable {
 
     public void Dispose() => self.Free();
 
-    public BakerDef ForBaker(int threads) {
+    public Jobs JobsOf(int threads) {
         workers = threads;
+        return new Jobs {
+            ParallelFor = (void*)Marshal.GetFunctionPointerForDelegate(parallelFor),
+            User = User, WorkerCount = (UIntPtr)threads
+        };
+    }
+
+    public BakerDef ForBaker(int threads) {
         return new BakerDef {
             Warning = (void*)Marshal.GetFunctionPointerForDelegate(warning),
             Progress = (void*)Marshal.GetFunctionPointerForDelegate(progress),
             ProgressUser = User,
-            Jobs = new Jobs {
-                ParallelFor = (void*)Marshal.GetFunctionPointerForDelegate(parallelFor),
-                User = User, WorkerCount = (UIntPtr)threads
-            }
+            Jobs = JobsOf(threads)
         }.Sized();
     }
 

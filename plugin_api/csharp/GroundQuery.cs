@@ -30,6 +30,21 @@ public sealed unsafe class GroundQuery : Query {
         }
     }
 
+    /// <summary>The same for each start and goal, on a thread for this object and one for each
+    /// helper, which lends only its context. These searches cannot pause or resume.</summary>
+    public void FindPaths(Vec3[] starts, Vec3[] goals, PathBuffer[] paths, Status[] statuses,
+                          params GroundQuery[] helpers) {
+        Request request;
+        var error = new RawError();
+        using (Begin(&request))
+        using (var batch = new PathBatch()) {
+            batch.Open(this, helpers, starts, goals, paths, statuses);
+            batch.Close(Native.wend_walk_find_path_batch(
+                Level.Pointer, batch.Contexts, batch.Raw, &request.Options, batch.Paths, &error),
+                &error);
+        }
+    }
+
     /// <summary>Ok or Unreachable, mostly with no search. Abandons any that was paused.</summary>
     public Status Reachable(Vec3 start, Vec3 goal) {
         Request request;

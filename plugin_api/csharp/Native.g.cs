@@ -100,6 +100,13 @@ public enum Status : uint {
     FellBack = 4,
 }
 
+/// <summary>Bits of <c>wend_batch.flags</c>.</summary>
+[Flags] public enum BatchFlags : uint {
+    None = 0,
+    /// <summary><c>options</c> is an array. By default all the queries share one.</summary>
+    OwnOptions = 1,
+}
+
 /// <summary>Bits of <c>wend_walker_def.flags</c>. With no goal, wandering or leader, an agent
 /// stands and makes way.</summary>
 [Flags] public enum WalkerFlags : uint {
@@ -828,6 +835,31 @@ public unsafe partial struct Jobs {
     public void* ParallelFor;
     public void* User;
     public UIntPtr WorkerCount;
+}
+
+/// <summary>What every kind of batch has.</summary>
+public unsafe partial struct Batch {
+    public uint StructSize;
+    /// <summary>Of queries.</summary>
+    public uint Count;
+    public BatchFlags Flags;
+    /// <summary>For the queries that take one.</summary>
+    public float MaxDistance;
+    /// <summary>Each query's <c>start</c>, <c>from</c> or <c>point</c>, where it takes
+    /// one.</summary>
+    public Vec3* Starts;
+    /// <summary>Likewise its <c>goal</c> or <c>to</c>.</summary>
+    public Vec3* Goals;
+    /// <summary>Gets what each single call would return.</summary>
+    public Status* Statuses;
+    /// <summary>May be NULL. A batch waits for one loop.</summary>
+    public Jobs* Jobs;
+    /// <summary>A copy with <c>StructSize</c> set.</summary>
+    public Batch Sized() {
+        var copy = this;
+        copy.StructSize = (uint)sizeof(Batch);
+        return copy;
+    }
 }
 
 /// <summary>The largest disk that fits about a point of the axis, and where it touches the
@@ -2250,6 +2282,70 @@ public static unsafe class Native {
     /// NULL.</summary>
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     public static extern byte* wend_status_name(Status status);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_fly_find_path_batch(void* level, void** contexts, Batch* batch,
+        FlyOptions* options, RawPath* paths, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_fly_reachable_batch(void* level, void** contexts, Batch* batch,
+        FlyOptions* options, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_fly_check_path_batch(void* level, Batch* batch, RawPath* paths,
+        uint* firsts, FlyOptions* options, uint* blocked, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_fly_raycast_batch(void* level, Batch* batch,
+        FlyOptions* options, FlyHit* hits, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_fly_random_point_batch(void* level, Batch* batch,
+        FlyOptions* options, ulong* seeds, Vec3* points, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_fly_nearest_free_batch(void* level, Batch* batch,
+        FlyOptions* options, Vec3* points, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_walk_find_path_batch(void* level, void** contexts,
+        Batch* batch, WalkOptions* options, RawPath* paths, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_walk_reachable_batch(void* level, void** contexts,
+        Batch* batch, WalkOptions* options, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_walk_check_path_batch(void* level, Batch* batch,
+        RawPath* paths, uint* firsts, WalkOptions* options, uint* blocked, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_walk_raycast_batch(void* level, Batch* batch,
+        WalkOptions* options, WalkHit* hits, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_walk_move_batch(void* level, Batch* batch,
+        WalkOptions* options, WalkHit* hits, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_walk_clearance_batch(void* level, Batch* batch,
+        WalkOptions* options, WalkHit* hits, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_walk_random_point_batch(void* level, Batch* batch,
+        WalkOptions* options, ulong* seeds, FloorPoint* floors, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_walk_nearest_free_batch(void* level, Batch* batch,
+        WalkOptions* options, FloorPoint* floors, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_walk_nearest_floor_batch(void* level, Batch* batch,
+        FloorPoint* floors, RawError* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status wend_walk_floor_below_batch(void* level, Batch* batch,
+        FloorPoint* floors, RawError* error);
 
     /// <summary>Retracts a route onto the medial axis, with no search. The route is a path that was
     /// found, or any rough one: set <c>points</c> and <c>point_count</c>, and <c>details</c> if it

@@ -24,10 +24,12 @@ static inline bool wendi_open_result(wend_path* result, wend_path* path) {
     return result->points || result->point_capacity == 0;
 }
 
-// Whether a path that the caller gives can be read.
+// Whether a path that the caller gives can be read. After WEND_OUT_OF_POINTS its count is past its
+// buffer, while one that the caller drew may name no capacity.
 static inline bool wendi_holds_route(const wend_path* path) {
     return wendi_is_sized(path) && path->struct_size >= WENDI_FIRST_PATH_BYTES && path->points &&
-           path->point_count > 0;
+           path->point_count > 0 &&
+           (path->point_capacity == 0 || path->point_count <= path->point_capacity);
 }
 
 static inline bool wendi_is_same_place(wend_vec3 a, wend_vec3 b) {

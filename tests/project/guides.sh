@@ -166,6 +166,27 @@ int main(void) {
 }
 END
 
+check_page batches <<'END'
+#include "page.h"
+
+static void run_backwards(wend_task_fn* run, void* task, uint32_t count, void* user) {
+    while (count--) run(count, count % WORKERS, task);
+}
+
+int main(void) {
+    static plans all;
+    wend_level* level;
+    OK(wend_host_load_level(NULL, yard, read_yard(), NULL, &level, NULL));
+    for (int i = 0; i < WORKERS; i++)
+        OK(wend_host_create_walk_context(NULL, NULL, &all.contexts[i], NULL));
+    for (int i = 0; i < AGENTS; i++)
+        all.starts[i] = (wend_vec3){2, 0, 7}, all.goals[i] = (wend_vec3){i % 2 ? 18 : 5, 0, 7};
+    OK(plan_all(level, &(wend_jobs){run_backwards, NULL, WORKERS}, &all));
+    for (int i = 0; i < AGENTS; i++)
+        assert(all.statuses[i] == WEND_OK && (all.paths[i].length > 23) == i % 2);
+}
+END
+
 check_page pieces <<'END'
 #include "page.h"
 

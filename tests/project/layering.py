@@ -24,7 +24,8 @@ GROUPS: dict[str, tuple[list[str], list[str]]] = {
         "walk/locate", "walk/edit", "walk/areas", "walk/query", "walk/funnel", "walk/medial",
         "walk/search", "walk/costs", "walk/graphs", "walk")]),
     "play": (["platform", "core", "flight", "ground"], [f"runtime/{name}" for name in (
-        "load", "world", "gates", "journey", "pieces", "overlay", "squad", "crowd", "draw")]),
+        "load", "world", "gates", "journey", "pieces", "batch", "overlay", "squad", "crowd",
+        "draw")]),
     "baker": (["platform", "core", "flight", "ground", "play"], BAKER),
     "tool": (["platform", "os", "core", "flight", "ground", "play", "baker"], TOOL),
     "bindings": ([], ["plugin_api/host", "plugin_api/any_cpu", "plugin_api/godot/src"]),

@@ -257,6 +257,54 @@ typedef struct wend_api {
                                     wend_vec3* own);
     wend_status (*overlay_from_piece)(const wend_overlay* overlay, wend_handle piece, wend_vec3 own,
                                       wend_vec3* point);
+    wend_status (*fly_find_path_batch)(const wend_level* level, wend_fly_context* const* contexts,
+                                       const wend_batch* batch, const wend_fly_options* options,
+                                       wend_path* paths, wend_error* error);
+    wend_status (*fly_reachable_batch)(const wend_level* level, wend_fly_context* const* contexts,
+                                       const wend_batch* batch, const wend_fly_options* options,
+                                       wend_error* error);
+    wend_status (*fly_check_path_batch)(const wend_level* level, const wend_batch* batch,
+                                        const wend_path* paths, const uint32_t* firsts,
+                                        const wend_fly_options* options, uint32_t* blocked,
+                                        wend_error* error);
+    wend_status (*fly_raycast_batch)(const wend_level* level, const wend_batch* batch,
+                                     const wend_fly_options* options, wend_fly_hit* hits,
+                                     wend_error* error);
+    wend_status (*fly_random_point_batch)(const wend_level* level, const wend_batch* batch,
+                                          const wend_fly_options* options, uint64_t* seeds,
+                                          wend_vec3* points, wend_error* error);
+    wend_status (*fly_nearest_free_batch)(const wend_level* level, const wend_batch* batch,
+                                          const wend_fly_options* options, wend_vec3* points,
+                                          wend_error* error);
+    wend_status (*walk_find_path_batch)(const wend_level* level, wend_walk_context* const* contexts,
+                                        const wend_batch* batch, const wend_walk_options* options,
+                                        wend_path* paths, wend_error* error);
+    wend_status (*walk_reachable_batch)(const wend_level* level, wend_walk_context* const* contexts,
+                                        const wend_batch* batch, const wend_walk_options* options,
+                                        wend_error* error);
+    wend_status (*walk_check_path_batch)(const wend_level* level, const wend_batch* batch,
+                                         const wend_path* paths, const uint32_t* firsts,
+                                         const wend_walk_options* options, uint32_t* blocked,
+                                         wend_error* error);
+    wend_status (*walk_raycast_batch)(const wend_level* level, const wend_batch* batch,
+                                      const wend_walk_options* options, wend_walk_hit* hits,
+                                      wend_error* error);
+    wend_status (*walk_move_batch)(const wend_level* level, const wend_batch* batch,
+                                   const wend_walk_options* options, wend_walk_hit* hits,
+                                   wend_error* error);
+    wend_status (*walk_clearance_batch)(const wend_level* level, const wend_batch* batch,
+                                        const wend_walk_options* options, wend_walk_hit* hits,
+                                        wend_error* error);
+    wend_status (*walk_random_point_batch)(const wend_level* level, const wend_batch* batch,
+                                           const wend_walk_options* options, uint64_t* seeds,
+                                           wend_floor_point* floors, wend_error* error);
+    wend_status (*walk_nearest_free_batch)(const wend_level* level, const wend_batch* batch,
+                                           const wend_walk_options* options,
+                                           wend_floor_point* floors, wend_error* error);
+    wend_status (*walk_nearest_floor_batch)(const wend_level* level, const wend_batch* batch,
+                                            wend_floor_point* floors, wend_error* error);
+    wend_status (*walk_floor_below_batch)(const wend_level* level, const wend_batch* batch,
+                                          wend_floor_point* floors, wend_error* error);
 } wend_api;
 
 /// Calls the macro X with the name of each field.
@@ -387,7 +435,23 @@ typedef struct wend_api {
     X(walk_find_piece)                                                                             \
     X(fly_find_piece)                                                                              \
     X(overlay_to_piece)                                                                            \
-    X(overlay_from_piece)
+    X(overlay_from_piece)                                                                          \
+    X(fly_find_path_batch)                                                                         \
+    X(fly_reachable_batch)                                                                         \
+    X(fly_check_path_batch)                                                                        \
+    X(fly_raycast_batch)                                                                           \
+    X(fly_random_point_batch)                                                                      \
+    X(fly_nearest_free_batch)                                                                      \
+    X(walk_find_path_batch)                                                                        \
+    X(walk_reachable_batch)                                                                        \
+    X(walk_check_path_batch)                                                                       \
+    X(walk_raycast_batch)                                                                          \
+    X(walk_move_batch)                                                                             \
+    X(walk_clearance_batch)                                                                        \
+    X(walk_random_point_batch)                                                                     \
+    X(walk_nearest_free_batch)                                                                     \
+    X(walk_nearest_floor_batch)                                                                    \
+    X(walk_floor_below_batch)
 // End of that.
 
 /// The type of `wend_get_api`, for dlsym or GetProcAddress.

@@ -3,6 +3,7 @@
 #define WEND_WEND_H
 
 #include <wend/base.h>
+#include <wend/batch.h>
 #include <wend/corridor.h>
 #include <wend/crowd.h>
 #include <wend/draw.h>

@@ -18,8 +18,8 @@ static class Program {
         }
         Marshal.PrelinkAll(typeof(Native));
         Type[] suites = {
-            typeof(Answers), typeof(Burst), typeof(Errors), typeof(Garbage), typeof(Pieces),
-            typeof(Worlds)
+            typeof(Answers), typeof(Batches), typeof(Burst), typeof(Errors), typeof(Garbage),
+            typeof(Pieces), typeof(Worlds)
         };
         var tests = suites
             .SelectMany(suite => suite.GetMethods(BindingFlags.Public | BindingFlags.Static));
