@@ -12,6 +12,7 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define WENDI_INLINE static __forceinline
+#define WENDI_APART __declspec(noinline)
 #define WENDI_HOT
 
 WENDI_INLINE uint32_t wendi_count_bits(uint64_t bits) {
@@ -37,6 +38,8 @@ WENDI_INLINE uint32_t wendi_highest_bit(uint64_t bits) {
 }
 #else
 #define WENDI_INLINE static inline __attribute__((always_inline))
+// Spares a caller the registers and the stack of a branch that it may not take.
+#define WENDI_APART __attribute__((noinline))
 // Keeps the functions of one loop side by side, as a two-way instruction cache cannot hold them
 // wherever the linker may scatter them.
 #define WENDI_HOT __attribute__((hot))

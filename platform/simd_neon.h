@@ -127,6 +127,10 @@ WENDI_INLINE wendi_i4 wendi_i4_load_shorts(const int16_t shorts[4]) {
     return vmovl_s16(vld1_s16(shorts));
 }
 
+WENDI_INLINE uint64_t wendi_i4_pack_shorts(wendi_i4 a) {
+    return vget_lane_u64(vreinterpret_u64_u16(vqmovun_s32(a)), 0);
+}
+
 WENDI_INLINE wendi_i4 wendi_i4_from_bytes(uint32_t bytes) {
     return vreinterpretq_s32_u32(vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(bytes)))));
 }

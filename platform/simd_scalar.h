@@ -138,6 +138,13 @@ WENDI_INLINE wendi_i4 wendi_i4_load_shorts(const int16_t shorts[4]) {
     WENDI_RETURN_LANES(wendi_i4, shorts[i]);
 }
 
+// Each lane must fit in 16 bits, unsigned.
+WENDI_INLINE uint64_t wendi_i4_pack_shorts(wendi_i4 a) {
+    uint64_t packed = 0;
+    for (uint32_t i = 0; i < 4; i++) packed |= (uint64_t)a.lane[i] << 16 * i;
+    return packed;
+}
+
 WENDI_INLINE wendi_i4 wendi_i4_from_bytes(uint32_t bytes) {
     WENDI_RETURN_LANES(wendi_i4, (int32_t)(bytes >> 8 * i & 255));
 }

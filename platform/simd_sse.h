@@ -124,6 +124,10 @@ WENDI_INLINE wendi_i4 wendi_i4_load_shorts(const int16_t shorts[4]) {
     return _mm_cvtepi16_epi32(_mm_loadl_epi64((const __m128i*)shorts));
 }
 
+WENDI_INLINE uint64_t wendi_i4_pack_shorts(wendi_i4 a) {
+    return (uint64_t)_mm_cvtsi128_si64(_mm_packus_epi32(a, a));
+}
+
 WENDI_INLINE wendi_i4 wendi_i4_from_bytes(uint32_t bytes) {
     return _mm_cvtepu8_epi32(_mm_cvtsi32_si128((int32_t)bytes));
 }

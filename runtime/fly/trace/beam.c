@@ -11,15 +11,28 @@ const uint32_t wendi_cell_offsets[64] = {PLANE(0), PLANE(0x10000), PLANE(0x20000
 const float wendi_cell_scales[7][4] = {FOUR(1),       FOUR(0x1p-2F),  FOUR(0x1p-4F), FOUR(0x1p-6F),
                                        FOUR(0x1p-8F), FOUR(0x1p-10F), FOUR(0x1p-12F)};
 
-// `slab` is the cells at place 0 of an axis, and `step` the bits from one place to the next.
-#define KEPT(out, place, slab, step) ((out) >> (place)&1 ? 0 : (slab) << (place) * (step))
-#define RANGE(out, slab, step)                                                                     \
-    (KEPT(out, 0, slab, step) | KEPT(out, 1, slab, step) | KEPT(out, 2, slab, step) |              \
-     KEPT(out, 3, slab, step))
-#define RANGES(out, slab, step)                                                                    \
-    RANGE(out, slab, step), RANGE((out) + 1, slab, step), RANGE((out) + 2, slab, step),            \
-        RANGE((out) + 3, slab, step)
-#define AXIS(slab, step)                                                                           \
-    { RANGES(0, slab, step), RANGES(4, slab, step), RANGES(8, slab, step), RANGES(12, slab, step) }
-const uint64_t wendi_cells_in_range[3][16] = {AXIS(0x1111111111111111ULL, 1),
-                                              AXIS(0x000F000F000F000FULL, 4), AXIS(0xFFFFULL, 16)};
+#define SPREAD(place) (((place)&1) | ((place)&2) << 2)
+#define MOVE(x, y, z)                                                                              \
+    {                                                                                              \
+        {3 - 2 * (x), 2 * (y)-3, 3 - 2 * (y), 2 * (z)-3, 3 - 2 * (z), 2 * (x)-3},                  \
+            63 - SPREAD(x) - 2 * SPREAD(y) - 4 * SPREAD(z)                                         \
+    }
+#define MOVE_ROW(y, z) MOVE(0, y, z), MOVE(1, y, z), MOVE(2, y, z), MOVE(3, y, z)
+#define MOVE_PLANE(z) MOVE_ROW(0, z), MOVE_ROW(1, z), MOVE_ROW(2, z), MOVE_ROW(3, z)
+const wendi_cell_move wendi_cell_moves[64] = {MOVE_PLANE(0), MOVE_PLANE(1), MOVE_PLANE(2),
+                                              MOVE_PLANE(3)};
+
+const uint64_t wendi_cell_column = 0x0001000100010001;
+
+// The cells before place `end` of an axis.
+#define BEFORE_X(end) (((1ULL << (end)) - 1) * 0x1111111111111111ULL)
+#define BEFORE_Y(end) (((1ULL << 4 * (end)) - 1) * 0x0001000100010001ULL)
+#define BEFORE_Z(end) ((1ULL << 8 * (end) << 8 * (end)) - 1)
+#define RANGES(first, kept) (kept), ~first(1) & (kept), ~first(2) & (kept), ~first(3) & (kept)
+#define PROJECTION(first, second)                                                                  \
+    {                                                                                              \
+        RANGES(first, second(4)), RANGES(first, second(3)), RANGES(first, second(2)),              \
+            RANGES(first, second(1))                                                               \
+    }
+const uint64_t wendi_cells_in_range[3][16] = {
+    PROJECTION(BEFORE_X, BEFORE_Y), PROJECTION(BEFORE_Y, BEFORE_Z), PROJECTION(BEFORE_Z, BEFORE_X)};

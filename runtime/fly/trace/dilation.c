@@ -34,7 +34,7 @@ static uint32_t fill_window(const wendi_octree* tree, wendi_voxel corner, window
     for (uint32_t axis = 0; axis < 3; axis++) {
         firsts[0].at[axis] = (corner.at[axis] - MARGIN) & ~15;
         firsts[1].at[axis] = firsts[0].at[axis] + 16;
-        ranges[0][axis] = wendi_cells_in_range[axis][corner.at[axis] & 8 ? 1 : 7];
+        ranges[0][axis] = wendi_cells_in_range[axis][corner.at[axis] & 8 ? 1 : 3];
         ranges[1][axis] = ~ranges[0][axis];
         is_cut |= corner.at[axis] + WENDI_BLOCK_SIDE + MARGIN > tree->counts[axis];
     }

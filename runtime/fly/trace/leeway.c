@@ -19,7 +19,8 @@ WENDI_INLINE wendi_f4 offset_from_cube(wendi_f4 point, wendi_i4 corner, float si
     return wendi_f4_sub(local, wendi_f4_clamp(local, wendi_f4_splat(0), wendi_f4_splat(side)));
 }
 
-static bool test_voxels(void* user, wendi_i4 corner, uint64_t voxels) {
+static bool test_voxels(void* user, wendi_i4 corner, uint64_t voxels, uint64_t leaf) {
+    (void)leaf;
     nearest* best = user;
     wendi_f4 offset = offset_from_cube(best->point, corner, 4);
     if (wendi_f4_dot(offset, offset) >= best->square) return false;
@@ -36,12 +37,10 @@ static bool test_voxels(void* user, wendi_i4 corner, uint64_t voxels) {
 
 static bool find_voxel(const wendi_sight* sight, wendi_f4 point, float reach, wendi_leeway* room) {
     nearest best = {.point = point, .square = reach * reach};
-    wendi_beam beam;
-    wendi_beam_init(&beam, point, point, reach, sight->geometry->counts);
-    uint32_t tested = 0;
     wendi_capsule ball = wendi_capsule_of(point, point, reach);
-    wendi_beam_walk(sight->geometry, &beam, &ball, test_voxels, &best, &tested);
-    sight->work->spent += WENDI_SIGHT_RAY_CYCLES + tested * WENDI_SIGHT_NODE_CYCLES +
+    wendi_beam_walker walker = {sight->geometry, &ball, test_voxels, &best, 0};
+    wendi_beam_walk(&walker, point, point);
+    sight->work->spent += WENDI_SIGHT_RAY_CYCLES + walker.tested * WENDI_SIGHT_NODE_CYCLES +
                           best.voxels_tested * WENDI_LEEWAY_VOXEL_CYCLES;
     if (best.square >= reach * reach) return false;
     *room = (wendi_leeway){wendi_f4_unit(best.offset), sqrtf(best.square) - sight->radius};

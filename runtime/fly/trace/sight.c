@@ -9,36 +9,44 @@ typedef struct wide_ray {
     wendi_sight* sight;
 } wide_ray;
 
-static bool any_voxel(void* user, wendi_i4 corner, uint64_t voxels) {
+WENDI_INLINE bool any_voxel(void* user, wendi_i4 corner, uint64_t voxels, uint64_t leaf) {
     wendi_sight* sight = user;
+    (void)leaf;
     sight->obstacle =
         wendi_f4_add(wendi_i4_to_f4(wendi_cell_corner(corner, wendi_lowest_bit(voxels), 0)),
                      wendi_f4_set(0.5F, 0.5F, 0.5F, 0));
     return true;
 }
 
-static bool any_voxel_in_reach(void* user, wendi_i4 corner, uint64_t voxels) {
+static bool any_voxel_in_reach(void* user, wendi_i4 corner, uint64_t voxels, uint64_t leaf) {
     const wide_ray* ray = user;
     for (; voxels; voxels &= voxels - 1) {
         ray->sight->work->spent += WENDI_SIGHT_VOXEL_CYCLES;
         if (wendi_capsule_may_touch(&ray->shape,
                                     wendi_cell_corner(corner, wendi_lowest_bit(voxels), 0)))
-            return any_voxel(ray->sight, corner, voxels);
+            return any_voxel(ray->sight, corner, voxels, leaf);
     }
     return false;
 }
 
-// `shape` is NULL for a thin ray.
 WENDI_INLINE bool beam_is_clear(wendi_sight* sight, wendi_f4 from, wendi_f4 to,
-                                const wendi_capsule* shape, wendi_beam_visitor* visit, void* user) {
-    if (sight->air && wendi_airspace_exceeds(sight->air, from, to, sight->most_cost, sight->work))
-        return false;
-    wendi_beam beam;
-    wendi_beam_init(&beam, from, to, shape ? shape->reach : WENDI_SKIN, sight->geometry->counts);
-    uint32_t tested = 0;
-    bool hit = wendi_beam_walk(sight->geometry, &beam, shape, visit, user, &tested);
-    sight->work->spent += WENDI_SIGHT_RAY_CYCLES + tested * WENDI_SIGHT_NODE_CYCLES;
+                                wendi_beam_walker walker) {
+    bool hit = wendi_beam_walk(&walker, from, to);
+    sight->work->spent += WENDI_SIGHT_RAY_CYCLES + walker.tested * WENDI_SIGHT_NODE_CYCLES;
     return !hit;
+}
+
+WENDI_APART static bool thin_ray_is_clear(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
+    return beam_is_clear(sight, from, to,
+                         (wendi_beam_walker){sight->geometry, NULL, any_voxel, sight, 0});
+}
+
+WENDI_APART static bool wide_ray_is_clear(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
+    wide_ray ray = {wendi_capsule_of(from, to, sight->radius + WENDI_SKIN), sight};
+    return !wendi_capsule_must_touch(&ray.shape, sight->obstacle, sight->obstacle_half_side) &&
+           beam_is_clear(
+               sight, from, to,
+               (wendi_beam_walker){sight->geometry, &ray.shape, any_voxel_in_reach, &ray, 0});
 }
 
 // Whether the segment's line meets the last obstacle, within the segment's bounds.
@@ -54,9 +62,7 @@ WENDI_INLINE bool meets_last_obstacle(const wendi_sight* sight, wendi_f4 from, w
     return !wendi_f4_any_negative(wendi_f4_min(beside, beyond));
 }
 
-static bool sees_among_solids(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
-    if (sight->air && wendi_airspace_exceeds(sight->air, from, to, sight->most_cost, sight->work))
-        return false;
+WENDI_APART static bool cast_is_clear(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
     wendi_cast cast = {.way = {wendi_exact_of(from), wendi_exact_of(to)},
                        .radius = sight->radius + WENDI_SKIN,
                        .mode = WENDI_CAST_ROUGH,
@@ -69,14 +75,20 @@ static bool sees_among_solids(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
     return false;
 }
 
-bool wendi_sees(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
-    if (sight->solids) return sees_among_solids(sight, from, to);
-    // Searches and tightening cast ray after ray at the same obstacle.
+WENDI_INLINE bool clears_walls(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
+    if (sight->solids) return cast_is_clear(sight, from, to);
+    // Searches and tightening cast ray after ray at the same obstacles.
     sight->work->spent += WENDI_SIGHT_RECALL_CYCLES;
-    if (sight->radius == 0)
-        return !meets_last_obstacle(sight, from, to) &&
-               beam_is_clear(sight, from, to, NULL, any_voxel, sight);
-    wide_ray ray = {wendi_capsule_of(from, to, sight->radius + WENDI_SKIN), sight};
-    return !wendi_capsule_must_touch(&ray.shape, sight->obstacle, sight->obstacle_half_side) &&
-           beam_is_clear(sight, from, to, &ray.shape, any_voxel_in_reach, &ray);
+    if (sight->radius > 0) return wide_ray_is_clear(sight, from, to);
+    return !meets_last_obstacle(sight, from, to) && thin_ray_is_clear(sight, from, to);
+}
+
+WENDI_APART static bool clears_volumes_and_walls(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
+    return (sight->solids || !meets_last_obstacle(sight, from, to)) &&
+           !wendi_airspace_exceeds(sight->air, from, to, sight->most_cost, sight->work) &&
+           clears_walls(sight, from, to);
+}
+
+bool wendi_sees(wendi_sight* sight, wendi_f4 from, wendi_f4 to) {
+    return sight->air ? clears_volumes_and_walls(sight, from, to) : clears_walls(sight, from, to);
 }

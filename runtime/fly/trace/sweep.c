@@ -14,7 +14,8 @@ typedef struct probe {
     double good_enough; // a contact up to here ends the walk
 } probe;
 
-static bool test_voxels(void* user, wendi_i4 corner, uint64_t voxels) {
+static bool test_voxels(void* user, wendi_i4 corner, uint64_t voxels, uint64_t leaf) {
+    (void)leaf;
     const probe* state = user;
     wendi_sweep* sweep = state->sweep;
     int32_t lanes[4];
@@ -36,11 +37,9 @@ static void probe_part(wendi_sweep* sweep, wendi_interval part, double good_enou
     wendi_f4 from = wendi_rounded(wendi_exact_lerp(sweep->from, sweep->to, part.first));
     wendi_f4 to = wendi_rounded(wendi_exact_lerp(sweep->from, sweep->to, part.last));
     wendi_capsule shape = wendi_capsule_of(from, to, (float)sweep->radius + WENDI_SKIN);
-    wendi_beam beam;
-    wendi_beam_init(&beam, from, to, shape.reach, sweep->geometry->counts);
     probe state = {sweep, good_enough};
-    uint32_t tested = 0;
-    wendi_beam_walk(sweep->geometry, &beam, &shape, test_voxels, &state, &tested);
+    wendi_beam_walk(&(wendi_beam_walker){sweep->geometry, &shape, test_voxels, &state, 0}, from,
+                    to);
 }
 
 static wendi_interval near_bounds(const wendi_sweep* sweep) {

@@ -120,6 +120,8 @@ wend_status wendi_octree_link_sliced(wendi_octree* tree, const wendi_child_masks
         return WENDI_FAIL(error, WEND_CORRUPT_BLOB, "the octree has %u nodes; 1 to %d are allowed",
                           tree->branch_count, WENDI_MAX_BRANCHES);
     tree->root_shift = wendi_root_shift(tree->counts);
+    for (uint32_t axis = 0; axis < 4; axis++)
+        tree->last_voxel[axis] = axis < 3 ? (float)(tree->counts[axis] - 1) : 0;
     tree->branches = branches;
     tree->wide = wide;
     WENDI_TRY(place_branches(tree, masks, branches, slice, error));

@@ -52,6 +52,7 @@ typedef struct wendi_octree {
     const wendi_branch* branches;
     uint32_t root_shift; // the root's side is 1 << root_shift
     int32_t counts[3];   // the bounds, in voxels
+    float last_voxel[4]; // one less, as a ray needs them
     uint32_t branch_count;
     uint32_t leaf_count;
 } wendi_octree;
@@ -84,9 +85,11 @@ WENDI_INLINE uint64_t wendi_pack_voxel(wendi_voxel voxel) {
     return (uint32_t)(voxel.at[0] | voxel.at[1] << 16) | (uint64_t)voxel.at[2] << 32;
 }
 
+#define WENDI_PACKED_CELL_BITS 0x300030003
+
 // As wendi_cell_index. The product gathers two bits of each axis at its top.
 WENDI_INLINE uint32_t wendi_packed_cell(uint64_t packed, uint32_t shift) {
-    return (uint32_t)((packed >> shift & 0x300030003) * 0x400100040000000 >> 58);
+    return (uint32_t)((packed >> shift & WENDI_PACKED_CELL_BITS) * 0x400100040000000 >> 58);
 }
 
 WENDI_INLINE bool wendi_in_bounds(const wendi_octree* tree, wendi_voxel voxel) {
