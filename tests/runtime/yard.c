@@ -35,7 +35,7 @@ static double distance_to_segment(const double* a, const double* b, const double
     double x = b[0] - a[0], z = b[1] - a[1];
     double along = ((point[0] - a[0]) * x + (point[1] - a[1]) * z) / (x * x + z * z + 1e-30);
     along = fmin(fmax(along, 0), 1);
-    return hypot(a[0] + along * x - point[0], a[1] + along * z - point[1]);
+    return test_length(a[0] + along * x - point[0], a[1] + along * z - point[1]);
 }
 
 double distance_to_sides(const polygon* shape, wend_vec3 from, wend_vec3 to) {

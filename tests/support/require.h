@@ -4,6 +4,7 @@
 
 #include "tests/support/suite.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <wend/base.h>
 
@@ -27,6 +28,11 @@
 #define VEC3_PARTS(v) (double)(v).x, (double)(v).y, (double)(v).z
 
 #define COUNT_OF(array) ((int32_t)(sizeof(array) / sizeof *(array)))
+
+// For inner loops: hypot guards against overflow, and takes several times as long.
+static inline double test_length(double x, double y) {
+    return sqrt(x * x + y * y);
+}
 
 // Zeroed, and exactly as large as asked, so that AddressSanitizer sees any overrun.
 static inline void* test_allocate(size_t bytes) {

@@ -30,7 +30,7 @@ static void narrow(solid_gap* gap, flat_point a, flat_point b, flat_point c, fla
                                 from * to < 0 ? along(a, b, from / (from - to)) : a};
     for (size_t i = 0; i < COUNT_OF(tries); i++) {
         flat_point other = nearest_on(c, d, tries[i]);
-        double width = hypot(other.x - tries[i].x, other.z - tries[i].z);
+        double width = test_length(other.x - tries[i].x, other.z - tries[i].z);
         if (width >= gap->width) continue;
         gap->width = width;
         gap->nearest[0] = tries[i];

@@ -41,6 +41,7 @@ static double judge(const estate* site, const wend_level* level, const wend_path
 START_TEST(a_corridor_keeps_to_the_floor_and_fits_its_walker) {
     static const double tile_sizes[] = {3, 7, 16};
     estate site = estate_random(8);
+    site.has_no_fliers = true;
     tenancy world = bake(&site, tile_sizes[_i]), whole = bake(&site, 0);
     tenant* agent = tenant_new(false, 0);
     uint64_t seed = 1;

@@ -9,6 +9,7 @@ static const double tile_sizes[] = {4, 7.3, 12, 20, 100};
 START_TEST(paths_show_no_seams) {
     bool flies = _i % 2;
     estate site = estate_random((uint64_t)_i);
+    site.has_no_fliers = !flies;
     tenancy whole = tenancy_of(test_finish_bake(estate_baker(&site, 0, NULL)), 0);
     tenancy world = tenancy_of(test_finish_bake(estate_baker(&site, tile_sizes[_i / 2], NULL)), 0);
     tenant* agent = tenant_new(flies, 0);

@@ -30,6 +30,7 @@ static uint32_t tile_at(const tenancy* held, bool flies, wend_vec3 at) {
 
 START_TEST(floors_are_those_of_the_whole_level) {
     estate site = estate_random(3);
+    site.has_no_fliers = true;
     tenancy world = bake(&site, tile_sizes[_i]), whole = bake(&site, 0);
     uint64_t seed = 1;
     for (uint32_t i = 0; i < 1500; i++) {
@@ -58,6 +59,7 @@ END_TEST
 
 START_TEST(clearance_reaches_across_tiles) {
     estate site = estate_random(4);
+    site.has_no_fliers = true;
     if (_i >= 3) site.box_count = 4;
     tenancy world = bake(&site, tile_sizes[_i % 3]);
     uint64_t seed = 2;
@@ -146,7 +148,9 @@ static wend_status check(const tenant* agent, const wend_level* level, uint32_t*
 // Paths of one estate are checked in another, which has a few boxes more.
 START_TEST(a_check_sees_the_walls_as_they_are_now) {
     bool flies = _i % 2;
-    estate after = estate_random(6), before = after;
+    estate after = estate_random(6);
+    after.has_no_fliers = !flies;
+    estate before = after;
     for (uint32_t i = 0; i < 5; i++) estate_add(&after, 3.3 + 9.1 * i, 40 - 7.7 * i, 2.1, 1.3, 12);
     tenancy old = bake(&before, tile_sizes[_i / 2]), now = bake(&after, tile_sizes[_i / 2]);
     tenant* agent = tenant_new(flies, 0);

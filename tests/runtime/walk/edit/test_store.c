@@ -22,7 +22,7 @@ typedef struct audit {
 // Positive to the left.
 static double offset_from(wendi_spot a, wendi_spot b, double x, double y) {
     return ((double)(b.x - a.x) * (y - a.y) - (double)(b.y - a.y) * (x - a.x)) /
-           hypot(b.x - a.x, b.y - a.y);
+           test_length(b.x - a.x, b.y - a.y);
 }
 
 static double depth_in(const wendi_spot* points, uint32_t count, double x, double y) {

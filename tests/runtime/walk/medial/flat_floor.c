@@ -55,7 +55,7 @@ wend_vec3 yard_point(const floors* level, uint64_t* seed) {
 }
 
 double flat_distance(wend_vec3 a, wend_vec3 b) {
-    return hypot((double)a.x - b.x, (double)a.z - b.z);
+    return test_length((double)a.x - b.x, (double)a.z - b.z);
 }
 
 double wall_distance(const floors* level, wend_vec3 point, double rise) {
