@@ -33,7 +33,7 @@ static void build(craft crafts[CRAFTS]) {
     SOLID(station, -6, -6, 0, 2, 6, 0.5F);
 }
 
-static void bake(craft* self, uint32_t index, double tile_size) {
+static test_blob bake(const craft* self, uint32_t index, double tile_size) {
     wend_baker* baker;
     REQUIRE_STATUS(wend_baker_create(NULL, &baker, NULL), WEND_OK);
     const wend_flight_def sky = {sizeof sky, .voxel_size = 1, .bounds_min = {-8, -2, -8},
@@ -48,8 +48,25 @@ static void bake(craft* self, uint32_t index, double tile_size) {
         REQUIRE_STATUS(wend_baker_add_box(baker, &self->boxes.boxes[i], NULL), WEND_OK);
     wend_world_def world = {sizeof world, .tile_size = tile_size};
     if (tile_size > 0) REQUIRE_STATUS(wend_baker_set_world(baker, &world, NULL), WEND_OK);
-    self->held = tenancy_of(test_finish_bake(baker), 0);
-    self->axis = index == STATION ? (wend_vec3){0, 0, 1} : (wend_vec3){0, 1, 0};
+    return test_finish_bake(baker);
+}
+
+// Baked once in a process, and kept until that ends.
+static test_blob blob_of(const craft* self, uint32_t index, double tile_size) {
+    static struct {
+        uint32_t index;
+        double tile_size;
+        test_blob blob;
+    } kept[8];
+    int32_t i = 0;
+    while (kept[i].blob.bytes && (kept[i].index != index || kept[i].tile_size != tile_size)) {
+        i++;
+        REQUIRE(i < COUNT_OF(kept), "too many tile sizes");
+    }
+    kept[i].index = index;
+    kept[i].tile_size = tile_size;
+    if (!kept[i].blob.bytes) kept[i].blob = bake(self, index, tile_size);
+    return test_blob_copy(kept[i].blob.bytes, kept[i].blob.size);
 }
 
 static void join(harbour* self, uint32_t dock, const uint32_t crafts[2], const wend_vec3 ends[2],
@@ -82,7 +99,11 @@ static void add_piece(harbour* self, uint32_t index, uint32_t model) {
 harbour* harbour_new(double tile_size) {
     harbour* self = test_allocate(sizeof *self);
     build(self->crafts);
-    for (uint32_t i = 0; i < ANNEX; i++) bake(&self->crafts[i], i, i == LAND ? tile_size : 0);
+    for (uint32_t i = 0; i < ANNEX; i++) {
+        craft* own = &self->crafts[i];
+        own->held = tenancy_of(blob_of(own, i, i == LAND ? tile_size : 0), 0);
+        own->axis = i == STATION ? (wend_vec3){0, 0, 1} : (wend_vec3){0, 1, 0};
+    }
     self->level = self->crafts[LAND].held.level;
     REQUIRE_STATUS(wend_host_create_overlay(NULL, self->level, NULL, &self->overlay, NULL),
                    WEND_OK);
@@ -102,6 +123,11 @@ void harbour_free(harbour* self) {
     wend_host_destroy(self->overlay);
     for (uint32_t i = 0; i < CRAFTS; i++) tenancy_free(&self->crafts[i].held);
     free(self);
+}
+
+void harbour_bake(double tile_size) {
+    harbour_free(harbour_new(0));
+    harbour_free(harbour_new(tile_size));
 }
 
 static wend_vec3 scaled(wend_vec3 vector, double factor) {

@@ -41,6 +41,9 @@ typedef struct harbour {
 harbour* harbour_new(double tile_size);
 void harbour_free(harbour* self);
 
+// For an unchecked fixture: the tests then inherit the blobs, whole and in such tiles.
+void harbour_bake(double tile_size);
+
 // Adds docks between pieces, and docks them: GANGWAY joins the ferry to the lift, and AIRLOCK the
 // station to a second one, the annex. With `is_reversed`, their ends are named the other way round.
 void harbour_couple(harbour* self, bool is_reversed);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#define TILE_SIZE 12
 #define SECONDS 0.1
 #define RADIUS 0.25
 
@@ -18,7 +19,7 @@ static uint32_t count, crossings;
 static double now;
 
 static void open_port(int tiled) {
-    port = harbour_new(tiled ? 12 : 0);
+    port = harbour_new(tiled ? TILE_SIZE : 0);
     wend_crowd_def def = {sizeof def, .max_agents = MOST, .overlay = port->overlay};
     REQUIRE_STATUS(wend_host_create_crowd(NULL, port->level, &def, &crowd, NULL), WEND_OK);
     count = crossings = 0;
@@ -355,9 +356,14 @@ START_TEST(a_game_places_routes_and_scares_those_on_a_deck) {
 }
 END_TEST
 
+static void bake(void) {
+    harbour_bake(TILE_SIZE);
+}
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("crowds on pieces");
     TCase* tests = test_add_case(suite);
+    tcase_add_unchecked_fixture(tests, bake, NULL);
     tcase_add_loop_test(tests, a_walker_waits_for_the_lift_and_rides_it, 0, 2);
     tcase_add_loop_test(tests, crowds_cross_both_ways_by_ferry_and_lift, 0, 4);
     tcase_add_test(tests, walkers_get_about_a_deck_that_turns_and_sails);

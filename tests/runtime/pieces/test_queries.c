@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define TILE_SIZE 12
+
 #define RADIUS 0.3F
 
 static const wend_vec3 west = {3, 0, 20}, east = {44, 0, 18}, terrace = {8, TERRACE, 2};
@@ -13,7 +15,7 @@ static wend_handle pieces[ESTATE_POINTS];
 
 // Each test runs on a whole level and on a world.
 static void open_port(int tiled) {
-    port = harbour_new(tiled ? 12 : 0);
+    port = harbour_new(tiled ? TILE_SIZE : 0);
     walker = tenant_new(false, RADIUS);
     flier = tenant_new(true, 0.5F);
     walker->walker.overlay = flier->flier.overlay = port->overlay;
@@ -580,9 +582,14 @@ START_TEST(bad_pieces_and_docks_are_refused_with_their_cause) {
 }
 END_TEST
 
+static void bake(void) {
+    harbour_bake(TILE_SIZE);
+}
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("pieces");
     TCase* tests = test_add_case(suite);
+    tcase_add_unchecked_fixture(tests, bake, NULL);
     tcase_add_loop_test(tests, a_path_on_a_deck_turns_with_it, 0, 2);
     tcase_add_loop_test(tests, a_ferry_is_a_bridge_only_while_it_is_docked, 0, 2);
     tcase_add_loop_test(tests, a_piece_that_leaves_undocks_by_itself, 0, 1);

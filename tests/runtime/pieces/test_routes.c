@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#define TILE_SIZE 12
+
 #define RADIUS 0.3F
 
 enum { TRACK_POINTS = 4096, DISKS = 512 };
@@ -18,7 +20,7 @@ static wend_vec3 goal;
 
 // The ferry lies askew. Odd cases are in tiles; the route goes aboard, ashore, or from the quay.
 static void find_route(int index) {
-    port = harbour_new(index % 2 ? 12 : 0);
+    port = harbour_new(index % 2 ? TILE_SIZE : 0);
     walker = tenant_new(false, RADIUS);
     walker->walker.overlay = port->overlay;
     walker->walker.radius = RADIUS;
@@ -151,7 +153,7 @@ static bool sees(wend_vec3 from, wend_vec3 to) {
 }
 
 START_TEST(places_to_engage_from_lie_in_the_station_and_through_its_dock) {
-    port = harbour_new(_i ? 12 : 0);
+    port = harbour_new(_i ? TILE_SIZE : 0);
     harbour_put(port, STATION, STATION_AT, 0.7);
     tenant* flier = tenant_new(true, 0.5F);
     flier->flier.overlay = port->overlay;
@@ -211,9 +213,14 @@ START_TEST(a_fliers_smooth_path_tells_its_pieces) {
 }
 END_TEST
 
+static void bake(void) {
+    harbour_bake(TILE_SIZE);
+}
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("routes over pieces");
     TCase* tests = test_add_case(suite);
+    tcase_add_unchecked_fixture(tests, bake, NULL);
     tcase_add_loop_test(tests, a_corridor_crosses_a_dock, 0, 6);
     tcase_add_loop_test(tests, a_smooth_path_crosses_a_dock_while_it_is_docked, 0, 6);
     tcase_add_loop_test(tests, a_steered_walker_waits_at_a_dock_and_walks_on_under_way, 0, 6);

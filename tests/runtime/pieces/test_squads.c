@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define TILE_SIZE 16
+
 #define RADIUS 0.5F
 #define ACCELERATION 40 // the default
 
@@ -15,7 +17,7 @@ static wend_flier_state states[FLIERS];
 
 static void open_port(int tiled) {
     seconds = 1.0 / 60;
-    port = harbour_new(tiled ? 16 : 0);
+    port = harbour_new(tiled ? TILE_SIZE : 0);
     wend_squad_def def = {sizeof def, .overlay = port->overlay};
     REQUIRE_STATUS(wend_host_create_squad(NULL, port->level, &def, &squad, NULL), WEND_OK);
 }
@@ -413,9 +415,14 @@ START_TEST(fliers_that_change_their_minds_at_a_fickle_dock_all_arrive) {
 }
 END_TEST
 
+static void bake(void) {
+    harbour_bake(TILE_SIZE);
+}
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("squads and pieces");
     TCase* tests = test_add_case(suite);
+    tcase_add_unchecked_fixture(tests, bake, NULL);
     tcase_add_loop_test(tests, fliers_in_a_turning_station_move_with_it_and_get_about, 0, 2);
     tcase_add_loop_test(tests, fliers_outside_keep_out_of_where_the_station_will_be, 0, 8);
     tcase_add_loop_test(tests, fliers_wait_for_the_hangar_and_then_pass_each_other_in_it, 0, 24);
