@@ -8,7 +8,8 @@ viewer_packages=(nodejs npm)
 peer_packages=(libompl-dev librecast-dev)
 bench_packages=(python3 valgrind "${peer_packages[@]}")
 fuzz_packages=(check pkg-config clang libclang-rt-dev)
-lint_packages=(check pkg-config clang-format clang-tidy shellcheck flake8 mypy dpkg-dev "${peer_packages[@]}")
+lint_packages=(ninja-build check pkg-config clang-format clang-tidy shellcheck flake8 mypy dpkg-dev
+    "${peer_packages[@]}")
 declare -A port_packages=([clang]=clang [scalar]=gcc [jaguar]=qemu-user
     [aarch64]="qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
     [windows]="gcc-mingw-w64-x86-64-win32 wine wine64" [godot]=godot3-server [csharp]=mono-mcs)
@@ -51,6 +52,7 @@ has_package() {
         gcc-mingw-w64-x86-64-win32) has_command x86_64-w64-mingw32-gcc ;;
         wine64) has_command wine ;;
         libclang-rt-dev) compgen -G "$(clang -print-runtime-dir 2>/dev/null)/*fuzzer*" >/dev/null ;;
+        ninja-build) has_command ninja ;;
         mono-mcs) has_command mcs ;;
         nodejs) has_command node ;;
         chromium) find_browser >/dev/null ;;
