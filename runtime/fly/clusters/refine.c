@@ -10,6 +10,10 @@
 
 #define OBSTACLE_PULL 0.02F
 
+// No ray can skip a way that is this many times its chord, and this many voxels more.
+#define WINDING 1.6F
+#define WINDING_VOXELS 16.0F
+
 // Of the way across one block.
 enum { MOST_TURNS = WENDI_BLOCK_VOXELS / 2 };
 
@@ -188,6 +192,17 @@ static bool cross_plainly(wendi_fly_query* query, wendi_cube cube, leg way) {
            wendi_cross_cube(&query->route, &open, first, last, &query->work);
 }
 
+// For a point that is clear, and a voxel that is open. On its way to the centre from within, a thin
+// flier only gets farther from the other voxels.
+static bool sees_centre(wendi_fly_query* query, wendi_f4 point, wendi_voxel voxel) {
+    const wendi_sight* sight = &query->sight;
+    wendi_f4 centre = wendi_voxel_centre(voxel);
+    bool is_within =
+        wendi_f4_at_most(wendi_f4_abs(wendi_f4_sub(point, centre)), wendi_f4_splat(0.5F)) == 15;
+    return (is_within && !sight->solids && !sight->air && sight->radius + 2 * WENDI_SKIN < 0.5F) ||
+           sees(query, point, centre);
+}
+
 static bool cross_block(wendi_fly_query* query, wendi_cube cube, leg way) {
     if (query->flight->solids.nodes && cross_plainly(query, cube, way)) return true;
     wendi_block open = wendi_open_voxels(query->flight, cube.corner, query->radius, &query->work);
@@ -195,8 +210,7 @@ static bool cross_block(wendi_fly_query* query, wendi_cube cube, leg way) {
                 last = wendi_voxel_in_cube(cube, way.to);
     bool is_direct = wendi_block_has(&open, wendi_block_index(first)) &&
                      wendi_block_has(&open, wendi_block_index(last)) &&
-                     sees(query, way.from, wendi_voxel_centre(first)) &&
-                     sees(query, way.to, wendi_voxel_centre(last)) &&
+                     sees_centre(query, way.from, first) && sees_centre(query, way.to, last) &&
                      wendi_cross_cube(&query->route, &open, first, last, &query->work);
     return is_direct || flood_between_anchors(query, cube, &open, way);
 }
@@ -289,8 +303,10 @@ static wend_status cross_cell(wendi_fly_query* query, wendi_fast* state, wendi_f
                wendi_node_position(node)};
     uint32_t index = node->key & WENDI_NODE_INDEX;
     if (kind <= WENDI_DISTRICT_NODE && state->exit_portal != WENDI_NO_PORTAL)
-        way.from_anchor =
-            wendi_gate_of(graph, wendi_portal_owner(graph, state->exit_portal), state->exit_portal);
+        way.from_anchor = wendi_gate_of(
+            graph,
+            kind == WENDI_CLUSTER_NODE ? index : wendi_portal_owner(graph, state->exit_portal),
+            state->exit_portal);
     bool is_crossed = true;
     if (kind == WENDI_PART_NODE) {
         wendi_cell_shape shape = wendi_shape_of_cell(&state->splitter, wendi_part_of(node));
@@ -312,15 +328,27 @@ static wend_status cross_cell(wendi_fly_query* query, wendi_fast* state, wendi_f
     return is_crossed ? WEND_OK : WEND_UNREACHABLE;
 }
 
+// The next node that is pinned, or one before it by which the way has turned back. So a route that
+// winds is refined a bend at a time.
+static uint32_t end_of_span(wendi_fly_query* query, uint32_t first, wendi_f4 from) {
+    const wendi_search_node* nodes = query->search.nodes;
+    uint32_t index = first;
+    for (; !(nodes[index].detail & WENDI_IS_PINNED); index = nodes[index].parent) {
+        query->work.spent += WENDI_REFINE_NODE_CYCLES;
+        float chord = wendi_f4_distance(from, wendi_node_position(&nodes[index]));
+        if (nodes[first].cost - nodes[index].cost > WINDING * chord + WINDING_VOXELS) break;
+    }
+    return index;
+}
+
 static wend_status trace_span(wendi_fly_query* query, wendi_fast* state) {
     const wendi_search_node* nodes = query->search.nodes;
-    uint32_t first = state->next_node, pinned = first;
-    while (!(nodes[pinned].detail & WENDI_IS_PINNED)) pinned = nodes[pinned].parent;
     wendi_f4 from = query->route.points[query->route.count - 1];
+    uint32_t first = state->next_node, pinned = end_of_span(query, first, from);
     wendi_f4 to = wendi_node_position(&nodes[pinned]);
     // The search has weighed the costs, and a short cut must not undo that.
     query->sight.most_cost = query->weighs_costs && pinned != first ? 1 : FLT_MAX;
-    bool is_clear = sees(query, from, to);
+    bool is_clear = nodes[pinned].detail & WENDI_IS_PINNED && sees(query, from, to);
     query->sight.most_cost = FLT_MAX;
     if (is_clear)
         arrive(query, state, &nodes[pinned]);
