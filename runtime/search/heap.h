@@ -42,6 +42,11 @@ WENDI_INLINE float wendi_heap_least(const wendi_heap* heap) {
     return priority;
 }
 
+WENDI_INLINE uint32_t wendi_heap_first(const wendi_heap* heap) {
+    WENDI_ASSERT(heap->count > 0);
+    return (uint32_t)heap->entries[1];
+}
+
 WENDI_INLINE uint32_t wendi_heap_pop(wendi_heap* heap) {
     WENDI_ASSERT(heap->count > 0);
     uint64_t* entries = heap->entries;

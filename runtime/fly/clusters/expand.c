@@ -39,9 +39,7 @@ static float estimate_for_cell(const wendi_cluster_graph* graph, const wendi_heu
                                const wendi_search_node* node, float gap) {
     if (wendi_kind_of(node) != WENDI_PART_NODE)
         return (wendi_kind_of(node) == WENDI_GATE_NODE ? GATE_TOLL : 0) +
-               wendi_estimate_from(
-                   heuristic, wendi_portal_target(&graph->portals[node->detail & WENDI_NODE_INDEX]),
-                   gap);
+               wendi_estimate_from(heuristic, wendi_cluster_entered(graph, node), gap);
     wendi_cluster_run run = wendi_clusters_with(graph, wendi_part_of(node).cluster);
     float least = FLT_MAX;
     for (uint32_t cluster = run.first; cluster < run.end; cluster++)
@@ -85,7 +83,8 @@ static uint32_t add_true_costs(const wendi_expansion* step, const wendi_search_n
         return 0;
     way->cost += wendi_detour_in(query, parent->key & WENDI_NODE_INDEX, step->from, way->point);
     if (node->key == step->front->goal_key)
-        way->cost += wendi_detour_in(query, node->key & WENDI_NODE_INDEX, way->point, step->toward);
+        way->cost += wendi_detour_in(query, node->key & WENDI_NODE_INDEX, way->point,
+                                     step->state->ends[!step->side].point);
     return WENDI_IS_CORRECTED;
 }
 
@@ -137,7 +136,10 @@ static uint32_t reach_any_cell(const wendi_expansion* step, uint32_t portal, uin
     if (is_bead && !can_stitch(step, portal, cluster)) return WENDI_SHUT;
     uint32_t index = wendi_find_node(step, wendi_search_bucket(&step->query->search, key), key);
     if (index != WENDI_NONE) return step->query->search.nodes[index].closed ? WENDI_SHUT : index;
-    key = wendi_coarsest_cell(step->query, step->state, step->side, cluster);
+    // A district must not hide a cluster in which the fronts can meet.
+    if (step->state->front_count == 1 ||
+        wendi_find_cell(&step->query->search, key ^ 1U << WENDI_FRONT_SHIFT, 0) == WENDI_NONE)
+        key = wendi_coarsest_cell(step->query, step->state, step->side, cluster);
     if ((key >> WENDI_KIND_SHIFT & 3) == WENDI_DISTRICT_NODE) {
         wendi_cube cube = wendi_district_cube(&step->graph->districts[key & WENDI_NODE_INDEX]);
         return wendi_cube_holds(step->state->splitter.within, cube.corner) ? reach(step, key)

@@ -2,6 +2,8 @@
 #include "runtime/fly/clusters/expand.h"
 #include "runtime/fly/clusters/expansion.h"
 
+enum { ALL_FACES = (1 << WENDI_FACES) - 1 };
+
 static bool enter_part(const wendi_expansion* step, wendi_split_cell cell, wendi_f4 point) {
     wendi_search* search = &step->query->search;
     uint32_t key = wendi_part_key(step->side, cell), head = wendi_search_bucket(search, key);
@@ -133,38 +135,48 @@ bool wendi_leave_thread(const wendi_expansion* step, uint32_t bead) {
            enter_part(step, cell, wendi_voxel_centre(hub));
 }
 
-// Splitting what lies beyond a face is dear, so a part crosses only its most promising, and waits
-// in the heap for the next.
+// The priority of the best way across a face of a cube, by the straight line.
+static float face_priority(const wendi_expansion* step, wendi_cube cube, uint32_t face) {
+    wendi_f4 low = wendi_voxel_corner(cube.corner);
+    wendi_f4 high = wendi_f4_add(low, wendi_f4_xyz(wendi_f4_splat((float)cube.side)));
+    static const float axes[3][4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
+    wendi_f4 across = wendi_f4_scale(wendi_f4_load(axes[face >> 1]), (float)cube.side);
+    wendi_window window = {face & 1 ? wendi_f4_add(low, across) : low,
+                           face & 1 ? high : wendi_f4_sub(high, across)};
+    wendi_cell_crossing way =
+        wendi_cross_at(step, wendi_window_crossing(window, face >> 1, step->from, step->toward));
+    return way.cost + step->front->heuristic.weight * way.gap;
+}
+
+// Splitting what lies beyond a face is dear, so a part crosses its faces only while nothing in the
+// heap promises more, and then waits there.
 bool wendi_expand_part(wendi_expansion* step) {
     wendi_search_node* node = &step->query->search.nodes[step->index];
     wendi_split_cell cell = wendi_part_of(node);
     wendi_cell_shape shape = wendi_shape_of_cell(&step->state->splitter, cell);
-    wendi_f4 low = wendi_voxel_corner(shape.cube.corner);
-    wendi_f4 high = wendi_f4_add(low, wendi_f4_xyz(wendi_f4_splat((float)shape.cube.side)));
-    float least[2] = {FLT_MAX, FLT_MAX}, weight = step->front->heuristic.weight;
-    uint32_t best = WENDI_NONE, crossed = (uint32_t)node->detail >> WENDI_FACES_SHIFT;
-    for (uint32_t face = 0; face < WENDI_FACES; face++) {
-        if (crossed >> face & 1) continue;
-        float lanes[4] = {0};
-        lanes[face >> 1] = (float)shape.cube.side;
-        wendi_window window = {face & 1 ? wendi_f4_add(low, wendi_f4_load(lanes)) : low,
-                               face & 1 ? high : wendi_f4_sub(high, wendi_f4_load(lanes))};
-        wendi_cell_crossing way = wendi_cross_at(
-            step, wendi_window_crossing(window, face >> 1, step->from, step->toward));
-        float priority = way.cost + weight * way.gap;
-        least[1] = wendi_min_f32(least[1], wendi_max_f32(least[0], priority));
-        if (priority >= least[0]) continue;
-        least[0] = priority;
-        best = face;
-    }
-    if (best == WENDI_NONE) return true;
-    if (!(crossed & 63) && !take_stitches(step, cell, &shape)) return false;
-    node->detail = (node->detail | 1U << (WENDI_FACES_SHIFT + best)) & INT32_MAX;
-    if (!cross_face(step, cell, &shape, best)) return false;
-    if (least[1] == FLT_MAX) return true;
+    uint32_t left = ~(uint32_t)node->detail >> WENDI_FACES_SHIFT & ALL_FACES;
+    if (left == ALL_FACES && !take_stitches(step, cell, &shape)) return false;
+    if (!shape.is_whole) left &= wendi_faces_touched(&shape.voxels);
+    float priorities[WENDI_FACES];
+    for (uint32_t faces = left; faces; faces &= faces - 1)
+        priorities[wendi_lowest_bit(faces)] =
+            face_priority(step, shape.cube, wendi_lowest_bit(faces));
     // Whatever landmarks add for the part, they add beyond it too.
-    float gap = wendi_f4_distance(step->from, step->toward);
-    float excess =
-        wendi_priority_of(step->query, step->state, step->index) - step->cost - weight * gap;
-    return wendi_heap_push(&step->front->open, least[1] + excess, step->index | WENDI_UNFINISHED);
+    float excess = wendi_priority_of(step->query, step->state, step->index) - step->cost -
+                   step->front->heuristic.weight * wendi_f4_distance(step->from, step->toward);
+    wendi_heap* open = &step->front->open;
+    for (bool is_first = true; left; is_first = false) {
+        uint32_t best = wendi_lowest_bit(left);
+        for (uint32_t faces = left; faces; faces &= faces - 1)
+            best = priorities[wendi_lowest_bit(faces)] < priorities[best] ? wendi_lowest_bit(faces)
+                                                                          : best;
+        float priority = wendi_max_f32(priorities[best] + excess, 0);
+        if (!is_first && open->count > 0 && priority > wendi_heap_least(open))
+            return wendi_heap_push(open, priority, step->index | WENDI_UNFINISHED);
+        left ^= 1U << best;
+        node->detail = (node->detail | 1U << (WENDI_FACES_SHIFT + best)) & INT32_MAX;
+        step->query->work.spent += WENDI_SPLIT_FACE_CYCLES;
+        if (!cross_face(step, cell, &shape, best)) return false;
+    }
+    return true;
 }

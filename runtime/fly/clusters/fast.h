@@ -32,23 +32,27 @@ typedef struct wendi_front {
     wendi_heap open;
     wendi_voxel hub; // of the cluster that it seeks
     uint32_t goal_key, goal_part;
+    uint32_t steps; // entries taken from the heap
 } wendi_front;
 
 typedef struct wendi_fast {
     wendi_fly_end ends[2]; // from which each front sets out
     wendi_front fronts[2];
-    wendi_f4 anchor;      // in a trace: where the route's last point surely joins its cell
-    wendi_f4 root_anchor; // and where its end will
+    wendi_f4 anchor;          // in a trace: where the route's last point surely joins its cell
+    wendi_f4 root_anchors[2]; // and where each end will
+    wendi_f4 met_anchor;      // and where the backward half will
     wendi_splitter splitter;
-    uint64_t began_at, inflates_at, floods_until;
+    uint64_t began_at, round_ends_at, floods_until;
     uint32_t first_node; // those before it are the route that is being refined
     uint32_t front_count;
-    uint32_t stalled;    // nodes closed since `least_left` fell, or cells grew
-    float least_left;    // the lowest estimate that the forward front has closed
-    uint32_t inflations; // how often the heuristic's weight has risen
-    uint32_t grain;      // the highest level of district that is taken as a cell
+    uint32_t stalled; // nodes closed since `least_left` fell, or cells grew
+    float least_left; // the lowest estimate that the forward front has closed
+    uint32_t rounds;  // that have ended
+    uint32_t grain;   // the highest level of district that is taken as a cell
     uint32_t most_grain;
     uint32_t found;       // the node that met its goal
+    uint32_t met;         // the forward node in the cell where the fronts met, or WENDI_NONE
+    uint32_t met_cluster; // by which the backward front entered that cell
     uint32_t next_node;   // in a trace: whose cell the route crosses next
     uint32_t exit_portal; // and by which the route has entered it, or WENDI_NO_PORTAL
     bool is_plain;        // every cell is a cluster
@@ -89,6 +93,23 @@ WENDI_INLINE uint32_t wendi_part_key(uint32_t front, wendi_split_cell cell) {
 WENDI_INLINE wendi_split_cell wendi_part_of(const wendi_search_node* node) {
     uint32_t part = node->detail & ((1U << WENDI_FACES_SHIFT) - 1);
     return (wendi_split_cell){(node->key - part * WENDI_PART_HASH) & WENDI_NODE_INDEX, part};
+}
+
+// Of a node that has a parent. A part's is the first of its cube.
+WENDI_INLINE uint32_t wendi_cluster_entered(const wendi_cluster_graph* graph,
+                                            const wendi_search_node* node) {
+    return wendi_kind_of(node) == WENDI_PART_NODE
+               ? wendi_part_of(node).cluster
+               : wendi_portal_target(&graph->portals[node->detail & WENDI_NODE_INDEX]);
+}
+
+// The node with that key and, if it is a part's, that part. WENDI_NONE if there is none.
+WENDI_INLINE uint32_t wendi_find_cell(const wendi_search* search, uint32_t key, uint32_t part) {
+    uint32_t index = wendi_search_match(search, wendi_search_bucket(search, key), key);
+    while (index != WENDI_NONE && wendi_kind_of(&search->nodes[index]) == WENDI_PART_NODE &&
+           wendi_part_of(&search->nodes[index]).part != part)
+        index = wendi_search_match(search, search->nodes[index].next_in_bucket, key);
+    return index;
 }
 
 WENDI_INLINE wendi_f4 wendi_gate_of(const wendi_cluster_graph* graph, uint32_t cluster,

@@ -1,23 +1,12 @@
 // What a search that found no way has seen of the airspace.
 #include "runtime/fly/clusters/fast.h"
 
-static uint32_t first_with(const wendi_search* search, uint32_t key) {
-    return wendi_search_match(search, wendi_search_bucket(search, key), key);
-}
-
-static bool has_part(const wendi_search* search, uint32_t side, wendi_split_cell cell) {
-    uint32_t key = wendi_part_key(side, cell), index = first_with(search, key);
-    while (index != WENDI_NONE && wendi_part_of(&search->nodes[index]).part != cell.part)
-        index = wendi_search_match(search, search->nodes[index].next_in_bucket, key);
-    return index != WENDI_NONE;
-}
-
 static bool has_cluster(const wendi_fly_query* query, uint32_t side, uint32_t cluster) {
     const wendi_cluster_graph* graph = &query->flight->graph;
     uint32_t key = wendi_node_key(side, WENDI_CLUSTER_NODE, cluster),
              index = graph->places[cluster].district;
     wendi_width width = graph->places[cluster].district_width;
-    while (first_with(&query->search, key) == WENDI_NONE) {
+    while (wendi_find_cell(&query->search, key, 0) == WENDI_NONE) {
         if (index == WENDI_NONE || width <= query->girth) return false;
         key = wendi_node_key(side, WENDI_DISTRICT_NODE, index);
         width = graph->districts[index].district_width;
@@ -41,7 +30,8 @@ bool wendi_fast_has_reached(wendi_fly_query* query, wendi_fast* state, const wen
                                 wendi_cluster_cube(&graph->clusters[run.first])) ==
                 WENDI_CUBE_SPLIT &&
             wendi_split_cell_at(&state->splitter, run.first, voxels[i], &cell))
-            return has_part(&query->search, side, cell);
+            return wendi_find_cell(&query->search, wendi_part_key(side, cell), cell.part) !=
+                   WENDI_NONE;
     }
     return has_cluster(query, side, place->cluster);
 }

@@ -59,6 +59,11 @@ static void pin(wendi_fly_query* query, wendi_search_node* node, wendi_f4 point)
     node->detail |= WENDI_IS_PINNED;
 }
 
+static float cost_via(const wendi_fly_query* query, wendi_f4 from, wendi_f4 via, wendi_f4 to) {
+    return wendi_f4_distance(from, via) + wendi_extra_cost(&query->sight, from, via) +
+           wendi_f4_distance(via, to) + wendi_extra_cost(&query->sight, via, to);
+}
+
 // Pins the portal that most lengthens the way from `from` to `to`, of those from the node `first`
 // up to the pinned node `last`.
 static void pin_worst(wendi_fly_query* query, uint32_t first, uint32_t last, wendi_f4 from,
@@ -90,6 +95,11 @@ static void pin_worst(wendi_fly_query* query, uint32_t first, uint32_t last, wen
         worst_node = node;
         worst_point = point;
     }
+    // The search's own point may keep out of a costly volume.
+    wendi_f4 searched = wendi_node_position(worst_node);
+    if (query->weighs_costs && is_guessed(nodes, worst_node) &&
+        cost_via(query, from, searched, to) < cost_via(query, from, worst_point, to))
+        worst_point = searched;
     pin(query, worst_node, worst_point);
 }
 
@@ -101,23 +111,54 @@ static void arrive(wendi_fly_query* query, wendi_fast* state, const wendi_search
     state->anchor = wendi_node_position(node);
 }
 
+// Begins at the portal into a node's cell.
+static void set_out_from(wendi_fly_query* query, wendi_fast* state, wendi_search_node* node) {
+    query->route.count = 0;
+    query->route.keeps_first = node->key >> WENDI_FRONT_SHIFT == WENDI_BACKWARD;
+    pin(query, node, wendi_node_position(node));
+    arrive(query, state, node);
+}
+
+static void pin_root(wendi_search_node* nodes, uint32_t index) {
+    while (nodes[index].parent != WENDI_NONE) index = nodes[index].parent;
+    nodes[index].detail |= WENDI_IS_PINNED;
+}
+
 static void begin_trace(wendi_fly_query* query, wendi_fast* state) {
-    wendi_search_node *nodes = query->search.nodes, *end = &nodes[query->closest], *root = end;
+    wendi_search_node *nodes = query->search.nodes, *end = &nodes[query->closest];
     uint32_t side = end->key >> WENDI_FRONT_SHIFT;
-    while (root->parent != WENDI_NONE) root = &nodes[root->parent];
-    root->detail |= WENDI_IS_PINNED;
+    pin_root(nodes, query->closest);
     state->is_tracing = true;
-    state->root_anchor = state->ends[side].anchor;
-    query->route.keeps_first = side == WENDI_BACKWARD;
-    if (query->is_partial) { // it ends at the portal into its last cell
-        pin(query, end, wendi_node_position(end));
-        arrive(query, state, end);
+    for (uint32_t i = 0; i < 2; i++) state->root_anchors[i] = state->ends[i].anchor;
+    if (state->met != WENDI_NONE) {
+        pin_root(nodes, state->met);
+        state->met_anchor = gate_into(query, end);
+        state->met_cluster = wendi_cluster_entered(&query->flight->graph, end);
+    }
+    if (query->is_partial || state->met != WENDI_NONE) {
+        set_out_from(query, state, end);
         return;
     }
+    query->route.keeps_first = side == WENDI_BACKWARD;
     wendi_polyline_add(&query->route, state->ends[!side].point);
     state->next_node = query->closest;
     state->exit_portal = WENDI_NO_PORTAL;
     state->anchor = state->ends[!side].anchor;
+}
+
+// The route runs from where the fronts met to the goal. It turns round, and goes on to the start.
+static void trace_other_half(wendi_fly_query* query, wendi_fast* state) {
+    uint32_t met = state->met;
+    state->met = WENDI_NONE;
+    if (query->route.overflowed) {
+        set_out_from(query, state, &query->search.nodes[met]);
+        return;
+    }
+    wendi_polyline_reverse(&query->route);
+    query->route.keeps_first = false;
+    state->next_node = met;
+    state->exit_portal = WENDI_NO_PORTAL;
+    state->anchor = state->met_anchor;
 }
 
 static bool add_if_clear(wendi_fly_query* query, wendi_f4 from, wendi_f4 first, wendi_f4 second,
@@ -215,23 +256,24 @@ static bool cross_block(wendi_fly_query* query, wendi_cube cube, leg way) {
     return is_direct || flood_between_anchors(query, cube, &open, way);
 }
 
-// Moves the nodes from `next_node` to the root down to the start of the pool, and frees the others.
+// Moves the nodes that are yet to be traced down to the start of the pool, and frees the others.
 static void keep_only_route(wendi_fly_query* query, wendi_fast* state) {
     wendi_search* search = &query->search;
     wendi_search_node* nodes = search->nodes;
+    uint32_t* const halves[2] = {&state->next_node, &state->met};
     query->work.spent += (uint64_t)search->node_count * WENDI_FAST_CHILD_CYCLES;
     for (uint32_t index = 0; index < search->node_count; index++)
         nodes[index].next_in_bucket = WENDI_NONE;
-    for (uint32_t index = state->next_node; index != WENDI_NONE; index = nodes[index].parent)
-        nodes[index].next_in_bucket = 0;
+    for (uint32_t i = 0; i < 2; i++)
+        for (uint32_t index = *halves[i]; index != WENDI_NONE; index = nodes[index].parent)
+            nodes[index].next_in_bucket = 0;
     uint32_t count = 0;
     for (uint32_t index = 0; index < search->node_count; index++)
         if (nodes[index].next_in_bucket != WENDI_NONE) nodes[index].next_in_bucket = count++;
-    for (uint32_t index = state->next_node, parent; index != WENDI_NONE; index = parent) {
-        parent = nodes[index].parent;
-        if (parent != WENDI_NONE) nodes[index].parent = nodes[parent].next_in_bucket;
-    }
-    state->next_node = nodes[state->next_node].next_in_bucket;
+    for (uint32_t i = 0; i < 2; i++)
+        for (uint32_t *link = halves[i], index; (index = *link) != WENDI_NONE;
+             link = &nodes[index].parent)
+            *link = nodes[index].next_in_bucket;
     for (uint32_t index = 0; index < search->node_count; index++) {
         uint32_t moved = nodes[index].next_in_bucket;
         nodes[index].next_in_bucket = WENDI_NONE;
@@ -249,7 +291,9 @@ static wend_status search_across(wendi_fly_query* query, wendi_fast* state, leg 
     bool is_district = wendi_kind_of(node) == WENDI_DISTRICT_NODE;
     if (is_district) {
         clusters[0] = wendi_portal_target(&graph->portals[portal_of(node)]);
-        clusters[1] = wendi_portal_owner(graph, state->exit_portal);
+        clusters[1] = state->exit_portal == WENDI_NO_PORTAL
+                          ? state->met_cluster
+                          : wendi_portal_owner(graph, state->exit_portal);
     }
     wendi_cube cube = is_district ? wendi_district_cube(&graph->districts[index])
                                   : wendi_cluster_cube(&graph->clusters[index]);
@@ -299,7 +343,8 @@ static wend_status cross_cell(wendi_fly_query* query, wendi_fast* state, wendi_f
     const wendi_search_node* node = &query->search.nodes[state->next_node];
     wendi_node_kind kind = wendi_kind_of(node);
     leg way = {from, state->anchor,
-               node->parent == WENDI_NONE ? state->root_anchor : gate_into(query, node),
+               node->parent == WENDI_NONE ? state->root_anchors[query->route.keeps_first]
+                                          : gate_into(query, node),
                wendi_node_position(node)};
     uint32_t index = node->key & WENDI_NODE_INDEX;
     if (kind <= WENDI_DISTRICT_NODE && state->exit_portal != WENDI_NO_PORTAL)
@@ -372,6 +417,10 @@ wend_status wendi_fast_trace(wendi_fly_query* query, wendi_fast* state) {
     wendi_polyline* route = &query->route;
     if (!state->is_tracing) begin_trace(query, state);
     if (state->next_node == WENDI_NONE || (route->keeps_first && route->overflowed)) {
+        if (state->met != WENDI_NONE) {
+            trace_other_half(query, state);
+            return WEND_OK;
+        }
         if (route->keeps_first) wendi_polyline_reverse(route);
         query->closest = WENDI_NONE;
         return WEND_OK;

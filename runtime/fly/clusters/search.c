@@ -1,9 +1,8 @@
 // Weighted A* over cells. Nearly all searches end directly. One that runs long gives up exactness
-// by degrees: its heuristic gains weight, a second front sets out from the goal, and its cells
-// grow.
+// by rounds: its heuristic gains weight, a second front sets out from the goal, and its cells grow.
 //
-// Landmarks know neither volumes nor the flier's size. So the second front finds the other door of
-// a room, or proves that it has none, while the first would flood all the space outside.
+// Landmarks show the way out of a hull and not the way in, and they know neither volumes nor the
+// flier's size. So each front finds its own way out, or proves that there is none, and they meet.
 #include "runtime/fly/clusters/expand.h"
 
 // A way across a block is costed as straight. Between near ends the error could decide the route,
@@ -11,17 +10,15 @@
 #define NEAR_VOXELS 128.0F
 #define FLOOD_UNITS 300
 
-// The heuristic's weight rises each time the search has run this long again, which cuts the tail.
-#define INFLATION_UNITS 400
-// Depths cost next to no length, so a search that can use them inflates sooner.
-#define DEPTH_INFLATION_UNITS 250
-// Parts are dear, so a search that comes to them takes this many rises at once, and the next
-// sooner.
-#define SPLIT_INFLATION_UNITS 200
-enum { MAX_INFLATIONS = 3, SPLIT_INFLATIONS = 3 };
+// The first round, and the least of the others. They lengthen, as each begins by sorting the heaps.
+#define FIRST_ROUND_UNITS 180
+#define ROUND_UNITS 100
+// The weight's excess over 1 doubles with each round. Parts are dear, so it does so at once too.
+#define FIRST_EXCESS 0.15F
+#define LEAD_PER_ROUND 0.7F
+enum { SPLIT_DOUBLINGS = 2, MOST_DOUBLINGS = 3, LONE_ROUNDS = 2 };
 
-// Before the second front sets out, and before cells first grow.
-#define LONE_UNITS 700
+// Before cells first grow.
 #define GRAIN_UNITS 700
 enum { STALLED_NODES = 60 };
 
@@ -34,14 +31,28 @@ static uint64_t cycles_of(uint32_t units) {
     return (uint64_t)units * WENDI_CYCLES_PER_UNIT;
 }
 
+// A lone front heads for the other end. Each of two heads for the best that the other has open.
 static void aim(const wendi_fly_query* query, wendi_fast* state, uint32_t side) {
     const wendi_cluster_graph* graph = &query->flight->graph;
-    const wendi_fly_end* goal = &state->ends[!side];
-    float weight = 1 + 0.15F * (float)(1U << state->inflations);
+    wendi_f4 point = state->ends[!side].point;
+    uint32_t cluster = state->ends[!side].cluster;
+    const wendi_heap* other = &state->fronts[!side].open;
+    if (state->front_count == 2 && !query->is_unreachable && other->count > 0) {
+        const wendi_search_node* best =
+            &query->search.nodes[wendi_heap_first(other) & ~WENDI_UNFINISHED];
+        if (best->parent != WENDI_NONE) {
+            point = wendi_node_position(best);
+            cluster = wendi_cluster_entered(graph, best);
+        }
+    }
+    uint32_t rounds = wendi_min_u32(state->rounds, MOST_DOUBLINGS);
+    uint32_t doublings =
+        state->has_split ? wendi_min_u32(rounds + SPLIT_DOUBLINGS, MOST_DOUBLINGS + 1) : rounds;
     wendi_heuristic* heuristic = &state->fronts[side].heuristic;
-    *heuristic = wendi_heuristic_for(graph, goal->cluster, goal->point, weight,
-                                     query->is_unreachable && !state->is_leg);
-    if (state->inflations > 0) heuristic->depths = graph->depths;
+    *heuristic =
+        wendi_heuristic_for(graph, cluster, point, 1 + FIRST_EXCESS * (float)(1U << doublings),
+                            query->is_unreachable && !state->is_leg);
+    heuristic->lead = LEAD_PER_ROUND * (float)rounds;
 }
 
 static bool is_loose(const wendi_fly_end* end) {
@@ -87,6 +98,7 @@ static bool open_front(wendi_fly_query* query, wendi_fast* state) {
     uint32_t half = (search->open.capacity + WENDI_HEAP_SPARE) / 2;
     wendi_front* front = &state->fronts[side];
     front->open = (wendi_heap){search->open.entries + side * half, 0, half - WENDI_HEAP_SPARE};
+    front->steps = 0;
     front->hub = wendi_cluster_hub(&query->flight->graph, state->ends[!side].cluster);
     aim(query, state, side);
     if (!find_cell(query, state, side, &state->ends[!side], &front->goal_key, &front->goal_part))
@@ -115,7 +127,7 @@ static bool begin(wendi_fly_query* query, wendi_fast* state, wendi_cube within) 
     state->is_plain = !state->is_leg && !splitter->air && !is_loose(&state->ends[0]) &&
                       !is_loose(&state->ends[1]);
     state->first_node = query->search.node_count;
-    state->front_count = state->inflations = state->grain = 0;
+    state->front_count = state->rounds = state->grain = 0;
     state->has_split = false;
     state->stalled = 0;
     state->least_left = FLT_MAX;
@@ -124,10 +136,7 @@ static bool begin(wendi_fly_query* query, wendi_fast* state, wendi_cube within) 
     state->floods_until = span_squared < NEAR_VOXELS * NEAR_VOXELS && !query->weighs_costs
                               ? cycles_of(FLOOD_UNITS)
                               : 0;
-    bool can_use_depths =
-        query->flight->graph.depths && span_squared > WENDI_FAR_VOXELS * WENDI_FAR_VOXELS;
-    state->inflates_at =
-        query->work.spent + cycles_of(can_use_depths ? DEPTH_INFLATION_UNITS : INFLATION_UNITS);
+    state->round_ends_at = query->work.spent + cycles_of(FIRST_ROUND_UNITS);
     return open_front(query, state);
 }
 
@@ -135,6 +144,7 @@ void wendi_fast_begin(wendi_fly_query* query, wendi_fast* state) {
     state->ends[WENDI_FORWARD] = query->start;
     state->ends[WENDI_BACKWARD] = query->goal;
     state->is_leg = state->is_tracing = false;
+    state->met = WENDI_NONE;
     state->most_grain = WENDI_DISTRICT_LEVELS;
     begin(query, state, (wendi_cube){.side = WENDI_MAX_SIDE});
 }
@@ -146,33 +156,37 @@ wend_status wendi_begin_leg(wendi_fly_query* query, wendi_fast* state, wendi_cub
     return begin(query, state, within) ? WEND_OK : WEND_OUT_OF_NODES;
 }
 
-// Raises the weight, and orders the open nodes by it.
-static void inflate_weight(wendi_fly_query* query, wendi_fast* state) {
-    wendi_search* search = &query->search;
-    state->inflations++;
-    state->inflates_at =
-        query->work.spent + cycles_of(state->has_split ? SPLIT_INFLATION_UNITS : INFLATION_UNITS);
-    for (uint32_t side = 0; side < state->front_count; side++) {
-        aim(query, state, side);
-        wendi_heap* open = &state->fronts[side].open;
-        uint32_t count = open->count;
-        query->work.spent += (uint64_t)count * WENDI_FAST_REKEY_CYCLES;
-        open->count = 0;
-        // Each push writes no further than the entry that was just read.
-        for (uint32_t i = 1; i <= count; i++) {
-            uint32_t entry = (uint32_t)open->entries[i];
-            if (entry & WENDI_UNFINISHED)
-                wendi_heap_push(
-                    open, wendi_priority_of(query, state, entry ^ WENDI_UNFINISHED) + PARTIAL_SLACK,
-                    entry);
-        }
+// Orders a front's open nodes by its new aim.
+static void reorder(wendi_fly_query* query, wendi_fast* state, uint32_t side) {
+    const wendi_search* search = &query->search;
+    aim(query, state, side);
+    wendi_heap* open = &state->fronts[side].open;
+    uint32_t count = open->count;
+    query->work.spent += (uint64_t)count * WENDI_FAST_REKEY_CYCLES;
+    open->count = 0;
+    // Each push writes no further than the entry that was just read.
+    for (uint32_t i = 1; i <= count; i++) {
+        uint32_t entry = (uint32_t)open->entries[i];
+        if (entry & WENDI_UNFINISHED)
+            wendi_heap_push(
+                open, wendi_priority_of(query, state, entry ^ WENDI_UNFINISHED) + PARTIAL_SLACK,
+                entry);
     }
     for (uint32_t index = state->first_node; index < search->node_count; index++) {
         const wendi_search_node* node = &search->nodes[index];
-        if (!node->closed && node->cost < INFINITY)
-            wendi_heap_push(&state->fronts[node->key >> WENDI_FRONT_SHIFT].open,
-                            wendi_priority_of(query, state, index), index);
+        if (!node->closed && node->cost < INFINITY && node->key >> WENDI_FRONT_SHIFT == side)
+            wendi_heap_push(open, wendi_priority_of(query, state, index), index);
     }
+}
+
+// False if the pool is full.
+static bool next_round(wendi_fly_query* query, wendi_fast* state) {
+    state->rounds++;
+    for (uint32_t side = state->front_count; side-- > 0;) reorder(query, state, side);
+    state->round_ends_at =
+        query->work.spent + cycles_of(ROUND_UNITS) + (query->work.spent - state->began_at) / 8;
+    return state->rounds != LONE_ROUNDS || state->is_leg || query->is_unreachable ||
+           open_front(query, state);
 }
 
 // Cells grow as time passes, each time that half of the nodes that were left have gone, and when a
@@ -186,17 +200,12 @@ static bool should_coarsen(const wendi_fly_query* query, const wendi_fast* state
 }
 
 static bool escalate(wendi_fly_query* query, wendi_fast* state) {
-    if (state->inflations < MAX_INFLATIONS + (uint32_t)state->has_split &&
-        query->work.spent > state->inflates_at)
-        inflate_weight(query, state);
     if (state->grain < state->most_grain && should_coarsen(query, state)) {
         state->grain++;
         state->stalled = 0;
         state->is_plain = false;
     }
-    bool can_mislead = state->splitter.air || query->radius > 0;
-    return state->front_count == 2 || !can_mislead || state->is_leg || query->is_unreachable ||
-           query->work.spent - state->began_at <= cycles_of(LONE_UNITS) || open_front(query, state);
+    return query->work.spent <= state->round_ends_at || next_round(query, state);
 }
 
 // Returns what it added.
@@ -240,6 +249,24 @@ static bool holds_goal(const wendi_fly_query* query, wendi_fast* state,
     return wendi_shape_holds(&shape, goal->voxel);
 }
 
+// Whether the other front has come to a node's cell too. A bead's gates differ by direction.
+static bool meets_other_front(wendi_fly_query* query, wendi_fast* state, uint32_t index) {
+    wendi_search_node* nodes = query->search.nodes;
+    const wendi_search_node* node = &nodes[index];
+    uint32_t twin = wendi_find_cell(&query->search, node->key ^ 1U << WENDI_FRONT_SHIFT,
+                                    wendi_part_of(node).part);
+    if (twin == WENDI_NONE || node->parent == WENDI_NONE || nodes[twin].parent == WENDI_NONE ||
+        wendi_kind_of(node) == WENDI_GATE_NODE ||
+        (wendi_kind_of(node) == WENDI_CLUSTER_NODE &&
+         query->flight->graph.places[node->key & WENDI_NODE_INDEX].is_bead))
+        return false;
+    bool is_forward = node->key >> WENDI_FRONT_SHIFT == WENDI_FORWARD;
+    nodes[twin].closed = 1;
+    state->met = is_forward ? index : twin;
+    query->closest = is_forward ? twin : index;
+    return true;
+}
+
 static wend_status close_node(wendi_fly_query* query, wendi_fast* state, uint32_t index,
                               float priority) {
     const wendi_search_node* node = &query->search.nodes[index];
@@ -254,15 +281,11 @@ static wend_status close_node(wendi_fly_query* query, wendi_fast* state, uint32_
             wendi_note_closed(query, index, is_goal);
         if (wendi_has_stalled(query)) return WEND_UNREACHABLE;
     }
-    if (is_goal) return WEND_OK;
+    if (is_goal || (state->front_count == 2 && meets_other_front(query, state, index)))
+        return WEND_OK;
 
     float gap = wendi_f4_distance(wendi_node_position(node), front->heuristic.point);
     float excess = wendi_max_f32(priority - node->cost - front->heuristic.weight * gap, 0);
-    if (wendi_kind_of(node) >= WENDI_GATE_NODE && !state->has_split) {
-        state->has_split = true;
-        state->inflations = wendi_max_u32(state->inflations, SPLIT_INFLATIONS - 1);
-        state->inflates_at = 0;
-    }
     if (state->has_split) {
         float left = (priority - node->cost) / front->heuristic.weight;
         bool is_nearer =
@@ -273,12 +296,17 @@ static wend_status close_node(wendi_fly_query* query, wendi_fast* state, uint32_
     bool has_room;
     if (key != node->key)
         has_room = wendi_promote(query, state, index, key);
-    else if (state->inflations == 0 && excess < FAIR_EXCESS &&
+    else if (state->rounds == 0 && excess < FAIR_EXCESS &&
              wendi_kind_of(node) == WENDI_CLUSTER_NODE)
         has_room = wendi_expand_partially(query, state, index, PARTIAL_SLACK + excess);
     else
         has_room = wendi_expand(query, state, index);
-    return has_room ? WEND_PENDING : WEND_OUT_OF_NODES;
+    if (!has_room) return WEND_OUT_OF_NODES;
+    if (wendi_kind_of(node) >= WENDI_GATE_NODE && !state->has_split) {
+        state->has_split = true;
+        reorder(query, state, side);
+    }
+    return WEND_PENDING;
 }
 
 WENDI_INLINE wend_status take_best(wendi_fly_query* query, wendi_fast* state) {
@@ -288,9 +316,17 @@ WENDI_INLINE wend_status take_best(wendi_fly_query* query, wendi_fast* state) {
     if (state->front_count == 2 && !query->is_unreachable) {
         wendi_heap* other = &state->fronts[WENDI_BACKWARD].open;
         query->is_unreachable = other->count == 0;
-        if (query->is_unreachable) return query->allows_partial ? WEND_PENDING : WEND_UNREACHABLE;
-        // The front with fewer open nodes is the more hemmed in.
-        if (other->count < open->count) open = other;
+        if (query->is_unreachable && !query->allows_partial) return WEND_UNREACHABLE;
+        if (query->is_unreachable) {
+            reorder(query, state, WENDI_FORWARD);
+            return WEND_PENDING;
+        }
+        // The front with fewer open nodes is the more hemmed in, but neither may starve.
+        wendi_front* fronts = state->fronts;
+        bool is_backward = 2 * other->count + fronts[WENDI_BACKWARD].steps <
+                           2 * open->count + fronts[WENDI_FORWARD].steps;
+        fronts[is_backward].steps++;
+        if (is_backward) open = other;
     }
     float priority = wendi_heap_least(open);
     uint32_t index = wendi_heap_pop(open);

@@ -111,11 +111,21 @@ static wendi_split_block* block_at(wendi_splitter* splitter, uint32_t cluster, w
 // The piece with the voxel `index`, which is in it even if the overlay has changed under the
 // search.
 static wendi_block piece_at(wendi_splitter* splitter, wendi_split_block* block, uint32_t index) {
-    wendi_block piece = block->open;
-    if (!block->is_one_piece) {
-        splitter->work->spent += WENDI_SPLIT_PIECE_CYCLES;
-        piece = wendi_block_piece(&block->open, index);
-        block->is_one_piece = wendi_blocks_equal(&piece, &block->open);
+    wendi_block piece = block->piece;
+    if (!wendi_block_has(&piece, index)) {
+        wendi_block rest;
+        for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
+            rest.planes[z] = block->open.planes[z] & ~piece.planes[z];
+        piece = rest;
+        if (!block->is_rest_whole) {
+            splitter->work->spent += WENDI_SPLIT_PIECE_CYCLES;
+            piece = wendi_block_piece(&rest, index);
+            block->is_rest_whole = wendi_blocks_equal(&piece, &rest);
+        }
+        if (!block->has_piece && !block->is_rest_whole && wendi_block_has(&rest, index)) {
+            block->piece = piece;
+            block->has_piece = true;
+        }
     }
     wendi_block_add(&piece, index);
     return piece;
@@ -251,7 +261,6 @@ static bool cross(crossing* way, const wendi_cell_shape* shape) {
     wendi_block whole;
     memset(&whole, 0xFF, sizeof whole);
     way->beside = wendi_block_beside(shape->is_whole ? &whole : &shape->voxels, way->face);
-    if (wendi_block_first(&way->beside) == WENDI_NONE) return true;
     wendi_cube stack[10] = {shape->cube}; // three more for each of three halvings
     stack[0].corner.at[across] += is_high ? shape->cube.side : -shape->cube.side;
     while (depth > 0) {

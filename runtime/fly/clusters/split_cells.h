@@ -15,12 +15,14 @@ typedef struct wendi_split_cell {
     uint32_t part;
 } wendi_split_cell;
 
-enum { WENDI_KEPT_BLOCKS = 256, WENDI_KEPT_STATES = 512 };
+enum { WENDI_KEPT_BLOCKS = 128, WENDI_KEPT_STATES = 512 };
 
 typedef struct wendi_split_block {
     wendi_block open;
+    wendi_block piece; // the first that was asked for, or none
     uint32_t cluster;  // the first of its cube
-    bool is_one_piece; // false until that is known
+    bool has_piece;
+    bool is_rest_whole; // the other open voxels are known to be one piece
 } wendi_split_block;
 
 typedef struct wendi_splitter {
@@ -77,6 +79,19 @@ bool wendi_visit_split_portals(wendi_splitter* splitter, uint32_t cluster,
 // About the point of a portal that makes the way from `from` to `to` shortest. It lies between the
 // centres of two open voxels.
 wendi_f4 wendi_split_portal_point(const wendi_split_portal* portal, wendi_f4 from, wendi_f4 to);
+
+// A bit for each face of the block at which it has voxels.
+static inline uint32_t wendi_faces_touched(const wendi_block* block) {
+    uint64_t any = 0;
+    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++) any |= block->planes[z];
+    const uint64_t rims[WENDI_FACES] = {
+        any & WENDI_FIRST_COLUMN, any >> 7 & WENDI_FIRST_COLUMN,      any << 56, any >> 56,
+        block->planes[0],         block->planes[WENDI_BLOCK_SIDE - 1]};
+    uint32_t faces = 0;
+    for (uint32_t face = 0; face < WENDI_FACES; face++)
+        faces |= (uint32_t)(rims[face] != 0) << face;
+    return faces;
+}
 
 static inline bool wendi_shape_holds(const wendi_cell_shape* shape, wendi_voxel voxel) {
     return wendi_cube_holds(shape->cube, voxel) &&

@@ -45,7 +45,7 @@ static uint32_t count_still(const wendi_review* review, wendi_work* work) {
     work->spent += (uint64_t)volumes->handles.end * WENDI_STILL_VOLUME_CYCLES;
     uint32_t count = volumes->keep_in_changed_at <= since;
     for (uint32_t group = 0; group < volumes->group_count; group++)
-        for (uint64_t left = volumes->groups[group].present; left; left &= left - 1)
+        for (uint64_t left = volumes->present[group]; left; left &= left - 1)
             count +=
                 volumes->items[group * WENDI_GROUP_VOLUMES + wendi_lowest_bit(left)].changed_at <=
                 since;

@@ -40,6 +40,10 @@ WENDI_INLINE const wendi_volume* wendi_volume_for(const wendi_airspace* air,
                                    : volume;
 }
 
+WENDI_INLINE uint64_t wendi_visit_cycles(const wendi_volumes* volumes) {
+    return (uint64_t)volumes->group_count * WENDI_AIR_GROUP_CYCLES;
+}
+
 // The most that a lead adds to a volume, in voxels.
 #define WENDI_MOST_LEAD 24.0F
 
@@ -113,7 +117,7 @@ float wendi_airspace_extra_cost(const wendi_airspace* air, wendi_f4 from, wendi_
 bool wendi_airspace_enters_solid(const wendi_airspace* air, wendi_segment way);
 
 typedef enum wendi_cube_state {
-    WENDI_CUBE_EVEN,  // open, and of one cost throughout
+    WENDI_CUBE_EVEN,  // open, and of one cost throughout if it is larger than a block
     WENDI_CUBE_SPLIT, // a volume's surface may pass through it
     WENDI_CUBE_CLOSED
 } wendi_cube_state;

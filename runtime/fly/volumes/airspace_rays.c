@@ -7,6 +7,28 @@ static wendi_nearby near_way(const wendi_airspace* air, wendi_segment way, doubl
                               wendi_widest_berth(air) + (float)margin + WENDI_SKIN);
 }
 
+// Rules out most volumes in floats, by the separating axes of the segment and the box round them.
+WENDI_INLINE bool may_meet(const wendi_airspace* air, const wendi_volume* volume, wendi_f4 from,
+                           wendi_f4 to, wendi_work* work) {
+    const wendi_volume_lanes* lanes = &volume->lanes;
+    work->spent += WENDI_AIR_BOUNDS_CYCLES;
+    wendi_f4 half_step = wendi_f4_scale(wendi_f4_sub(to, from), 0.5F);
+    wendi_f4 middle = wendi_along_lanes(
+        lanes, wendi_f4_sub(wendi_f4_add(from, half_step), wendi_f4_load(lanes->centre)));
+    half_step = wendi_along_lanes(lanes, half_step);
+    float growth =
+        (float)(wendi_berth(air, volume) + volume->radius) + 8 * (WENDI_SKIN + volume->blur);
+    wendi_f4 half = wendi_f4_add(wendi_f4_load(lanes->half), wendi_f4_splat(growth));
+    wendi_f4 reach = wendi_f4_abs(half_step);
+    wendi_f4 cross = wendi_f4_sub(wendi_f4_mul(middle, wendi_f4_yzx(half_step)),
+                                  wendi_f4_mul(wendi_f4_yzx(middle), half_step));
+    wendi_f4 beside = wendi_f4_add(wendi_f4_mul(half, wendi_f4_yzx(reach)),
+                                   wendi_f4_mul(wendi_f4_yzx(half), reach));
+    return !wendi_f4_any_negative(
+        wendi_f4_min(wendi_f4_sub(beside, wendi_f4_abs(cross)),
+                     wendi_f4_sub(wendi_f4_add(reach, half), wendi_f4_abs(middle))));
+}
+
 const wendi_volume* wendi_airspace_first(const wendi_airspace* air, wendi_segment way,
                                          double margin, double* fraction) {
     const wendi_volume* first = NULL;
@@ -47,11 +69,12 @@ bool wendi_airspace_exceeds(const wendi_airspace* air, wendi_f4 from, wendi_f4 t
                             wendi_work* work) {
     wendi_nearby nearby = wendi_volumes_near(air->volumes, air->flight, from, to,
                                              wendi_widest_berth(air) + 2 * WENDI_SKIN);
-    work->spent += WENDI_AIR_RAY_CYCLES;
+    work->spent += WENDI_AIR_RAY_CYCLES + wendi_visit_cycles(air->volumes);
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         if (wendi_airspace_cost(air, volume) <= most) continue;
         wendi_volume copy;
         volume = wendi_volume_for(air, volume, &copy);
+        if (!may_meet(air, volume, from, to, work)) continue;
         work->spent += WENDI_AIR_VOLUME_CYCLES;
         wendi_segment way = {wendi_exact_of(from), wendi_exact_of(to)};
         if (wendi_volume_contact(volume, way, wendi_berth(air, volume) + WENDI_SKIN) <= 1)
@@ -68,12 +91,13 @@ float wendi_airspace_extra_cost(const wendi_airspace* air, wendi_f4 from, wendi_
     wendi_segment way = {wendi_exact_of(from), wendi_exact_of(to)}, back = {way.to, way.from};
     wendi_nearby nearby = near_way(air, way, 0);
     double share = 0;
-    work->spent += WENDI_AIR_RAY_CYCLES;
+    work->spent += WENDI_AIR_RAY_CYCLES + wendi_visit_cycles(air->volumes);
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         float cost = wendi_airspace_cost(air, volume);
         if (cost == 1 || cost == INFINITY) continue;
         wendi_volume copy;
         volume = wendi_volume_for(air, volume, &copy);
+        if (!may_meet(air, volume, from, to, work)) continue;
         work->spent += 2 * (uint64_t)WENDI_AIR_VOLUME_CYCLES;
         double outside = wendi_volume_contact(volume, way, air->radius);
         if (outside <= 1) outside += wendi_volume_contact(volume, back, air->radius);

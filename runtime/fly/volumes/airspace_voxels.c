@@ -3,6 +3,8 @@
 #include "runtime/fly/volumes/keep_in.h"
 #include "runtime/fly/volumes/raster.h"
 
+#include <float.h>
+
 // Enough to cover the rounding of a carve, which works in floats.
 #define CARVE_ERROR (WENDI_SKIN / 2)
 
@@ -32,10 +34,7 @@ WENDI_INLINE wendi_cube_state cube_in(const wendi_airspace* air, const wendi_vol
     bool is_round = reach > 0.5;
     float square = (float)(reach * reach + (is_round ? 0.75 : 0));
     wendi_f4 offset = wendi_f4_sub(middle, wendi_f4_load(lanes->centre)), zero = wendi_f4_splat(0);
-    wendi_f4 local = wendi_f4_add(
-        wendi_f4_add(wendi_f4_mul(wendi_f4_load(lanes->per_x), wendi_f4_splat_lane(offset, 0)),
-                     wendi_f4_mul(wendi_f4_load(lanes->per_y), wendi_f4_splat_lane(offset, 1))),
-        wendi_f4_mul(wendi_f4_load(lanes->per_z), wendi_f4_splat_lane(offset, 2)));
+    wendi_f4 local = wendi_along_lanes(lanes, offset);
     wendi_f4 gaps = wendi_f4_sub(wendi_f4_abs(local), wendi_f4_load(lanes->half));
     float growth = is_round ? 0 : 0.5F, span = half_side + CARVE_ERROR + volume->blur;
     wendi_f4 spread = wendi_f4_load(lanes->spread);
@@ -50,6 +49,7 @@ WENDI_INLINE wendi_cube_state cube_in(const wendi_airspace* air, const wendi_vol
 wendi_cube_state wendi_airspace_cube(const wendi_airspace* air, wendi_voxel corner, int32_t side,
                                      int32_t rim, wendi_work* work) {
     wendi_cube_state state = WENDI_CUBE_EVEN;
+    float least_cost = side > WENDI_BLOCK_SIDE ? 1 : FLT_MAX; // a block's parts would cost the same
     if (wendi_has_band(air)) state = wendi_band_cube(air, corner, side, rim, work);
     for (uint32_t axis = 0; axis < 3; axis++) corner.at[axis] -= rim;
     side += 2 * rim;
@@ -60,10 +60,10 @@ wendi_cube_state wendi_airspace_cube(const wendi_airspace* air, wendi_voxel corn
     if (state == WENDI_CUBE_CLOSED) return state;
     wendi_nearby nearby = near_cube(air, corner, side);
     wendi_f4 middle = wendi_f4_add(wendi_voxel_corner(corner), wendi_f4_splat((float)side / 2));
-    work->spent += WENDI_CARVE_CUBE_CYCLES;
+    work->spent += WENDI_CARVE_CUBE_CYCLES + wendi_visit_cycles(air->volumes);
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         float cost = wendi_airspace_cost(air, volume);
-        if (cost == 1) continue;
+        if (cost <= least_cost) continue;
         wendi_volume copy;
         volume = wendi_volume_for(air, volume, &copy);
         work->spent += WENDI_CARVE_VOLUME_CYCLES;
@@ -95,10 +95,16 @@ void wendi_airspace_carve(const wendi_airspace* air, wendi_voxel corner, wendi_b
     if (wendi_has_band(air)) wendi_band_carve(air, corner, block, work);
     if (wendi_is_kept_in(air)) wendi_keep_in_carve(air, corner, block, work);
     wendi_nearby nearby = near_cube(air, corner, WENDI_BLOCK_SIDE);
+    wendi_f4 middle =
+        wendi_f4_add(wendi_voxel_corner(corner), wendi_f4_splat(WENDI_BLOCK_SIDE / 2.0F));
+    work->spent += wendi_visit_cycles(air->volumes);
     for (const wendi_volume* volume; (volume = wendi_next_volume(&nearby));) {
         if (wendi_airspace_cost(air, volume) < INFINITY) continue;
         wendi_volume copy;
         volume = wendi_volume_for(air, volume, &copy);
+        work->spent += WENDI_CARVE_VOLUME_CYCLES;
+        if (cube_in(air, volume, middle, (WENDI_BLOCK_SIDE - 1) / 2.0F) == WENDI_CUBE_EVEN)
+            continue;
         work->spent += 3 * (uint64_t)WENDI_CARVE_VOLUME_CYCLES;
         wendi_rounded_box box = closed_box_of(air, volume, 0);
         wendi_carve_box(volume, &box, corner, block, work);

@@ -13,7 +13,9 @@ wendi_volumes wendi_volumes_lay_out(const wend_level* level, uint32_t capacity,
     wendi_flight grid = wendi_whole_grid(level);
     uint32_t groups = (capacity + WENDI_GROUP_VOLUMES - 1) / WENDI_GROUP_VOLUMES;
     wendi_volumes volumes = {.items = wendi_arena_take(arena, capacity, sizeof(wendi_volume))};
-    volumes.groups = wendi_arena_take(arena, groups, sizeof *volumes.groups);
+    volumes.group_capacity = groups;
+    size_t side_words = wendi_slab_row(&volumes, 3, 0), words = 2 * side_words + groups;
+    volumes.present = wendi_arena_take(arena, words, sizeof *volumes.present);
     volumes.slot_end = capacity;
     volumes.has_tiles = level->world;
     volumes.voxel_size = grid.voxel_size;
@@ -25,7 +27,9 @@ wendi_volumes wendi_volumes_lay_out(const wend_level* level, uint32_t capacity,
         volumes.slab_margin = wendi_max_f32(volumes.slab_margin, count * 0x1p-20F);
     }
     if (!volumes.items) return volumes;
-    memset(volumes.groups, 0, groups * sizeof *volumes.groups);
+    memset(volumes.present, 0, words * sizeof *volumes.present);
+    volumes.has_begun = volumes.present + groups;
+    volumes.has_ended = volumes.has_begun + side_words;
     for (uint32_t slot = 0; slot < capacity; slot++)
         volumes.items[slot] = (wendi_volume){.first_slab = {WENDI_SLABS, WENDI_SLABS, WENDI_SLABS},
                                              .end_slab = {WENDI_SLABS, WENDI_SLABS, WENDI_SLABS}};
@@ -138,10 +142,12 @@ wend_status wendi_read_volume(const wend_level* level, const wend_volume_def* gi
     return WEND_OK;
 }
 
-// Moves the slab from which `bit` is set in a row.
-static void move_edge(uint64_t row[WENDI_SLABS], uint64_t bit, uint32_t from, uint32_t to) {
+// Moves the slab from which a slot's bit is set.
+static void move_edge(const wendi_volumes* volumes, uint64_t* rows, uint32_t axis, uint32_t slot,
+                      uint32_t from, uint32_t to) {
     for (uint32_t slab = wendi_min_u32(from, to); slab < wendi_max_u32(from, to); slab++)
-        row[slab] ^= bit;
+        rows[wendi_slab_row(volumes, axis, slab) + slot / WENDI_GROUP_VOLUMES] ^=
+            1ULL << slot % WENDI_GROUP_VOLUMES;
 }
 
 static void index_volume(wendi_volumes* volumes, uint32_t slot, wendi_volume volume) {
@@ -156,17 +162,17 @@ static void index_volume(wendi_volumes* volumes, uint32_t slot, wendi_volume vol
     wendi_store_slabs(
         last, volumes,
         wendi_f4_add(wendi_rounded(wendi_exact_step(volume.centre, reach, 1)), margin));
-    wendi_volume_group* group = &volumes->groups[slot / WENDI_GROUP_VOLUMES];
     wendi_volume* item = &volumes->items[slot];
-    uint64_t bit = 1ULL << slot % WENDI_GROUP_VOLUMES;
     for (uint32_t axis = 0; axis < 3; axis++) {
         volume.first_slab[axis] = (uint8_t)first[axis];
         volume.end_slab[axis] = (uint8_t)(last[axis] + 1);
-        move_edge(group->has_begun[axis], bit, item->first_slab[axis], volume.first_slab[axis]);
-        move_edge(group->has_ended[axis], bit, item->end_slab[axis], volume.end_slab[axis]);
+        move_edge(volumes, volumes->has_begun, axis, slot, item->first_slab[axis],
+                  volume.first_slab[axis]);
+        move_edge(volumes, volumes->has_ended, axis, slot, item->end_slab[axis],
+                  volume.end_slab[axis]);
     }
     *item = volume;
-    group->present |= bit;
+    volumes->present[slot / WENDI_GROUP_VOLUMES] |= 1ULL << slot % WENDI_GROUP_VOLUMES;
     volumes->group_count = wendi_max_u32(volumes->group_count, slot / WENDI_GROUP_VOLUMES + 1);
 }
 
@@ -206,8 +212,8 @@ void wendi_volumes_set(wendi_volumes* volumes, uint32_t slot, const wendi_volume
         return;
     }
     item->effect = WEND_VOLUME_SOLID;
-    volumes->groups[slot / WENDI_GROUP_VOLUMES].present &= ~(1ULL << slot % WENDI_GROUP_VOLUMES);
-    while (volumes->group_count > 0 && !volumes->groups[volumes->group_count - 1].present)
+    volumes->present[slot / WENDI_GROUP_VOLUMES] &= ~(1ULL << slot % WENDI_GROUP_VOLUMES);
+    while (volumes->group_count > 0 && !volumes->present[volumes->group_count - 1])
         volumes->group_count--;
 }
 

@@ -514,7 +514,7 @@ START_TEST(depths_lead_out_of_a_hull) {
         }
         ck_assert_float_lt(scenes[0].flier.path.length, scenes[1].flier.path.length * 1.1F);
     }
-    ck_assert_uint_lt(all_work[0], all_work[1] * 2 / 3);
+    ck_assert_uint_lt(all_work[0], all_work[1] * 9 / 10); // Landmarks lead out of it too.
     ck_assert_uint_lt(most_work[0], most_work[1]);
 
     parts.sections[depths].decoded_bytes--;

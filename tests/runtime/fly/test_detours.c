@@ -83,10 +83,32 @@ START_TEST(every_goal_in_a_maze_is_found) {
 }
 END_TEST
 
+// The fronts meet on these ways, and either half of the route may be the one that does not fit.
+START_TEST(a_small_pool_gives_the_start_of_a_long_way) {
+    uint64_t seed = 1;
+    test_sky sky = test_sky_new(maze(&seed), 0);
+    uint32_t partial = 0, whole = 0;
+    for (uint32_t nodes = 300; nodes < 3000; nodes += nodes / 32) {
+        test_scene_resize(&sky.scene, nodes, TEST_AMPLE_POINTS);
+        test_query query = test_sky_query(
+            &sky, test_grid_centre(&sky.scene.grid, random_maze_cell(&seed)), VEC3(0, 0, 0));
+        query.goal = test_grid_centre(&sky.scene.grid, random_maze_cell(&seed));
+        query.options.flags = WEND_FLY_ALLOW_PARTIAL;
+        wend_status status = test_sky_fly(&sky, &query);
+        if (status != WEND_OK) REQUIRE_STATUS(status, WEND_PARTIAL);
+        partial += status != WEND_OK;
+        whole += status == WEND_OK;
+    }
+    ck_assert(partial > 5 && whole > 5);
+    test_sky_free(&sky);
+}
+END_TEST
+
 Suite* test_suite(void) {
     Suite* suite = suite_create("detours");
     TCase* tests = test_add_case(suite);
     tcase_add_test(tests, a_plugged_breach_is_passed_by_the_far_one);
     tcase_add_loop_test(tests, every_goal_in_a_maze_is_found, 0, 2);
+    tcase_add_test(tests, a_small_pool_gives_the_start_of_a_long_way);
     return suite;
 }
