@@ -19,7 +19,7 @@ static uint32_t link_capacity(const wendi_ground* ground, const wendi_change_poo
 void wendi_lay_out_changes(wendi_ground_changes* changes, wendi_arena* arena,
                            const wendi_ground* ground, const wendi_change_pools* pools) {
     if (pools->triangles > 0) {
-        wendi_obstacles_lay_out(&changes->obstacles, arena, &ground->mesh,
+        wendi_obstacles_lay_out(&changes->obstacles, arena, ground,
                                 pools->slots[WENDI_OBSTACLE_ITEM], pools->triangles);
         wendi_links_lay_out(&changes->links, arena, link_capacity(ground, pools));
     }
@@ -41,7 +41,7 @@ void wendi_init_changes(wendi_ground_changes* changes, const wendi_ground* groun
                         const wendi_change_pools* pools) {
     if (pools->patches > 0) wendi_area_editor_init(&changes->areas, ground);
     if (pools->triangles == 0) return;
-    wendi_obstacles_init(&changes->obstacles, &ground->mesh, pools->slots[WENDI_OBSTACLE_ITEM]);
+    wendi_obstacles_init(&changes->obstacles, ground, pools->slots[WENDI_OBSTACLE_ITEM]);
     wendi_links_init(&changes->links, ground, link_capacity(ground, pools));
     changes->obstacles.carver.editor.mesh.links = changes->links.items;
     changes->obstacles.carver.editor.mesh.link_count = ground->mesh.link_count;

@@ -14,14 +14,9 @@ void wendi_divide_anchors(wendi_mesh_store* store, uint32_t from, uint32_t to, u
         }
 }
 
-static wendi_xy place_of(const wendi_anchor* anchor) {
-    return wendi_xy_scale(wendi_xy_at(anchor->tripled), 1.0 / 3);
-}
-
-// The straight way stays within the baked triangle, so only rounding puts a baked wall across it.
-uint32_t wendi_walk_from_anchor(const wendi_mesh_store* store, uint32_t anchor, wendi_xy point) {
-    uint32_t triangle = store->anchors[anchor].holder;
-    wendi_xy back = wendi_xy_sub(place_of(&store->anchors[anchor]), point);
+uint32_t wendi_store_walk(const wendi_mesh_store* store, uint32_t triangle, wendi_xy from,
+                          wendi_xy point) {
+    wendi_xy back = wendi_xy_sub(from, point);
     for (uint32_t steps = 0; steps < store->first_head; steps++) {
         const uint32_t* corners = store->triangles[triangle].corners;
         wendi_xy at[3];
@@ -48,7 +43,8 @@ uint32_t wendi_walk_from_anchor(const wendi_mesh_store* store, uint32_t anchor, 
 void wendi_settle_anchors(wendi_mesh_store* store, uint32_t triangle) {
     for (uint32_t* place = &store->states[triangle].first_anchor; *place != WENDI_NONE;) {
         uint32_t at = *place;
-        uint32_t holder = wendi_walk_from_anchor(store, at, place_of(&store->anchors[at]));
+        wendi_xy centre = wendi_anchor_place(&store->anchors[at]);
+        uint32_t holder = wendi_store_walk(store, triangle, centre, centre);
         if (holder == triangle || !wendi_store_can_save(store, 0)) {
             place = &store->anchors[at].next;
             continue;

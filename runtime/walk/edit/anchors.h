@@ -26,12 +26,21 @@ void wendi_divide_anchors(wendi_mesh_store* store, uint32_t from, uint32_t to, u
 // Hands on those of a triangle's anchors that a border, moved by rounding, has left outside it.
 void wendi_settle_anchors(wendi_mesh_store* store, uint32_t triangle);
 
-uint32_t wendi_walk_from_anchor(const wendi_mesh_store* store, uint32_t anchor, wendi_xy point);
+WENDI_INLINE wendi_xy wendi_anchor_place(const wendi_anchor* anchor) {
+    return wendi_xy_scale(wendi_xy_at(anchor->tripled), 1.0 / 3);
+}
+
+// Follows a straight way, under any cover, from a point of a triangle. It must stay within a
+// triangle of the floor or of the baked navmesh, so that only rounding puts a baked wall across it.
+uint32_t wendi_store_walk(const wendi_mesh_store* store, uint32_t triangle, wendi_xy from,
+                          wendi_xy point);
 
 // The result may be covered.
 WENDI_INLINE uint32_t wendi_store_locate(const wendi_mesh_store* store, uint32_t baked,
                                          wendi_xy point) {
-    return store->states[baked].is_baked ? baked : wendi_walk_from_anchor(store, baked, point);
+    if (store->states[baked].is_baked) return baked;
+    const wendi_anchor* anchor = &store->anchors[baked];
+    return wendi_store_walk(store, anchor->holder, wendi_anchor_place(anchor), point);
 }
 
 #endif

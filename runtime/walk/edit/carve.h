@@ -6,8 +6,9 @@
 #include "platform/ears.h"
 #include "runtime/walk/edit/edit.h"
 #include "runtime/walk/edit/obstacle_shape.h"
+#include "runtime/walk/edit/storeys.h"
 
-enum { WENDI_KNOWN_BEARINGS = 128 };
+enum { WENDI_KNOWN_BEARINGS = 64 };
 
 typedef struct wendi_cut {
     bool is_fresh; // it has borders that are not refined yet
@@ -24,7 +25,7 @@ typedef struct wendi_index_list {
 
 // A corner of the hole that a deleted vertex leaves.
 typedef struct wendi_rim_corner {
-    wendi_spot offset; // from that vertex
+    wendi_xy offset; // from that vertex
     uint32_t vertex;
     wendi_joint joint; // of the side to the next
     uint32_t triangle;
@@ -34,6 +35,7 @@ typedef struct wendi_rim_corner {
 typedef struct wendi_carver {
     wendi_editor editor;
     wendi_mesh_store store;
+    wendi_storeys storeys;
     const wendi_navmesh_triangle* baked; // of the level, during a change
     wendi_cut* cuts;                     // by slot
     uint32_t slot;                       // that is being cut
@@ -49,18 +51,18 @@ typedef struct wendi_carver {
     wendi_ear* ears; // as many
     uint32_t* vertex_visits;
     uint32_t visit, corner_visit;
-    // A cache, by vertex modulo its size.
-    uint32_t known_vertices[WENDI_KNOWN_BEARINGS];
-    wendi_bearing known_bearings[WENDI_KNOWN_BEARINGS];
+    // A cache of two ways, by vertex modulo its size.
+    uint32_t known_vertices[2 * WENDI_KNOWN_BEARINGS];
+    wendi_bearing known_bearings[2 * WENDI_KNOWN_BEARINGS];
 } wendi_carver;
 
 // carve_steps.c. Steps lie between the beginning of a change and its end, which keeps it if
 // `may_keep` and there was room, and else undoes it. Each leaves a whole navmesh, and may add to
 // `rough`.
-void wendi_carver_lay_out(wendi_carver* carver, wendi_arena* arena, const wendi_navmesh* baked,
+void wendi_carver_lay_out(wendi_carver* carver, wendi_arena* arena, const wendi_ground* ground,
                           uint32_t slot_count, uint32_t spare_triangles);
 void wendi_carver_lay_out_scratch(wendi_carver* carver, wendi_arena* arena);
-void wendi_carver_init(wendi_carver* carver, const wendi_navmesh* baked);
+void wendi_carver_init(wendi_carver* carver, const wendi_ground* ground);
 void wendi_begin_change(wendi_carver* carver, const wendi_navmesh* baked);
 bool wendi_end_change(wendi_carver* carver, bool may_keep);
 
@@ -81,6 +83,9 @@ void wendi_carve(wendi_carver* carver, const wendi_ground* ground,
 // with the cover `from`, and notes that the others are shared.
 void wendi_choose_triangles(wendi_carver* carver, const wendi_ground* ground,
                             const wendi_obstacle_shape* shape, uint32_t from);
+
+// Puts a vertex in the first way of the cache, and what was there in the second.
+void wendi_learn_bearing(wendi_carver* carver, uint32_t vertex);
 
 // carve_walls.c. The line that a side is a piece of. Each vertex on it is rounded from this line,
 // so that errors do not add up however often the side is split and mended.
@@ -136,11 +141,25 @@ WENDI_INLINE uint32_t wendi_cover_across(const wendi_mesh_store* store, wendi_si
 
 // Of a vertex's sides under any cover, counter-clockwise: the one along a baked wall, if it has
 // that; else some border, if it has that.
-wendi_side wendi_fan_start(const wendi_mesh_store* store, uint32_t vertex);
+wendi_side wendi_fan_start(wendi_mesh_store* store, uint32_t vertex);
+
+// From the outline in hand.
+WENDI_INLINE wendi_bearing wendi_vertex_bearing(wendi_carver* carver, uint32_t vertex) {
+    uint32_t place = vertex % WENDI_KNOWN_BEARINGS;
+    if (carver->known_vertices[place] != vertex) wendi_learn_bearing(carver, vertex);
+    return carver->known_bearings[place];
+}
+
+WENDI_INLINE void wendi_triangle_bearings(wendi_carver* carver, uint32_t triangle,
+                                          wendi_bearing bearings[3]) {
+    const uint32_t* corners = carver->editor.triangles[triangle].corners;
+    for (uint32_t k = 0; k < 3; k++) bearings[k] = wendi_vertex_bearing(carver, corners[k]);
+}
 
 WENDI_INLINE void wendi_triangle_spots(const wendi_navmesh* mesh, uint32_t triangle,
                                        wendi_spot spots[3]) {
-    for (uint32_t k = 0; k < 3; k++) spots[k] = wendi_side_spot(mesh, 4 * triangle + k);
+    for (uint32_t k = 0; k < 3; k++)
+        spots[k] = mesh->vertices[mesh->triangles[triangle].corners[k]].spot;
 }
 
 #endif

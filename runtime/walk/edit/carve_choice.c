@@ -2,7 +2,6 @@
 // from the floor's grid to the baked navmesh, and from there to the overlay's.
 #include "runtime/walk/edit/anchors.h"
 #include "runtime/walk/edit/carve.h"
-#include "runtime/walk/locate/locate.h"
 
 #include <string.h>
 
@@ -14,6 +13,18 @@ typedef struct choice {
     const wendi_obstacle_shape* shape;
     uint32_t from;
 } choice;
+
+void wendi_learn_bearing(wendi_carver* carver, uint32_t vertex) {
+    uint32_t place = vertex % WENDI_KNOWN_BEARINGS, spare = place + WENDI_KNOWN_BEARINGS;
+    wendi_bearing bearing =
+        carver->known_vertices[spare] == vertex
+            ? carver->known_bearings[spare]
+            : wendi_bearing_of(carver->outline, carver->editor.vertices[vertex].spot);
+    carver->known_vertices[spare] = carver->known_vertices[place];
+    carver->known_bearings[spare] = carver->known_bearings[place];
+    carver->known_vertices[place] = vertex;
+    carver->known_bearings[place] = bearing;
+}
 
 static void choose(const choice* state, uint32_t triangle) {
     wendi_mesh_store* store = &state->carver->store;
@@ -43,16 +54,16 @@ static void clip_floor(const choice* state, uint32_t index, wendi_clipped* piece
         below += corner.height < state->shape->lowest;
         above += corner.height > state->shape->highest;
     }
-    if (below == 3 || above == 3 || !wendi_outline_overlaps(outline, spots, 3)) return;
-    uint32_t outer = 0;
-    for (uint32_t k = 0; k < 3 && !outer; k++) outer = wendi_bearing_of(outline, spots[k]).outer;
-    state->carver->rim_floors += (outer | below | above) != 0;
+    uint32_t cutting;
+    if (below == 3 || above == 3 || !wendi_outline_cuts(outline, spots, &cutting)) return;
+    state->carver->rim_floors += (cutting | below | above) != 0;
     for (; piece->count < 3; piece->count++)
         piece->points[piece->count] =
             wendi_floor_point(floor, wendi_floor_corner(floor, index, piece->count));
     if (below) wendi_clip(piece, (wendi_exact){{0, 0, 1}}, state->shape->lowest);
     if (above) wendi_clip(piece, (wendi_exact){{0, 0, -1}}, -state->shape->highest);
-    for (uint32_t side = 0; side < outline->count && piece->count > 0; side++) {
+    for (; cutting != 0 && piece->count > 0; cutting &= cutting - 1) {
+        uint32_t side = wendi_lowest_bit(cutting);
         wendi_xy from = wendi_xy_at(outline->points[side]);
         wendi_xy inward = wendi_xy_left(wendi_xy_sub(wendi_xy_at(outline->points[side + 1]), from));
         wendi_clip(piece, (wendi_exact){{inward.x, inward.y, 0}}, wendi_xy_dot(inward, from));
@@ -78,22 +89,28 @@ static void choose_under(const choice* state, uint32_t floor_triangle) {
     for (uint32_t i = 0; i < piece.count; i++)
         centre = wendi_xy_step(centre, wendi_xy_of(piece.points[i]), 1.0 / piece.count);
     uint32_t visit = ++carver->visit;
-    uint32_t seed = wendi_store_locate(
-        store, wendi_baked_triangle_at(state->ground, floor_triangle, centre), centre);
+    wendi_xy middle = wendi_floor_centre(&state->ground->floor, floor_triangle);
+    uint32_t home =
+                 wendi_store_locate(store, wendi_floor_home(state->ground, floor_triangle), middle),
+             seed = wendi_store_walk(store, home, middle, centre);
     store->states[seed].visit = visit;
     carver->flood.items[0] = seed;
     for (carver->flood.count = 1; carver->flood.count > 0;) {
         uint32_t triangle = carver->flood.items[--carver->flood.count];
         wendi_spot spots[4];
         wendi_triangle_spots(mesh, triangle, spots);
+        wendi_bearing bearings[4];
+        wendi_triangle_bearings(carver, triangle, bearings);
         spots[3] = spots[0];
-        if (triangle != seed || wendi_outline_overlaps(carver->outline, spots, 3))
+        bearings[3] = bearings[0];
+        if (triangle != seed || wendi_bearings_overlap(carver->outline, spots, bearings, 3))
             choose(state, triangle);
         for (uint32_t k = 0; k < 3; k++) {
+            if (bearings[k].outer & bearings[k + 1].outer) continue;
             wendi_side other = wendi_twin(store, 4 * triangle + k);
             if (other == WENDI_NONE || store->states[other >> 2].visit == visit ||
                 !reaches_past(&piece, wendi_xy_at(spots[k]), wendi_xy_at(spots[k + 1])) ||
-                !wendi_outline_overlaps(carver->outline, spots + k, 2))
+                !wendi_bearings_overlap(carver->outline, spots + k, bearings + k, 2))
                 continue;
             store->states[other >> 2].visit = visit;
             wendi_list_add(carver, &carver->flood, other >> 2);
@@ -108,6 +125,8 @@ void wendi_choose_triangles(wendi_carver* carver, const wendi_ground* ground,
     const wendi_cell_grid* grid = &floor->grid;
     wendi_spot low = carver->outline->low, high = carver->outline->high;
     uint32_t first_x = wendi_cell_along(grid, 0, low.x), last_x = wendi_cell_along(grid, 0, high.x);
+    uint8_t lowest = wendi_storey_at(&carver->storeys, shape->lowest),
+            highest = wendi_storey_at(&carver->storeys, shape->highest);
     uint32_t known[KNOWN_FLOORS]; // as several cells list the same triangle
     memset(known, 0xFF, sizeof known);
     carver->chosen.count = carver->rim_floors = 0;
@@ -116,6 +135,8 @@ void wendi_choose_triangles(wendi_carver* carver, const wendi_ground* ground,
          y++) {
         uint32_t row = y * grid->counts[0], end = wendi_cell_start(floor, row + last_x + 1);
         for (uint32_t i = wendi_cell_start(floor, row + first_x); i < end; i++) {
+            wendi_storey own = carver->storeys.entries[i];
+            if ((own.high < lowest) | (own.low > highest)) continue;
             uint32_t triangle = wendi_cell_triangle(floor, i);
             if (known[triangle % KNOWN_FLOORS] != triangle) choose_under(&state, triangle);
             known[triangle % KNOWN_FLOORS] = triangle;

@@ -14,15 +14,17 @@ typedef struct hole {
     uint32_t first_ear;
 } hole;
 
-wendi_side wendi_fan_start(const wendi_mesh_store* store, uint32_t vertex) {
-    wendi_side start = store->vertex_sides[vertex], side = start, found = start;
+wendi_side wendi_fan_start(wendi_mesh_store* store, uint32_t vertex) {
+    const wendi_added_vertex* added = wendi_added(store, vertex);
+    wendi_joint least =
+        added && added->wall_ends[0] == added->wall_ends[1] ? WENDI_BORDER : WENDI_NONE;
+    wendi_side start = store->vertex_sides[vertex], side = start;
     do {
         wendi_joint joint = wendi_joint_of(store, side);
-        if (joint == WENDI_NONE) return side;
-        if (joint >= WENDI_BORDER) found = side;
+        if (joint >= least) break;
         side = wendi_next_side(joint & ~WENDI_BORDER);
     } while (side != start);
-    return found;
+    return store->vertex_sides[vertex] = side; // to spare the next call the walk
 }
 
 WENDI_INLINE wendi_rim_corner rim_corner(const wendi_mesh_store* store, wendi_side side,
@@ -36,12 +38,11 @@ WENDI_INLINE wendi_rim_corner rim_corner(const wendi_mesh_store* store, wendi_si
 }
 
 // Returns how many holes there are, or 0 if borders branch or end at the vertex.
-static uint32_t trace_holes(wendi_carver* carver, uint32_t vertex, hole holes[2]) {
+static uint32_t trace_holes(wendi_carver* carver, wendi_side first, wendi_spot centre,
+                            hole holes[2]) {
     wendi_mesh_store* store = &carver->store;
-    wendi_side first = wendi_fan_start(store, vertex);
     wendi_joint outer = wendi_joint_of(store, first);
     uint32_t most = outer >= WENDI_BORDER && outer != WENDI_NONE ? 2 : 1;
-    wendi_spot centre = store->vertices[vertex].spot;
     wendi_rim_corner* next = carver->rim;
     hole* current = holes;
     *current = (hole){.rim = next, .ears = carver->ears + (next - carver->rim)};
@@ -66,8 +67,7 @@ static uint32_t trace_holes(wendi_carver* carver, uint32_t vertex, hole holes[2]
     }
 }
 
-static bool is_outline_corner(const wendi_carver* carver, uint32_t triangle, wendi_spot spot) {
-    uint32_t cover = carver->store.states[triangle].cover;
+static bool is_outline_corner(const wendi_carver* carver, uint32_t cover, wendi_spot spot) {
     if (cover == WENDI_NONE) return false;
     const wendi_outline* outline = &carver->cuts[cover].outline;
     for (uint32_t i = 0; i < outline->count; i++)
@@ -75,22 +75,28 @@ static bool is_outline_corner(const wendi_carver* carver, uint32_t triangle, wen
     return false;
 }
 
-static bool border_bends(const wendi_carver* carver, uint32_t vertex, const hole holes[2]) {
-    wendi_xy a = wendi_xy_at(holes[0].rim->offset), b = wendi_xy_at(holes[1].rim->offset);
-    wendi_spot spot = carver->store.vertices[vertex].spot;
+// Whether a side is a border, and starts at a corner of an outline that lies along it.
+static bool starts_at_corner(const wendi_carver* carver, wendi_side side, wendi_spot start) {
+    const wendi_mesh_store* store = &carver->store;
+    wendi_joint joint = wendi_joint_of(store, side);
+    return joint >= WENDI_BORDER && joint != WENDI_NONE &&
+           (is_outline_corner(carver, store->states[side >> 2].cover, start) ||
+            is_outline_corner(carver, wendi_cover_across(store, side), start));
+}
+
+static bool border_bends(const hole holes[2]) {
+    wendi_xy a = holes[0].rim->offset, b = holes[1].rim->offset;
     double turn = wendi_xy_cross(a, b);
     return wendi_xy_dot(a, b) >= 0 ||
-           turn * turn > STRAIGHT_ENOUGH * STRAIGHT_ENOUGH * wendi_xy_square(a, b) ||
-           is_outline_corner(carver, holes[0].rim->triangle, spot) ||
-           is_outline_corner(carver, holes[1].rim->triangle, spot);
+           turn * turn > STRAIGHT_ENOUGH * STRAIGHT_ENOUGH * wendi_xy_square(a, b);
 }
 
 // How deep the vertex is in the ear's circumcircle. An ear must be convex and not hold the vertex.
 // The last three corners need only be convex.
 WENDI_INLINE double rank_ear(void* corners, const wendi_ear_clipper* clipper, uint32_t tip) {
     const wendi_rim_corner* rim = corners;
-    wendi_xy a = wendi_xy_at(rim[clipper->ears[tip].previous].offset),
-             b = wendi_xy_at(rim[tip].offset), c = wendi_xy_at(rim[clipper->ears[tip].next].offset);
+    wendi_xy a = rim[clipper->ears[tip].previous].offset, b = rim[tip].offset,
+             c = rim[clipper->ears[tip].next].offset;
     double ab = wendi_xy_cross(a, b), bc = wendi_xy_cross(b, c), ca = wendi_xy_cross(c, a);
     if (ab + bc + ca <= 0) return INFINITY;
     if (clipper->left == 3) return 0;
@@ -129,15 +135,15 @@ static uint32_t gather_anchors(wendi_mesh_store* store, const hole* gap) {
 static void deal_anchors(wendi_mesh_store* store, uint32_t* place, const hole* gap, uint32_t ear,
                          uint32_t triangle, wendi_spot centre) {
     const wendi_rim_corner* rim = gap->rim;
-    wendi_spot a = rim[gap->ears[ear].previous].offset, c = rim[gap->ears[ear].next].offset,
-               origin = {0, 0};
-    int64_t chord = 3 * wendi_turn(origin, a, c);
+    wendi_xy a = rim[gap->ears[ear].previous].offset, c = rim[gap->ears[ear].next].offset,
+             origin = wendi_xy_scale(wendi_xy_at(centre), 3);
+    double chord = 3 * wendi_xy_cross(a, c);
     while (*place != WENDI_NONE) {
         uint32_t anchor = *place;
-        wendi_spot at = store->anchors[anchor].tripled;
-        at = (wendi_spot){at.x - 3 * centre.x, at.y - 3 * centre.y};
-        int64_t after = wendi_turn(origin, a, at), before = wendi_turn(origin, at, c);
-        if ((after | before | (after + before - chord)) < 0 && rim[ear].next_ear != WENDI_NONE) {
+        wendi_xy at = wendi_xy_sub(wendi_xy_at(store->anchors[anchor].tripled), origin);
+        double after = wendi_xy_cross(a, at), before = wendi_xy_cross(at, c);
+        if (wendi_min_f64(wendi_min_f64(after, before), after + before - chord) < 0 &&
+            rim[ear].next_ear != WENDI_NONE) {
             place = &store->anchors[anchor].next;
             continue;
         }
@@ -228,9 +234,12 @@ static void delete_vertex(wendi_carver* carver, uint32_t vertex, hole* holes, ui
 static bool prune_vertex(wendi_carver* carver, uint32_t vertex) {
     wendi_added_vertex* record = wendi_save_vertex(&carver->store, vertex);
     hole holes[2];
-    uint32_t count = trace_holes(carver, vertex, holes);
+    wendi_side first = wendi_fan_start(&carver->store, vertex);
+    wendi_spot spot = carver->store.vertices[vertex].spot;
+    uint32_t count =
+        starts_at_corner(carver, first, spot) ? 0 : trace_holes(carver, first, spot, holes);
     record->is_doubted = record->is_flat = record->is_stuck = false;
-    if (count == 0 || (count == 2 && border_bends(carver, vertex, holes))) return false;
+    if (count == 0 || (count == 2 && border_bends(holes))) return false;
     record->is_flat = true;
     record->is_stuck = !is_lone_ear(holes, count) &&
                        (!order_ears(&holes[0]) || (count == 2 && !order_ears(&holes[1])));

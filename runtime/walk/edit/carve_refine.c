@@ -34,12 +34,10 @@ static bool mark_gap(wendi_carver* carver, const wendi_gap_search* gap) {
                                            wendi_side_end(&editor->mesh, wall), gap->fraction);
     wendi_line_of(carver, wall, line);
     wendi_spot spot = wendi_nearest_spot(wendi_xy_nearest(line[0], line[1], foot));
-    if ((twin != WENDI_NONE && wendi_clear_way(editor, twin, spot, true) == WENDI_NONE) ||
-        (wall = wendi_clear_way(editor, wall, spot, false)) == WENDI_NONE) {
+    if ((wall = wendi_clear_way(editor, wall, spot)) == WENDI_NONE) {
         blame_fold(carver, gap);
         return false;
     }
-    if (twin != WENDI_NONE) wendi_clear_way(editor, twin, spot, false);
     uint32_t vertex = wendi_split_wall(editor, wall, spot, gap->fraction);
     if (vertex == WENDI_NONE) return false;
     wendi_added_vertex* mark = wendi_save_vertex(store, vertex);
@@ -56,14 +54,22 @@ static bool mark_gap(wendi_carver* carver, const wendi_gap_search* gap) {
 
 // Marks one narrow place of a corner by way of one triangle, and returns whether it did. The baker
 // marked those between its own corners and walls.
-WENDI_INLINE bool refine_from(wendi_carver* carver, wendi_side from) {
-    wendi_gap_search gap;
-    if (!wendi_begin_gap_search(&gap, &carver->editor.mesh, from)) return false;
-    gap.skips_baked_walls =
-        wendi_side_vertex(&carver->editor.mesh, from) < carver->store.baked_vertices;
-    while (wendi_next_gap(&gap, &carver->editor))
-        if (mark_gap(carver, &gap)) return true;
+static bool mark_a_gap(wendi_carver* carver, wendi_gap_search* gap, uint32_t vertex) {
+    gap->skips_baked_walls = vertex < carver->store.baked_vertices;
+    while (wendi_next_gap(gap, &carver->editor))
+        if (mark_gap(carver, gap)) return true;
     return false;
+}
+
+// Whether a segment enters a triangle's circumcircle, and does not just touch it.
+WENDI_INLINE bool meets_circle(const wendi_navmesh* mesh, uint32_t triangle, wendi_xy a,
+                               wendi_xy b) {
+    wendi_xy at[3];
+    wendi_triangle_places(mesh, triangle, at);
+    wendi_xy across = wendi_antipode(wendi_xy_sub(at[1], at[0]), wendi_xy_sub(at[2], at[0])),
+             centre = wendi_xy_step(at[0], across, 0.5);
+    return wendi_xy_square(centre, wendi_xy_nearest(a, b, centre)) <
+           wendi_xy_dot(across, across) * (0.25 - 0.25e-12);
 }
 
 // Lists in `flood` the triangles whose circumcircles a wall enters, each by its side toward the
@@ -78,8 +84,7 @@ static void flood_facing(wendi_carver* carver, wendi_side wall) {
         for (wendi_side side = wendi_next_side(entries[i]); side != entries[i];
              side = wendi_next_side(side)) {
             wendi_side other = wendi_across(mesh, side);
-            if (other != WENDI_NONE && count < most &&
-                wendi_circle_meets(wendi_circumcircle(mesh, other), a, b))
+            if (other != WENDI_NONE && count < most && meets_circle(mesh, other >> 2, a, b))
                 entries[count++] = other;
         }
     carver->flood.count = count;
@@ -95,65 +100,90 @@ void wendi_list_facing_corners(wendi_carver* carver, wendi_side wall) {
 // Returns whether it changed the navmesh.
 static bool refine_toward(wendi_carver* carver, wendi_side wall) {
     const wendi_navmesh* mesh = &carver->editor.mesh;
-    wendi_spot a = wendi_side_spot(mesh, wall), b = wendi_side_spot(mesh, wendi_next_side(wall));
+    wendi_xy a = wendi_side_start(mesh, wall), b = wendi_side_end(mesh, wall);
     flood_facing(carver, wall);
     for (uint32_t i = 0; i < carver->flood.count; i++) {
         wendi_side from = wendi_previous_side(carver->flood.items[i]);
-        if (!wendi_has_foot(a, b, wendi_side_spot(mesh, from)) ||
-            is_flat(carver, wendi_side_vertex(mesh, from)))
+        uint32_t vertex = wendi_side_vertex(mesh, from);
+        wendi_xy corner = wendi_vertex_place(mesh, vertex), start = wendi_xy_sub(a, corner),
+                 end = wendi_xy_sub(b, corner);
+        wendi_gap_search gap;
+        if (wendi_min_f64(wendi_footing(start, end), wendi_xy_cross(start, end)) <= 0 ||
+            is_flat(carver, vertex) || !wendi_begin_gap_search_at(&gap, mesh, from))
             continue;
         wendi_side first = wendi_first_side(mesh, from);
         if (wendi_across(mesh, first) == WENDI_NONE && wendi_sticks_out(mesh, first) &&
-            refine_from(carver, from))
+            mark_a_gap(carver, &gap, vertex))
             return true;
     }
     return false;
 }
 
-static void look_for_slit(wendi_carver* carver, wendi_side wall) {
+// Returns the wall that ends the stretch of floor after another.
+static wendi_side look_for_slit(wendi_carver* carver, wendi_side wall) {
     const wendi_navmesh* mesh = &carver->editor.mesh;
     wendi_xy corner = wendi_side_start(mesh, wall);
     wendi_side last = wall;
     bool has_slit = false;
     for (wendi_side side; (side = wendi_turn_left(mesh, last)) != WENDI_NONE; last = side)
-        has_slit |= wendi_xy_square(corner, wendi_side_end(mesh, side)) < SLIT_WIDTH * SLIT_WIDTH;
-    if (!has_slit) return;
+        has_slit |= wendi_xy_square(corner, wendi_vertex_place(mesh, wendi_apex(mesh, last))) <
+                    SLIT_WIDTH * SLIT_WIDTH;
+    last = wendi_previous_side(last);
+    if (!has_slit) return last;
     uint32_t slot = wendi_cover_across(&carver->store, wall);
-    if (!is_fresh(carver, slot))
-        slot = wendi_cover_across(&carver->store, wendi_previous_side(last));
+    if (!is_fresh(carver, slot)) slot = wendi_cover_across(&carver->store, last);
     if (is_fresh(carver, slot)) wendi_call_rough(carver, slot);
+    return last;
 }
 
 // Refines from the stretch of floor after a wall, going on from the side to `*reached` if that is
-// still there. Returns whether it changed the navmesh.
-static bool refine_stretch(wendi_carver* carver, wendi_side wall, uint32_t* reached) {
+// still there. Returns the last side that it came to, or WENDI_NONE if it changed the navmesh.
+static wendi_side refine_stretch(wendi_carver* carver, wendi_side wall, uint32_t* reached) {
     const wendi_navmesh* mesh = &carver->editor.mesh;
+    uint32_t vertex = wendi_side_vertex(mesh, wall);
     wendi_side side = *reached == WENDI_NONE ? WENDI_NONE : wall;
     while (side != WENDI_NONE && wendi_side_vertex(mesh, wendi_next_side(side)) != *reached)
         side = wendi_turn_left(mesh, side);
-    if (side == WENDI_NONE && wendi_sticks_out(mesh, wall)) side = wall;
-    for (; side != WENDI_NONE; side = wendi_turn_left(mesh, side)) {
-        *reached = wendi_side_vertex(mesh, wendi_next_side(side));
-        if (refine_from(carver, side)) return true;
+    if (side == WENDI_NONE) {
+        if (!wendi_sticks_out(mesh, wall)) return wendi_previous_side(wall);
+        side = wall;
     }
-    return false;
+    uint32_t next = wendi_side_vertex(mesh, wendi_next_side(side));
+    wendi_xy corner = wendi_vertex_place(mesh, vertex),
+             start = wendi_xy_sub(wendi_vertex_place(mesh, next), corner);
+    for (;;) {
+        uint32_t after = wendi_apex(mesh, side);
+        wendi_side left = wendi_turn_left(mesh, side);
+        wendi_xy end = wendi_xy_sub(wendi_vertex_place(mesh, after), corner);
+        wendi_gap_search gap;
+        if (wendi_begin_gap_search(&gap, side, corner, start, end) &&
+            mark_a_gap(carver, &gap, vertex)) {
+            *reached = next;
+            return WENDI_NONE;
+        }
+        if (left == WENDI_NONE) return wendi_previous_side(side);
+        side = left;
+        next = after;
+        start = end;
+    }
 }
 
 // Calls `refine_stretch` or `refine_toward` on each stretch of floor round a vertex, until one of
 // them changes the navmesh. Returns whether it did.
 static bool refine_vertex(wendi_carver* carver, uint32_t vertex, uint32_t* reached) {
-    const wendi_mesh_store* store = &carver->store;
+    wendi_mesh_store* store = &carver->store;
     wendi_side first = wendi_fan_start(store, vertex), side = first;
     do {
+        wendi_side last = wendi_previous_side(side);
         if (wendi_across(&carver->editor.mesh, side) == WENDI_NONE &&
             store->states[side >> 2].cover == WENDI_NONE) {
-            if (reached ? refine_stretch(carver, side, reached)
-                        : is_fresh(carver, wendi_cover_across(store, side)) &&
-                              refine_toward(carver, side))
+            if (!reached && is_fresh(carver, wendi_cover_across(store, side)) &&
+                refine_toward(carver, side))
                 return true;
-            if (!reached) look_for_slit(carver, side);
+            last = reached ? refine_stretch(carver, side, reached) : look_for_slit(carver, side);
+            if (last == WENDI_NONE) return true;
         }
-        side = wendi_twin(store, wendi_previous_side(side));
+        side = wendi_twin(store, last);
     } while (side != WENDI_NONE && side != first);
     return false;
 }

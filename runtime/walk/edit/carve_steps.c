@@ -5,9 +5,11 @@
 
 enum { SUSPECTS_PER_SAVE = 4 };
 
-void wendi_carver_lay_out(wendi_carver* carver, wendi_arena* arena, const wendi_navmesh* baked,
+void wendi_carver_lay_out(wendi_carver* carver, wendi_arena* arena, const wendi_ground* ground,
                           uint32_t slot_count, uint32_t spare_triangles) {
     wendi_mesh_store* store = &carver->store;
+    const wendi_navmesh* baked = &ground->mesh;
+    wendi_storeys_lay_out(&carver->storeys, arena, &ground->floor);
     wendi_store_lay_out(store, arena, baked, slot_count, spare_triangles);
     uint32_t vertex_count = baked->vertex_count + store->spare;
     carver->editor = (wendi_editor){.mesh = {.vertices = store->vertices,
@@ -48,8 +50,9 @@ static void restart_visits(wendi_carver* carver) {
     carver->visit = 0;
 }
 
-void wendi_carver_init(wendi_carver* carver, const wendi_navmesh* baked) {
-    wendi_store_init(&carver->store, baked);
+void wendi_carver_init(wendi_carver* carver, const wendi_ground* ground) {
+    wendi_store_init(&carver->store, &ground->mesh);
+    wendi_storeys_init(&carver->storeys, &ground->floor);
     memset(carver->cuts, 0, carver->store.unused * sizeof *carver->cuts);
     restart_visits(carver);
 }
@@ -90,10 +93,11 @@ static void flip_to_delaunay(wendi_carver* carver) {
     for (uint32_t i = 0, count = store->queue_count; i < count; i++) {
         uint32_t triangle = store->queue[i];
         // A side between two queued triangles needs one look: a flip would suspect it again.
-        for (wendi_side side = 4 * triangle; (side & 3) < 3; side++) {
-            wendi_side other = wendi_across(&carver->editor.mesh, side);
-            if (other != WENDI_NONE && (other > side || !store->states[other >> 2].is_queued))
-                wendi_suspect_side(&carver->editor, side);
+        for (uint32_t k = 0; k < 3; k++) {
+            wendi_side side = 4 * triangle + k, other = store->triangles[triangle].across[k];
+            bool is_queued = store->states[wendi_min_u32(side, other) >> 2].is_queued;
+            wendi_suspect_if(&carver->editor, side,
+                             (other != WENDI_NONE) & ((other > side) | !is_queued));
         }
         wendi_restore_delaunay(&carver->editor);
     }

@@ -2,9 +2,15 @@
 
 #include "runtime/walk/edit/anchors.h"
 
+#include <string.h>
+
+WENDI_INLINE wendi_joint joint_at(const wendi_editor* editor, uint32_t triangle, uint32_t k) {
+    wendi_side other = editor->triangles[triangle].across[k];
+    return other == WENDI_NONE && editor->store ? editor->store->states[triangle].hidden[k] : other;
+}
+
 WENDI_INLINE wendi_joint joint_of(const wendi_editor* editor, wendi_side side) {
-    wendi_side other = wendi_across(&editor->mesh, side);
-    return other == WENDI_NONE && editor->store ? wendi_joint_of(editor->store, side) : other;
+    return joint_at(editor, side >> 2, side & 3);
 }
 
 WENDI_INLINE void set_side(wendi_editor* editor, uint32_t index, uint32_t k, uint32_t corner,
@@ -54,11 +60,7 @@ bool wendi_can_flip(const wendi_navmesh* mesh, wendi_side side) {
 }
 
 WENDI_INLINE void suspect(wendi_editor* editor, wendi_side side) {
-    if (wendi_across(&editor->mesh, side) == WENDI_NONE) return;
-    if (editor->suspect_count < editor->suspect_capacity)
-        editor->suspects[editor->suspect_count++] = side;
-    else
-        editor->overflowed = true;
+    wendi_suspect_if(editor, side, wendi_across(&editor->mesh, side) != WENDI_NONE);
 }
 
 void wendi_suspect_side(wendi_editor* editor, wendi_side side) {
@@ -71,15 +73,15 @@ void wendi_suspect_triangle(wendi_editor* editor, uint32_t triangle) {
 
 void wendi_flip(wendi_editor* editor, wendi_side side) {
     if (editor->store && !wendi_store_can_save(editor->store, 0)) return;
-    const wendi_navmesh* mesh = &editor->mesh;
-    wendi_side other = wendi_across(mesh, side);
+    wendi_side other = wendi_across(&editor->mesh, side);
     uint32_t left = side >> 2, right = other >> 2;
-    const wendi_side rim[4] = {wendi_previous_side(side), wendi_next_side(other),
-                               wendi_previous_side(other), wendi_next_side(side)};
-    uint32_t near = wendi_side_vertex(mesh, rim[0]), start = wendi_side_vertex(mesh, rim[1]),
-             far = wendi_side_vertex(mesh, rim[2]), end = wendi_side_vertex(mesh, rim[3]);
-    const wendi_joint joints[4] = {joint_of(editor, rim[0]), joint_of(editor, rim[1]),
-                                   joint_of(editor, rim[2]), joint_of(editor, rim[3])};
+    const uint32_t rim[4] = {wendi_previous_corner(side & 3), wendi_next_corner(other & 3),
+                             wendi_previous_corner(other & 3), wendi_next_corner(side & 3)};
+    const uint32_t *own = editor->triangles[left].corners,
+                   *beyond = editor->triangles[right].corners;
+    uint32_t near = own[rim[0]], start = beyond[rim[1]], far = beyond[rim[2]], end = own[rim[3]];
+    const wendi_joint joints[4] = {joint_at(editor, left, rim[0]), joint_at(editor, right, rim[1]),
+                                   joint_at(editor, right, rim[2]), joint_at(editor, left, rim[3])};
     reshape(editor, left);
     reshape(editor, right);
     set_side(editor, left, 0, near, joints[0]);
@@ -89,17 +91,15 @@ void wendi_flip(wendi_editor* editor, wendi_side side) {
     set_side(editor, right, 1, end, joints[3]);
     set_side(editor, right, 2, near, 4 * left + 2);
     if (editor->store) wendi_divide_anchors(editor->store, far, near, left, right);
-    suspect(editor, 4 * left);
-    suspect(editor, 4 * left + 1);
-    suspect(editor, 4 * right);
-    suspect(editor, 4 * right + 1);
+    for (uint32_t i = 0; i < 4; i++)
+        wendi_suspect_if(editor, 4 * (i < 2 ? left : right) + i % 2, joints[i] < WENDI_BORDER);
 }
 
 WENDI_INLINE int32_t circle_sign(const wendi_navmesh* mesh, wendi_side side, wendi_side other) {
-    wendi_xy far = wendi_side_start(mesh, wendi_previous_side(other));
-    wendi_xy a = wendi_xy_sub(wendi_side_start(mesh, side & ~3U), far),
-             b = wendi_xy_sub(wendi_side_start(mesh, (side & ~3U) + 1), far),
-             c = wendi_xy_sub(wendi_side_start(mesh, (side & ~3U) + 2), far);
+    wendi_xy far = wendi_vertex_place(mesh, wendi_apex(mesh, other)), at[3];
+    wendi_triangle_places(mesh, side >> 2, at);
+    wendi_xy a = wendi_xy_sub(at[0], far), b = wendi_xy_sub(at[1], far),
+             c = wendi_xy_sub(at[2], far);
     // Both factors of each are exact.
     double first = wendi_xy_dot(a, a) * wendi_xy_cross(b, c),
            second = wendi_xy_dot(b, b) * wendi_xy_cross(c, a),
@@ -138,28 +138,30 @@ static uint32_t add_vertex(wendi_editor* editor, uint32_t triangle, wendi_spot s
     editor->vertices[vertex] = (wendi_floor_vertex){spot, 0};
     if (!store) return vertex;
     const uint32_t* corners = editor->triangles[triangle].corners;
-    const wendi_floor_vertex at[3] = {editor->vertices[corners[0]], editor->vertices[corners[1]],
-                                      editor->vertices[corners[2]]};
-    float a = wendi_max_f32((float)wendi_turn(at[1].spot, at[2].spot, spot), 1e-3F),
-          b = wendi_max_f32((float)wendi_turn(at[2].spot, at[0].spot, spot), 1e-3F),
-          c = wendi_max_f32((float)wendi_turn(at[0].spot, at[1].spot, spot), 1e-3F);
+    wendi_xy to[3];
+    for (uint32_t k = 0; k < 3; k++)
+        to[k] = wendi_xy_sub(wendi_vertex_place(&editor->mesh, corners[k]), wendi_xy_at(spot));
+    float a = wendi_max_f32((float)wendi_xy_cross(to[1], to[2]), 1e-3F),
+          b = wendi_max_f32((float)wendi_xy_cross(to[2], to[0]), 1e-3F),
+          c = wendi_max_f32((float)wendi_xy_cross(to[0], to[1]), 1e-3F);
     float total = a + b + c;
     b /= total;
     c /= total;
-    editor->vertices[vertex].height =
-        at[0].height + (int32_t)(b * (float)(at[1].height - at[0].height) +
-                                 c * (float)(at[2].height - at[0].height));
+    wendi_floor_vertex* at = editor->vertices;
+    int32_t base = at[corners[0]].height;
+    at[vertex].height = base + (int32_t)(b * (float)(at[corners[1]].height - base) +
+                                         c * (float)(at[corners[2]].height - base));
     if (!store->landmarks) return vertex;
     a /= total;
-    const wendi_navmesh_landmarks *first = &store->landmarks[corners[0]],
-                                  *second = &store->landmarks[corners[1]],
-                                  *third = &store->landmarks[corners[2]];
-    wendi_navmesh_landmarks blend = {.piece = first->piece};
-    for (uint32_t i = 0; i < WENDI_NAVMESH_LANDMARKS; i++)
-        blend.distances[i] =
-            (uint16_t)(a * (float)first->distances[i] + b * (float)second->distances[i] +
-                       c * (float)third->distances[i] + 0.5F);
-    store->landmarks[vertex] = blend;
+    // Whole records, so that the loop has no remainder.
+    enum { WORDS = sizeof(wendi_navmesh_landmarks) / sizeof(uint16_t) };
+    uint16_t words[3][WORDS], blend[WORDS];
+    for (uint32_t k = 0; k < 3; k++) memcpy(words[k], &store->landmarks[corners[k]], sizeof blend);
+    for (uint32_t i = 0; i < WORDS; i++)
+        blend[i] = (uint16_t)(int32_t)(a * (float)words[0][i] + b * (float)words[1][i] +
+                                       c * (float)words[2][i] + 0.5F);
+    memcpy(&store->landmarks[vertex], blend, sizeof blend);
+    store->landmarks[vertex].piece = store->landmarks[corners[0]].piece;
     return vertex;
 }
 

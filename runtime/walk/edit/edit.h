@@ -22,25 +22,20 @@ WENDI_INLINE wendi_spot wendi_nearest_spot(wendi_xy at) {
     return (wendi_spot){(int32_t)floor(at.x + 0.5), (int32_t)floor(at.y + 0.5)};
 }
 
-typedef struct wendi_circle {
-    wendi_xy centre;
-    double square; // of the radius
-} wendi_circle;
-
-// Of the triangle that a side belongs to.
-WENDI_INLINE wendi_circle wendi_circumcircle(const wendi_navmesh* mesh, wendi_side side) {
-    wendi_xy origin = wendi_side_start(mesh, side);
-    wendi_xy u = wendi_xy_sub(wendi_side_end(mesh, side), origin);
-    wendi_xy v = wendi_xy_sub(wendi_side_start(mesh, wendi_previous_side(side)), origin);
-    wendi_xy sum = wendi_xy_step(wendi_xy_scale(u, wendi_xy_dot(v, v)), v, -wendi_xy_dot(u, u));
-    wendi_xy offset = wendi_xy_scale(wendi_xy_left(sum), 0.5 / wendi_xy_cross(u, v));
-    return (wendi_circle){wendi_xy_step(origin, offset, 1), wendi_xy_dot(offset, offset)};
+WENDI_INLINE wendi_xy wendi_vertex_place(const wendi_navmesh* mesh, uint32_t vertex) {
+    return (wendi_xy){mesh->vertices[vertex].spot.x, mesh->vertices[vertex].spot.y};
 }
 
-// Whether a segment enters the circle, and does not just touch it.
-WENDI_INLINE bool wendi_circle_meets(wendi_circle circle, wendi_xy a, wendi_xy b) {
-    return wendi_xy_square(circle.centre, wendi_xy_nearest(a, b, circle.centre)) <
-           circle.square * (1 - 1e-12);
+WENDI_INLINE void wendi_triangle_places(const wendi_navmesh* mesh, uint32_t triangle,
+                                        wendi_xy places[3]) {
+    for (uint32_t k = 0; k < 3; k++)
+        places[k] = wendi_vertex_place(mesh, mesh->triangles[triangle].corners[k]);
+}
+
+// The point opposite the origin, on the circle through it and two others.
+WENDI_INLINE wendi_xy wendi_antipode(wendi_xy u, wendi_xy v) {
+    wendi_xy sum = wendi_xy_step(wendi_xy_scale(u, wendi_xy_dot(v, v)), v, -wendi_xy_dot(u, u));
+    return wendi_xy_scale(wendi_xy_left(sum), 1 / wendi_xy_cross(u, v));
 }
 
 // Sets a triangle's corners and its joints, which without a store are the sides across.
@@ -56,7 +51,12 @@ WENDI_INLINE wendi_side wendi_first_side_from(const wendi_editor* editor, uint32
 
 // The next side from the same vertex, counter-clockwise, or WENDI_NONE past the last.
 WENDI_INLINE wendi_side wendi_turn_left(const wendi_navmesh* mesh, wendi_side side) {
-    return wendi_across(mesh, wendi_previous_side(side));
+    return mesh->triangles[side >> 2].across[wendi_previous_corner(side & 3)];
+}
+
+// The vertex that faces a side in its triangle.
+WENDI_INLINE uint32_t wendi_apex(const wendi_navmesh* mesh, wendi_side side) {
+    return mesh->triangles[side >> 2].corners[wendi_previous_corner(side & 3)];
 }
 
 // Whether the two triangles at a side make a strictly convex shape.
@@ -65,6 +65,17 @@ bool wendi_can_flip(const wendi_navmesh* mesh, wendi_side side);
 // Swaps a side for the other diagonal, and suspects the four round it. Of the side's own triangle,
 // the side before it becomes side 0; the side after it becomes side 1 of the other triangle.
 void wendi_flip(wendi_editor* editor, wendi_side side);
+
+// With no branch on the condition, which is hard to predict.
+WENDI_INLINE void wendi_suspect_if(wendi_editor* editor, wendi_side side, bool is_suspect) {
+    uint32_t count = editor->suspect_count;
+    if (count < editor->suspect_capacity) {
+        editor->suspects[count] = side;
+        editor->suspect_count = count + is_suspect;
+    } else {
+        editor->overflowed |= is_suspect;
+    }
+}
 
 void wendi_suspect_side(wendi_editor* editor, wendi_side side);
 void wendi_suspect_triangle(wendi_editor* editor, uint32_t triangle);

@@ -6,34 +6,49 @@
 
 enum { WENDI_GAP_BRANCHES = 64 };
 
+// With its ends as offsets from the corner. Doubles hold their products exactly.
+typedef struct wendi_gap_side {
+    wendi_xy start, end;
+    wendi_side side;
+} wendi_gap_side;
+
 typedef struct wendi_gap_search {
     wendi_side wall; // of the gap that was found last
     double fraction; // how far along that the corner's foot is
     wendi_side from;
+    wendi_xy corner;
+    wendi_xy antipode; // from the corner, in the circumcircle of its triangle
     bool skips_baked_walls;
     uint32_t depth, looks;
-    wendi_side stack[WENDI_GAP_BRANCHES];
+    wendi_gap_side stack[WENDI_GAP_BRANCHES];
 } wendi_gap_search;
 
-// Whether `point` is on the floor's side of the line from `a` to `b`, with its foot between them.
-WENDI_INLINE bool wendi_has_foot(wendi_spot a, wendi_spot b, wendi_spot point) {
-    int64_t x = b.x - a.x, y = b.y - a.y, out_x = point.x - a.x, out_y = point.y - a.y;
-    int64_t along = x * out_x + y * out_y;
-    return ((along - 1) | (x * x + y * y - along - 1) | (x * out_y - y * out_x - 1)) >= 0;
+// Above zero if the origin has its foot between two points.
+WENDI_INLINE double wendi_footing(wendi_xy a, wendi_xy b) {
+    return wendi_min_f64(wendi_xy_dot(a, a), wendi_xy_dot(b, b)) - wendi_xy_dot(a, b);
 }
 
-// Looks from the corner that `from` starts at, by way of its triangle. False if there is surely
-// nothing to find.
-WENDI_INLINE bool wendi_begin_gap_search(wendi_gap_search* search, const wendi_navmesh* mesh,
-                                         wendi_side from) {
+// Looks from the corner that `from` starts at, by way of its triangle, whose other corners are at
+// those offsets. False if there is surely nothing to find.
+WENDI_INLINE bool wendi_begin_gap_search(wendi_gap_search* search, wendi_side from, wendi_xy corner,
+                                         wendi_xy start, wendi_xy end) {
+    if (wendi_footing(start, end) <= 0) return false;
     search->from = from;
-    search->stack[0] = wendi_next_side(from);
+    search->corner = corner;
+    search->antipode = wendi_antipode(start, end);
+    search->stack[0] = (wendi_gap_side){start, end, wendi_next_side(from)};
     search->depth = 1;
     search->looks = 0;
     search->skips_baked_walls = false;
-    return wendi_has_foot(wendi_side_spot(mesh, wendi_next_side(from)),
-                          wendi_side_spot(mesh, wendi_previous_side(from)),
-                          wendi_side_spot(mesh, from));
+    return true;
+}
+
+WENDI_INLINE bool wendi_begin_gap_search_at(wendi_gap_search* search, const wendi_navmesh* mesh,
+                                            wendi_side from) {
+    wendi_xy corner = wendi_side_start(mesh, from);
+    return wendi_begin_gap_search(
+        search, from, corner, wendi_xy_sub(wendi_side_end(mesh, from), corner),
+        wendi_xy_sub(wendi_side_start(mesh, wendi_previous_side(from)), corner));
 }
 
 // False if there are no more.
@@ -42,9 +57,9 @@ bool wendi_next_gap(wendi_gap_search* search, const wendi_editor* editor);
 // Whether the floor takes more than half a turn round the vertex that a wall starts from.
 bool wendi_sticks_out(const wendi_navmesh* mesh, wendi_side wall);
 
-// Flips away the sides of a wall's triangle that pass between the wall and a rounded point of it.
+// Flips away the sides of a wall's triangles that pass between the wall and a rounded point of it.
 // Returns what the wall is then; or WENDI_NONE, with nothing flipped, if they cannot be.
-wendi_side wendi_clear_way(wendi_editor* editor, wendi_side wall, wendi_spot spot, bool is_trial);
+wendi_side wendi_clear_way(wendi_editor* editor, wendi_side wall, wendi_spot spot);
 
 // For the baker. If `vertex` sticks out, splits each wall that it makes a narrow place with, of up
 // to that width.

@@ -22,14 +22,14 @@ void wendi_clip(wendi_clipped* polygon, wendi_exact normal, double least) {
     if (inside == 0 || inside == count) return;
     wendi_exact old[WENDI_MAX_CLIPPED];
     for (uint32_t i = 0; i < count; i++) old[i] = polygon->points[i];
-    polygon->count = 0;
+    uint32_t kept = 0;
     for (uint32_t i = 0, last = count - 1; i < count; last = i++) {
-        if (gaps[last] * gaps[i] < 0 && polygon->count < WENDI_MAX_CLIPPED)
-            polygon->points[polygon->count++] =
+        if (gaps[last] * gaps[i] < 0 && kept < WENDI_MAX_CLIPPED)
+            polygon->points[kept++] =
                 wendi_exact_lerp(old[last], old[i], gaps[last] / (gaps[last] - gaps[i]));
-        if (gaps[i] >= 0 && polygon->count < WENDI_MAX_CLIPPED)
-            polygon->points[polygon->count++] = old[i];
+        if (gaps[i] >= 0 && kept < WENDI_MAX_CLIPPED) polygon->points[kept++] = old[i];
     }
+    polygon->count = kept;
 }
 
 // Leaves out a point that repeats the one before, as a closing point does.
@@ -77,7 +77,7 @@ wend_status wendi_read_polygon(const wendi_ground* ground, const char* noun, con
     if (!points || count < 3 || count > WEND_MAX_OBSTACLE_POINTS)
         return WENDI_FAIL(error, WEND_BAD_ARGUMENT, "an %s needs 3 to %d points, not %u", noun,
                           WEND_MAX_OBSTACLE_POINTS, points ? count : 0);
-    *polygon = (wendi_clipped){.count = count};
+    polygon->count = count;
     for (size_t i = 0; i < count; i++) {
         wendi_exact point = polygon->points[i] = onto_ground(ground, &points[2 * i], 0);
         if (!(fabs(point.at[0]) < FARTHEST && fabs(point.at[1]) < FARTHEST))
@@ -139,30 +139,30 @@ bool wendi_outline_of(const wendi_obstacle_shape* shape, double growth, wendi_ou
     outline->low = outline->high = outline->points[outline->count] = outline->points[0];
     for (uint32_t i = 0; i < outline->count; i++) {
         wendi_spot at = outline->points[i], next = outline->points[i + 1];
-        int64_t x = at.y - next.y, y = next.x - at.x;
-        outline->sides[i] = (wendi_outline_side){
-            {x, y}, x * at.x + y * at.y, (int64_t)(BAND * wendi_spot_distance(at, next))};
+        wendi_xy inward = {at.y - next.y, next.x - at.x};
+        outline->sides[i] = (wendi_outline_side){inward, wendi_xy_dot(inward, wendi_xy_at(at)),
+                                                 floor(BAND * wendi_spot_distance(at, next))};
         wendi_widen_box(&outline->low, &outline->high, at);
     }
     return true;
 }
 
-WENDI_INLINE int64_t turn_from(const wendi_outline_side* side, wendi_spot spot) {
-    return side->inward[0] * spot.x + side->inward[1] * spot.y - side->offset;
+WENDI_INLINE double turn_from(const wendi_outline_side* side, wendi_spot spot) {
+    return wendi_xy_dot(side->inward, wendi_xy_at(spot)) - side->offset;
 }
 
 wendi_bearing wendi_bearing_of(const wendi_outline* outline, wendi_spot spot) {
     wendi_bearing bearing = {0, 0};
     for (const wendi_outline_side* side = outline->sides + outline->count; side > outline->sides;) {
-        int64_t turn = turn_from(--side, spot);
-        bearing.inner = 2 * bearing.inner + (uint32_t)((uint64_t)(side->band - turn) >> 63);
-        bearing.outer = 2 * bearing.outer + (uint32_t)((uint64_t)(side->band + turn) >> 63);
+        double turn = turn_from(--side, spot);
+        bearing.inner = 2 * bearing.inner + (turn > side->band);
+        bearing.outer = 2 * bearing.outer + (-turn > side->band);
     }
     return bearing;
 }
 
 WENDI_INLINE bool is_within_band(const wendi_outline_side* side, wendi_spot spot) {
-    return (uint64_t)(turn_from(side, spot) + side->band) <= 2 * (uint64_t)side->band;
+    return fabs(turn_from(side, spot)) <= side->band;
 }
 
 uint32_t wendi_outline_side_under(const wendi_outline* outline, wendi_spot a, wendi_spot b) {
@@ -173,8 +173,9 @@ uint32_t wendi_outline_side_under(const wendi_outline* outline, wendi_spot a, we
 }
 
 static bool reaches_left(const wendi_outline* outline, wendi_spot a, wendi_spot b) {
-    for (uint32_t i = 0; i < outline->count; i++)
-        if (wendi_turn(a, b, outline->points[i]) > 0) return true;
+    int64_t x = b.x - a.x, y = b.y - a.y, least = x * a.y - y * a.x;
+    for (const wendi_spot* at = outline->points; at < outline->points + outline->count; at++)
+        if (x * at->y - y * at->x > least) return true;
     return false;
 }
 
@@ -187,15 +188,51 @@ static bool misses_bounds(const wendi_outline* outline, const wendi_spot* spots,
     return beyond != 0;
 }
 
-bool wendi_outline_overlaps(const wendi_outline* outline, const wendi_spot* spots, uint32_t count) {
-    if (misses_bounds(outline, spots, count)) return false;
+static bool is_within_sides(const wendi_outline* outline, const wendi_spot* spots, uint32_t count) {
     for (uint32_t k = 0, last = count - 1; k < count; last = k++)
         if (!reaches_left(outline, spots[last], spots[k])) return false;
-    for (uint32_t side = 0; side < outline->count; side++) {
+    return true;
+}
+
+// Whether each of some sides of the outline has a spot inside it.
+static bool passes_sides(const wendi_outline* outline, uint32_t sides, const wendi_spot* spots,
+                         uint32_t count) {
+    for (; sides != 0; sides &= sides - 1) {
+        const wendi_outline_side* side = &outline->sides[wendi_lowest_bit(sides)];
         bool reaches = false;
-        for (uint32_t k = 0; k < count; k++)
-            reaches |= turn_from(&outline->sides[side], spots[k]) > 0;
+        for (uint32_t k = 0; k < count; k++) reaches |= turn_from(side, spots[k]) > 0;
         if (!reaches) return false;
     }
     return true;
+}
+
+bool wendi_outline_overlaps(const wendi_outline* outline, const wendi_spot* spots, uint32_t count) {
+    return !misses_bounds(outline, spots, count) && is_within_sides(outline, spots, count) &&
+           passes_sides(outline, wendi_all_sides(outline), spots, count);
+}
+
+bool wendi_bearings_overlap(const wendi_outline* outline, const wendi_spot* spots,
+                            const wendi_bearing* bearings, uint32_t count) {
+    uint32_t doubted = wendi_all_sides(outline), outer = doubted;
+    for (uint32_t k = 0; k < count; k++) {
+        if (bearings[k].inner == wendi_all_sides(outline)) return true;
+        doubted &= ~bearings[k].inner;
+        outer &= bearings[k].outer;
+    }
+    return outer == 0 && passes_sides(outline, doubted, spots, count) &&
+           is_within_sides(outline, spots, count);
+}
+
+bool wendi_outline_cuts(const wendi_outline* outline, const wendi_spot spots[3], uint32_t* sides) {
+    if (misses_bounds(outline, spots, 3)) return false;
+    uint32_t cutting = 0;
+    for (const wendi_outline_side* side = outline->sides + outline->count; side > outline->sides;) {
+        side--;
+        double a = turn_from(side, spots[0]), b = turn_from(side, spots[1]),
+               c = turn_from(side, spots[2]);
+        if (wendi_max_f64(a, wendi_max_f64(b, c)) <= 0) return false;
+        cutting = 2 * cutting + (wendi_min_f64(a, wendi_min_f64(b, c)) < 0);
+    }
+    *sides = cutting;
+    return is_within_sides(outline, spots, 3);
 }

@@ -21,8 +21,9 @@ typedef struct wendi_obstacle_shape {
 
 // Of the line through a side: wendi_turn to a point is its product with `inward`, less `offset`.
 typedef struct wendi_outline_side {
-    int64_t inward[2], offset;
-    int64_t band; // the most that the turn is for a vertex on the side
+    wendi_xy inward;
+    double offset;
+    double band; // the most that the turn is for a vertex on the side
 } wendi_outline_side;
 
 // Strictly convex and counter-clockwise. Point `count` repeats point 0.
@@ -72,5 +73,16 @@ uint32_t wendi_outline_side_under(const wendi_outline* outline, wendi_spot a, we
 // Whether a segment or a convex, counter-clockwise polygon shares more than a border with the
 // outline.
 bool wendi_outline_overlaps(const wendi_outline* outline, const wendi_spot* spots, uint32_t count);
+
+// The same, and quicker for one who has the bearings of the spots.
+bool wendi_bearings_overlap(const wendi_outline* outline, const wendi_spot* spots,
+                            const wendi_bearing* bearings, uint32_t count);
+
+// A bit for each side that has some of a triangle outside it. False if they do not overlap.
+bool wendi_outline_cuts(const wendi_outline* outline, const wendi_spot spots[3], uint32_t* sides);
+
+WENDI_INLINE uint32_t wendi_all_sides(const wendi_outline* outline) {
+    return (1U << outline->count) - 1;
+}
 
 #endif

@@ -7,15 +7,15 @@
 static const double growths[] = {1.49, 5.3, 7.9, 10.6, 13.2};
 enum { GROWTH_COUNT = sizeof growths / sizeof *growths };
 
-void wendi_obstacles_lay_out(wendi_obstacles* set, wendi_arena* arena, const wendi_navmesh* baked,
+void wendi_obstacles_lay_out(wendi_obstacles* set, wendi_arena* arena, const wendi_ground* ground,
                              uint32_t capacity, uint32_t spare_triangles) {
-    wendi_carver_lay_out(&set->carver, arena, baked, capacity, spare_triangles);
+    wendi_carver_lay_out(&set->carver, arena, ground, capacity, spare_triangles);
     set->items = wendi_arena_take(arena, capacity, sizeof *set->items);
     set->grown = wendi_list_lay_out(arena, GROWTH_COUNT * capacity);
 }
 
-void wendi_obstacles_init(wendi_obstacles* set, const wendi_navmesh* baked, uint32_t capacity) {
-    wendi_carver_init(&set->carver, baked);
+void wendi_obstacles_init(wendi_obstacles* set, const wendi_ground* ground, uint32_t capacity) {
+    wendi_carver_init(&set->carver, ground);
     memset(set->items, 0, capacity * sizeof *set->items);
 }
 

@@ -24,9 +24,9 @@ typedef struct wendi_obstacles {
     wendi_obstacle replaced; // what was there
 } wendi_obstacles;
 
-void wendi_obstacles_lay_out(wendi_obstacles* set, wendi_arena* arena, const wendi_navmesh* baked,
+void wendi_obstacles_lay_out(wendi_obstacles* set, wendi_arena* arena, const wendi_ground* ground,
                              uint32_t capacity, uint32_t spare_triangles);
-void wendi_obstacles_init(wendi_obstacles* set, const wendi_navmesh* baked, uint32_t capacity);
+void wendi_obstacles_init(wendi_obstacles* set, const wendi_ground* ground, uint32_t capacity);
 
 // Takes a slot's obstacle out of the navmesh, and cuts `shape` in its place unless that is NULL.
 // Returns whether there was room. The update must then be ended, and may be kept only if there was.
