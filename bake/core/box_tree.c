@@ -67,14 +67,16 @@ static wendi_tree_box add_node(const builder* b, uint32_t first, uint32_t end) {
     }
     wendi_tree_node* node = &b->tree->items[b->tree->count++];
     wendi_tree_box all = no_box;
+    node->leaves = 0;
     for (uint32_t k = 0; k < 4; k++) {
         wendi_tree_box box = no_box;
         if (k < count && starts[k + 1] - starts[k] == 1) {
             uint32_t index = wendi_box_of_key(b->keys[starts[k]]);
-            node->children[k] = 2 * index + 1;
+            node->children[k] = index;
+            node->leaves |= 1U << k;
             box = b->boxes[index];
         } else if (k < count) {
-            node->children[k] = 2 * b->tree->count;
+            node->children[k] = b->tree->count;
             box = add_node(b, starts[k], starts[k + 1]);
         }
         for (uint32_t axis = 0; axis < 3; axis++) {
@@ -97,6 +99,18 @@ bool wendi_build_box_tree(wendi_pool* pool, const wendi_tree_box* boxes, uint32_
     return true;
 }
 
+// Writes four places, and returns how many are branches that the bits stand for. A branch is four
+// times its node plus its lane.
+WENDI_INLINE uint32_t list_branches(uint32_t* places, uint32_t node, uint32_t bits) {
+    static const uint32_t lanes[16] = {0,     0,       0x1,     0x100,    0x2,   0x200,
+                                       0x201, 0x20100, 0x3,     0x300,    0x301, 0x30100,
+                                       0x302, 0x30200, 0x30201, 0x3020100};
+    int32_t first = (int32_t)(4 * node);
+    wendi_i4_store((int32_t*)places, wendi_i4_add(wendi_i4_set(first, first, first, first),
+                                                  wendi_i4_from_bytes(lanes[bits])));
+    return wendi_count_bits(bits);
+}
+
 bool wendi_find_boxes(wendi_pool* pool, const wendi_box_tree* tree, wendi_tree_box box,
                       wendi_indices* found) {
     wendi_f4 low[3], high[3];
@@ -104,25 +118,27 @@ bool wendi_find_boxes(wendi_pool* pool, const wendi_box_tree* tree, wendi_tree_b
         low[axis] = wendi_f4_splat(box.low[axis]);
         high[axis] = wendi_f4_splat(box.high[axis]);
     }
-    uint32_t waiting[MOST_WAITING], first = 0, count = 1;
-    waiting[0] = found->count = 0;
-    while (first < count) {
-        const wendi_tree_node* node = &tree->items[waiting[count < QUEUED ? first++ : --count]];
-        if (!WENDI_RESERVE(pool, *found, 4)) return false;
-        wendi_f4 gap = wendi_f4_splat(0);
-        for (uint32_t axis = 0; axis < 3; axis++)
-            gap = wendi_f4_max(
-                gap, wendi_f4_max(wendi_f4_sub(wendi_f4_load(node->low[axis]), high[axis]),
-                                  wendi_f4_sub(low[axis], wendi_f4_load(node->high[axis]))));
-        uint32_t *items = found->items, total = found->count;
-        uint32_t met = wendi_f4_at_most(gap, wendi_f4_splat(0));
-        for (uint32_t k = 0; k < 4; k++) {
-            uint32_t child = node->children[k];
-            items[total] = waiting[count] = child >> 1;
-            total += met >> k & child & 1;
-            count += met >> k & ~child & 1;
-        }
+    const wendi_tree_node* nodes = tree->items;
+    uint32_t waiting[MOST_WAITING], first = 0, count = 0, total = 0;
+    for (uint32_t index = 0;;) {
+        const wendi_tree_node* node = &nodes[index];
         found->count = total;
+        if (!WENDI_RESERVE(pool, *found, 4)) return false;
+        wendi_f4 gaps[3];
+        for (uint32_t axis = 0; axis < 3; axis++)
+            gaps[axis] = wendi_f4_max(wendi_f4_sub(wendi_f4_load(node->low[axis]), high[axis]),
+                                      wendi_f4_sub(low[axis], wendi_f4_load(node->high[axis])));
+        uint32_t met = wendi_f4_at_most(wendi_f4_max(wendi_f4_max(gaps[0], gaps[1]), gaps[2]),
+                                        wendi_f4_splat(0)),
+                 leaves = met & node->leaves;
+        total += list_branches(found->items + total, index, leaves);
+        count += list_branches(waiting + count, index, met ^ leaves);
+        if (first == count) break;
+        uint32_t branch = waiting[count < QUEUED ? first++ : --count];
+        index = nodes[branch / 4].children[branch % 4];
     }
+    for (uint32_t* item = found->items; item < found->items + total; item++)
+        *item = nodes[*item / 4].children[*item % 4];
+    found->count = total;
     return true;
 }

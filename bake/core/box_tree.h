@@ -10,7 +10,8 @@ typedef struct wendi_tree_box {
 
 typedef struct wendi_tree_node {
     float low[3][4], high[3][4];
-    uint32_t children[4]; // twice a node's index, or twice a box's plus one
+    uint32_t children[4]; // of nodes or of boxes
+    uint32_t leaves;      // a bit for each that is a box
 } wendi_tree_node;
 
 typedef WENDI_ARRAY(wendi_tree_node) wendi_box_tree;

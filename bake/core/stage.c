@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { MOST_DIGIT_BITS = 12 };
+
 wend_status wendi_report(const wendi_bake* bake, const char* stage, float fraction) {
     if (atomic_load(&bake->pool->failed)) return wendi_out_of_memory(bake);
     if (bake->progress && !bake->progress(stage, fraction, bake->user))
@@ -42,12 +44,15 @@ bool wendi_sort(wendi_pool* pool, uint64_t* values, uint32_t count, uint32_t fir
     if (!spare) return false;
     uint64_t *from = values, *to = spare, differing = 0;
     for (uint32_t i = 1; i < count; i++) differing |= values[i] ^ values[0];
-    for (uint32_t shift = first_bit; shift < 64; shift += 8) {
-        if (!(differing >> shift & 255)) continue;
-        uint32_t starts[257] = {0};
-        for (uint32_t i = 0; i < count; i++) starts[(from[i] >> shift & 255) + 1]++;
-        for (uint32_t digit = 0; digit < 256; digit++) starts[digit + 1] += starts[digit];
-        for (uint32_t i = 0; i < count; i++) to[starts[from[i] >> shift & 255]++] = from[i];
+    // Wide digits take fewer passes, but a short list does not pay for their table.
+    uint32_t bits = count < 1024 ? 8 : MOST_DIGIT_BITS, mask = (1U << bits) - 1;
+    for (differing = differing >> first_bit << first_bit; differing;) {
+        uint32_t shift = wendi_lowest_bit(differing), starts[(1 << MOST_DIGIT_BITS) + 1];
+        differing &= ~((uint64_t)mask << shift);
+        memset(starts, 0, (mask + 2) * sizeof *starts);
+        for (uint32_t i = 0; i < count; i++) starts[(from[i] >> shift & mask) + 1]++;
+        for (uint32_t digit = 0; digit < mask; digit++) starts[digit + 1] += starts[digit];
+        for (uint32_t i = 0; i < count; i++) to[starts[from[i] >> shift & mask]++] = from[i];
         uint64_t* sorted = to;
         to = from;
         from = sorted;

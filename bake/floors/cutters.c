@@ -4,7 +4,7 @@
 
 typedef struct subject {
     const wendi_floor_facet* facet;
-    wendi_linear sides[4]; // a triangle repeats its first
+    double x[4], y[4], constant[4]; // of its sides; a triangle repeats its first
 } subject;
 
 static void add_side(wendi_cutters* cutters, wendi_linear side) {
@@ -15,7 +15,11 @@ static void add_side(wendi_cutters* cutters, wendi_linear side) {
 static void add_cutter(wendi_cutters* cutters, wendi_cutter_kind kind, uint32_t first_side,
                        wendi_tree_box box, double size) {
     cutters->all.items[cutters->all.count++] =
-        (wendi_cutter){box, first_side, cutters->sides.count - first_side, kind, (float)size};
+        (wendi_cutter){{box.low[0], box.low[1], -box.high[0], -box.high[1]},
+                       first_side,
+                       cutters->sides.count - first_side,
+                       kind,
+                       (float)size};
 }
 
 static bool make_room(wendi_cutters* cutters) {
@@ -75,10 +79,13 @@ static bool add_widened(wendi_cutters* cutters, wendi_cutter_kind kind, const we
 
 // How far the points all lie outside one of the facet's sides, if they do.
 WENDI_INLINE double gap_beside(const subject* floor, const wendi_exact* points, uint32_t count) {
-    double gap = -INFINITY;
-    for (uint32_t k = 0; k < 4; k++)
-        gap = wendi_max_f64(gap, wendi_linear_over(floor->sides[k], points, count).low);
-    return gap;
+    double gaps[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t k = 0; k < 4; k++)
+            gaps[k] = wendi_min_f64(gaps[k],
+                                    floor->x[k] * points[i].at[0] + floor->y[k] * points[i].at[1]);
+    for (uint32_t k = 0; k < 4; k++) gaps[k] += floor->constant[k];
+    return wendi_max_f64(wendi_max_f64(gaps[0], gaps[2]), wendi_max_f64(gaps[1], gaps[3]));
 }
 
 static wendi_linear scaled(wendi_linear function, double factor, double added) {
@@ -197,9 +204,11 @@ static bool add_riser(wendi_cutters* cutters, const subject* floor, wendi_exact 
     wendi_value_range part = {0, 1};
     wendi_trim_range(&part, least - start, least - end);
     wendi_trim_range(&part, start - rules->step, end - rules->step);
-    for (uint32_t k = 0; k < floor->facet->count && part.low < part.high; k++)
-        wendi_trim_range(&part, wendi_linear_at(floor->sides[k], from) - rules->margin,
-                         wendi_linear_at(floor->sides[k], to) - rules->margin);
+    for (uint32_t k = 0; k < floor->facet->count && part.low < part.high; k++) {
+        wendi_linear side = {floor->x[k], floor->y[k], floor->constant[k]};
+        wendi_trim_range(&part, wendi_linear_at(side, from) - rules->margin,
+                         wendi_linear_at(side, to) - rules->margin);
+    }
     if (part.low >= part.high) return true;
     wendi_exact ends[2] = {wendi_exact_lerp(from, to, part.low),
                            wendi_exact_lerp(from, to, part.high)};
@@ -248,10 +257,13 @@ bool wendi_find_cutters(wendi_cutters* cutters, uint32_t facet,
     const wendi_floor_rules* rules = cutters->rules;
     const wendi_floor_facet* own = &cutters->facets->items[facet];
     subject floor = {.facet = own};
-    for (uint32_t k = 0; k < 4; k++)
-        floor.sides[k] = k < own->count
-                             ? wendi_line_along(own->corners[k], wendi_side_end_of(own, k))
-                             : floor.sides[0];
+    for (uint32_t k = 0; k < 4; k++) {
+        uint32_t from = k < own->count ? k : 0;
+        wendi_linear side = wendi_line_along(own->corners[from], wendi_side_end_of(own, from));
+        floor.x[k] = side.x;
+        floor.y[k] = side.y;
+        floor.constant[k] = side.constant;
+    }
     cutters->all.count = cutters->sides.count = 0;
     cutters->headroom = INFINITY;
     // Ranks let a floor that is a little lower cover this one.

@@ -13,7 +13,7 @@ typedef enum wendi_cutter_kind {
 } wendi_cutter_kind;
 
 typedef struct wendi_cutter {
-    wendi_tree_box box;
+    float limits[4]; // the least x and y, and the greatest negated
     uint32_t first_side, side_count;
     wendi_cutter_kind kind;
     float size;

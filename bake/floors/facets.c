@@ -40,10 +40,11 @@ static void swap(wendi_exact* a, wendi_exact* b) {
     *b = held;
 }
 
-static wendi_triangle place_triangle(const wendi_soup* soup, const wendi_exact* points,
-                                     uint32_t index) {
-    const uint32_t* at = soup->triangles.items[index].at;
-    return (wendi_triangle){{points[at[0]], points[at[1]], points[at[2]]}};
+WENDI_INLINE void place_triangle(const wendi_soup* soup, const wendi_surface* surface,
+                                 uint32_t index, wendi_exact corners[3]) {
+    for (uint32_t k = 0; k < 3; k++)
+        corners[k] = wendi_onto_lattice(&surface->lattice, surface->up_axis,
+                                        soup->vertices.items[soup->triangles.items[index].at[k]]);
 }
 
 // The same however the triangle was wound, with its longest side first. False for a needle.
@@ -98,18 +99,26 @@ static void settle_ties(wendi_floor_facets* facets, uint32_t first) {
 }
 
 static bool list_triangles(wendi_pool* pool, const wendi_soup* soup, const wendi_shells* shells,
-                           const wendi_exact* points, const wendi_floor_rules* rules,
+                           const wendi_surface* surface, const wendi_floor_rules* rules,
                            wendi_floor_facets* facets) {
     uint32_t count = soup->triangles.count;
     wendi_tree_box* boxes = WENDI_NEW(pool, wendi_tree_box, count);
-    if (!boxes || !WENDI_RESERVE(pool, *facets, count)) return false;
-    for (uint32_t i = 0; i < count; i++)
-        boxes[i] = wendi_box_round(place_triangle(soup, points, i).corners, 3, 0, 0, 0);
+    if (!boxes) return false;
+    for (uint32_t i = 0; i < count; i++) {
+        wendi_exact corners[3];
+        place_triangle(soup, surface, i, corners);
+        boxes[i] = wendi_box_round(corners, 3, 0, 0, 0);
+    }
     uint64_t* keys = wendi_order_boxes(pool, boxes, count);
-    if (!keys) return false;
+    wendi_release(pool, boxes);
+    if (!keys || !WENDI_RESERVE(pool, *facets, count)) return false;
+    // In a loop of their own, the misses of the cache overlap.
+    for (uint32_t i = 0; i < count; i++)
+        place_triangle(soup, surface, wendi_box_of_key(keys[i]), facets->items[i].corners);
     for (uint32_t i = 0, run = 0; i < count; i++) {
         uint32_t index = wendi_box_of_key(keys[i]);
-        wendi_triangle triangle = place_triangle(soup, points, index);
+        const wendi_exact* at = facets->items[i].corners;
+        wendi_triangle triangle = {{at[0], at[1], at[2]}};
         wendi_floor_facet* facet = &facets->items[facets->count];
         facets->count += make_facet(triangle, rules, facet);
         facet->area = soup->areas.items[index];
@@ -120,7 +129,7 @@ static bool list_triangles(wendi_pool* pool, const wendi_soup* soup, const wendi
         if (facets->count - run > 1) settle_ties(facets, run);
         run = facets->count;
     }
-    WENDI_RELEASE(pool, boxes, keys);
+    wendi_release(pool, keys);
     return true;
 }
 
@@ -206,15 +215,11 @@ static bool merge(wendi_floor_facet* a, const wendi_floor_facet* b) {
 bool wendi_list_facets(wendi_pool* pool, const wendi_soup* soup, const wendi_shells* shells,
                        const wendi_surface* surface, const wendi_floor_rules* rules,
                        wendi_floor_facets* facets) {
-    wendi_exact* points = WENDI_NEW(pool, wendi_exact, soup->vertices.count);
-    uint32_t* partners = WENDI_NEW(pool, uint32_t, soup->triangles.count);
-    uint32_t* patches = WENDI_NEW(pool, uint32_t, soup->triangles.count);
-    if (!points || !partners || !patches) return false;
-    for (uint32_t i = 0; i < soup->vertices.count; i++)
-        points[i] =
-            wendi_onto_lattice(&surface->lattice, surface->up_axis, soup->vertices.items[i]);
-    if (!list_triangles(pool, soup, shells, points, rules, facets) ||
-        !pair_sides(pool, facets, patches, partners) || !drop_specks(pool, rules, facets, patches))
+    if (!list_triangles(pool, soup, shells, surface, rules, facets)) return false;
+    uint32_t* partners = WENDI_NEW(pool, uint32_t, facets->count);
+    uint32_t* patches = WENDI_NEW(pool, uint32_t, facets->count);
+    if (!partners || !patches || !pair_sides(pool, facets, patches, partners) ||
+        !drop_specks(pool, rules, facets, patches))
         return false;
     uint32_t count = 0;
     for (uint32_t i = 0; i < facets->count; i++) {
@@ -225,6 +230,6 @@ bool wendi_list_facets(wendi_pool* pool, const wendi_soup* soup, const wendi_she
         facets->items[count++] = *facet;
     }
     facets->count = count;
-    WENDI_RELEASE(pool, points, partners, patches);
+    WENDI_RELEASE(pool, partners, patches);
     return true;
 }

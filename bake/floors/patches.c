@@ -9,8 +9,8 @@
 enum { MOST_UNSHARED_TRIANGLES = 1 << 16, SHARES = 16, NAME_RUN_BITS = 8 };
 
 typedef struct listed_side {
-    uint64_t edge; // its name, or 0 once a later side is on the same
-    uint32_t corner;
+    uint64_t edge;    // its name, or 0 once a later side is on the same
+    uint32_t way;     // twice its corner, plus one if it runs from the lesser name
     uint32_t earlier; // in the list and on the same edge, plus one
 } listed_side;
 
@@ -75,7 +75,8 @@ static bool list_sides(finder* f, uint32_t share, uint32_t share_count) {
         for (uint32_t k = 0; k < 3; k++) {
             uint64_t edge = edge_name(names[k], names[k + 1]);
             if ((edge >> (32 + NAME_RUN_BITS) & (share_count - 1)) == share &&
-                !WENDI_PUSH(f->pool, f->sides, (listed_side){edge, 3 * i + k, 0}))
+                !WENDI_PUSH(f->pool, f->sides,
+                            (listed_side){edge, 2 * (3 * i + k) + (names[k] < names[k + 1]), 0}))
                 return false;
         }
     }
@@ -120,11 +121,11 @@ static bool find_last_part(finder* f, uint32_t corner, uint32_t* last) {
 static bool join_at_edge(finder* f, uint32_t newest) {
     const listed_side* sides = f->sides.items;
     uint32_t last_part = WENDI_NONE;
-    if (f->has_seams && !find_last_part(f, sides[newest].corner, &last_part)) return false;
+    if (f->has_seams && !find_last_part(f, sides[newest].way / 2, &last_part)) return false;
     f->found.count = 0;
     for (uint32_t i = newest + 1; i; i = sides[i - 1].earlier) {
-        uint32_t corner = sides[i - 1].corner;
-        uint32_t side = corner / 3 * 4 + (name_at(f, corner) < name_at(f, wendi_next_edge(corner)));
+        uint32_t corner = sides[i - 1].way / 2;
+        uint32_t side = corner / 3 * 4 + sides[i - 1].way % 2;
         if (last_part == WENDI_NONE
                 ? !WENDI_PUSH(f->pool, f->found, side)
                 : !WENDI_PUSH(f->pool, f->waiting, (waiting_side){corner, last_part}))

@@ -51,13 +51,14 @@ static bool pop_part(carver* c, wendi_convex_polygon* polygon, wendi_tree_box* b
     if (top.first == top.end) return true;
     if (!WENDI_RESERVE(c->cutters.pool, c->lists, top.end - top.first)) return false;
     *box = wendi_box_round(polygon->corners, polygon->count, 0, 0, 0);
+    wendi_f4 reach = wendi_f4_set(box->high[0], box->high[1], -box->low[0], -box->low[1]);
+    const wendi_cutter* cutters = c->cutters.all.items;
+    uint32_t *lists = c->lists.items, end = top.end;
     for (uint32_t i = top.first; i < top.end; i++) {
-        const wendi_tree_box* other = &c->cutters.all.items[c->lists.items[i]].box;
-        c->lists.items[c->lists.count] = c->lists.items[i];
-        c->lists.count +=
-            (uint32_t)((other->low[0] < box->high[0]) & (box->low[0] < other->high[0]) &
-                       (other->low[1] < box->high[1]) & (box->low[1] < other->high[1]));
+        uint32_t cutter = lists[end] = lists[i];
+        end += wendi_f4_at_most(reach, wendi_f4_load(cutters[cutter].limits)) == 0;
     }
+    c->lists.count = end;
     return true;
 }
 
@@ -216,6 +217,7 @@ wend_status wendi_carve_facets(const wendi_bake* bake, const wendi_floor_rules* 
         boxes[i] = wendi_box_round(facets->items[i].corners, facets->items[i].count, 0, 0, 0);
     wendi_box_tree tree;
     if (!wendi_build_box_tree(pool, boxes, facets->count, &tree)) return wendi_out_of_memory(bake);
+    wendi_release(pool, boxes);
     for (uint32_t i = 0; i < workers; i++)
         job.carvers[i].cutters =
             (wendi_cutters){.pool = pool, .rules = rules, .facets = facets, .tree = &tree};
@@ -223,6 +225,6 @@ wend_status wendi_carve_facets(const wendi_bake* bake, const wendi_floor_rules* 
     for (const carver* c = job.carvers; c < job.carvers + workers; c++)
         WENDI_RELEASE(pool, c->cutters.all.items, c->cutters.sides.items, c->cutters.near.items,
                       c->cutters.ahead.items, c->parts.items, c->corners.items, c->lists.items);
-    WENDI_RELEASE(pool, job.carvers, boxes, tree.items);
+    WENDI_RELEASE(pool, job.carvers, tree.items);
     return WEND_OK;
 }

@@ -22,9 +22,14 @@ typedef struct stitched_batch {
     WENDI_ARRAY(rough_triangle) triangles;
 } stitched_batch;
 
+typedef struct four_spots {
+    float x[4], y[4];
+} four_spots;
+
 // A piece's outline so far.
 typedef struct outliner {
     wendi_indices near, names;
+    WENDI_ARRAY(four_spots) spots; // of those that are near
     WENDI_ARRAY(wendi_floor_vertex) ring;
     WENDI_ARRAY(wendi_ear) ears;
     WENDI_ARRAY(wendi_corner_indices) cuts;
@@ -151,30 +156,63 @@ WENDI_INLINE double height_beside(wendi_exact from, wendi_exact to, wendi_spot s
     return from.at[2] + (to.at[2] - from.at[2]) * wendi_min_f64(wendi_max_f64(part, 0), 1);
 }
 
+static bool place_near(const stitcher* s, outliner* o) {
+    o->spots.count = 0;
+    if (!WENDI_RESERVE(s->pool, o->spots, o->near.count / 4 + 1)) return false;
+    o->spots.items[o->near.count / 4] = (four_spots){{-1e8F, -1e8F, -1e8F, -1e8F}, {0}};
+    for (uint32_t i = 0; i < o->near.count; i++) {
+        wendi_spot at = wendi_sheet_spot(s->sheet, o->near.items[i]);
+        o->spots.items[i / 4].x[i % 4] = (float)at.x;
+        o->spots.items[i / 4].y[i % 4] = (float)at.y;
+    }
+    return true;
+}
+
+// A bit for each that is in the box of two others, is neither, and is within some units of their
+// line, whatever floats do.
+WENDI_INLINE uint32_t may_lie_between(const four_spots* spots, wendi_spot start, wendi_spot end) {
+    wendi_f4 x = wendi_f4_load(spots->x), y = wendi_f4_load(spots->y), zero = wendi_f4_splat(0);
+    wendi_f4 back_x = wendi_f4_sub(wendi_f4_splat((float)start.x), x),
+             back_y = wendi_f4_sub(wendi_f4_splat((float)start.y), y),
+             on_x = wendi_f4_sub(wendi_f4_splat((float)end.x), x),
+             on_y = wendi_f4_sub(wendi_f4_splat((float)end.y), y);
+    wendi_f4 off =
+        wendi_f4_abs(wendi_f4_sub(wendi_f4_mul(back_x, on_y), wendi_f4_mul(back_y, on_x)));
+    wendi_f4 behind = wendi_f4_add(wendi_f4_abs(back_x), wendi_f4_abs(back_y)),
+             ahead = wendi_f4_add(wendi_f4_abs(on_x), wendi_f4_abs(on_y));
+    wendi_f4 outside = wendi_f4_max(wendi_f4_mul(back_x, on_x), wendi_f4_mul(back_y, on_y));
+    return wendi_f4_at_most(
+               wendi_f4_max(outside,
+                            wendi_f4_sub(off, wendi_f4_scale(wendi_f4_add(behind, ahead), 8))),
+               zero) &
+           ~wendi_f4_at_most(wendi_f4_min(behind, ahead), zero);
+}
+
 // Lists the squares that a side passes between those of its ends, in order.
 static bool list_stops(const stitcher* s, outliner* o, wendi_exact from, wendi_exact to,
                        const uint32_t ends[2]) {
     wendi_spot start = wendi_sheet_spot(s->sheet, ends[0]),
                end = wendi_sheet_spot(s->sheet, ends[1]);
-    wendi_xy side = wendi_xy_sub(wendi_xy_of(to), wendi_xy_of(from)),
-             origin = wendi_xy_step(wendi_xy_of(from), skew, 1);
-    double width = (fabs(side.x) + fabs(side.y)) / 2;
-    int32_t length = abs(end.x - start.x) + abs(end.y - start.y);
     o->stops.count = 0;
-    for (uint32_t i = 0; i < o->near.count; i++) {
-        uint32_t vertex = o->near.items[i];
-        wendi_floor_vertex at = s->sheet->vertices.items[vertex];
-        int32_t behind = abs(at.spot.x - start.x) + abs(at.spot.y - start.y),
-                ahead = abs(at.spot.x - end.x) + abs(at.spot.y - end.y);
-        double off = wendi_xy_cross(side, wendi_xy_sub((wendi_xy){at.spot.x, at.spot.y}, origin));
-        if (!((fabs(off) < width) & (behind + ahead == length) & (behind > 0) & (ahead > 0)) ||
-            fabs(height_beside(from, to, at.spot) - at.height) >= s->reach)
-            continue;
-        if (!WENDI_RESERVE(s->pool, o->stops, 1)) return false;
-        uint64_t stop = (uint64_t)behind << 32 | vertex, *place = o->stops.items + o->stops.count++;
-        for (; place > o->stops.items && place[-1] > stop; place--) place[0] = place[-1];
-        *place = stop;
-    }
+    for (uint32_t first = 0; first < o->near.count; first += 4)
+        for (uint32_t left = may_lie_between(&o->spots.items[first / 4], start, end); left;
+             left &= left - 1) {
+            uint32_t vertex = o->near.items[first + wendi_lowest_bit(left)];
+            wendi_floor_vertex at = s->sheet->vertices.items[vertex];
+            wendi_xy side = wendi_xy_sub(wendi_xy_of(to), wendi_xy_of(from)),
+                     origin = wendi_xy_step(wendi_xy_of(from), skew, 1);
+            double off =
+                wendi_xy_cross(side, wendi_xy_sub((wendi_xy){at.spot.x, at.spot.y}, origin));
+            if (fabs(off) >= (fabs(side.x) + fabs(side.y)) / 2 ||
+                fabs(height_beside(from, to, at.spot) - at.height) >= s->reach)
+                continue;
+            if (!WENDI_RESERVE(s->pool, o->stops, 1)) return false;
+            int32_t behind = abs(at.spot.x - start.x) + abs(at.spot.y - start.y);
+            uint64_t stop = (uint64_t)behind << 32 | vertex,
+                     *place = o->stops.items + o->stops.count++;
+            for (; place > o->stops.items && place[-1] > stop; place--) place[0] = place[-1];
+            *place = stop;
+        }
     return true;
 }
 
@@ -182,7 +220,8 @@ static bool stitch_piece(const stitcher* s, outliner* o, wendi_floor_piece piece
                          const wendi_exact* corners, const uint32_t* names, stitched_batch* out) {
     uint32_t count = piece.corner_count;
     if (!wendi_find_boxes(s->pool, &s->tree, wendi_box_round(corners, count, 0, s->reach, s->reach),
-                          &o->near))
+                          &o->near) ||
+        !place_near(s, o))
         return false;
     o->names.count = o->ring.count = 0;
     for (uint32_t k = 0; k < count; k++) {
@@ -270,8 +309,8 @@ wend_status wendi_stitch_pieces(const wendi_bake* bake, const wendi_floor_rules*
     if (!s.batches || !s.outliners || !make_vertices(&s)) return wendi_out_of_memory(bake);
     WENDI_TRY(wendi_run(bake, "stitching", stitch_batch, &s, pieces->batch_count));
     for (const outliner* o = s.outliners; o < s.outliners + workers; o++)
-        WENDI_RELEASE(s.pool, o->near.items, o->names.items, o->ring.items, o->ears.items,
-                      o->cuts.items, o->stops.items);
+        WENDI_RELEASE(s.pool, o->near.items, o->spots.items, o->names.items, o->ring.items,
+                      o->ears.items, o->cuts.items, o->stops.items);
     WENDI_RELEASE(s.pool, s.outliners, s.tree.items);
     if (!join_batches(&s, rules, middles)) return wendi_out_of_memory(bake);
     WENDI_RELEASE(s.pool, s.batches, pieces->batches);

@@ -38,6 +38,13 @@ static void scale(tally* own) {
         own->bits = wendi_min_u32(
             wendi_max_u32(wendi_highest_bit(own->total), wendi_highest_bit(used - 1) + 1),
             WENDI_SLOT_BITS);
+    // Each gets at least its share of those that are left, so only the last few are weighed.
+    uint64_t left = (1U << own->bits) - used;
+    for (uint32_t i = 0; i < WENDI_SYMBOLS; i++) {
+        uint32_t share = wendi_max_u32((uint32_t)(own->counts[i] * left / own->total), slots[i]);
+        used += share - slots[i];
+        slots[i] = share;
+    }
     for (; used < 1U << own->bits; used++) {
         uint32_t best = 0;
         for (uint32_t i = 1; i < WENDI_SYMBOLS; i++)
