@@ -52,12 +52,12 @@ static bool mark_gap(wendi_carver* carver, const wendi_gap_search* gap) {
     return true;
 }
 
-// Marks one narrow place of a corner by way of one triangle, and returns whether it did. The baker
-// marked those between its own corners and walls.
+// Marks one narrow place of a corner by way of one triangle, and returns whether the navmesh may
+// have changed. The baker marked those between its own corners and walls.
 static bool mark_a_gap(wendi_carver* carver, wendi_gap_search* gap, uint32_t vertex) {
     gap->skips_baked_walls = vertex < carver->store.baked_vertices;
     while (wendi_next_gap(gap, &carver->editor))
-        if (mark_gap(carver, gap)) return true;
+        if (mark_gap(carver, gap) || carver->store.is_full) return true;
     return false;
 }
 
