@@ -19,6 +19,7 @@ typedef struct wendi_heuristic {
     const wendi_more_landmarks* more;
     const uint8_t* depths; // or NULL; they count only with a lead
     uint32_t cluster;
+    int32_t side; // of its cube
     float landmark_unit;
     float weight;
     // The weight, besides, of the landmarks beyond the goal. They alone lead out of every dead end,
@@ -38,6 +39,7 @@ WENDI_INLINE wendi_heuristic wendi_heuristic_for(const wendi_cluster_graph* grap
                              .more = graph->more_landmarks,
                              .depths = graph->depths,
                              .cluster = cluster,
+                             .side = wendi_cluster_side(&graph->clusters[cluster]),
                              .landmark_unit = unit,
                              .weight = weight};
 }
@@ -47,7 +49,7 @@ WENDI_INLINE float wendi_estimate_from(const wendi_heuristic* heuristic, uint32_
                                        float gap) {
     const wendi_cluster* from = &heuristic->clusters[cluster];
     // Landmark distances are to the centres of clusters, which the two points are not at.
-    float error = (float)(wendi_cluster_side(from) + WENDI_BLOCK_SIDE) * 0.5F;
+    float error = (float)(wendi_cluster_side(from) + heuristic->side) * 0.5F;
     const uint16_t* more = heuristic->more ? heuristic->more[cluster].distances : NULL;
     const uint16_t* goal_more = more ? heuristic->more[heuristic->cluster].distances : NULL;
     uint32_t steps =

@@ -49,11 +49,53 @@ static wendi_f4 gate_into(const wendi_fly_query* query, const wendi_search_node*
                          portal);
 }
 
-static void pin(wendi_fly_query* query, wendi_search_node* node, wendi_f4 point) {
+// Between two blocks of voxels, any crossing that is joined to the gate in both can stand in for
+// it. So a point that has no view of the gate is pinned at the nearest, and the way stays as it
+// was.
+static bool pin_at_crossing(wendi_fly_query* query, wendi_search_node* node, wendi_f4 point) {
+    const wendi_cluster_graph* graph = &query->flight->graph;
+    const wendi_search_node* sides[2] = {node, &query->search.nodes[node->parent]};
+    uint32_t axis = wendi_portal_axis(&graph->portals[portal_of(node)]);
+    if (query->flight->solids.nodes || wendi_kind_of(node) != WENDI_CLUSTER_NODE ||
+        axis == WENDI_STITCH)
+        return false;
+    wendi_f4 gate = gate_into(query, node);
+    wendi_voxel voxels[2];
+    wendi_block pieces[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        wendi_cube cube = wendi_cluster_cube(&graph->clusters[sides[i]->key & WENDI_NODE_INDEX]);
+        if (cube.side > WENDI_BLOCK_SIDE) return false;
+        voxels[i] = wendi_voxel_in_cube(cube, gate);
+        wendi_block open =
+            wendi_open_voxels(query->flight, cube.corner, query->radius, &query->work);
+        pieces[i] = wendi_block_piece(&open, wendi_block_index(voxels[i]));
+        query->work.spent += WENDI_SPLIT_PIECE_CYCLES;
+    }
+    wendi_block beside =
+        wendi_block_beside(&pieces[1], 2 * axis + (voxels[0].at[axis] > voxels[1].at[axis]));
+    wendi_f4 to_face = wendi_f4_sub(gate, wendi_voxel_centre(voxels[0])), nearest = gate;
+    for (uint32_t z = 0; z < WENDI_BLOCK_SIDE; z++)
+        for (uint64_t left = beside.planes[z] & pieces[0].planes[z]; left; left &= left - 1) {
+            wendi_f4 crossing = wendi_f4_add(
+                to_face,
+                wendi_voxel_centre(wendi_block_voxel(voxels[0], 64 * z + wendi_lowest_bit(left))));
+            if (wendi_f4_distance_squared(point, crossing) <
+                wendi_f4_distance_squared(point, nearest))
+                nearest = crossing;
+            query->work.spent += WENDI_HOME_PORTAL_CYCLES;
+        }
+    wendi_node_arrive(node, nearest, node->cost, node->parent);
+    node->detail |= WENDI_NO_PORTAL | WENDI_IS_PINNED;
+    return true;
+}
+
+static void pin(wendi_fly_query* query, wendi_search_node* node, wendi_f4 point, bool keeps_gate) {
     if (is_guessed(query->search.nodes, node)) {
         wendi_f4 gate = gate_into(query, node);
-        for (uint32_t tries = 0; !sees(query, point, gate); tries++)
+        for (uint32_t tries = 0; !sees(query, point, gate); tries++) {
+            if (tries == 0 && !keeps_gate && pin_at_crossing(query, node, point)) return;
             point = tries < 2 ? wendi_f4_lerp(point, gate, 0.4F) : gate;
+        }
     }
     wendi_node_arrive(node, point, node->cost, node->parent);
     node->detail |= WENDI_IS_PINNED;
@@ -100,7 +142,7 @@ static void pin_worst(wendi_fly_query* query, uint32_t first, uint32_t last, wen
     if (query->weighs_costs && is_guessed(nodes, worst_node) &&
         cost_via(query, from, searched, to) < cost_via(query, from, worst_point, to))
         worst_point = searched;
-    pin(query, worst_node, worst_point);
+    pin(query, worst_node, worst_point, false);
 }
 
 // The route has come to a node's position, and goes on in its parent's cell.
@@ -115,7 +157,7 @@ static void arrive(wendi_fly_query* query, wendi_fast* state, const wendi_search
 static void set_out_from(wendi_fly_query* query, wendi_fast* state, wendi_search_node* node) {
     query->route.count = 0;
     query->route.keeps_first = node->key >> WENDI_FRONT_SHIFT == WENDI_BACKWARD;
-    pin(query, node, wendi_node_position(node));
+    pin(query, node, wendi_node_position(node), true);
     arrive(query, state, node);
 }
 

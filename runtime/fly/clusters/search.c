@@ -9,6 +9,9 @@
 // so there a node that comes to the top is first given its true cost, while there is the time.
 #define NEAR_VOXELS 128.0F
 #define FLOOD_UNITS 300
+// Between ends nearer than this a few voxels are much of the way, so the first round trusts the
+// heuristic less.
+#define FINE_VOXELS 64.0F
 
 // The first round, and the least of the others. They lengthen, as each begins by sorting the heaps.
 #define FIRST_ROUND_UNITS 180
@@ -52,6 +55,12 @@ static void aim(const wendi_fly_query* query, wendi_fast* state, uint32_t side) 
     *heuristic =
         wendi_heuristic_for(graph, cluster, point, 1 + FIRST_EXCESS * (float)(1U << doublings),
                             query->is_unreachable && !state->is_leg);
+    if (state->rounds == 0 && !state->is_leg) {
+        float share =
+            wendi_min_f32(wendi_f4_distance(state->ends[side].point, point) / FINE_VOXELS, 1);
+        if (!state->has_split) heuristic->weight = 1 + FIRST_EXCESS * share;
+        heuristic->landmark_unit *= (1 + share) / 2;
+    }
     heuristic->lead = LEAD_PER_ROUND * (float)rounds;
 }
 

@@ -12,7 +12,7 @@
 #define ROUND_GAIN 0.02F
 // A move of fewer least gains gives its neighbours nothing new to try.
 #define UNSETTLING_GAINS 12.0F
-#define MAX_ROUNDS 3
+#define MAX_ROUNDS 5
 // Two corners this close are tried together, unless the way by them is this many times the chord.
 #define PAIR_VOXELS 4.0F
 #define PAIR_DETOUR 1.25F
