@@ -40,17 +40,20 @@ uint32_t wendi_store_walk(const wendi_mesh_store* store, uint32_t triangle, wend
     return triangle;
 }
 
-void wendi_settle_anchors(wendi_mesh_store* store, uint32_t triangle) {
-    for (uint32_t* place = &store->states[triangle].first_anchor; *place != WENDI_NONE;) {
-        uint32_t at = *place;
-        wendi_xy centre = wendi_anchor_place(&store->anchors[at]);
-        uint32_t holder = wendi_store_walk(store, triangle, centre, centre);
-        if (holder == triangle || !wendi_store_can_save(store, 0)) {
-            place = &store->anchors[at].next;
-            continue;
+void wendi_settle_anchors(wendi_mesh_store* store) {
+    for (uint32_t i = 0; i < store->queue_count; i++) {
+        uint32_t triangle = store->queue[i];
+        for (uint32_t* place = &store->states[triangle].first_anchor; *place != WENDI_NONE;) {
+            uint32_t at = *place;
+            wendi_xy centre = wendi_anchor_place(&store->anchors[at]);
+            uint32_t holder = wendi_store_walk(store, triangle, centre, centre);
+            if (holder == triangle || !wendi_store_can_save(store, 0)) {
+                place = &store->anchors[at].next;
+                continue;
+            }
+            *place = store->anchors[at].next;
+            wendi_queue_triangle(store, holder);
+            wendi_hold_anchor(store, holder, at);
         }
-        *place = store->anchors[at].next;
-        wendi_queue_triangle(store, holder);
-        wendi_hold_anchor(store, holder, at);
     }
 }

@@ -23,8 +23,8 @@ WENDI_INLINE uint32_t wendi_drop_anchors(wendi_mesh_store* store, uint32_t trian
 void wendi_divide_anchors(wendi_mesh_store* store, uint32_t from, uint32_t to, uint32_t left,
                           uint32_t right);
 
-// Hands on those of a triangle's anchors that a border, moved by rounding, has left outside it.
-void wendi_settle_anchors(wendi_mesh_store* store, uint32_t triangle);
+// Hands on the anchors that a border, moved by rounding, has left outside a queued triangle.
+void wendi_settle_anchors(wendi_mesh_store* store);
 
 WENDI_INLINE wendi_xy wendi_anchor_place(const wendi_anchor* anchor) {
     return wendi_xy_scale(wendi_xy_at(anchor->tripled), 1.0 / 3);

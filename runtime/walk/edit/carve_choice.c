@@ -125,6 +125,7 @@ void wendi_choose_triangles(wendi_carver* carver, const wendi_ground* ground,
     const wendi_cell_grid* grid = &floor->grid;
     wendi_spot low = carver->outline->low, high = carver->outline->high;
     uint32_t first_x = wendi_cell_along(grid, 0, low.x), last_x = wendi_cell_along(grid, 0, high.x);
+    const wendi_storey* storeys = carver->storeys.entries;
     uint8_t lowest = wendi_storey_at(&carver->storeys, shape->lowest),
             highest = wendi_storey_at(&carver->storeys, shape->highest);
     uint32_t known[KNOWN_FLOORS]; // as several cells list the same triangle
@@ -135,8 +136,7 @@ void wendi_choose_triangles(wendi_carver* carver, const wendi_ground* ground,
          y++) {
         uint32_t row = y * grid->counts[0], end = wendi_cell_start(floor, row + last_x + 1);
         for (uint32_t i = wendi_cell_start(floor, row + first_x); i < end; i++) {
-            wendi_storey own = carver->storeys.entries[i];
-            if ((own.high < lowest) | (own.low > highest)) continue;
+            if (storeys[i].high < lowest || storeys[i].low > highest) continue;
             uint32_t triangle = wendi_cell_triangle(floor, i);
             if (known[triangle % KNOWN_FLOORS] != triangle) choose_under(&state, triangle);
             known[triangle % KNOWN_FLOORS] = triangle;

@@ -54,7 +54,7 @@ static bool mark_gap(wendi_carver* carver, const wendi_gap_search* gap) {
 
 // Marks one narrow place of a corner by way of one triangle, and returns whether the navmesh may
 // have changed. The baker marked those between its own corners and walls.
-static bool mark_a_gap(wendi_carver* carver, wendi_gap_search* gap, uint32_t vertex) {
+WENDI_INLINE bool mark_a_gap(wendi_carver* carver, wendi_gap_search* gap, uint32_t vertex) {
     gap->skips_baked_walls = vertex < carver->store.baked_vertices;
     while (wendi_next_gap(gap, &carver->editor))
         if (mark_gap(carver, gap) || carver->store.is_full) return true;
@@ -111,8 +111,8 @@ static bool refine_toward(wendi_carver* carver, wendi_side wall) {
         if (wendi_min_f64(wendi_footing(start, end), wendi_xy_cross(start, end)) <= 0 ||
             is_flat(carver, vertex) || !wendi_begin_gap_search_at(&gap, mesh, from))
             continue;
-        wendi_side first = wendi_first_side(mesh, from);
-        if (wendi_across(mesh, first) == WENDI_NONE && wendi_sticks_out(mesh, first) &&
+        wendi_side first = wendi_first_side(mesh, from), last;
+        if (wendi_across(mesh, first) == WENDI_NONE && wendi_sticks_out(mesh, first, &last) &&
             mark_a_gap(carver, &gap, vertex))
             return true;
     }
@@ -137,7 +137,7 @@ static wendi_side look_for_slit(wendi_carver* carver, wendi_side wall) {
 }
 
 // Refines from the stretch of floor after a wall, going on from the side to `*reached` if that is
-// still there. Returns the last side that it came to, or WENDI_NONE if it changed the navmesh.
+// still there. Returns the wall that ends it, or WENDI_NONE if it changed the navmesh.
 static wendi_side refine_stretch(wendi_carver* carver, wendi_side wall, uint32_t* reached) {
     const wendi_navmesh* mesh = &carver->editor.mesh;
     uint32_t vertex = wendi_side_vertex(mesh, wall);
@@ -145,7 +145,7 @@ static wendi_side refine_stretch(wendi_carver* carver, wendi_side wall, uint32_t
     while (side != WENDI_NONE && wendi_side_vertex(mesh, wendi_next_side(side)) != *reached)
         side = wendi_turn_left(mesh, side);
     if (side == WENDI_NONE) {
-        if (!wendi_sticks_out(mesh, wall)) return wendi_previous_side(wall);
+        if (!wendi_sticks_out(mesh, wall, &side)) return wendi_previous_side(side);
         side = wall;
     }
     uint32_t next = wendi_side_vertex(mesh, wendi_next_side(side));

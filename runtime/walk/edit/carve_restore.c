@@ -146,7 +146,7 @@ static void restore_cell(wendi_carver* carver, cell* found) {
 
 void wendi_restore_baked(wendi_carver* carver) {
     wendi_mesh_store* store = &carver->store;
-    for (uint32_t i = 0; i < store->queue_count; i++) wendi_settle_anchors(store, store->queue[i]);
+    wendi_settle_anchors(store);
     while (store->queue_count > 0 && !store->is_full) {
         uint32_t triangle = store->queue[--store->queue_count];
         cell found;

@@ -99,7 +99,7 @@ static void flip_to_delaunay(wendi_carver* carver) {
             wendi_suspect_if(&carver->editor, side,
                              (other != WENDI_NONE) & ((other > side) | !is_queued));
         }
-        wendi_restore_delaunay(&carver->editor);
+        if (carver->editor.suspect_count > 0) wendi_restore_delaunay(&carver->editor);
     }
 }
 

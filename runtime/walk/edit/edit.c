@@ -177,9 +177,9 @@ static uint32_t add_triangle(wendi_editor* editor, uint32_t parent) {
 }
 
 static bool would_fold(const wendi_navmesh* mesh, wendi_side side, wendi_spot spot) {
-    wendi_spot top = wendi_side_spot(mesh, wendi_previous_side(side));
-    return wendi_turn(wendi_side_spot(mesh, side), spot, top) <= 0 ||
-           wendi_turn(spot, wendi_side_spot(mesh, wendi_next_side(side)), top) <= 0;
+    wendi_xy top = wendi_vertex_place(mesh, wendi_apex(mesh, side)), at = wendi_xy_at(spot);
+    return wendi_min_f64(wendi_xy_turn(at, top, wendi_side_start(mesh, side)),
+                         -wendi_xy_turn(at, top, wendi_side_end(mesh, side))) <= 0;
 }
 
 // The side's two halves become side 0 of the old triangle and of the new one, which is returned.
@@ -191,13 +191,17 @@ static uint32_t halve(wendi_editor* editor, wendi_side side, uint32_t middle,
     uint32_t first = side >> 2, second = add_triangle(editor, first);
     wendi_joint before = joint_of(editor, wendi_previous_side(side)),
                 after = joint_of(editor, wendi_next_side(side));
-    wendi_edit_triangle(editor, first, (uint32_t[]){a, middle, apex},
-                        (wendi_joint[]){first_joint, 4 * second + 2, before});
-    wendi_edit_triangle(editor, second, (uint32_t[]){middle, b, apex},
-                        (wendi_joint[]){second_joint, after, 4 * first + 1});
+    reshape(editor, first);
+    reshape(editor, second);
+    set_side(editor, first, 0, a, first_joint);
+    set_side(editor, first, 2, apex, before);
+    set_side(editor, second, 0, middle, second_joint);
+    set_side(editor, second, 1, b, after);
+    set_side(editor, second, 2, apex, 4 * first + 1);
+    editor->triangles[first].corners[1] = middle;
     if (editor->store) wendi_divide_anchors(editor->store, middle, apex, first, second);
-    suspect(editor, 4 * first + 2);
-    suspect(editor, 4 * second + 1);
+    wendi_suspect_if(editor, 4 * first + 2, before < WENDI_BORDER);
+    wendi_suspect_if(editor, 4 * second + 1, after < WENDI_BORDER);
     return second;
 }
 

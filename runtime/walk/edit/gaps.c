@@ -58,31 +58,35 @@ bool wendi_next_gap(wendi_gap_search* search, const wendi_editor* editor) {
     return false;
 }
 
-bool wendi_sticks_out(const wendi_navmesh* mesh, wendi_side wall) {
+bool wendi_sticks_out(const wendi_navmesh* mesh, wendi_side wall, wendi_side* last) {
     wendi_xy corner = wendi_side_start(mesh, wall), along = wendi_side_end(mesh, wall);
-    for (wendi_side side = wall; side != WENDI_NONE; side = wendi_turn_left(mesh, side))
+    for (wendi_side side = wall, left;; side = left) {
         if (wendi_xy_turn(corner, along, wendi_vertex_place(mesh, wendi_apex(mesh, side))) < 0)
             return true;
-    return false;
+        if ((left = wendi_turn_left(mesh, side)) == WENDI_NONE) {
+            *last = side;
+            return false;
+        }
+    }
 }
 
 static wendi_side clear_one_side(wendi_editor* editor, wendi_side wall, wendi_spot spot,
                                  bool is_trial) {
     const wendi_navmesh* mesh = &editor->mesh;
     wendi_mesh_store* store = editor->store;
-    wendi_spot a = wendi_side_spot(mesh, wall), b = wendi_side_spot(mesh, wendi_next_side(wall)),
-               top = wendi_side_spot(mesh, wendi_previous_side(wall));
-    bool is_at_start = wendi_turn(a, spot, top) <= 0;
+    wendi_xy a = wendi_side_start(mesh, wall), b = wendi_side_end(mesh, wall),
+             top = wendi_vertex_place(mesh, wendi_apex(mesh, wall)), at = wendi_xy_at(spot);
+    bool is_at_start = wendi_xy_turn(at, top, a) <= 0;
     wendi_side side = is_at_start ? wendi_previous_side(wall) : wendi_next_side(wall);
     uint32_t flips = 0;
-    for (; wendi_turn(a, spot, top) <= 0 || wendi_turn(spot, b, top) <= 0; flips++) {
+    for (; wendi_xy_turn(at, top, a) <= 0 || wendi_xy_turn(at, top, b) >= 0; flips++) {
         wendi_side other = wendi_across(mesh, side);
         if (other == WENDI_NONE || flips == MAX_CLEARING_FLIPS ||
             (store && store->states[other >> 2].is_chosen != store->states[wall >> 2].is_chosen))
             return WENDI_NONE;
-        wendi_spot far = wendi_side_spot(mesh, wendi_previous_side(other));
-        if (wendi_turn(a, b, far) <= 0 ||
-            (is_at_start ? wendi_turn(b, top, far) : wendi_turn(far, top, a)) <= 0)
+        wendi_xy far = wendi_vertex_place(mesh, wendi_apex(mesh, other));
+        if (wendi_xy_turn(a, b, far) <= 0 ||
+            (is_at_start ? wendi_xy_turn(b, top, far) : wendi_xy_turn(far, top, a)) <= 0)
             return WENDI_NONE;
         top = far;
         side = is_at_start ? wendi_previous_side(other) : wendi_next_side(other);
@@ -128,8 +132,8 @@ static bool split_wall_facing(wendi_editor* editor, wendi_side from, double wide
 
 void wendi_refine_corner(wendi_editor* editor, uint32_t vertex, double widest) {
     const wendi_navmesh* mesh = &editor->mesh;
-    wendi_side side = wendi_first_side_from(editor, vertex);
-    if (wendi_across(mesh, side) != WENDI_NONE || !wendi_sticks_out(mesh, side)) return;
+    wendi_side side = wendi_first_side_from(editor, vertex), last;
+    if (wendi_across(mesh, side) != WENDI_NONE || !wendi_sticks_out(mesh, side, &last)) return;
     while (side != WENDI_NONE)
         side = split_wall_facing(editor, side, widest) ? wendi_first_side_from(editor, vertex)
                                                        : wendi_turn_left(mesh, side);

@@ -54,8 +54,9 @@ WENDI_INLINE bool wendi_begin_gap_search_at(wendi_gap_search* search, const wend
 // False if there are no more.
 bool wendi_next_gap(wendi_gap_search* search, const wendi_editor* editor);
 
-// Whether the floor takes more than half a turn round the vertex that a wall starts from.
-bool wendi_sticks_out(const wendi_navmesh* mesh, wendi_side wall);
+// Whether the floor takes more than half a turn round the vertex that a wall starts from. If not,
+// `*last` becomes the last side from there.
+bool wendi_sticks_out(const wendi_navmesh* mesh, wendi_side wall, wendi_side* last);
 
 // Flips away the sides of a wall's triangles that pass between the wall and a rounded point of it.
 // Returns what the wall is then; or WENDI_NONE, with nothing flipped, if they cannot be.
