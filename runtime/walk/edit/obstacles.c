@@ -34,15 +34,20 @@ static void touch(wendi_obstacles* set, const wendi_outline* outline) {
     wendi_widen_box(&set->touched_low, &set->touched_high, outline->high);
 }
 
+// The bounds spare reading the points of those that are far off.
+static bool overlap(const wendi_outline* own, const wendi_outline* other) {
+    return other->count > 0 && other->low.x < own->high.x && own->low.x < other->high.x &&
+           other->low.y < own->high.y && own->low.y < other->high.y &&
+           wendi_outline_overlaps(own, other->points, other->count);
+}
+
 // No fewer than there are: a side of another outline crosses once for each end that is outside.
 static uint32_t crossings_with_others(const wendi_obstacles* set, uint32_t slot) {
     const wendi_outline* own = &set->carver.cuts[slot].outline;
     uint32_t count = 0;
     for (uint32_t other = 0; other < set->slot_end; other++) {
         const wendi_outline* outline = &set->carver.cuts[other].outline;
-        if (other == slot || outline->count == 0 ||
-            !wendi_outline_overlaps(own, outline->points, outline->count))
-            continue;
+        if (other == slot || !overlap(own, outline)) continue;
         uint32_t before = wendi_bearing_of(own, outline->points[0]).outer;
         for (uint32_t i = 1; i <= outline->count; i++) {
             uint32_t after = wendi_bearing_of(own, outline->points[i]).outer;
@@ -83,9 +88,7 @@ static void lift(wendi_obstacles* set, const wendi_ground* ground, uint32_t slot
     bool is_shared = wendi_begin_lift(carver, slot);
     for (uint32_t other = 0; is_shared && other < set->slot_end; other++) {
         const wendi_outline* outline = &carver->cuts[other].outline;
-        if (other == slot || outline->count == 0 ||
-            !wendi_outline_overlaps(own, outline->points, outline->count))
-            continue;
+        if (other == slot || !overlap(own, outline)) continue;
         wendi_carve(carver, ground, &set->items[other].shape, other, slot);
         // What it took beyond its outline may have lain along this one.
         if (set->items[other].stayed_rough_in) wendi_call_rough(carver, other);
