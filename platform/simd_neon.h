@@ -56,6 +56,11 @@ WENDI_INLINE wendi_f4 wendi_f4_abs(wendi_f4 a) {
     return vabsq_f32(a);
 }
 
+WENDI_INLINE wendi_f4 wendi_f4_flip(wendi_f4 a, wendi_f4 signs) {
+    uint32x4_t bits = vandq_u32(vreinterpretq_u32_f32(signs), vdupq_n_u32(1U << 31));
+    return vreinterpretq_f32_u32(veorq_u32(vreinterpretq_u32_f32(a), bits));
+}
+
 WENDI_INLINE wendi_f4 wendi_f4_sqrt(wendi_f4 a) {
     return vsqrtq_f32(a);
 }

@@ -64,6 +64,11 @@ WENDI_INLINE wendi_f4 wendi_f4_abs(wendi_f4 a) {
     WENDI_RETURN_LANES(wendi_f4, fabsf(a.lane[i]));
 }
 
+// Negates each lane of `a` where that of `signs` has its sign bit set.
+WENDI_INLINE wendi_f4 wendi_f4_flip(wendi_f4 a, wendi_f4 signs) {
+    WENDI_RETURN_LANES(wendi_f4, signbit(signs.lane[i]) ? -a.lane[i] : a.lane[i]);
+}
+
 WENDI_INLINE wendi_f4 wendi_f4_sqrt(wendi_f4 a) {
     WENDI_RETURN_LANES(wendi_f4, sqrtf(a.lane[i]));
 }

@@ -54,6 +54,10 @@ WENDI_INLINE wendi_f4 wendi_f4_abs(wendi_f4 a) {
     return _mm_andnot_ps(_mm_set1_ps(-0.0F), a);
 }
 
+WENDI_INLINE wendi_f4 wendi_f4_flip(wendi_f4 a, wendi_f4 signs) {
+    return _mm_xor_ps(a, _mm_and_ps(signs, _mm_set1_ps(-0.0F)));
+}
+
 WENDI_INLINE wendi_f4 wendi_f4_sqrt(wendi_f4 a) {
     return _mm_sqrt_ps(a);
 }

@@ -16,6 +16,9 @@
 // In lattice units: more than a query adds to a walker's width.
 enum { WIDTH_SLACK = 256 };
 
+// In walker heights. Wider walkers are rare, and to serve them leaps would need more corners.
+#define LEAP_WIDTH 1.5
+
 wendi_lattice wendi_lattice_round(wendi_bounds bounds) {
     double longest = wendi_longest_side(bounds);
     double margin = longest / 64;
@@ -153,6 +156,10 @@ static wend_status add_navmesh(const wendi_bake* bake, const wendi_features* fea
     WENDI_TRY(wendi_find_passages(bake, &built));
     WENDI_TRY(wendi_add_navmesh_landmarks(bake, is_tile, &built));
     const wendi_navmesh* mesh = &built.mesh;
+    // A world has more need of memory, and the ways through its tiles are short.
+    if (!is_tile)
+        WENDI_TRY(wendi_add_leaps(
+            bake, &built, LEAP_WIDTH * record->agent_height / ground.lattice.unit, contents));
     for (uint32_t i = 0; i < features->links.count; i++)
         record->has_one_way_links |= features->links.items[i].is_one_way != 0;
     record->landmark_unit = mesh->landmark_unit;

@@ -22,11 +22,15 @@ void wendi_pick_landmarks(const wendi_landmark_picker* picker, uint32_t* picks);
 // Lowers `distances`, which are infinite, to those from each piece's source.
 typedef void wendi_measure_fn(void* graph, const uint32_t* sources, float* distances);
 
-// Picks and measures all the landmarks of a ground graph, and rounds their distances to `unit`.
-// It provides the picker's `nearest`.
-wend_status wendi_measure_ground_landmarks(const wendi_bake* bake, const char* stage,
-                                           wendi_landmark_picker picker, wendi_measure_fn* measure,
-                                           void* graph, wendi_navmesh_landmarks* landmarks,
-                                           float* unit);
+// Picks `count` landmarks for each piece and measures them. `picks` is by landmark and then by
+// piece, and `table`, which is infinite, by landmark and then by node. It provides the picker's
+// `nearest`.
+wend_status wendi_spread_landmarks(const wendi_bake* bake, const char* stage,
+                                   wendi_landmark_picker picker, wendi_measure_fn* measure,
+                                   void* graph, uint32_t count, uint32_t* picks, float* table);
+
+// Rounds such a table for a ground graph, and returns the unit.
+float wendi_round_landmarks(const wendi_landmark_picker* picker, const float* table,
+                            wendi_navmesh_landmarks* landmarks);
 
 #endif

@@ -112,8 +112,13 @@ wend_status wendi_add_graph_landmarks(wendi_graph_builder* builder, wendi_route_
     measure(&state, sources, NULL);
     for (uint32_t i = 0; i < count; i++) sources[i] = order[count - 1 - i];
     memcpy(order, sources, count * sizeof *order);
-    WENDI_TRY(wendi_measure_ground_landmarks(builder->bake, "route graphs", state.picker, measure,
-                                             &state, landmarks, &builder->record.landmark_unit));
+    uint32_t* picks =
+        WENDI_NEW(pool, uint32_t, (size_t)WENDI_NAVMESH_LANDMARKS * state.picker.piece_count);
+    float* table = wendi_new_distances(pool, (size_t)WENDI_NAVMESH_LANDMARKS * count);
+    WENDI_TRY(wendi_spread_landmarks(builder->bake, "route graphs", state.picker, measure, &state,
+                                     WENDI_NAVMESH_LANDMARKS, picks, table));
+    builder->record.landmark_unit = wendi_round_landmarks(&state.picker, table, landmarks);
+    WENDI_RELEASE(pool, picks, table);
     for (uint32_t node = 0; node < count; node++)
         landmarks[node].piece = (uint16_t)wendi_min_u32(pieces[node], UINT16_MAX);
     graph->landmarks = landmarks;

@@ -21,6 +21,9 @@ wend_status wendi_build_navmesh(const wendi_bake* bake, const wendi_floor* floor
 wend_status wendi_find_pockets(const wendi_bake* bake, const wendi_floor* floor,
                                wendi_built_navmesh* built);
 wend_status wendi_find_passages(const wendi_bake* bake, wendi_built_navmesh* built);
+// `widest` is the diameter, in lattice units, of the widest disk that any leap need serve.
+wend_status wendi_add_leaps(const wendi_bake* bake, wendi_built_navmesh* built, double widest,
+                            wendi_contents* contents);
 wend_status wendi_add_navmesh_landmarks(const wendi_bake* bake, bool is_tile,
                                         wendi_built_navmesh* built);
 

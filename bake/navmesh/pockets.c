@@ -1,58 +1,78 @@
 // Finds the navmesh's dead ends, and numbers its triangles so that each is one run.
 #include "bake/navmesh/navmesh.h"
 
-// Peels off triangles with one way out until only loops, and the ways between them and links,
-// remain.
-static uint32_t peel(const wendi_navmesh* mesh, uint8_t* exits, uint32_t* peeled) {
-    uint32_t count = 0;
-    for (uint32_t index = 0; index < mesh->triangle_count; index++)
-        for (uint32_t k = 0; k < 3; k++)
-            if (mesh->triangles[index].across[k] != WENDI_NONE) exits[index]++;
-    for (uint32_t i = 0; i < 2 * mesh->link_count; i++)
-        exits[mesh->links[i / 2].triangles[i % 2]] = UINT8_MAX;
-    for (uint32_t index = 0; index < mesh->triangle_count; index++)
-        if (exits[index] <= 1) peeled[count++] = index;
-    for (uint32_t next = 0; next < count; next++)
-        for (uint32_t k = 0; k < 3; k++) {
-            wendi_side other = mesh->triangles[peeled[next]].across[k];
-            if (other != WENDI_NONE && exits[other >> 2] > 1 && --exits[other >> 2] == 1)
-                peeled[count++] = other >> 2;
-        }
-    return count;
-}
+// What a depth-first search knows of a triangle.
+typedef struct visit {
+    wendi_side entry; // WENDI_NONE at a root
+    uint32_t number;  // from 1, in the order of the search
+    uint32_t lowest;  // number that a side leads to from it or below it; 0 if a link does
+    uint32_t next_side;
+} visit;
 
-// The neighbour that is still without a size: the way out of a triangle, when sizes are set in the
-// order of peeling.
-static uint32_t way_out(const wendi_navmesh* mesh, uint32_t index) {
-    for (uint32_t k = 0; k < 3; k++) {
-        wendi_side other = mesh->triangles[index].across[k];
-        if (other != WENDI_NONE && mesh->triangles[other >> 2].pocket == 0) return other >> 2;
-    }
-    return WENDI_NONE;
-}
-
-// Depth first, so that a run which a search walks along lies together in memory.
-static uint32_t name_loops(const wendi_navmesh* mesh, uint32_t* names, uint32_t* stack) {
-    const uint32_t unseen = WENDI_NONE, waiting = WENDI_NONE - 1;
-    uint32_t count = 0;
-    for (uint32_t index = 0; index < mesh->triangle_count; index++) names[index] = unseen;
-    for (uint32_t seed = 0; seed < mesh->triangle_count; seed++) {
-        if (mesh->triangles[seed].pocket != 0 || names[seed] != unseen) continue;
-        stack[0] = seed;
-        for (uint32_t depth = 1; depth > 0;) {
-            uint32_t index = stack[--depth];
-            names[index] = count++;
-            for (uint32_t k = 0; k < 3; k++) {
-                wendi_side other = mesh->triangles[index].across[k];
-                if (other == WENDI_NONE || mesh->triangles[other >> 2].pocket != 0 ||
-                    names[other >> 2] != unseen)
-                    continue;
-                names[other >> 2] = waiting;
-                stack[depth++] = other >> 2;
+// Tarjan's bridges: what lies beyond one, and has no link, is a dead end. Returns the next number.
+static uint32_t find_dead_ends(wendi_built_navmesh* built, visit* visits, uint32_t root,
+                               uint32_t number) {
+    const wendi_navmesh* mesh = &built->mesh;
+    visits[root].entry = WENDI_NONE;
+    visits[root].number = number++;
+    for (uint32_t index = root;;) {
+        visit* at = &visits[index];
+        if (at->next_side < 3) {
+            wendi_side side = 4 * index + at->next_side++, entry = wendi_across(mesh, side);
+            if (entry == WENDI_NONE || side == at->entry) continue;
+            visit* next = &visits[entry >> 2];
+            if (next->number > 0) {
+                at->lowest = wendi_min_u32(at->lowest, next->number);
+                continue;
             }
+            next->entry = entry;
+            next->number = number++;
+            index = entry >> 2;
+            continue;
+        }
+        if (index == root) return number;
+        if (at->lowest >= at->number) built->triangles[index].pocket = number - at->number;
+        index = wendi_across(mesh, at->entry) >> 2;
+        visits[index].lowest = wendi_min_u32(visits[index].lowest, at->lowest);
+    }
+}
+
+typedef struct namer {
+    const wendi_navmesh* mesh;
+    uint32_t* names;
+    uint32_t* stack;
+    uint32_t *heads, head_count; // of the dead ends that have been met, each with its name
+} namer;
+
+// Names what a head leads to, depth first so that each run lies together, and then hands out the
+// names of the dead ends off that. Of one triangle's, the largest comes first and goes on the run.
+static void name_from(namer* state, uint32_t head) {
+    const wendi_navmesh_triangle* triangles = state->mesh->triangles;
+    uint32_t name = state->names[head], first_head = state->head_count;
+    state->names[head] = WENDI_NONE;
+    state->stack[0] = head;
+    for (uint32_t depth = 1; depth > 0;) {
+        uint32_t index = state->stack[--depth], own_heads = state->head_count;
+        if (state->names[index] != WENDI_NONE) continue;
+        state->names[index] = name++;
+        for (uint32_t k = 0; k < 3; k++) {
+            wendi_side entry = triangles[index].across[k];
+            if (entry == WENDI_NONE || state->names[entry >> 2] != WENDI_NONE) continue;
+            uint32_t size = triangles[entry >> 2].pocket;
+            if (size == 0) {
+                state->stack[depth++] = entry >> 2;
+                continue;
+            }
+            uint32_t place = state->head_count++;
+            for (; place > own_heads && triangles[state->heads[place - 1]].pocket < size; place--)
+                state->heads[place] = state->heads[place - 1];
+            state->heads[place] = entry >> 2;
         }
     }
-    return count;
+    for (uint32_t i = first_head; i < state->head_count; i++) {
+        state->names[state->heads[i]] = name;
+        name += triangles[state->heads[i]].pocket;
+    }
 }
 
 // In the order that the triangles use them.
@@ -98,33 +118,24 @@ wend_status wendi_find_pockets(const wendi_bake* bake, const wendi_floor* floor,
     uint32_t count = built->mesh.triangle_count;
     wendi_navmesh_triangle* triangles = built->triangles;
     wendi_navmesh_triangle* renamed = WENDI_NEW(bake->pool, wendi_navmesh_triangle, count);
-    uint8_t* exits = WENDI_NEW(bake->pool, uint8_t, count);
-    uint32_t* peeled = WENDI_NEW(bake->pool, uint32_t, count);
-    uint32_t* parents = WENDI_NEW(bake->pool, uint32_t, count);
-    uint32_t* names = WENDI_NEW(bake->pool, uint32_t, count);
-    uint32_t* below = WENDI_NEW(bake->pool, uint32_t, count); // triangles in the dead ends off each
-    if (!renamed || !exits || !peeled || !parents || !names || !below)
+    visit* visits = WENDI_NEW(bake->pool, visit, count);
+    namer state = {&built->mesh, WENDI_NEW(bake->pool, uint32_t, count),
+                   WENDI_NEW(bake->pool, uint32_t, count + 2),
+                   WENDI_NEW(bake->pool, uint32_t, count), 0};
+    if (!renamed || !visits || !state.names || !state.stack || !state.heads)
         return wendi_out_of_memory(bake);
-
-    uint32_t peeled_count = peel(&built->mesh, exits, peeled);
-    for (uint32_t i = 0; i < peeled_count; i++) {
-        uint32_t index = peeled[i], parent = parents[index] = way_out(&built->mesh, index);
-        triangles[index].pocket = below[index] + 1;
-        if (parent != WENDI_NONE) below[parent] += triangles[index].pocket;
+    for (uint32_t index = 0; index < count; index++)
+        visits[index].lowest = state.names[index] = WENDI_NONE;
+    for (uint32_t i = 0; i < 2 * built->mesh.link_count; i++)
+        visits[built->links[i / 2].triangles[i % 2]].lowest = 0;
+    for (uint32_t root = 0, number = 1; root < count; root++) {
+        if (visits[root].number > 0) continue;
+        state.names[root] = number - 1;
+        state.heads[state.head_count++] = root;
+        number = find_dead_ends(built, visits, root, number);
     }
-    uint32_t next_name = name_loops(&built->mesh, names, peeled + peeled_count);
-    // Parents come first, and hand out their run from its end.
-    for (uint32_t i = peeled_count; i-- > 0;) {
-        uint32_t index = peeled[i], parent = parents[index];
-        if (parent == WENDI_NONE || triangles[parent].pocket == 0) {
-            names[index] = next_name;
-            next_name += triangles[index].pocket;
-        } else {
-            below[parent] -= triangles[index].pocket;
-            names[index] = names[parent] + 1 + below[parent];
-        }
-    }
-    rename_triangles(built, floor->triangle_count, names, renamed);
-    WENDI_RELEASE(bake->pool, triangles, exits, peeled, parents, names, below);
+    for (uint32_t i = 0; i < state.head_count; i++) name_from(&state, state.heads[i]);
+    rename_triangles(built, floor->triangle_count, state.names, renamed);
+    WENDI_RELEASE(bake->pool, triangles, visits, state.names, state.stack, state.heads);
     return rename_vertices(bake, built);
 }

@@ -36,7 +36,7 @@ static wendi_side choose_exit(const wendi_stepper* self, uint32_t triangle, wend
                 width * width)
             continue;
         double score = 0.01 + wendi_random_unit(&walker->seed);
-        if (other != WENDI_NONE && mesh->triangles[other >> 2].pocket) score /= 2;
+        if (other != WENDI_NONE && mesh->triangles[other >> 2].pocket & ~WENDI_MAY_LEAP) score /= 2;
         if (entry == WENDI_NONE && wendi_xy_dot(wendi_xy_sub(middle_of(mesh, side), centre),
                                                 wendi_widen(walker->velocity)) < 0)
             score /= 100;

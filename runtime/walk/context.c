@@ -10,7 +10,7 @@ enum {
     MAX_NODES = 1 << 24
 };
 
-enum { MAX_FLOOD = 2048, LEAST_PAGES = 64 };
+enum { MAX_FLOOD = 2048, LEAST_PAGES = 64, LEAST_STEPS = 100 };
 
 // Over the search's nodes, buckets and heap.
 static void lay_out_line(wendi_funnel* funnel, wendi_arena arena, uint32_t nodes) {
@@ -26,8 +26,13 @@ static void lay_out_line(wendi_funnel* funnel, wendi_arena arena, uint32_t nodes
 // Over the pages of the search's table.
 static void lay_out_channel(wend_walk_context* context, wendi_arena arena, uint32_t nodes) {
     wendi_funnel* funnel = &context->walk.funnel;
-    funnel->channel_capacity = 4 * nodes;
-    funnel->channel = wendi_arena_take(&arena, funnel->channel_capacity, sizeof *funnel->channel);
+    uint32_t steps = wendi_max_u32(5 * nodes / 2, LEAST_STEPS);
+    funnel->channel_capacity = steps - (WENDI_LONGEST_LEAP + WENDI_SPARE_CORNERS + 1);
+    funnel->channel = wendi_arena_take(&arena, 3 * steps, sizeof *funnel->channel);
+    if (funnel->channel) {
+        funnel->xs = (float*)(funnel->channel + steps) + 1;
+        funnel->ys = funnel->xs + steps;
+    }
     wendi_weighted* weighted = &context->weighted;
     weighted->capacity = wendi_max_u32(nodes / 4, MIN_NODES);
     weighted->points = wendi_arena_take(&arena, weighted->capacity, sizeof *weighted->points);

@@ -20,13 +20,13 @@ bool wendi_writing_is_intact(const wendi_path_writer* writer) {
     return checksum == writer->checksum;
 }
 
-static void flush_point(wendi_path_writer* out) {
+WENDI_INLINE void flush_point(wendi_path_writer* out) {
     if (out->path.point_count < out->path.point_capacity)
         out->checksum = mix(out->checksum, out->place, out->path.details ? &out->detail : NULL);
     wendi_add_point(&out->path, out->place, out->detail);
 }
 
-static void put_place(wend_walk_context* context, wendi_footing footing, wend_vec3 place) {
+WENDI_INLINE void put_place(wend_walk_context* context, wendi_footing footing, wend_vec3 place) {
     wendi_path_writer* out = &context->writer;
     out->length += wendi_xy_distance(wendi_xy_of(out->footing.point), wendi_xy_of(footing.point));
     if (out->detail.link || !wendi_is_same_place(place, out->place)) flush_point(out);
@@ -43,7 +43,7 @@ static void put(void* user, wendi_footing footing) {
 }
 
 // Walks straight on from the newest point, and returns where that ends.
-static wendi_footing walk_to(wend_walk_context* context, wendi_xy to) {
+WENDI_INLINE wendi_footing walk_to(wend_walk_context* context, wendi_xy to) {
     const wendi_walk_query* query = &context->walk.query;
     wendi_path_writer* out = &context->writer;
     wendi_area_ray way = {wendi_xy_of(out->footing.point), to, .patch = out->patch};

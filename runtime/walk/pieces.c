@@ -20,9 +20,11 @@ static void begin_piece(wend_walk_context* context) {
 
 void wendi_begin_pieces(wend_walk_context* context) {
     wendi_walk_search* walk = &context->walk;
-    context->piece = (wendi_line_piece){.most_steps = walk->funnel.channel_capacity,
-                                        .is_last = context->has_whole_line,
-                                        .patch = walk->start.patch};
+    // A piece that runs out of disks is made again, and in a maze every third step is a bend.
+    uint32_t most_steps =
+        wendi_min_u32(walk->funnel.channel_capacity, 64 + 5 * walk->funnel.disk_capacity / 2);
+    context->piece = (wendi_line_piece){
+        .most_steps = most_steps, .is_last = context->has_whole_line, .patch = walk->start.patch};
     wendi_begin_writing(context);
     context->stage = context->has_whole_line ? WENDI_WALK_PRICING : WENDI_WALK_FILLING;
     if (context->has_whole_line) return;

@@ -46,6 +46,9 @@ typedef enum wendi_section_kind {
     WENDI_NAVMESH_HOMES,
     WENDI_NAVMESH_PASSAGES,
     WENDI_NAVMESH_LINKS,
+    WENDI_LEAPS, // optional, with the next two
+    WENDI_LEAP_CORNERS,
+    WENDI_LEAP_STARTS,
     WENDI_GROUND_REGIONS, // release 1's, which a load turns into the next five
     WENDI_AREA_SUMMARY,
     WENDI_AREA_VERTICES,

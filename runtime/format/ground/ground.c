@@ -133,6 +133,7 @@ wend_status wendi_ground_link(wendi_ground* ground, const wendi_header* header,
     WENDI_TRY(check_vertices(spans[WENDI_AREA_VERTICES], slice, error));
     WENDI_TRY(wendi_floor_check(&ground->floor, slice, error));
     WENDI_TRY(link_navmesh(ground, contents, slice, error));
+    WENDI_TRY(wendi_leaps_link(&ground->leaps, contents, &ground->mesh, slice, error));
     WENDI_TRY(wendi_areas_link(&ground->areas, contents, vertices_of(contents, WENDI_AREA_VERTICES),
                                ground->mesh.triangle_count, slice, error));
     return link_axis(ground, contents, slice, error);

@@ -6,6 +6,7 @@
 #include "runtime/format/blob/sections.h"
 #include "runtime/format/ground/areas.h"
 #include "runtime/format/ground/axis.h"
+#include "runtime/format/ground/leaps.h"
 #include "runtime/format/ground/link_index.h"
 #include "runtime/format/ground/navmesh.h"
 #include "runtime/format/ground/rooms.h"
@@ -50,6 +51,7 @@ typedef struct wendi_ground {
     uint32_t index; // among the level's heights
     wendi_floor floor;
     wendi_navmesh mesh;
+    wendi_leaps leaps;
     wendi_area_mesh areas;
     wendi_link_index link_index;
     wendi_axis axis;

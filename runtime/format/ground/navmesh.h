@@ -17,12 +17,16 @@ enum { WENDI_NAVMESH_ERROR = 3 };
 // Four times a triangle plus k, for its side from corner k to the next. The floor is to the left.
 typedef uint32_t wendi_side;
 
+// A leap begins in the triangle. This spares the others a look at the table of leaps.
+#define WENDI_MAY_LEAP (1U << 31)
+
 typedef struct wendi_navmesh_triangle {
     uint32_t corners[3];  // counter-clockwise
     wendi_side across[3]; // the same side seen from the neighbour, or WENDI_NONE at a wall
     union {
-        // If the floor from here on is a dead end, it is this many triangles, numbered from this
-        // one; else 0. A search enters a dead end only for its start or goal.
+        // If the floor from here on is a dead end, with one way in, it is this many triangles,
+        // numbered from this one; else 0. A search enters a dead end only for its start or goal.
+        // Plus WENDI_MAY_LEAP.
         uint32_t pocket;
         uint32_t home; // in an area mesh
     };

@@ -148,6 +148,7 @@ static wend_status fill_channel(wendi_weighted* self, uint32_t index) {
         if (is_end) return WEND_PARTIAL;
     }
     funnel->channel_count = trail.count;
+    wendi_note_corners(funnel, query->mesh);
     funnel->end = at.point;
     return WEND_OK;
 }

@@ -147,8 +147,8 @@ static void offer_exits(wendi_weighted* self, const wendi_origin* from) {
                                                     wendi_xy_lerp(ends[0], ends[1], 0.5))
                                      : 0;
         if (walled == WENDI_NONE || squeeze == INFINITY) continue;
-        wendi_limits limits = {{(int32_t)ends[0].x, (int32_t)ends[0].y},
-                               {(int32_t)ends[1].x, (int32_t)ends[1].y}};
+        wendi_limits limits = {.right = {(int32_t)ends[0].x, (int32_t)ends[0].y},
+                               .left = {(int32_t)ends[1].x, (int32_t)ends[1].y}};
         wendi_lanes lanes = lanes_of(walk, limits);
         wendi_f4 costs = wendi_f4_add(wendi_advance_front(&from->front, lanes, from->price),
                                       wendi_f4_splat(squeeze));
@@ -259,12 +259,13 @@ static wendi_origin origin_of(wendi_walk_search* walk, uint32_t index) {
 
 static wendi_origin origin_in(const wendi_walk_search* walk, wendi_walk_cell cell) {
     wendi_xy centre = wendi_patch_centre(walk->cells.areas, cell.patch);
-    return (wendi_origin){.ends = {wendi_nearest_spot(centre), wendi_nearest_spot(centre)},
-                          .costs = wendi_f4_splat(0),
-                          .middle = centre,
-                          .cell = cell,
-                          .step_back = WENDI_LINK_STEP,
-                          .parent = WENDI_NONE};
+    return (wendi_origin){
+        .ends = {.right = wendi_nearest_spot(centre), .left = wendi_nearest_spot(centre)},
+        .costs = wendi_f4_splat(0),
+        .middle = centre,
+        .cell = cell,
+        .step_back = WENDI_LINK_STEP,
+        .parent = WENDI_NONE};
 }
 
 static void open_start(wendi_weighted* self) {

@@ -13,28 +13,15 @@ typedef struct wendi_cone {
 
 enum { WENDI_RIGHT = 0, WENDI_LEFT = 1 };
 
-WENDI_INLINE wendi_cone wendi_cone_through(wendi_xy root, double distance, wendi_xy right,
-                                           wendi_xy left) {
-    return (wendi_cone){root, distance, {right, left}, {right, left}};
+// Whether one direction points past another, on that hand.
+WENDI_INLINE bool wendi_points_past(uint32_t hand, wendi_xy limit, wendi_xy way) {
+    return hand == WENDI_LEFT ? limit.x * way.y > limit.y * way.x
+                              : limit.x * way.y < limit.y * way.x;
 }
 
 // Whether `point` lies past the line from `from` through `via`, on that hand.
 WENDI_INLINE bool wendi_is_past(uint32_t hand, wendi_xy from, wendi_xy via, wendi_xy point) {
-    double turn = wendi_xy_turn(from, via, point);
-    return hand == WENDI_LEFT ? turn > 0 : turn < 0;
-}
-
-// Goes on to the next side, whose end on that hand is `corner`. When the root moves, the corners
-// between it and the side are forgotten, so distances can come out a little short.
-WENDI_INLINE void wendi_cone_step(wendi_cone* cone, uint32_t hand, wendi_xy corner) {
-    cone->ends[hand] = corner;
-    if (wendi_is_past(hand, cone->root, cone->limits[hand], corner)) return;
-    cone->limits[hand] = corner;
-    while (wendi_is_past(!hand, cone->root, cone->limits[!hand], corner)) {
-        cone->root_distance += wendi_xy_distance(cone->root, cone->limits[!hand]);
-        cone->root = cone->limits[!hand];
-        cone->limits[!hand] = cone->ends[!hand];
-    }
+    return wendi_points_past(hand, wendi_xy_sub(via, from), wendi_xy_sub(point, from));
 }
 
 // From the source to one end of the side.
@@ -43,21 +30,22 @@ WENDI_INLINE double wendi_cone_end_distance(const wendi_cone* cone, uint32_t han
            wendi_xy_distance(cone->limits[hand], cone->ends[hand]);
 }
 
+// From the source to a point that lies past the limit on that hand.
+WENDI_INLINE double wendi_cone_distance_round(const wendi_cone* cone, uint32_t hand,
+                                              wendi_xy point) {
+    if (wendi_is_past(hand, cone->limits[hand], cone->ends[hand], point))
+        return wendi_cone_end_distance(cone, hand) + wendi_xy_distance(cone->ends[hand], point);
+    return cone->root_distance + wendi_xy_distance(cone->root, cone->limits[hand]) +
+           wendi_xy_distance(cone->limits[hand], point);
+}
+
 // From the source, through the side, to a point beyond it.
 WENDI_INLINE double wendi_cone_distance(const wendi_cone* cone, wendi_xy point) {
-    wendi_xy last = cone->root;
-    double distance = cone->root_distance;
-    for (uint32_t hand = 0; hand < 2; hand++) {
-        if (!wendi_is_past(hand, cone->root, cone->limits[hand], point)) continue;
-        last = cone->limits[hand];
-        distance += wendi_xy_distance(cone->root, last);
-        if (wendi_is_past(hand, last, cone->ends[hand], point)) {
-            distance += wendi_xy_distance(last, cone->ends[hand]);
-            last = cone->ends[hand];
-        }
-        break;
-    }
-    return distance + wendi_xy_distance(last, point);
+    if (wendi_is_past(WENDI_RIGHT, cone->root, cone->limits[WENDI_RIGHT], point))
+        return wendi_cone_distance_round(cone, WENDI_RIGHT, point);
+    if (wendi_is_past(WENDI_LEFT, cone->root, cone->limits[WENDI_LEFT], point))
+        return wendi_cone_distance_round(cone, WENDI_LEFT, point);
+    return cone->root_distance + wendi_xy_distance(cone->root, point);
 }
 
 #endif

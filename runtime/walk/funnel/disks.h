@@ -2,10 +2,36 @@
 #ifndef WENDI_WALK_FUNNEL_DISKS_H
 #define WENDI_WALK_FUNNEL_DISKS_H
 
+#include "platform/assert.h"
 #include "runtime/walk/funnel/funnel.h"
 
 WENDI_INLINE wendi_xy wendi_disk_centre(const wendi_disk* disk) {
     return (wendi_xy){disk->x, disk->y};
+}
+
+WENDI_INLINE uint32_t wendi_disk_hand(const wendi_disk* disk) {
+    return disk->radius > 0;
+}
+
+WENDI_INLINE uint32_t wendi_step_hand(const wendi_funnel* funnel, uint32_t step) {
+    return !signbit(funnel->xs[step]);
+}
+
+WENDI_INLINE wendi_xy wendi_step_corner(const wendi_funnel* funnel, uint32_t step) {
+    return (wendi_xy){fabsf(funnel->xs[step]), funnel->ys[step]};
+}
+
+// One end of a step's side.
+WENDI_INLINE wendi_xy wendi_step_end(const wendi_funnel* funnel, uint32_t step, uint32_t hand) {
+    WENDI_ASSERT(step >= funnel->first_step && step < funnel->end_step);
+    ptrdiff_t at = step;
+    while ((uint32_t)!signbit(funnel->xs[at]) != hand) at--;
+    return (wendi_xy){fabsf(funnel->xs[at]), funnel->ys[at]};
+}
+
+// A corner this far from the line is clear of it, however the line's points are rounded.
+WENDI_INLINE double wendi_sure_clearance(const wendi_walk_query* query) {
+    return wendi_least_clearance(query->radius) + 1.5;
 }
 
 // The line from one disk to the next.
@@ -18,9 +44,15 @@ typedef struct wendi_tangent {
 WENDI_INLINE wendi_tangent wendi_tangent_after(const wendi_disk* disk) {
     wendi_xy step = wendi_xy_sub(wendi_disk_centre(disk + 1), wendi_disk_centre(disk));
     double square = wendi_xy_dot(step, step), rise = (double)disk[1].radius - disk->radius;
-    double length = sqrt(wendi_max_f64(square - rise * rise, 0));
-    wendi_xy normal =
-        wendi_xy_unit(wendi_xy_step(wendi_xy_scale(step, rise), wendi_xy_left(step), length));
+    double spare = square - rise * rise, length = 0;
+    wendi_xy normal;
+    if (spare > 1e-6) {
+        length = sqrt(spare);
+        normal = wendi_xy_scale(
+            wendi_xy_step(wendi_xy_scale(step, rise), wendi_xy_left(step), length), 1 / square);
+    } else {
+        normal = wendi_xy_unit(wendi_xy_scale(step, rise));
+    }
     return (wendi_tangent){wendi_xy_step(wendi_disk_centre(disk), normal, -disk->radius), normal,
                            length};
 }
@@ -33,14 +65,14 @@ WENDI_INLINE wendi_xy wendi_beside(const wendi_tangent* tangent, wendi_xy point)
 }
 
 // The radius of a disk at `centre`, if there is that much `room`. A disk never covers a leg's end.
-static inline float wendi_disk_radius(const wendi_funnel* funnel, const wendi_walk_query* query,
-                                      wendi_xy centre, double room, uint32_t hand) {
+WENDI_INLINE float wendi_disk_radius(const wendi_funnel* funnel, const wendi_walk_query* query,
+                                     wendi_xy centre, double room, uint32_t hand) {
     double radius = wendi_min_f64(funnel->widest_radius, room);
     for (uint32_t end = 0; end < 2; end++) {
-        double distance = wendi_xy_distance(centre, funnel->ends[end]);
+        double square = wendi_xy_square(centre, funnel->ends[end]);
         // An end that is nearer than a walker fits is on another storey.
-        if (distance >= wendi_least_clearance(query->radius) - 1)
-            radius = wendi_min_f64(radius, distance);
+        if (square < radius * radius && sqrt(square) >= wendi_least_clearance(query->radius) - 1)
+            radius = sqrt(square);
     }
     radius = wendi_max_f64(radius, 0.01);
     return (float)(hand == WENDI_LEFT ? radius : -radius);
@@ -49,14 +81,20 @@ static inline float wendi_disk_radius(const wendi_funnel* funnel, const wendi_wa
 // False if there is no room.
 bool wendi_insert_disk(wendi_funnel* funnel, uint32_t index, wendi_disk disk);
 
-// Removes a disk between the ends if the string does not bend round it.
-bool wendi_drop_if_slack(wendi_funnel* funnel, const wendi_navmesh* mesh, uint32_t index);
+// Removes a disk between the ends, unless the string bends round it after all.
+bool wendi_drop_disk(wendi_funnel* funnel, uint32_t index);
 
-// Each does one step of its phase, and moves on to the next phase after the last. WEND_PENDING
-// means that there is more to do for the leg.
-wend_status wendi_pull_step(wendi_funnel* funnel, const wendi_walk_query* query, wendi_work* work);
-wend_status wendi_widen_step(wendi_funnel* funnel, const wendi_walk_query* query, wendi_work* work);
-wend_status wendi_offset_step(wendi_funnel* funnel, const wendi_walk_query* query,
-                              wendi_work* work);
+// False if the string surely bends round a disk, which has those tangents.
+WENDI_INLINE bool wendi_may_be_slack(const wendi_disk* disk, const wendi_tangent* in,
+                                     const wendi_tangent* out) {
+    return wendi_xy_cross(in->normal, out->normal) * disk->radius < 0 ||
+           in->length * out->length == 0;
+}
+
+// Each goes on with its phase until the slice ends, and then moves on to the next phase.
+// WEND_PENDING means that there is more to do for the leg.
+wend_status wendi_pull_leg(wendi_funnel* funnel, const wendi_walk_query* query, wendi_work* work);
+wend_status wendi_widen_leg(wendi_funnel* funnel, const wendi_walk_query* query, wendi_work* work);
+wend_status wendi_offset_leg(wendi_funnel* funnel, const wendi_walk_query* query, wendi_work* work);
 
 #endif

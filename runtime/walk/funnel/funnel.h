@@ -1,6 +1,7 @@
 // From a channel to a line that keeps the walker's radius. Each leg, the part between two links, is
-// pulled taut for a point, then its corners become disks, then the line round those is checked
-// against the walls themselves, which finds any corner that the channel hid.
+// pulled taut for a point, then its corners become disks, then a line is laid round those. Where
+// the channel's own corners do not prove it clear, it is checked against the walls themselves,
+// which finds any corner that the channel hid.
 #ifndef WENDI_WALK_FUNNEL_FUNNEL_H
 #define WENDI_WALK_FUNNEL_FUNNEL_H
 
@@ -10,18 +11,29 @@
 
 // A channel's step is the side that it leaves a triangle by, or this plus a link's index.
 #define WENDI_CHANNEL_LINK (1U << 31)
+// A leap is a step for each of its corners, and all but the last are this plus the vertex.
+#define WENDI_CHANNEL_LEAP (1U << 30)
+
+WENDI_INLINE bool wendi_is_leaping(uint32_t step) {
+    return step / WENDI_CHANNEL_LEAP == 1;
+}
 
 typedef struct wendi_disk {
     float x, y;
     float radius;         // positive on the walker's left, negative on its right, 0 at a leg's end
     uint32_t step;        // of the channel
     uint32_t first_point; // of the line's points round it
-    uint32_t fineness;    // raised where those points stand out too far
+    uint8_t fineness;     // raised where those points stand out too far
+    bool is_roomy : 1;    // its fan holds the walker all the way round it
+    bool is_open : 1;     // from its fan to the next disk's, no corner is too near the tangent
+    // Its fan is the steps whose sides end at it: so many before `step`, and so many in all. It has
+    // none if the channel hid it.
+    uint8_t fan_before, fan_count;
 } wendi_disk;
 
 typedef struct wendi_line_point {
     float x, y;
-    uint32_t triangle; // of the navmesh
+    uint32_t triangle; // of the navmesh; round a disk, WENDI_NONE until it is needed
     uint32_t link;     // the index of the link to the next point, or WENDI_NONE
 } wendi_line_point;
 
@@ -33,6 +45,9 @@ typedef enum wendi_funnel_phase {
 
 typedef struct wendi_funnel {
     uint32_t* channel;
+    // By step: the end of its side that the step before lacks. On the right, x has a minus sign.
+    // A leg's first step has its left end, and the place before that its right.
+    float *xs, *ys;
     wendi_disk* disks;
     wendi_line_point* line;
     uint32_t channel_count, channel_capacity;
@@ -44,13 +59,33 @@ typedef struct wendi_funnel {
     wendi_funnel_phase phase;
     uint32_t first_step, end_step;
     uint32_t first_point; // of the line
+    uint32_t last_triangle;
     double widest_radius; // with the clearance and the skin
     wendi_xy ends[2];
     uint32_t cursor; // a step while pulling, then a disk
     uint32_t repairs_left;
 } wendi_funnel;
 
-// Goes on from the line's last point, which is `from`. The channel and `end` must be set.
+// Past the channel's end, corners are read four at a time.
+enum { WENDI_SPARE_CORNERS = 3 };
+
+// Notes the corner of a step that leaves its triangle by `exit`, having come in by side `entry`.
+WENDI_INLINE void wendi_note_corner(float* x, float* y, const wendi_floor_vertex* vertices,
+                                    const wendi_navmesh_triangle* triangle, uint32_t entry,
+                                    uint32_t exit) {
+    // By entry and exit: the corner, and its sign.
+    static const uint8_t corners[3] = {2, 0, 1};
+    static const float signs[5] = {1, -1, 1, 1, -1};
+    wendi_spot spot = vertices[triangle->corners[corners[entry]]].spot;
+    *x = (float)spot.x * signs[2 + exit - entry];
+    *y = (float)spot.y;
+}
+
+// Notes all the corners of a channel that is only sides.
+void wendi_note_corners(wendi_funnel* funnel, const wendi_navmesh* mesh);
+
+// Goes on from the line's last point, which is `from`. The channel, its corners and `end` must be
+// set.
 void wendi_funnel_begin(wendi_funnel* funnel, const wendi_walk_query* query, wendi_xy from,
                         uint32_t triangle);
 

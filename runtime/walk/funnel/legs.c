@@ -24,6 +24,7 @@ static bool begin_leg(wendi_funnel* funnel, const wendi_walk_query* query, uint3
     const wendi_navmesh* mesh = query->mesh;
     if (funnel->line_count == funnel->line_capacity) return false;
     uint32_t end = first_step, last = triangle;
+    if (mesh->link_count == 0) end = funnel->channel_count;
     while (end < funnel->channel_count && funnel->channel[end] < WENDI_CHANNEL_LINK) end++;
     funnel->phase = WENDI_PULLING;
     funnel->cursor = funnel->first_step = first_step;
@@ -38,7 +39,17 @@ static bool begin_leg(wendi_funnel* funnel, const wendi_walk_query* query, uint3
         const wendi_link* link = &mesh->links[funnel->channel[end] - WENDI_CHANNEL_LINK];
         funnel->ends[1] = wendi_settle_in(mesh, link->triangles[0], wendi_link_end(link, 0));
     }
-    if (end > first_step) last = wendi_across(mesh, funnel->channel[end - 1]) >> 2;
+    if (end > first_step) {
+        last = wendi_across(mesh, funnel->channel[end - 1]) >> 2;
+        wendi_xy right = wendi_side_start(mesh, funnel->channel[first_step]),
+                 left = wendi_side_end(mesh, funnel->channel[first_step]);
+        float *x = funnel->xs + first_step, *y = funnel->ys + first_step;
+        x[-1] = -(float)right.x;
+        y[-1] = (float)right.y;
+        x[0] = (float)left.x;
+        y[0] = (float)left.y;
+    }
+    funnel->last_triangle = last;
     funnel->ends[1] = step_off_corner(query, last, funnel->ends[1]);
     funnel->disks[0] = (wendi_disk){.x = (float)from.x, .y = (float)from.y, .step = first_step};
     funnel->disk_count = 1;
@@ -47,9 +58,20 @@ static bool begin_leg(wendi_funnel* funnel, const wendi_walk_query* query, uint3
     return true;
 }
 
+void wendi_note_corners(wendi_funnel* funnel, const wendi_navmesh* mesh) {
+    for (uint32_t i = 0, entry = 0; i < funnel->channel_count; i++) {
+        wendi_side exit = funnel->channel[i];
+        wendi_note_corner(funnel->xs + i, funnel->ys + i, mesh->vertices,
+                          &mesh->triangles[exit >> 2], entry & 3, exit & 3);
+        entry = wendi_across(mesh, exit);
+    }
+}
+
 void wendi_funnel_begin(wendi_funnel* funnel, const wendi_walk_query* query, wendi_xy from,
                         uint32_t triangle) {
     funnel->line_count--;
+    for (uint32_t i = 0; i < WENDI_SPARE_CORNERS; i++)
+        funnel->xs[funnel->channel_count + i] = funnel->ys[funnel->channel_count + i] = 0;
     begin_leg(funnel, query, 0, from, triangle);
 }
 
@@ -70,9 +92,9 @@ static bool retry_closer(wendi_funnel* funnel, const wendi_walk_query* query) {
 
 static wend_status step(wendi_funnel* funnel, const wendi_walk_query* query, wendi_work* work) {
     switch (funnel->phase) {
-    case WENDI_PULLING: return wendi_pull_step(funnel, query, work);
-    case WENDI_WIDENING: return wendi_widen_step(funnel, query, work);
-    default: return wendi_offset_step(funnel, query, work);
+    case WENDI_PULLING: return wendi_pull_leg(funnel, query, work);
+    case WENDI_WIDENING: return wendi_widen_leg(funnel, query, work);
+    default: return wendi_offset_leg(funnel, query, work);
     }
 }
 

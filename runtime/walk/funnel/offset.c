@@ -1,4 +1,4 @@
-// Offsets the line round a leg's disks, and checks every piece of it against the walls.
+// Offsets the line round a leg's disks, and proves every piece of it clear of the walls.
 #include "runtime/walk/funnel/disks.h"
 
 enum { DOUBTFUL_FINENESS = 2, MAX_FINENESS = 6 };
@@ -13,22 +13,23 @@ typedef struct arc {
     wendi_xy centre;
     wendi_xy spoke;
     wendi_xy turn; // the cosine and sine from one corner to the next
+    double reach;  // the length of a spoke
     uint32_t count;
 } arc;
 
-static wendi_xy rotated(wendi_xy vector, wendi_xy turn) {
+WENDI_INLINE wendi_xy rotated(wendi_xy vector, wendi_xy turn) {
     return wendi_xy_step(wendi_xy_scale(vector, turn.x), wendi_xy_left(vector), turn.y);
 }
 
 // `turn` is to the left, by up to a whole turn.
-static wendi_xy halved(wendi_xy turn) {
+WENDI_INLINE wendi_xy halved(wendi_xy turn) {
     double cosine = sqrt(wendi_max_f64(1 + turn.x, 0) / 2),
            sine = sqrt(wendi_max_f64(1 - turn.x, 0) / 2);
     return (wendi_xy){turn.y < 0 ? -cosine : cosine, sine};
 }
 
-static arc arc_round(const wendi_disk* disk) {
-    wendi_xy in = wendi_tangent_after(disk - 1).normal, out = wendi_tangent_after(disk).normal;
+// `in` and `out` are the normals of its tangents.
+WENDI_INLINE arc arc_round(const wendi_disk* disk, wendi_xy in, wendi_xy out) {
     double hand = disk->radius > 0 ? 1 : -1;
     double bulge = 1 - (hand * disk->radius < 2 * WENDI_WALK_SKIN ? SHARP_TURN : USUAL_TURN);
     double least_cosine = 1 - bulge / (double)(1U << 2 * disk->fineness);
@@ -36,6 +37,7 @@ static arc arc_round(const wendi_disk* disk) {
     wendi_xy half = halved((wendi_xy){wendi_xy_dot(in, out), hand * wendi_xy_cross(in, out)});
     for (; half.x < least_cosine; round.count *= 2) half = halved(half);
     half.y *= hand;
+    round.reach = hand * disk->radius / half.x;
     round.spoke = rotated(wendi_xy_scale(in, -disk->radius / half.x), half);
     round.turn = rotated(half, half);
     return round;
@@ -87,6 +89,7 @@ static bool make_room(wendi_disk* disk, const wendi_walk_query* query) {
     else
         return false;
     disk->radius = (float)(disk->radius > 0 ? size : -size);
+    disk[-1].is_open = disk->is_open = false;
     return true;
 }
 
@@ -122,43 +125,225 @@ static wend_status repair(wendi_funnel* funnel, const wendi_walk_query* query, w
 // An end on a side can be reached in the triangle beyond, which is then a step away.
 static bool is_last_triangle(const wendi_funnel* funnel, const wendi_navmesh* mesh,
                              uint32_t triangle) {
-    uint32_t last = funnel->line[funnel->first_point].triangle;
-    if (funnel->end_step > funnel->first_step)
-        last = wendi_across(mesh, funnel->channel[funnel->end_step - 1]) >> 2;
+    uint32_t last = funnel->last_triangle;
+    if (triangle == last) return true;
     wendi_probe probe = {
         .mesh = mesh, .from = wendi_settle_in(mesh, last, funnel->ends[1]), .triangle = last};
     probe.to = wendi_settle_in(mesh, triangle, funnel->ends[1]);
-    return triangle == last || (wendi_probe_is_clear(&probe) && probe.triangle == triangle);
+    return wendi_probe_is_clear(&probe) && probe.triangle == triangle;
 }
 
-wend_status wendi_offset_step(wendi_funnel* funnel, const wendi_walk_query* query,
-                              wendi_work* work) {
-    uint32_t index = funnel->cursor;
-    if (wendi_drop_if_slack(funnel, query->mesh, index)) {
-        funnel->disks[index].first_point = funnel->line_count;
-        funnel->cursor = index > 1 ? index - 1 : 1;
-        funnel->line_count = funnel->disks[funnel->cursor].first_point;
-        return WEND_PENDING;
+// Whether the segment between two points keeps a distance, whose square is given, from the origin.
+WENDI_INLINE bool stays_out(wendi_xy a, wendi_xy b, double square) {
+    double area = wendi_xy_cross(a, b);
+    return area * area >= square * wendi_xy_square(a, b) ||
+           wendi_xy_square(wendi_xy_nearest(a, b, (wendi_xy){0, 0}), (wendi_xy){0, 0}) >= square;
+}
+
+// Whether the triangles of a disk's fan hold the walker all the way round it, from `in` to `out`,
+// which are the normals of its tangents. Seen from the centre, the fan's rim must keep off the arc,
+// begin and end behind the tangents, and have its other corners in front of a tangent or the arc.
+WENDI_INLINE bool has_room_round(const wendi_funnel* funnel, const wendi_walk_query* query,
+                                 const wendi_disk* disk, wendi_xy in, wendi_xy out, double reach) {
+    const wendi_navmesh* mesh = query->mesh;
+    double hand = disk->radius > 0 ? 1 : -1, sure = wendi_sure_clearance(query);
+    double behind = hand * disk->radius - sure, ahead = hand * disk->radius + sure;
+    if (disk->fan_count == 0 || behind < 0 || hand * wendi_xy_cross(in, out) < 0) return false;
+    uint32_t step = disk->step - disk->fan_before, end = step + disk->fan_count;
+    wendi_xy centre = wendi_disk_centre(disk);
+    wendi_xy first = wendi_xy_sub(
+                 step > funnel->first_step
+                     ? wendi_step_end(funnel, step - 1, wendi_disk_hand(disk))
+                     : wendi_side_start(mesh, wendi_previous_side(funnel->channel[step])),
+                 centre),
+             last = wendi_xy_sub(end < funnel->end_step
+                                     ? wendi_step_corner(funnel, end)
+                                     : wendi_side_start(mesh, wendi_previous_side(wendi_across(
+                                                                  mesh, funnel->channel[end - 1]))),
+                                 centre);
+    in = wendi_xy_scale(in, -hand);
+    out = wendi_xy_scale(out, -hand);
+    if (wendi_xy_dot(first, in) > behind || wendi_xy_dot(last, out) > behind) return false;
+    double square = (reach + sure) * (reach + sure);
+    wendi_xy corner = wendi_xy_sub(wendi_step_end(funnel, step, !wendi_disk_hand(disk)), centre);
+    // Where storeys meet, a fan can come round to the arc a second time.
+    uint32_t laps = 0;
+    bool was_early = true;
+    for (wendi_xy before = first; stays_out(before, corner, square);) {
+        bool is_early = hand * wendi_xy_cross(in, corner) < 0;
+        if (wendi_max_f64(wendi_xy_dot(corner, in), wendi_xy_dot(corner, out)) < ahead &&
+            (is_early || hand * wendi_xy_cross(corner, out) < 0))
+            break;
+        laps += was_early && !is_early;
+        was_early = is_early;
+        if (++step == end) return laps < 2 && stays_out(corner, last, square);
+        before = corner;
+        corner = wendi_xy_sub(wendi_step_corner(funnel, step), centre);
     }
-    bool is_end = index + 1 == funnel->disk_count;
-    arc round =
-        is_end ? (arc){.centre = funnel->ends[1], .count = 1} : arc_round(&funnel->disks[index]);
-    if (round.count > funnel->line_capacity - funnel->line_count) return WEND_OUT_OF_NODES;
+    return false;
+}
+
+// A side that starts at a disk's centre, of a triangle that the channel crosses to or round it.
+static wendi_side side_from_disk(const wendi_funnel* funnel, const wendi_walk_query* query,
+                                 const wendi_disk* disk) {
+    const uint32_t* step = &funnel->channel[disk->step - disk->fan_before];
+    if (!wendi_is_leaping(*step)) return disk->radius > 0 ? wendi_next_side(*step) : *step;
+    uint32_t vertex = *step - WENDI_CHANNEL_LEAP;
+    while (wendi_is_leaping(*step)) step++;
+    wendi_side found = *step;
+    const wendi_leaps* leaps = &query->ground->leaps;
+    uint32_t back = leaps->starts[found >> 2];
+    if (back == WENDI_NONE) return found;
+    for (uint32_t at = found >> 2, last = wendi_leap_exit(leaps, back) >> 2;;
+         at = at < last ? at + 1 : at - 1) {
+        for (uint32_t k = 0; k < 3; k++)
+            if (query->mesh->triangles[at].corners[k] == vertex) found = 4 * at + k;
+        if (at == last) return found;
+    }
+}
+
+// Turns round the start of a side, to the triangle that a spoke points into. Where that is right
+// behind, it goes the way that the walker does.
+static wendi_side turn_to(const wendi_navmesh* mesh, wendi_side side, wendi_xy spoke,
+                          uint32_t hand) {
+    wendi_xy centre = wendi_side_start(mesh, side);
+    for (uint32_t turns = 0; turns < mesh->triangle_count; turns++) {
+        wendi_side back = wendi_previous_side(side);
+        bool is_left =
+                 wendi_xy_cross(wendi_xy_sub(wendi_side_start(mesh, back), centre), spoke) > 0,
+             is_right = wendi_xy_cross(wendi_xy_sub(wendi_side_end(mesh, side), centre), spoke) < 0;
+        if (is_left && is_right)
+            is_left = hand == WENDI_LEFT;
+        else if (!is_left && !is_right)
+            break;
+        wendi_side next = wendi_across(mesh, is_left ? back : side);
+        if (next == WENDI_NONE) break;
+        side = is_left ? next : wendi_next_side(next);
+    }
+    return side;
+}
+
+// Finds the triangles of the line's points from `first` on, which are round a disk that has room.
+static void locate_points(wendi_funnel* funnel, const wendi_walk_query* query,
+                          const wendi_disk* disk, uint32_t first, wendi_work* work) {
+    wendi_line_point* last = &funnel->line[funnel->line_count - 1];
+    wendi_xy centre = wendi_disk_centre(disk);
+    wendi_xy middle =
+        wendi_xy_lerp(wendi_line_at(&funnel->line[disk->first_point]), wendi_line_at(last), 0.5);
+    wendi_side side = turn_to(query->mesh, side_from_disk(funnel, query, disk),
+                              wendi_xy_sub(middle, centre), wendi_disk_hand(disk));
+    for (wendi_line_point* point = &funnel->line[first]; point <= last; point++) {
+        point->triangle = turn_to(query->mesh, side, wendi_xy_sub(wendi_line_at(point), centre),
+                                  wendi_disk_hand(disk)) >>
+                          2;
+        work->spent += WENDI_PROBE_CYCLES;
+    }
+}
+
+static bool sweep(wendi_probe* probe, wendi_work* work) {
+    probe->steps = 0;
+    bool is_clear = wendi_probe_is_clear(probe);
+    work->spent += WENDI_PROBE_CYCLES + (uint64_t)probe->steps * WENDI_PROBE_TRIANGLE_CYCLES;
+    return is_clear;
+}
+
+// An open tangent is clear between the sides of the channel. This sweeps the rest of it, from one
+// of the leg's ends until the walker is wholly through the nearest side.
+static bool end_is_clear(const wendi_funnel* funnel, const wendi_walk_query* query, uint32_t end,
+                         wendi_xy toward, wendi_work* work) {
+    uint32_t step = end ? funnel->end_step - 1 : funnel->first_step;
+    wendi_line_point from = {(float)funnel->ends[1].x, (float)funnel->ends[1].y,
+                             funnel->last_triangle, WENDI_NONE};
     wendi_probe probe =
-        wendi_probe_along(query, &funnel->line[funnel->line_count - 1], round.centre);
-    for (uint32_t i = 0; i < round.count; i++, round.spoke = rotated(round.spoke, round.turn)) {
-        probe.to = wendi_xy_step(round.centre, round.spoke, 1);
-        probe.steps = 0;
-        bool is_clear = wendi_probe_is_clear(&probe);
-        work->spent += WENDI_PROBE_CYCLES + (uint64_t)probe.steps * WENDI_PROBE_TRIANGLE_CYCLES;
-        if (!is_clear) return repair(funnel, query, probe.wall, i == 0);
+        wendi_probe_along(query, end ? &from : &funnel->line[funnel->first_point], toward);
+    wendi_xy way = wendi_xy_sub(toward, probe.from),
+             right = wendi_xy_sub(wendi_step_end(funnel, step, 0), probe.from),
+             side = wendi_xy_sub(wendi_xy_sub(wendi_step_end(funnel, step, 1), probe.from), right);
+    double closing = fabs(wendi_xy_cross(way, side)),
+           gap = fabs(wendi_xy_cross(right, side)) +
+                 wendi_sure_clearance(query) * sqrt(wendi_xy_dot(side, side));
+    if (gap < closing) probe.to = wendi_xy_step(probe.from, way, gap / closing);
+    return sweep(&probe, work);
+}
+
+// Adds the points round the disk in hand, sweeping as many of the lines to them as are in doubt.
+static wend_status sweep_round(wendi_funnel* funnel, const wendi_walk_query* query, arc* round,
+                               uint32_t doubted, wendi_work* work) {
+    uint32_t last = funnel->line_count - 1;
+    if (funnel->line[last].triangle == WENDI_NONE)
+        locate_points(funnel, query, &funnel->disks[funnel->cursor - 1], last, work);
+    wendi_probe probe = wendi_probe_along(query, &funnel->line[last], round->centre);
+    for (uint32_t i = 0; i < doubted; i++, round->spoke = rotated(round->spoke, round->turn)) {
+        probe.to = wendi_xy_step(round->centre, round->spoke, 1);
+        if (!sweep(&probe, work)) return repair(funnel, query, probe.wall, i == 0);
         funnel->line[funnel->line_count++] =
             (wendi_line_point){(float)probe.to.x, (float)probe.to.y, probe.triangle, WENDI_NONE};
         probe.from = probe.to;
     }
+    round->count -= doubted;
+    return WEND_OK;
+}
+
+// Whether the tangent to the disk in hand is clear from the last disk's fan, or from the leg's
+// start.
+WENDI_INLINE bool comes_clear(const wendi_funnel* funnel, const wendi_walk_query* query,
+                              wendi_xy to, wendi_work* work) {
+    const wendi_disk* before = &funnel->disks[funnel->cursor - 1];
+    return before->is_open &&
+           (funnel->cursor > 1 ? before->is_roomy : end_is_clear(funnel, query, 0, to, work));
+}
+
+static wend_status end_leg(wendi_funnel* funnel, const wendi_walk_query* query, wendi_work* work) {
+    wendi_line_point* last = &funnel->line[funnel->line_count];
+    if (funnel->line_count == funnel->line_capacity) return WEND_OUT_OF_NODES;
+    if (funnel->cursor > 1 && comes_clear(funnel, query, funnel->ends[1], work) &&
+        end_is_clear(funnel, query, 1, wendi_line_at(last - 1), work)) {
+        funnel->line[funnel->line_count++] = (wendi_line_point){
+            (float)funnel->ends[1].x, (float)funnel->ends[1].y, funnel->last_triangle, WENDI_NONE};
+        return WEND_OK;
+    }
+    wend_status status =
+        sweep_round(funnel, query, &(arc){.centre = funnel->ends[1], .count = 1}, 1, work);
     // The same place on another storey is no arrival.
-    if (is_end)
-        return is_last_triangle(funnel, query->mesh, probe.triangle) ? WEND_OK : WEND_NOT_FOUND;
-    funnel->disks[++funnel->cursor].first_point = funnel->line_count;
+    return status != WEND_OK || is_last_triangle(funnel, query->mesh, last->triangle)
+               ? status
+               : WEND_NOT_FOUND;
+}
+
+wend_status wendi_offset_leg(wendi_funnel* funnel, const wendi_walk_query* query,
+                             wendi_work* work) {
+    wendi_tangent in = wendi_tangent_after(&funnel->disks[funnel->cursor - 1]), out;
+    for (; !wendi_must_stop(work); in = out) {
+        uint32_t index = funnel->cursor;
+        wendi_disk* disk = &funnel->disks[index];
+        if (index + 1 == funnel->disk_count) return end_leg(funnel, query, work);
+        out = wendi_tangent_after(disk);
+        work->spent += WENDI_FUNNEL_ARC_CYCLES;
+        if (wendi_may_be_slack(disk, &in, &out) && wendi_drop_disk(funnel, index)) {
+            disk->first_point = funnel->line_count;
+            funnel->cursor = index > 1 ? index - 1 : 1;
+            funnel->line_count = funnel->disks[funnel->cursor].first_point;
+            break;
+        }
+        arc round = arc_round(disk, in.normal, out.normal);
+        if (round.count > funnel->line_capacity - funnel->line_count) return WEND_OUT_OF_NODES;
+        disk->is_roomy = has_room_round(funnel, query, disk, in.normal, out.normal, round.reach);
+        if (!disk->is_roomy ||
+            !comes_clear(funnel, query, wendi_xy_step(round.centre, round.spoke, 1), work)) {
+            arc rest = round;
+            wend_status status =
+                sweep_round(funnel, query, &rest, disk->is_roomy ? 1 : round.count, work);
+            if (status != WEND_OK) return status;
+            round = rest;
+        }
+        for (uint32_t i = 0; i < round.count; i++, round.spoke = rotated(round.spoke, round.turn))
+            funnel->line[funnel->line_count++] =
+                (wendi_line_point){(float)(round.centre.x + round.spoke.x),
+                                   (float)(round.centre.y + round.spoke.y), WENDI_NONE, WENDI_NONE};
+        // The axis is followed from each point's triangle.
+        if (query->options.method == WEND_WALK_MEDIAL && round.count > 0)
+            locate_points(funnel, query, disk, funnel->line_count - round.count, work);
+        funnel->disks[++funnel->cursor].first_point = funnel->line_count;
+    }
     return WEND_PENDING;
 }

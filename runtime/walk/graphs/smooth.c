@@ -89,6 +89,7 @@ static wend_status pull_piece(wendi_route* route, bool begins) {
     if (begins) {
         wendi_place from = stop_place(route, route->done);
         funnel->end = stop_place(route, route->ahead).point;
+        wendi_note_corners(funnel, route->walk->query.mesh);
         wendi_funnel_begin(funnel, &route->walk->query, from.point, from.triangle);
         route->phase = WENDI_PULLING_PIECE;
     }

@@ -1,15 +1,24 @@
 // A* over the navmesh, costed by the taut string. Only a triangle where the way forks takes a
 // node: runs of triangles with one way on are walked through.
 //
-// A node's position is its cone's root, then its estimate, and its cost is the root's.
+// A node's position is its trail, then its estimate, and its cost is that of its cone's root.
 #include "runtime/walk/search/channel.h"
 #include "runtime/walk/search/drive.h"
 
-WENDI_INLINE void step_cone(wendi_cone* cone, uint32_t hand, wendi_spot apex) {
-    if (hand == WENDI_LEFT)
-        wendi_cone_step(cone, WENDI_LEFT, wendi_xy_at(apex));
-    else
-        wendi_cone_step(cone, WENDI_RIGHT, wendi_xy_at(apex));
+// Priorities forgive this share of the cost so far, which saves most of a search for a fraction of
+// a percent of length. The share grows with each node after the first few, so that a long search
+// ends in time.
+#define FIRST_GREED 0.04
+#define GREED_PER_NODE 0.0005
+#define MOST_GREED 0.2
+enum { PATIENT_NODES = 200 };
+
+// A way gets a node beside another's if it saves this share of the cost, or more with greed.
+#define RIVAL_SHARE 0.003
+#define LINK_RIVAL_SHARE 0.01
+
+WENDI_INLINE wendi_xy vertex_at(const wendi_navmesh* mesh, uint32_t vertex) {
+    return wendi_xy_at(mesh->vertices[vertex].spot);
 }
 
 typedef struct offer {
@@ -19,103 +28,132 @@ typedef struct offer {
     double priority;
 } offer;
 
-WENDI_INLINE wendi_cone cone_of(const wendi_walk_search* walk, uint32_t index) {
+WENDI_INLINE wendi_xy root_of(const wendi_walk_search* walk, uint32_t index) {
+    return (wendi_xy){walk->limits[index].root[0], walk->limits[index].root[1]};
+}
+
+// For a node whose key is a side.
+WENDI_INLINE wendi_way way_of(const wendi_walk_search* walk, uint32_t index) {
+    const wendi_navmesh* mesh = &walk->portals.mesh;
     const wendi_search_node* node = &walk->search.nodes[index];
-    wendi_cone cone = {.root = {node->position[0], node->position[1]}, .root_distance = node->cost};
-    if (!wendi_is_side_key(node->key)) return cone;
-    wendi_walk_portal portal = wendi_portal_at(&walk->portals.mesh, node->key);
-    cone.limits[WENDI_RIGHT] = wendi_xy_at(walk->limits[index].right);
-    cone.limits[WENDI_LEFT] = wendi_xy_at(walk->limits[index].left);
-    for (uint32_t hand = 0; hand < 2; hand++) cone.ends[hand] = wendi_xy_at(portal.ends[hand]);
-    return cone;
+    const uint32_t* limits = walk->limits[index].vertices;
+    uint32_t right = wendi_side_vertex(mesh, wendi_next_side(node->key)),
+             left = wendi_side_vertex(mesh, node->key);
+    return (wendi_way){{root_of(walk, index),
+                        node->cost,
+                        {vertex_at(mesh, limits[0]), vertex_at(mesh, limits[1])},
+                        {vertex_at(mesh, right), vertex_at(mesh, left)}},
+                       {limits[0], limits[1]},
+                       {right, left},
+                       node->key,
+                       1};
 }
 
-// By enough for a way to get a node beside another's.
-WENDI_INLINE bool is_clearly_less(double cost, double other) {
-    return 1.01 * cost + WENDI_WALK_SKIN < other;
-}
-
-// Whether one way gets to some point of a side for clearly less than another.
-static bool wins_somewhere(const wendi_cone* one, const wendi_cone* other) {
+// Whether one way gets to some point of a side for clearly less than another: by more than that
+// share of its cost.
+static bool wins_somewhere(const wendi_cone* one, const wendi_cone* other, double share) {
+    double costs[2][3];
     wendi_xy foot = wendi_xy_nearest(one->ends[0], one->ends[1], one->root);
-    for (uint32_t hand = 0; hand < 2; hand++)
-        if (is_clearly_less(wendi_cone_end_distance(one, hand),
-                            wendi_cone_end_distance(other, hand)))
-            return true;
-    return is_clearly_less(wendi_cone_distance(one, foot), wendi_cone_distance(other, foot));
+    for (uint32_t i = 0; i < 2; i++) {
+        const wendi_cone* cone = i ? other : one;
+        for (uint32_t hand = 0; hand < 2; hand++)
+            costs[i][hand] = wendi_cone_end_distance(cone, hand);
+        costs[i][2] = wendi_cone_distance(cone, foot);
+    }
+    for (uint32_t k = 0; k < 3; k++)
+        if ((1 + share) * costs[0][k] + WENDI_WALK_SKIN < costs[1][k]) return true;
+    return false;
 }
 
-// The first node of those with its key that the way is a rival of, or WENDI_NONE. Ways from
-// different links may each need a part of one long side, and so a node of their own.
+// The first node of those with its key that the way is a rival of, or WENDI_NONE. Ways round
+// different walls, or from different links, may each need a part of one side, and so a node of
+// their own.
 static uint32_t find_rival(wendi_walk_search* walk, uint32_t index, const wendi_cone* cone) {
     const wendi_search* search = &walk->search;
-    while (index != WENDI_NONE && wendi_is_side_key(search->nodes[index].key)) {
+    double share =
+        walk->guide.takes_links ? LINK_RIVAL_SHARE : RIVAL_SHARE + walk->greed - FIRST_GREED;
+    while (index != WENDI_NONE) {
         const wendi_search_node* node = &search->nodes[index];
-        wendi_cone other = cone_of(walk, index);
+        wendi_cone other = way_of(walk, index).cone;
         walk->work.spent += WENDI_RIVAL_CYCLES;
-        if (!wins_somewhere(cone, &other) || (!node->closed && !wins_somewhere(&other, cone)))
+        if (!wins_somewhere(cone, &other, share) ||
+            (!node->closed && !wins_somewhere(&other, cone, share)))
             break;
         index = wendi_search_match(search, node->next_in_bucket, node->key);
     }
     return index;
 }
 
-WENDI_INLINE void make_offer(wendi_walk_search* walk, offer way, const wendi_cone* cone) {
+WENDI_INLINE void make_offer(wendi_walk_search* walk, offer made, const wendi_way* way) {
     wendi_search* search = &walk->search;
-    uint32_t head = wendi_search_bucket(search, way.key);
-    uint32_t index = wendi_search_match(search, head, way.key);
-    if (walk->guide.takes_links && !walk->only_searches) index = find_rival(walk, index, cone);
-    if (index == WENDI_NONE) index = wendi_add_node(search, &walk->recycler, head, way.key);
-    if (index == WENDI_NONE) return;
+    const wendi_cone* cone = &way->cone;
+    uint32_t head = wendi_search_bucket(search, made.key);
+    uint32_t index = wendi_search_match(search, head, made.key);
+    if (index != WENDI_NONE && wendi_is_side_key(made.key) && !walk->only_searches)
+        index = find_rival(walk, index, cone);
+    if (index != WENDI_NONE) {
+        const wendi_search_node* node = &search->nodes[index];
+        if (node->closed || node->position[2] <= (float)made.measure) return;
+    } else {
+        index = wendi_add_node(search, &walk->recycler, head, made.key);
+        if (index == WENDI_NONE) return;
+    }
     wendi_search_node* node = &search->nodes[index];
-    if (node->closed || (node->cost < INFINITY && node->position[2] <= (float)way.measure)) return;
-    wendi_node_arrive(node,
-                      wendi_f4_set((float)cone->root.x, (float)cone->root.y, (float)way.measure, 0),
-                      (float)cone->root_distance, way.parent);
-    node->detail = way.first_exit & INT32_MAX;
-    const wendi_xy* limits = cone->limits;
-    walk->limits[index] = (wendi_limits){{(int32_t)limits[0].x, (int32_t)limits[0].y},
-                                         {(int32_t)limits[1].x, (int32_t)limits[1].y}};
-    wendi_open_node(search, &walk->recycler, (float)way.priority, index);
+    memcpy(node->position, &way->trail, sizeof way->trail);
+    node->position[2] = (float)made.measure;
+    node->cost = (float)cone->root_distance;
+    node->parent = made.parent;
+    node->detail = made.first_exit & INT32_MAX;
+    walk->limits[index] = (wendi_limits){.root = {(float)cone->root.x, (float)cone->root.y},
+                                         .vertices = {way->limits[0], way->limits[1]}};
+    wendi_open_node(search, &walk->recycler, (float)made.priority, index);
+}
+
+static void offer_place(wendi_walk_search* walk, uint32_t key, uint32_t parent, wendi_xy place,
+                        double cost, double priority) {
+    make_offer(walk, (offer){key, parent, 0, cost, priority}, &(wendi_way){.cone = {place, cost}});
+}
+
+// The square of the least that is left from one end of a side.
+WENDI_INLINE double rest_square(const wendi_walk_search* walk, const wendi_way* on, uint32_t hand) {
+    const wendi_navmesh* mesh = &walk->portals.mesh;
+    const wendi_navmesh_landmarks* own = wendi_landmarks_of(mesh, on->ends[hand]);
+    const wendi_bearings* goal = &walk->guide.goal_bearings;
+    uint32_t steps = wendi_landmark_steps(own, own, goal);
+    double gap = steps * (double)mesh->landmark_unit;
+    return wendi_max_f64(gap * gap, wendi_xy_square(on->cone.ends[hand], walk->guide.goal));
+}
+
+// With no links, the goal is taken to be the point beyond the side that is as far from each end as
+// the goal at least is.
+WENDI_INLINE wendi_estimate estimate_walk(const wendi_walk_search* walk, const wendi_way* on) {
+    wendi_xy along = wendi_xy_sub(on->cone.ends[WENDI_LEFT], on->cone.ends[WENDI_RIGHT]);
+    double scale = 1 / wendi_xy_dot(along, along);
+    double right = rest_square(walk, on, WENDI_RIGHT), left = rest_square(walk, on, WENDI_LEFT);
+    double reach = sqrt(right * scale);
+    double x = wendi_min_f64(wendi_max_f64(0.5 + 0.5 * (right - left) * scale, -reach), reach);
+    double y = sqrt(reach * reach - x * x);
+    wendi_xy image = wendi_xy_step(wendi_xy_step(on->cone.ends[WENDI_RIGHT], along, x),
+                                   wendi_xy_left(along), -y);
+    double whole = wendi_cone_distance(&on->cone, image);
+    return (wendi_estimate){whole,
+                            whole - walk->greed * (whole - sqrt(wendi_min_f64(right, left)))};
 }
 
 // Follows a way out by `first_exit` until it forks, and offers the node there.
-static void run_on(wendi_walk_search* walk, uint32_t parent, wendi_side first_exit,
-                   const wendi_cone* from) {
-    const wendi_portal_test* portals = &walk->portals;
-    const wendi_navmesh* mesh = &portals->mesh;
-    wendi_cone cone = *from;
-    wendi_walk_portal portal = wendi_portal_at(mesh, wendi_across(mesh, first_exit));
-    uint32_t steps = 0;
-    bool goes_on = true;
-    for (; steps < WENDI_LONGEST_RUN && goes_on; steps++) {
-        const wendi_navmesh_triangle* triangle = &mesh->triangles[portal.entry >> 2];
-        if (portal.entry >> 2 == walk->goal.triangle ||
-            (triangle->first_link != WENDI_NONE && walk->guide.takes_links))
-            break;
-        uint32_t far = wendi_previous_corner(portal.entry & 3);
-        wendi_side by_right = triangle->across[far],
-                   by_left = triangle->across[wendi_next_corner(portal.entry & 3)];
-        wendi_spot apex = mesh->vertices[triangle->corners[far]].spot;
-        if (wendi_may_enter(portals, by_left, portal.ends[WENDI_RIGHT], apex)) {
-            if (wendi_may_enter(portals, by_right, portal.ends[WENDI_LEFT], apex)) break;
-            step_cone(&cone, WENDI_LEFT, apex);
-            portal = (wendi_walk_portal){by_left, {portal.ends[WENDI_RIGHT], apex}};
-        } else if (wendi_may_enter(portals, by_right, portal.ends[WENDI_LEFT], apex)) {
-            step_cone(&cone, WENDI_RIGHT, apex);
-            portal = (wendi_walk_portal){by_right, {apex, portal.ends[WENDI_LEFT]}};
-        } else {
-            goes_on = false;
-        }
-    }
-    walk->work.spent += (uint64_t)steps * WENDI_CHANNEL_STEP_CYCLES;
-    if (!goes_on || wendi_was_evicted(walk, (wendi_walk_cell){portal.entry >> 2, 0})) return;
-    wendi_side exit = wendi_across(mesh, portal.entry);
+static WENDI_HOT void run_on(wendi_walk_search* walk, uint32_t parent, wendi_side first_exit,
+                             const wendi_way* from, uint32_t hand) {
+    wendi_way on;
+    if (!wendi_follow_run(&walk->portals, from, hand, &on, &walk->work) ||
+        wendi_was_evicted(walk, (wendi_walk_cell){on.entry >> 2, 0}))
+        return;
     walk->work.spent += WENDI_CHANNEL_NODE_CYCLES;
-    wendi_estimate estimate = wendi_estimate_side(&walk->guide, mesh, &cone, exit);
-    make_offer(walk,
-               (offer){portal.entry, parent, first_exit, estimate.straight, estimate.priority},
-               &cone);
+    const wendi_navmesh* mesh = &walk->portals.mesh;
+    wendi_estimate estimate =
+        walk->guide.takes_links
+            ? wendi_estimate_side(&walk->guide, mesh, &on.cone, wendi_across(mesh, on.entry))
+            : estimate_walk(walk, &on);
+    make_offer(walk, (offer){on.entry, parent, first_exit, estimate.whole, estimate.priority}, &on);
 }
 
 // A way's cost as far as a point of the node's triangle. A source sees all of its triangle.
@@ -124,12 +162,13 @@ static double cost_to(const wendi_cone* cone, bool is_source, wendi_xy point) {
                      : wendi_cone_distance(cone, point);
 }
 
-static void offer_places(wendi_walk_search* walk, uint32_t parent, const wendi_cone* cone,
-                         bool is_source, uint32_t triangle) {
+WENDI_INLINE void offer_places(wendi_walk_search* walk, uint32_t parent, const wendi_cone* cone,
+                               bool is_source, uint32_t triangle) {
     const wendi_navmesh* mesh = walk->query.mesh;
     if (triangle == walk->goal.triangle) {
         double cost = cost_to(cone, is_source, walk->goal.point);
-        make_offer(walk, (offer){WENDI_GOAL_KEY, parent, 0, cost, cost}, cone);
+        offer_place(walk, WENDI_GOAL_KEY, parent, walk->goal.point, cost,
+                    cost - walk->greed * cost);
     }
     if (!walk->guide.takes_links || mesh->triangles[triangle].first_link == WENDI_NONE) return;
     walk->scanning = (wendi_scanning_way){*cone, parent, is_source};
@@ -141,7 +180,7 @@ static void offer_next_link(wendi_walk_search* walk) {
     uint32_t number = wendi_link_scan_step(&walk->scan, &walk->guide);
     if (number == WENDI_NONE) return;
     const wendi_link* link = &walk->query.mesh->links[number];
-    const wendi_scanning_way* way = &walk->scanning;
+    const wendi_scanning_way* scanning = &walk->scanning;
     wendi_xy entry = wendi_link_end(link, 0), exit = wendi_link_end(link, 1);
     walk->work.spent += WENDI_TABLE_CYCLES;
     double cost = wendi_link_cost(&walk->query, link);
@@ -152,63 +191,64 @@ static void offer_next_link(wendi_walk_search* walk) {
         wendi_was_evicted(walk, (wendi_walk_cell){link->triangles[1], 0}))
         return;
     walk->work.spent += WENDI_OFFER_LINK_CYCLES;
-    cost += cost_to(&way->cone, way->is_source, entry);
+    cost += cost_to(&scanning->cone, scanning->is_source, entry);
     if (wendi_link_is_taken(&walk->search, number, cost)) return;
     double rest = wendi_estimate_link(&walk->guide, number, cost, walk->scan.is_crowded);
     if (rest == INFINITY) return;
     double priority = cost + wendi_link_weight(&walk->guide) * rest;
-    make_offer(walk, (offer){WENDI_LINK_KEY + number, way->parent, 0, cost, priority},
-               &(wendi_cone){.root = exit, .root_distance = cost});
+    offer_place(walk, WENDI_LINK_KEY + number, scanning->parent, exit, cost, priority);
 }
 
-static void expand_source(wendi_walk_search* walk, uint32_t parent, const wendi_cone* source,
+static void expand_source(wendi_walk_search* walk, uint32_t parent, wendi_xy root, double cost,
                           uint32_t triangle) {
-    const wendi_portal_test* portals = &walk->portals;
+    const wendi_navmesh* mesh = &walk->portals.mesh;
+    wendi_way from = {.cone = {root, cost}};
     for (wendi_side side = 4 * triangle; side < 4 * triangle + 3; side++) {
-        wendi_spot right = wendi_side_spot(&portals->mesh, side),
-                   left = wendi_side_spot(&portals->mesh, wendi_next_side(side));
-        wendi_cone cone = wendi_cone_through(source->root, source->root_distance,
-                                             wendi_xy_at(right), wendi_xy_at(left));
-        if (wendi_may_cross(portals, side, right, left)) run_on(walk, parent, side, &cone);
+        for (uint32_t hand = 0; hand < 2; hand++) {
+            uint32_t vertex = wendi_side_vertex(mesh, hand ? wendi_next_side(side) : side);
+            from.limits[hand] = from.ends[hand] = vertex;
+            from.cone.limits[hand] = from.cone.ends[hand] = vertex_at(mesh, vertex);
+        }
+        from.entry = wendi_across(mesh, side);
+        from.trail = 4 + side % 4;
+        if (wendi_may_enter(&walk->portals, from.entry, from.cone.ends[0], from.cone.ends[1]))
+            run_on(walk, parent, side, &from, WENDI_EITHER_HAND);
     }
-    offer_places(walk, parent, source, true, triangle);
+    offer_places(walk, parent, &from.cone, true, triangle);
 }
 
 static void expand(wendi_walk_search* walk, uint32_t index) {
-    const wendi_portal_test* portals = &walk->portals;
-    const wendi_navmesh* mesh = &portals->mesh;
     const wendi_search_node* node = &walk->search.nodes[index];
     uint32_t parent = walk->recycler.closed_count - 1;
-    wendi_cone cone = cone_of(walk, index);
+    if (!walk->guide.takes_links)
+        walk->greed = wendi_min_f64(
+            FIRST_GREED + GREED_PER_NODE * wendi_max_f64(0, (double)parent - PATIENT_NODES),
+            MOST_GREED);
     // To learn whether there is a way, it is quickest to forget how long it has been.
-    if (walk->only_searches) cone.root_distance = 0;
+    double cost = walk->only_searches ? 0 : node->cost;
     if (!wendi_is_side_key(node->key)) {
         uint32_t triangle = wendi_node_cell(walk, node).triangle;
-        wendi_note_nearness(walk, node, cone.root, triangle);
-        expand_source(walk, parent, &cone, triangle);
+        wendi_note_nearness(walk, node, root_of(walk, index), triangle);
+        expand_source(walk, parent, root_of(walk, index), cost, triangle);
         return;
     }
-    wendi_walk_portal portal = wendi_portal_at(mesh, node->key);
+    wendi_way from = way_of(walk, index);
+    from.cone.root_distance = cost;
     if (walk->query.options.flags & WEND_WALK_ALLOW_PARTIAL)
-        wendi_note_nearness(walk, node, wendi_xy_lerp(cone.ends[0], cone.ends[1], 0.5),
-                            portal.entry >> 2);
-    wendi_spot apex = wendi_side_spot(mesh, wendi_previous_side(portal.entry));
-    for (uint32_t exits = wendi_open_exits(portals, &portal, apex); exits; exits &= exits - 1) {
-        uint32_t hand = wendi_lowest_bit(exits);
-        wendi_cone next = cone;
-        step_cone(&next, hand, apex);
-        run_on(walk, parent, wendi_exit_for(portal.entry, hand), &next);
-    }
-    offer_places(walk, parent, &cone, false, portal.entry >> 2);
+        wendi_note_nearness(walk, node, wendi_xy_lerp(from.cone.ends[0], from.cone.ends[1], 0.5),
+                            from.entry >> 2);
+    run_on(walk, parent, wendi_previous_side(from.entry), &from, WENDI_RIGHT);
+    run_on(walk, parent, wendi_next_side(from.entry), &from, WENDI_LEFT);
+    offer_places(walk, parent, &from.cone, false, from.entry >> 2);
 }
 
 static void expand_again(wendi_walk_search* walk, uint32_t triangle) {
     wendi_xy corner = wendi_side_start(walk->query.mesh, 4 * triangle);
-    wendi_cone source = {.root = wendi_settle_in(walk->query.mesh, triangle, corner)};
-    expand_source(walk, WENDI_NONE, &source, triangle);
+    expand_source(walk, WENDI_NONE, wendi_settle_in(walk->query.mesh, triangle, corner), 0,
+                  triangle);
 }
 
-wend_status wendi_channel_search(wendi_walk_search* walk) {
+WENDI_HOT wend_status wendi_channel_search(wendi_walk_search* walk) {
     uint32_t index = WENDI_NONE;
     wendi_walk_cell cell = {0};
     wend_status status;
@@ -216,8 +256,9 @@ wend_status wendi_channel_search(wendi_walk_search* walk) {
         switch (wendi_next_task(walk, &index, &cell, &status)) {
         case WENDI_NO_TASK: return status;
         case WENDI_OPEN_START:
-            make_offer(walk, (offer){WENDI_START_KEY, WENDI_NONE, 0, 0, 0},
-                       &(wendi_cone){.root = walk->start.point});
+            walk->greed = 0;
+            walk->portals.link_count = walk->guide.takes_links ? walk->query.mesh->link_count : 0;
+            offer_place(walk, WENDI_START_KEY, WENDI_NONE, walk->start.point, 0, 0);
             break;
         case WENDI_SCAN_LINKS: offer_next_link(walk); break;
         case WENDI_EXPAND:

@@ -1,8 +1,5 @@
 #include "runtime/walk/search/estimate.h"
 
-// Landmark distances are known at a side's ends, and the best way may pass between them.
-#define SIDE_DOUBT 0.3
-
 // An estimate cannot pause. Once it has worked for this long, it takes the targets that are left
 // to be no way off.
 enum { MOST_ESTIMATE_CYCLES = 12000 };
@@ -15,14 +12,6 @@ WENDI_INLINE wendi_xy put_beyond(const wendi_cone* cone, wendi_xy point) {
     return behind <= 0 ? point
                        : wendi_xy_step(point, wendi_xy_left(along),
                                        -2 * behind / wendi_xy_dot(along, along));
-}
-
-// Distances in another piece of floor say nothing.
-WENDI_INLINE double blended_gap(const wendi_navmesh* mesh, const wendi_navmesh_landmarks* a,
-                                const wendi_navmesh_landmarks* b) {
-    if (a->piece != b->piece) return 0;
-    return (double)wendi_widest_gap(a->distances, b->distances, WENDI_NAVMESH_LANDMARKS) *
-           mesh->landmark_unit;
 }
 
 // A disk that a way has come to, and the least that it has cost there.
@@ -143,28 +132,19 @@ wendi_estimate wendi_estimate_side(const wendi_guide* guide, const wendi_navmesh
                                    const wendi_cone* cone, wendi_side exit) {
     uint32_t right = wendi_side_vertex(mesh, exit),
              left = wendi_side_vertex(mesh, wendi_next_side(exit));
-    side_view side = {.cone = cone,
-                      .ends = {wendi_landmarks_of(mesh, right), wendi_landmarks_of(mesh, left)},
-                      .reached = {wendi_cone_end_distance(cone, WENDI_RIGHT),
-                                  wendi_cone_end_distance(cone, WENDI_LEFT)},
-                      .length = wendi_xy_distance(cone->ends[0], cone->ends[1])};
-    wendi_estimate found = {.straight = wendi_cone_distance(cone, put_beyond(cone, guide->goal))};
-    if (guide->takes_links) {
-        side_view view = side;
-        view.is_baked = wendi_max_u32(right, left) < guide->query->ground->mesh.vertex_count;
-        view.nearest =
-            wendi_cone_distance(cone, wendi_xy_nearest(cone->ends[0], cone->ends[1], cone->root));
-        found.straight = least_by_side(guide, &view, found.straight);
-        found.priority = view.nearest + wendi_link_weight(guide) * (found.straight - view.nearest);
-        return found;
-    }
-    double round =
-        wendi_min_f64(side.reached[0] + blended_gap(mesh, side.ends[0], &guide->goal_blend),
-                      side.reached[1] + blended_gap(mesh, side.ends[1], &guide->goal_blend));
-    double best = wendi_max_f64(found.straight, round - SIDE_DOUBT * side.length);
-    double behind = wendi_min_f64(wendi_min_f64(side.reached[0], side.reached[1]), best);
-    found.priority = behind + WENDI_WALK_WEIGHT * (best - behind);
-    return found;
+    side_view side = {
+        .cone = cone,
+        .ends = {wendi_landmarks_of(mesh, right), wendi_landmarks_of(mesh, left)},
+        .reached = {wendi_cone_end_distance(cone, WENDI_RIGHT),
+                    wendi_cone_end_distance(cone, WENDI_LEFT)},
+        .length = wendi_xy_distance(cone->ends[0], cone->ends[1]),
+        .nearest =
+            wendi_cone_distance(cone, wendi_xy_nearest(cone->ends[0], cone->ends[1], cone->root)),
+        .is_baked = wendi_max_u32(right, left) < guide->query->ground->mesh.vertex_count};
+    double whole =
+        least_by_side(guide, &side, wendi_cone_distance(cone, put_beyond(cone, guide->goal)));
+    return (wendi_estimate){whole,
+                            side.nearest + wendi_link_weight(guide) * (whole - side.nearest)};
 }
 
 // The least for a whole way that has cost so much at a place, or `most` if that is less.

@@ -6,11 +6,11 @@
 #include "runtime/walk/search/guide.h"
 
 typedef struct wendi_estimate {
-    double straight; // the whole length, if nothing more were in the way
+    double whole; // the least for the whole way
     double priority;
 } wendi_estimate;
 
-// For a way that has come as far as a side, which it leaves its triangle by.
+// Among links, for a way that has come as far as a side, which it leaves its triangle by.
 wendi_estimate wendi_estimate_side(const wendi_guide* guide, const wendi_navmesh* mesh,
                                    const wendi_cone* cone, wendi_side exit);
 

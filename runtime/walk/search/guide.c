@@ -34,28 +34,6 @@ wendi_guide wendi_guide_lay_out(uint32_t max_nodes, wendi_arena* arena) {
                          .target_capacity = 4 * blocks};
 }
 
-static wendi_navmesh_landmarks blend_at(const wendi_navmesh* mesh, uint32_t triangle,
-                                        wendi_xy point) {
-    double weights[3], sum = 1e-9;
-    const wendi_navmesh_landmarks* corners[3];
-    for (uint32_t k = 0; k < 3; k++) {
-        wendi_side opposite = wendi_next_side(4 * triangle + k);
-        weights[k] = wendi_max_f64(
-            wendi_xy_turn(wendi_side_start(mesh, opposite), wendi_side_end(mesh, opposite), point),
-            0);
-        sum += weights[k];
-        corners[k] = wendi_landmarks_of(mesh, mesh->triangles[triangle].corners[k]);
-    }
-    wendi_navmesh_landmarks blend = {.piece = corners[0]->piece};
-    float shares[3] = {(float)(weights[0] / sum), (float)(weights[1] / sum),
-                       (float)(weights[2] / sum)};
-    for (uint32_t i = 0; i < WENDI_NAVMESH_LANDMARKS; i++)
-        blend.distances[i] = (uint16_t)(int32_t)(shares[0] * (float)corners[0]->distances[i] +
-                                                 shares[1] * (float)corners[1]->distances[i] +
-                                                 shares[2] * (float)corners[2]->distances[i]);
-    return blend;
-}
-
 static wendi_fix start_fix(const wendi_guide* guide) {
     return (wendi_fix){guide->start, &guide->start_bearings};
 }
@@ -78,13 +56,11 @@ void wendi_guide_init(wendi_guide* guide, const wendi_walk_query* query, const w
     guide->work = work;
     guide->start = start->point;
     guide->goal = goal->point;
-    guide->goal_blend = blend_at(query->mesh, goal->triangle, goal->point);
     guide->floor_rate = query->prices.areas ? query->prices.least_rate : 1;
     guide->target_count = 0;
     guide->by_link = guide->horizon = guide->ceiling = guide->least_passed = INFINITY;
     guide->takes_links = query->mesh->link_count > 0;
     guide->is_ready = !guide->takes_links;
-    if (!guide->takes_links && !query->prices.areas) return;
     const wendi_navmesh* baked = &query->ground->mesh;
     guide->goal_bearings = wendi_bearings_at(baked, goal->baked_triangle, goal->point, 0);
     if (!guide->takes_links) return;

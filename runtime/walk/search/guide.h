@@ -48,7 +48,6 @@ typedef struct wendi_guide {
     wendi_work* work;
     wendi_xy start, goal;
     wendi_bearings start_bearings, goal_bearings;
-    wendi_navmesh_landmarks goal_blend; // sharper than its bearings, but no bound
 
     double floor_rate; // what such a step costs the search
     double least_rate; // no way costs less than this times its straight line; at most 1
@@ -79,15 +78,22 @@ bool wendi_guide_advance(wendi_guide* guide, wendi_search* pool);
 // Whether a search whose best priority is this must begin again. It then passes over fewer links.
 bool wendi_guide_widens(wendi_guide* guide, double priority);
 
-// The least that the landmarks allow between two points of one piece of floor.
+// The least that the landmarks allow between two points of one piece of floor, as they are stored.
+WENDI_INLINE uint32_t wendi_landmark_steps(const wendi_navmesh_landmarks* least,
+                                           const wendi_navmesh_landmarks* most,
+                                           const wendi_bearings* other) {
+    return wendi_max_u32(
+        wendi_widest_excess(least->distances, other->most.distances, WENDI_NAVMESH_LANDMARKS),
+        wendi_widest_excess(other->least.distances, most->distances, WENDI_NAVMESH_LANDMARKS));
+}
+
+// The same in lattice units, and sure not to be too much.
 WENDI_INLINE double wendi_landmark_gap(const wendi_navmesh* mesh,
                                        const wendi_navmesh_landmarks* least,
                                        const wendi_navmesh_landmarks* most,
                                        const wendi_bearings* other) {
-    uint32_t steps = wendi_max_u32(
-        wendi_widest_excess(least->distances, other->most.distances, WENDI_NAVMESH_LANDMARKS),
-        wendi_widest_excess(other->least.distances, most->distances, WENDI_NAVMESH_LANDMARKS));
-    return ((double)steps - WENDI_LANDMARK_DOUBT) * mesh->landmark_unit;
+    return ((double)wendi_landmark_steps(least, most, other) - WENDI_LANDMARK_DOUBT) *
+           mesh->landmark_unit;
 }
 
 // No walk leads from one piece of floor to another.

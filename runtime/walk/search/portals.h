@@ -4,59 +4,39 @@
 
 #include "runtime/walk/search/state.h"
 
-// A run of triangles with one way on takes a node after this many, so that a search can pause.
-enum { WENDI_LONGEST_RUN = 128 };
+// A piece of the line must have room for the disks of several leaps.
+enum { WENDI_LEAST_LEAPING_DISKS = 4 * WENDI_LONGEST_LEAP };
 
-WENDI_INLINE wendi_portal_test wendi_portal_test_of(const wendi_walk_search* walk) {
-    double width = wendi_min_f64(wendi_least_width(walk->query.radius), 2 * WENDI_LATTICE_SIDE);
-    return (wendi_portal_test){*walk->query.mesh, (int64_t)ceil(width * width),
-                               walk->start.baked_triangle, walk->goal.baked_triangle,
-                               walk->query.may_have_opened};
+static inline wendi_portal_test wendi_portal_test_of(const wendi_walk_search* walk) {
+    const wendi_walk_query* query = &walk->query;
+    double width = wendi_min_f64(wendi_least_width(query->radius), 2 * WENDI_LATTICE_SIDE);
+    double widest = wendi_min_f64(2 * wendi_widest_radius(query), 2 * WENDI_LATTICE_SIDE);
+    bool leaps = !query->may_have_opened && walk->funnel.disk_capacity >= WENDI_LEAST_LEAPING_DISKS;
+    return (wendi_portal_test){
+        .mesh = *query->mesh,
+        .least_square = ceil(width * width),
+        .start = walk->start.baked_triangle,
+        .goal = walk->goal.baked_triangle,
+        .any_pocket = query->may_have_opened ? UINT32_MAX : 0,
+        .last = walk->goal.triangle,
+        .leaps = query->ground->leaps,
+        .leap_end = leaps && query->ground->leaps.starts ? query->ground->mesh.triangle_count : 0,
+        .leap_width = (uint32_t)(widest / WENDI_LEAP_WIDTH_UNIT) + 1,
+        .states = query->obstacles ? query->obstacles->carver.store.states : NULL};
 }
 
 WENDI_INLINE bool wendi_may_visit(const wendi_portal_test* portals, uint32_t triangle) {
-    uint32_t pocket = portals->mesh.triangles[triangle].pocket;
-    return pocket == 0 || portals->goal - triangle < pocket || portals->start - triangle < pocket ||
-           portals->enters_pockets;
+    // All ones where there is no pocket.
+    uint32_t last =
+        ((portals->mesh.triangles[triangle].pocket & ~WENDI_MAY_LEAP) - 1) | portals->any_pocket;
+    return wendi_min_u32(portals->goal - triangle, portals->start - triangle) <= last;
 }
 
 // `a` and `b` are the ends of the side, and `entry` is the side across from it.
-WENDI_INLINE bool wendi_may_enter(const wendi_portal_test* portals, wendi_side entry, wendi_spot a,
-                                  wendi_spot b) {
-    if (entry == WENDI_NONE) return false;
-    int64_t x = a.x - b.x, y = a.y - b.y;
-    return wendi_may_visit(portals, entry >> 2) && x * x + y * y >= portals->least_square;
-}
-
-WENDI_INLINE bool wendi_may_cross(const wendi_portal_test* portals, wendi_side side, wendi_spot a,
-                                  wendi_spot b) {
-    return wendi_may_enter(portals, wendi_across(&portals->mesh, side), a, b);
-}
-
-// A walker on its way through the navmesh.
-typedef struct wendi_walk_portal {
-    wendi_side entry;
-    wendi_spot ends[2]; // right and left
-} wendi_walk_portal;
-
-WENDI_INLINE wendi_walk_portal wendi_portal_at(const wendi_navmesh* mesh, wendi_side entry) {
-    return (wendi_walk_portal){
-        entry, {wendi_side_spot(mesh, wendi_next_side(entry)), wendi_side_spot(mesh, entry)}};
-}
-
-// The side out of a triangle that has the far corner on that hand.
-WENDI_INLINE wendi_side wendi_exit_for(wendi_side entry, uint32_t hand) {
-    return hand == WENDI_LEFT ? wendi_next_side(entry) : wendi_previous_side(entry);
-}
-
-// A bit for each hand whose exit may be crossed.
-WENDI_INLINE uint32_t wendi_open_exits(const wendi_portal_test* portals,
-                                       const wendi_walk_portal* portal, wendi_spot apex) {
-    return (uint32_t)wendi_may_cross(portals, wendi_exit_for(portal->entry, WENDI_RIGHT),
-                                     portal->ends[WENDI_LEFT], apex) |
-           (uint32_t)wendi_may_cross(portals, wendi_exit_for(portal->entry, WENDI_LEFT),
-                                     portal->ends[WENDI_RIGHT], apex)
-               << 1;
+WENDI_INLINE bool wendi_may_enter(const wendi_portal_test* portals, wendi_side entry, wendi_xy a,
+                                  wendi_xy b) {
+    return entry != WENDI_NONE && wendi_may_visit(portals, entry >> 2) &&
+           wendi_xy_square(a, b) >= portals->least_square;
 }
 
 #endif

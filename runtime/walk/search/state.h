@@ -19,17 +19,29 @@ WENDI_INLINE bool wendi_is_side_key(uint32_t key) {
     return key < WENDI_START_KEY;
 }
 
-// Two corners that a search keeps with each node.
-typedef struct wendi_limits {
-    wendi_spot right, left;
+// What a search keeps with each node.
+typedef union wendi_limits {
+    struct {
+        wendi_spot right, left; // with prices
+    };
+    struct {
+        float root[2]; // of its cone, with none
+        uint32_t vertices[2];
+    };
 } wendi_limits;
 
 // Which sides a search may cross.
 typedef struct wendi_portal_test {
     wendi_navmesh mesh;
-    int64_t least_square;
+    double least_square;
     uint32_t start, goal; // triangles of the baked navmesh, which pockets count in
-    bool enters_pockets;
+    uint32_t any_pocket;  // all ones if it enters them all, or else 0
+    uint32_t last;        // the goal's triangle
+    uint32_t link_count;  // 0 unless it takes links
+    wendi_leaps leaps;
+    uint32_t leap_end;                  // of the triangles that it may leap from
+    uint32_t leap_width;                // that it needs
+    const wendi_triangle_state* states; // NULL with no overlay
 } wendi_portal_test;
 
 // The way that a scan's links are offered to, in a search with no prices.
@@ -71,6 +83,7 @@ typedef struct wendi_walk_search {
     wendi_limits* limits;      // by node
     wendi_search_node closest; // the closed node nearest the goal; the goal's own once it is found
     double closest_square;
+    double greed; // the share of the cost so far that a priority forgives
     wendi_enclosure enclosure;
     wendi_link_scan scan; // of the triangle that was last expanded
     wendi_scanning_way scanning;
@@ -98,6 +111,11 @@ WENDI_INLINE uint32_t wendi_take_step(wendi_steps* steps) {
     WENDI_ASSERT(steps->next < steps->capacity);
     uint32_t at = steps->next++;
     return steps->pairs[at / 2] >> at % 2 * 4 & 15;
+}
+
+// WENDI_NONE at the end.
+static inline uint32_t wendi_peek_step(wendi_steps steps) {
+    return steps.next < steps.capacity ? wendi_take_step(&steps) : WENDI_NONE;
 }
 
 // WENDI_LINK_STEP, and then the link's index.

@@ -41,22 +41,25 @@ bool wendi_is_recorded(const wendi_walk_search* walk, wendi_walk_cell cell) {
     return wendi_recorded_step(walk, cell) != WENDI_NONE;
 }
 
-// The sides by which a node's run entered each triangle. Returns how many.
-static uint32_t replay_run(wendi_walk_search* walk, const wendi_search_node* node,
-                           wendi_side entries[WENDI_LONGEST_RUN + 1]) {
-    const wendi_portal_test* portals = &walk->portals;
-    wendi_walk_portal portal =
-        wendi_portal_at(&portals->mesh, wendi_across(&portals->mesh, node->detail));
-    for (uint32_t count = 0;;) {
-        WENDI_ASSERT(count <= WENDI_LONGEST_RUN);
-        entries[count++] = portal.entry;
-        walk->work.spent += WENDI_TRACE_STEP_CYCLES;
-        if (portal.entry == node->key) return count;
-        wendi_spot apex = wendi_side_spot(&portals->mesh, wendi_previous_side(portal.entry));
-        uint32_t hand = wendi_may_cross(portals, wendi_exit_for(portal.entry, WENDI_LEFT),
-                                        portal.ends[WENDI_RIGHT], apex);
-        portal.ends[hand] = apex;
-        portal.entry = wendi_across(&portals->mesh, wendi_exit_for(portal.entry, hand));
+static void record_step(wendi_walk_search* walk, wendi_walk_cell* cell, uint32_t side) {
+    uint32_t back = wendi_step_to_cell(&walk->cells, cell, 4 * side + 3);
+    wendi_record_cell(walk, *cell, back);
+}
+
+// Records the side by which a node's run entered each triangle.
+static void record_run(wendi_walk_search* walk, const wendi_search_node* node) {
+    const wendi_leaps* leaps = &walk->portals.leaps;
+    uint64_t trail = wendi_node_trail(node);
+    wendi_walk_cell cell = {node->detail / 4U, 0};
+    for (uint32_t left = wendi_trail_steps(trail); left-- > 0;) {
+        uint32_t side = (uint32_t)(trail >> 2 * left & 3);
+        if (side == WENDI_LEAP) {
+            wendi_side exit = wendi_leap_exit(leaps, leaps->starts[cell.triangle]);
+            while (cell.triangle != exit >> 2)
+                record_step(walk, &cell, wendi_side_toward(walk->cells.mesh, cell.triangle, exit));
+            side = exit & 3;
+        }
+        record_step(walk, &cell, side);
     }
 }
 
@@ -78,9 +81,7 @@ void wendi_evict(wendi_walk_search* walk) {
             wendi_table_put(table, WENDI_TURN_PLANE, node.key, 4,
                             ((uint32_t)node.detail >> WENDI_TURN_SHIFT) + 1);
     } else {
-        wendi_side entries[WENDI_LONGEST_RUN + 1];
-        for (uint32_t i = 0, count = replay_run(walk, &node, entries); i < count; i++)
-            wendi_record_cell(walk, (wendi_walk_cell){entries[i] / 4, 0}, entries[i] % 4 * 4 + 3);
+        record_run(walk, &node);
     }
 }
 
@@ -110,16 +111,53 @@ void wendi_trace_begin(wendi_walk_search* walk) {
     walk->traced_side = 3;
 }
 
-// Each of the next two goes back from a cell, and returns false if the steps have no room.
+// Each of the next six returns false if the steps have no room.
+
+// Takes the first step off again. The way then begins in `triangle`, where it may not leap.
+static bool drop_step(wendi_walk_search* walk, uint32_t triangle) {
+    wendi_steps* steps = &walk->steps;
+    steps->next = ++steps->first;
+    bool leaps = wendi_peek_step(*steps) == 4 * WENDI_LEAP;
+    steps->first += leaps;
+    if (steps->first % 2) steps->pairs[steps->first / 2] &= 0xF0;
+    if (!leaps) return true;
+    wendi_side exit = wendi_leap_exit(&walk->portals.leaps, walk->portals.leaps.starts[triangle]);
+    for (uint32_t at = exit >> 2;; at = at < triangle ? at + 1 : at - 1) {
+        if (!wendi_put_step(steps, 4 * wendi_side_toward(walk->cells.mesh, at, exit))) return false;
+        if (at == triangle) return true;
+    }
+}
 
 static bool go_back(wendi_walk_search* walk, wendi_walk_cell* cell, uint32_t step_back) {
+    wendi_steps* steps = &walk->steps;
     walk->work.spent += WENDI_TRACE_STEP_CYCLES;
-    return wendi_put_step(&walk->steps, wendi_step_to_cell(&walk->cells, cell, step_back));
+    uint32_t step = wendi_step_to_cell(&walk->cells, cell, step_back);
+    // The table's way may come in by the side that the rest leaves by. A channel never turns back.
+    steps->next = steps->first;
+    bool turns_back = !walk->cells.areas && wendi_peek_step(*steps) / 4 == step_back / 4;
+    return turns_back ? drop_step(walk, cell->triangle) : wendi_put_step(steps, step);
 }
 
 static bool go_back_by_link(wendi_walk_search* walk, wendi_walk_cell* cell, uint32_t link) {
     *cell = wendi_link_cell(walk, link, 0);
     return wendi_put_link_step(&walk->steps, link);
+}
+
+static bool put_trail(wendi_walk_search* walk, uint64_t trail) {
+    wendi_steps* steps = &walk->steps;
+    uint32_t count = wendi_trail_steps(trail);
+    walk->work.spent += WENDI_TRACE_STEP_CYCLES;
+    if (count > steps->first) return false;
+    if (steps->first % 2) {
+        wendi_put_step(steps, (uint32_t)(trail & 3) * 4);
+        trail >>= 2;
+        count--;
+    }
+    uint8_t* pair = steps->pairs + steps->first / 2;
+    steps->first -= count;
+    for (; trail > 1; trail >>= 4) *--pair = (uint8_t)(trail << 6 | (trail & 12));
+    if (count % 2) *pair &= 0xF0;
+    return true;
 }
 
 static bool trace_node(wendi_walk_search* walk) {
@@ -133,10 +171,7 @@ static bool trace_node(wendi_walk_search* walk) {
         has_room = go_back(walk, &cell, wendi_step_back(node));
         walk->traced_side = node->detail >> WENDI_TURN_SHIFT;
     } else if (wendi_is_side_key(node->key)) {
-        wendi_side entries[WENDI_LONGEST_RUN + 1];
-        for (uint32_t i = replay_run(walk, node, entries); i-- > 0;)
-            has_room = wendi_put_step(&walk->steps,
-                                      wendi_across(walk->cells.mesh, entries[i]) % 4 * 4 + 3);
+        has_room = put_trail(walk, wendi_node_trail(node));
         cell.triangle = node->detail / 4U;
     }
     const wendi_search_node* parent = wendi_parent_of(&walk->search, &walk->recycler, node);

@@ -6,7 +6,7 @@
 #ifndef WENDI_WALK_SEARCH_TRACE_H
 #define WENDI_WALK_SEARCH_TRACE_H
 
-#include "runtime/walk/search/portals.h"
+#include "runtime/walk/search/run.h"
 
 enum { WENDI_TURN_SHIFT = 28, WENDI_PORTAL_BITS = (1 << WENDI_TURN_SHIFT) - 1 };
 
@@ -16,6 +16,13 @@ WENDI_INLINE wendi_walk_cell wendi_stand_cell(const wendi_stand* stand) {
 
 WENDI_INLINE uint32_t wendi_step_back(const wendi_search_node* node) {
     return node->key % 4 + node->detail % 4U * 4;
+}
+
+// With no prices, a node's position begins with the trail of its run.
+WENDI_INLINE uint64_t wendi_node_trail(const wendi_search_node* node) {
+    uint64_t trail;
+    memcpy(&trail, node->position, sizeof trail);
+    return trail;
 }
 
 wendi_walk_cell wendi_link_cell(const wendi_walk_search* walk, uint32_t link, uint32_t end);

@@ -6,8 +6,9 @@
 #include "tests/support/repack.h"
 #include "tests/support/source_triangles.h"
 
-static const char* const tags[] = {"GRND", "GVER", "GTRI", "GCEL", "GCTR", "GPTR", "GPLA",
-                                   "GPHO", "GPPA", "GMPA", "GMEN", "GMAR", "GMSU", "GLNK"};
+static const char* const tags[] = {"GRND", "GVER", "GTRI", "GCEL", "GCTR", "GPTR",
+                                   "GPLA", "GPHO", "GPPA", "GMPA", "GMEN", "GMAR",
+                                   "GLCO", "GLST", "GLEA", "GMSU", "GLNK"};
 
 // The last ones may have any number of items.
 enum { OPTIONAL_TAGS = 2 };
@@ -134,7 +135,8 @@ START_TEST(a_short_or_missing_section_is_refused) {
     section->decoded_bytes -=
         wendi_item_bytes((uint32_t)(type - wendi_section_types), section->version);
     expect_refusal(&parts, WEND_CORRUPT_BLOB, "");
-    if (_i == 0 || !strcmp(tags[_i], "GPLA")) return; // A level can do without those.
+    // A level can do without those.
+    if (_i == 0 || !strcmp(tags[_i], "GPLA") || !strcmp(tags[_i], "GLEA")) return;
     section->tag = WENDI_TAG('G', 'O', 'N', 'E');
     section->flags = 0;
     expect_refusal(&parts, WEND_CORRUPT_BLOB, "");

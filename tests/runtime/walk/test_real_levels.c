@@ -65,7 +65,7 @@ START_TEST(paths_are_valid_and_near_the_optimum) {
         if (row >= 0) sum += walk_row(site, line);
     }
     fclose(rows);
-    ck_assert_double_eq_tol(sum / ROWS, 1.005, 0.005);
+    ck_assert_double_eq_tol(sum / ROWS, 1.0015, 0.0015);
     course_free(site);
 }
 END_TEST
