@@ -9,9 +9,10 @@
 // so there a node that comes to the top is first given its true cost, while there is the time.
 #define NEAR_VOXELS 128.0F
 #define FLOOD_UNITS 300
-// Between ends nearer than this a few voxels are much of the way, so the first round trusts the
-// heuristic less.
+// Between ends nearer than this a few voxels are much of the way, so the first round has less
+// weight. Within half of that it also discounts the landmarks.
 #define FINE_VOXELS 64.0F
+#define FINE_LANDMARK_SHARE 0.7F
 
 // The first round, and the least of the others. They lengthen, as each begins by sorting the heaps.
 #define FIRST_ROUND_UNITS 180
@@ -59,7 +60,7 @@ static void aim(const wendi_fly_query* query, wendi_fast* state, uint32_t side) 
         float share =
             wendi_min_f32(wendi_f4_distance(state->ends[side].point, point) / FINE_VOXELS, 1);
         if (!state->has_split) heuristic->weight = 1 + FIRST_EXCESS * share;
-        heuristic->landmark_unit *= (1 + share) / 2;
+        if (share < 0.5F) heuristic->landmark_unit *= FINE_LANDMARK_SHARE;
     }
     heuristic->lead = LEAD_PER_ROUND * (float)rounds;
 }

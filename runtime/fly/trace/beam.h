@@ -11,10 +11,10 @@
 #include "runtime/fly/trace/capsule.h"
 #include "runtime/format/flight/octree.h"
 #include "runtime/format/flight/width.h"
+#include "runtime/work/cycles.h"
 
-// Gets a leaf's corner, the blocked voxels that the beam may touch, and all that are blocked. True
-// ends the walk.
-typedef bool wendi_beam_visitor(void* user, wendi_i4 corner, uint64_t voxels, uint64_t leaf);
+// Gets a leaf's corner and those of its blocked voxels that the beam may touch. True ends the walk.
+typedef bool wendi_beam_visitor(void* user, wendi_i4 corner, uint64_t voxels);
 
 // A cell's x, y and z, a byte each.
 extern const uint32_t wendi_cell_offsets[64];
@@ -62,21 +62,23 @@ typedef struct wendi_beam_walker {
     const wendi_capsule* shape; // the segment with its reach, or NULL if that is only the skin
     wendi_beam_visitor* visit;
     void* user;
-    uint32_t tested; // how many nodes
+    uint32_t cycles; // what the nodes cost
 } wendi_beam_walker;
 
 // Those of `cells` that the beam may touch.
 WENDI_INLINE uint64_t wendi_cells_near(wendi_beam_walker* walker, const wendi_beam* beam,
                                        uint64_t cells, wendi_i4 place, uint32_t shift) {
     const wendi_capsule* shape = walker->shape;
+    cells = wendi_beam_cells_in_range(cells, place, shift);
+    walker->cycles += WENDI_BEAM_NODE_CYCLES;
+    if (!cells) return 0;
     // A thin beam is hardly wider among voxels than among larger cells.
-    wendi_i4 widths = wendi_beam_widths(beam, shape ? shift : 0);
-    cells = wendi_beam_cells_in_range(cells, place, shift) &
-            ~wendi_beam_cells_missed(beam, place, shift, widths);
-    walker->tested++;
+    cells &=
+        ~wendi_beam_cells_missed(beam, place, shift, wendi_beam_widths(beam, shape ? shift : 0));
+    walker->cycles += WENDI_BEAM_LINE_CYCLES;
     // A plane pays where the capsule is flat across the node.
     if (!shape || !cells || shape->reach < 2.5F * (float)(1 << shift)) return cells;
-    walker->tested += 2;
+    walker->cycles += WENDI_BEAM_PLANE_CYCLES;
     return cells & wendi_capsule_cut(shape, wendi_beam_corner(beam, place, shift), shift);
 }
 
@@ -89,7 +91,7 @@ WENDI_INLINE bool wendi_beam_walk_leaves(wendi_beam_walker* walker, const wendi_
         wendi_i4 at = wendi_place_of_cell(place, &wendi_cell_moves[cell], 2);
         uint64_t leaf = wendi_wide_leaf(walker->tree, branch, cell);
         uint64_t voxels = wendi_cells_near(walker, beam, leaf, at, 0);
-        if (voxels && walker->visit(walker->user, wendi_beam_corner(beam, at, 0), voxels, leaf))
+        if (voxels && walker->visit(walker->user, wendi_beam_corner(beam, at, 0), voxels))
             return true;
     }
     return false;

@@ -19,8 +19,7 @@ WENDI_INLINE wendi_f4 offset_from_cube(wendi_f4 point, wendi_i4 corner, float si
     return wendi_f4_sub(local, wendi_f4_clamp(local, wendi_f4_splat(0), wendi_f4_splat(side)));
 }
 
-static bool test_voxels(void* user, wendi_i4 corner, uint64_t voxels, uint64_t leaf) {
-    (void)leaf;
+static bool test_voxels(void* user, wendi_i4 corner, uint64_t voxels) {
     nearest* best = user;
     wendi_f4 offset = offset_from_cube(best->point, corner, 4);
     if (wendi_f4_dot(offset, offset) >= best->square) return false;
@@ -40,8 +39,8 @@ static bool find_voxel(const wendi_sight* sight, wendi_f4 point, float reach, we
     wendi_capsule ball = wendi_capsule_of(point, point, reach);
     wendi_beam_walker walker = {sight->geometry, &ball, test_voxels, &best, 0};
     wendi_beam_walk(&walker, point, point);
-    sight->work->spent += WENDI_SIGHT_RAY_CYCLES + walker.tested * WENDI_SIGHT_NODE_CYCLES +
-                          best.voxels_tested * WENDI_LEEWAY_VOXEL_CYCLES;
+    sight->work->spent +=
+        WENDI_SIGHT_RAY_CYCLES + walker.cycles + best.voxels_tested * WENDI_LEEWAY_VOXEL_CYCLES;
     if (best.square >= reach * reach) return false;
     *room = (wendi_leeway){wendi_f4_unit(best.offset), sqrtf(best.square) - sight->radius};
     return true;

@@ -9,22 +9,21 @@ typedef struct wide_ray {
     wendi_sight* sight;
 } wide_ray;
 
-WENDI_INLINE bool any_voxel(void* user, wendi_i4 corner, uint64_t voxels, uint64_t leaf) {
+WENDI_INLINE bool any_voxel(void* user, wendi_i4 corner, uint64_t voxels) {
     wendi_sight* sight = user;
-    (void)leaf;
     sight->obstacle =
         wendi_f4_add(wendi_i4_to_f4(wendi_cell_corner(corner, wendi_lowest_bit(voxels), 0)),
                      wendi_f4_set(0.5F, 0.5F, 0.5F, 0));
     return true;
 }
 
-static bool any_voxel_in_reach(void* user, wendi_i4 corner, uint64_t voxels, uint64_t leaf) {
+static bool any_voxel_in_reach(void* user, wendi_i4 corner, uint64_t voxels) {
     const wide_ray* ray = user;
     for (; voxels; voxels &= voxels - 1) {
         ray->sight->work->spent += WENDI_SIGHT_VOXEL_CYCLES;
         if (wendi_capsule_may_touch(&ray->shape,
                                     wendi_cell_corner(corner, wendi_lowest_bit(voxels), 0)))
-            return any_voxel(ray->sight, corner, voxels, leaf);
+            return any_voxel(ray->sight, corner, voxels);
     }
     return false;
 }
@@ -32,7 +31,7 @@ static bool any_voxel_in_reach(void* user, wendi_i4 corner, uint64_t voxels, uin
 WENDI_INLINE bool beam_is_clear(wendi_sight* sight, wendi_f4 from, wendi_f4 to,
                                 wendi_beam_walker walker) {
     bool hit = wendi_beam_walk(&walker, from, to);
-    sight->work->spent += WENDI_SIGHT_RAY_CYCLES + walker.tested * WENDI_SIGHT_NODE_CYCLES;
+    sight->work->spent += WENDI_SIGHT_RAY_CYCLES + walker.cycles;
     return !hit;
 }
 

@@ -14,8 +14,7 @@ typedef struct probe {
     double good_enough; // a contact up to here ends the walk
 } probe;
 
-static bool test_voxels(void* user, wendi_i4 corner, uint64_t voxels, uint64_t leaf) {
-    (void)leaf;
+static bool test_voxels(void* user, wendi_i4 corner, uint64_t voxels) {
     const probe* state = user;
     wendi_sweep* sweep = state->sweep;
     int32_t lanes[4];

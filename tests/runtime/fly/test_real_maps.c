@@ -1,4 +1,5 @@
-// The first rows of each benchmark map in WEND_SHARED_DIR, with the default limits.
+// The first and the shortest rows of each benchmark map in WEND_SHARED_DIR, with the default
+// limits.
 #include "bake/import/scenario.h"
 #include "bake/import/voxel_map.h"
 #include "tests/support/scene.h"
@@ -11,6 +12,9 @@
 // How many rows each method answers.
 static const size_t row_counts[TEST_METHODS] = {
     [WEND_FLY_FAST] = 100, [WEND_FLY_OCTREE] = 5, [WEND_FLY_THETA] = 5, [WEND_FLY_GRID] = 1};
+
+// On a short row a few voxels are much of the length, so `fast` answers many more of those.
+enum { SHORT_ROW_VOXELS = 36, SHORT_ROWS = 600 };
 
 static glob_t maps;
 
@@ -40,7 +44,7 @@ static void check_row(test_scene* scene, int32_t method, const wendi_scenario_ro
         test_query_of(method, centre_of(scene, row->start), centre_of(scene, row->goal));
     query.options.work_limit = 0;
     double ratio = test_scene_expect(scene, &query, WEND_OK)->length / row->optimum;
-    REQUIRE_OF(&query, method == WEND_FLY_GRID ? fabs(ratio - 1) <= 1e-5 : ratio <= 1.3,
+    REQUIRE_OF(&query, method == WEND_FLY_GRID ? fabs(ratio - 1) <= 1e-5 : ratio <= 1.15,
                "%g times the optimum", ratio);
 }
 
@@ -55,6 +59,12 @@ START_TEST(the_first_rows_get_clear_short_paths) {
         test_scene_resize(&scene, wend_fly_suggested_nodes((uint32_t)method), TEST_AMPLE_POINTS);
         for (size_t row = 0; row < row_counts[method] && row < scenario.row_count; row++)
             check_row(&scene, method, &scenario.rows[row]);
+    }
+    test_scene_resize(&scene, wend_fly_suggested_nodes(WEND_FLY_FAST), TEST_AMPLE_POINTS);
+    for (size_t row = 0, left = SHORT_ROWS; row < scenario.row_count && left > 0; row++) {
+        if (scenario.rows[row].optimum >= SHORT_ROW_VOXELS) continue;
+        check_row(&scene, WEND_FLY_FAST, &scenario.rows[row]);
+        left--;
     }
     test_scene_free(&scene);
     wendi_scenario_free(&scenario);
