@@ -124,24 +124,36 @@ static uint32_t slots_in_reach(view* ray, const wendi_bvh_node* node) {
                             wendi_f4_scale(wendi_f4_sqrt(wendi_quad_dot(away, away)), ray->reach));
 }
 
-WENDI_INLINE wendi_quad in_frame(const view* ray, const float* a, const float* b, const float* c,
-                                 const float* d) {
-    wendi_quad point = {wendi_f4_set(a[0], b[0], c[0], d[0]), wendi_f4_set(a[1], b[1], c[1], d[1]),
-                        wendi_f4_set(a[2], b[2], c[2], d[2])};
-    point = wendi_quad_sub(point, ray->origin);
-    return (wendi_quad){wendi_quad_dot(point, ray->across), wendi_quad_dot(point, ray->up),
-                        wendi_quad_dot(point, ray->along)};
+// Four points, counted from the segment's start.
+WENDI_INLINE wendi_quad gather(const view* ray, const float* a, const float* b, const float* c,
+                               const float* d) {
+    wendi_quad points = {wendi_f4_set(a[0], b[0], c[0], d[0]), wendi_f4_set(a[1], b[1], c[1], d[1]),
+                         wendi_f4_set(a[2], b[2], c[2], d[2])};
+    return wendi_quad_sub(points, ray->origin);
 }
 
-// One corner of each of a leaf's triangles, in the segment's frame. The last fills spare lanes.
-WENDI_INLINE wendi_quad leaf_corners(const view* ray, const wendi_solids* solids, uint32_t child,
-                                     uint32_t corner) {
-    const float* at[4];
-    for (uint32_t i = 0; i < 4; i++)
-        at[i] = wendi_solid_corner(
-            solids, wendi_min_u32(wendi_first_triangle(child) + i, wendi_last_triangle(child)),
-            corner);
-    return in_frame(ray, at[0], at[1], at[2], at[3]);
+WENDI_INLINE wendi_quad in_frame(const view* ray, wendi_quad points) {
+    return (wendi_quad){wendi_quad_dot(points, ray->across), wendi_quad_dot(points, ray->up),
+                        wendi_quad_dot(points, ray->along)};
+}
+
+// The corners of a leaf's triangles, in the segment's frame. The last fills spare lanes.
+WENDI_INLINE void leaf_corners(const view* ray, const wendi_solids* solids, uint32_t child,
+                               wendi_quad corners[restrict 3]) {
+    const wendi_solid_triangle* packed[4] = {&solids->triangles[wendi_first_triangle(child)]};
+    size_t more = wendi_last_triangle(child) - wendi_first_triangle(child);
+    packed[1] = packed[0] + (more > 0);
+    packed[2] = packed[1] + (more > 1);
+    packed[3] = packed[0] + more;
+    const wendi_solid_vertex* firsts[4];
+    for (uint32_t i = 0; i < 4; i++) firsts[i] = &solids->vertices[packed[i]->first];
+    corners[0] =
+        in_frame(ray, gather(ray, firsts[0]->at, firsts[1]->at, firsts[2]->at, firsts[3]->at));
+    for (uint32_t other = 0; other < 2; other++) {
+        const float* at[4];
+        for (uint32_t i = 0; i < 4; i++) at[i] = firsts[i][packed[i]->others[other]].at;
+        corners[1 + other] = in_frame(ray, gather(ray, at[0], at[1], at[2], at[3]));
+    }
 }
 
 // Lanes whose triangle is within reach of the segment's line, and of the segment itself.
@@ -180,12 +192,21 @@ WENDI_INLINE uint32_t straddle(wendi_f4 a, wendi_f4 b, wendi_f4 c) {
         wendi_f4_splat(0));
 }
 
+// How far zero is outside the range of three.
+WENDI_INLINE wendi_f4 gap_to(wendi_f4 a, wendi_f4 b, wendi_f4 c) {
+    return wendi_f4_max(wendi_f4_min(wendi_f4_min(a, b), c),
+                        wendi_f4_sub(wendi_f4_splat(0), wendi_f4_max(wendi_f4_max(a, b), c)));
+}
+
 // Seen along the segment, the line is a point, and is near a triangle if it is in it or near an
 // edge.
 WENDI_INLINE verdict judge_leaf(view* ray, const wendi_solids* solids, uint32_t child) {
     if (!ray->has_frame) set_frame(ray);
-    wendi_quad a = leaf_corners(ray, solids, child, 0), b = leaf_corners(ray, solids, child, 1);
-    wendi_quad c = leaf_corners(ray, solids, child, 2);
+    wendi_quad corners[3];
+    leaf_corners(ray, solids, child, corners);
+    wendi_quad a = corners[0], b = corners[1], c = corners[2];
+    wendi_f4 gaps = wendi_f4_max(gap_to(a.x, b.x, c.x), gap_to(a.y, b.y, c.y));
+    if (!wendi_f4_at_most(gaps, wendi_f4_splat(ray->reach))) return (verdict){0};
     wendi_f4 reach_squared = wendi_f4_splat(ray->reach * ray->reach);
     verdict found = {0, 0, wendi_f4_scale(wendi_f4_add(wendi_f4_add(a.z, b.z), c.z), 1.0F / 3)};
     wendi_f4 of_c = judge_edge(a, b, reach_squared, &found);
@@ -209,7 +230,7 @@ WENDI_INLINE bool hits_triangle(view* ray, const wendi_solids* solids, uint32_t 
     const float *p = wendi_solid_corner(solids, index, 0),
                 *q = wendi_solid_corner(solids, index, 1);
     const float* r = wendi_solid_corner(solids, index, 2);
-    wendi_quad a = in_frame(ray, p, q, r, p);
+    wendi_quad a = in_frame(ray, gather(ray, p, q, r, p));
     wendi_quad b = {wendi_f4_yzx(a.x), wendi_f4_yzx(a.y), wendi_f4_yzx(a.z)};
     verdict found = {0, 0, a.z};
     wendi_f4 areas = judge_edge(a, b, wendi_f4_splat(ray->reach * ray->reach), &found);
@@ -308,20 +329,31 @@ static void meet_voxels(wendi_cast* cast, const wendi_solids* solids, const view
                wendi_exact_sub(centre, wendi_exact_clamp(centre, box.low, box.high)));
 }
 
-// Pushes the children that the sphere may touch before `limit`. Returns the new top.
-WENDI_INLINE wendi_bvh_entry* open_node(wendi_cast* cast, view* ray, const wendi_bvh_node* node,
-                                        wendi_f4 limit, wendi_bvh_entry* top) {
-    wendi_f4 entries;
-    uint32_t slots = slots_entered(ray, node, limit, &entries);
-    cast->cycles += WENDI_CAST_NODE_CYCLES;
-    if (ray->reach > THICK && slots) {
-        cast->cycles += WENDI_CAST_NODE_CYCLES;
-        slots &= slots_in_reach(ray, node);
+// Opens the nodes on top of the stack, and pushes the children that the sphere may touch before
+// `limit`. Takes off the first thing that is no node. A plain cast is thin, and wants any contact.
+WENDI_INLINE wendi_bvh_entry next_leaf(wendi_cast* cast, const wendi_solids* solids, view* ray,
+                                       wendi_f4 limit, wendi_bvh_entry** stack, bool is_plain) {
+    wendi_bvh_entry* top = *stack - 1;
+    uint32_t child = top->child, opened = 0;
+    for (; wendi_child_kind(child) == WENDI_CHILD_NODE; opened++) {
+        const wendi_bvh_node* node = &solids->nodes[wendi_child_index(child)];
+        wendi_f4 entries;
+        uint32_t slots = slots_entered(ray, node, limit, &entries);
+        if (!is_plain && ray->reach > THICK && slots) {
+            opened++;
+            slots &= slots_in_reach(ray, node);
+        }
+        if (!is_plain && cast->mode == WENDI_CAST_FIRST) {
+            top = wendi_push_by_key(top, node, slots, entries);
+        } else {
+            for (; slots; slots &= slots - 1)
+                top++->child = node->children[wendi_lowest_bit(slots)];
+        }
+        child = (--top)->child;
     }
-    if (cast->mode == WENDI_CAST_FIRST) return wendi_push_by_key(top, node, slots, entries);
-    for (; slots; slots &= slots - 1)
-        *top++ = (wendi_bvh_entry){node->children[wendi_lowest_bit(slots)], 0};
-    return top;
+    cast->cycles += opened * WENDI_CAST_NODE_CYCLES;
+    *stack = top;
+    return *top;
 }
 
 WENDI_INLINE void meet_leaf(wendi_cast* cast, const wendi_solids* solids, view* ray,
@@ -339,7 +371,8 @@ bool wendi_cast_solids(const wendi_solids* solids, wendi_cast* cast) {
     view level, placed, *ray = &level;
     set_view(&level, solids, 0, &cast->way, cast->radius);
     level.instance = 0;
-    wendi_bvh_entry stack[WENDI_BVH_STACK + 2], *top = stack;
+    wendi_bvh_entry stack[WENDI_BVH_STACK + 3], *top = stack;
+    *top++ = (wendi_bvh_entry){WENDI_CHILD_NONE, 0}; // so that next_leaf stops
     *top++ = (wendi_bvh_entry){wendi_child(WENDI_CHILD_NODE, 0), 0};
     if (cast->suspect.instance) {
         enter(ray = &placed, solids, cast, cast->suspect.instance);
@@ -356,19 +389,20 @@ bool wendi_cast_solids(const wendi_solids* solids, wendi_cast* cast) {
         return true;
     }
     wendi_f4 limit = wendi_f4_splat(1);
-    while (top > stack) {
-        wendi_bvh_entry at = *--top;
+    for (;;) {
+        wendi_bvh_entry at = cast->mode != WENDI_CAST_FIRST && ray->reach <= THICK
+                                 ? next_leaf(cast, solids, ray, limit, &top, true)
+                                 : next_leaf(cast, solids, ray, limit, &top, false);
         uint32_t kind = wendi_child_kind(at.child);
-        if (kind == WENDI_CHILD_NODE) {
-            top = open_node(cast, ray, &solids->nodes[wendi_child_index(at.child)], limit, top);
-        } else if (kind == WENDI_CHILD_LEAVE) {
+        if (top == stack) break;
+        if (kind == WENDI_CHILD_LEAVE) {
             ray = &level;
         } else if (kind == WENDI_CHILD_INSTANCE && ray == &level) {
             cast->cycles += WENDI_CAST_CYCLES;
             enter(ray = &placed, solids, cast, at.child);
             *top++ = (wendi_bvh_entry){WENDI_CHILD_LEAVE, 0};
             *top++ = (wendi_bvh_entry){wendi_child(WENDI_CHILD_NODE, placed.shape), 0};
-        } else if (at.key <= cast->fraction) {
+        } else if (cast->mode != WENDI_CAST_FIRST || at.key <= cast->fraction) {
             meet_leaf(cast, solids, ray, at.child);
             if (cast->fraction > 1) continue;
             if (cast->mode != WENDI_CAST_FIRST || cast->fraction == 0) break;
