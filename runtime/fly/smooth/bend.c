@@ -15,7 +15,7 @@ enum { SLIDE_TRIES = 5, CUT_TRIES = 3 };
 #define CUT_PRICE 0.5F
 
 // Voxel edges run along the axes, so a corner that is caught on one can often still move along it.
-static void slide_along_axes(wendi_bend* bend, float least_gain, wendi_sight* sight) {
+static void slide_along_axes(wendi_fly_bend* bend, float least_gain, wendi_sight* sight) {
     static const float axes[3][4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
     for (uint32_t left = 7; left;) {
         // An axis to a lane.
@@ -57,7 +57,7 @@ static void slide_along_axes(wendi_bend* bend, float least_gain, wendi_sight* si
 
 // Moves the corner along one leg, as far as the other leg's end, the eye, still sees it. A ray that
 // fails leaves its obstacle in `contact`. Returns whether the eye sees all the way.
-static bool slide(wendi_bend* bend, uint32_t eye, float least_gain, bool* may_drop,
+static bool slide(wendi_fly_bend* bend, uint32_t eye, float least_gain, bool* may_drop,
                   wendi_sight* sight, wendi_f4* contact) {
     wendi_f4 blocked = bend->ends[!eye];
     float blocked_leg = bend->chord, share = FIRST_SLIDE_SHARE;
@@ -87,7 +87,7 @@ static bool slide(wendi_bend* bend, uint32_t eye, float least_gain, bool* may_dr
 }
 
 // Looks for two points on the legs that can stand in for the corner, between it and the contacts.
-static bool find_cut(const wendi_bend* bend, const wendi_f4 contacts[2], float least_gain,
+static bool find_cut(const wendi_fly_bend* bend, const wendi_f4 contacts[2], float least_gain,
                      wendi_sight* sight, wendi_f4 points[2]) {
     wendi_f4 steps[2];
     float depths = 0;
@@ -109,7 +109,7 @@ static bool find_cut(const wendi_bend* bend, const wendi_f4 contacts[2], float l
     return false;
 }
 
-uint32_t wendi_pull_bend(wendi_bend* bend, float least_gain, bool may_drop, bool may_cut,
+uint32_t wendi_pull_bend(wendi_fly_bend* bend, float least_gain, bool may_drop, bool may_cut,
                          wendi_sight* sight, wendi_f4 points[2]) {
     sight->work->spent += WENDI_TIGHTEN_PULL_CYCLES;
     wendi_f4 contacts[2] = {bend->corner, bend->corner};

@@ -121,7 +121,7 @@ static bool drops(wendi_tightener* state, wendi_polyline* route, float extra, we
     return true;
 }
 
-WENDI_INLINE bool is_gentle(const wendi_bend* bend) {
+WENDI_INLINE bool is_gentle(const wendi_fly_bend* bend) {
     float back = bend->legs[0], on = bend->legs[1];
     return bend->chord * bend->chord >= back * back + on * on + 2 * GENTLE_COSINE * back * on;
 }
@@ -129,7 +129,7 @@ WENDI_INLINE bool is_gentle(const wendi_bend* bend) {
 static void pull_corner(wendi_tightener* state, wendi_polyline* route, float extra,
                         wendi_sight* sight) {
     const wendi_f4* corner = &route->points[state->corner];
-    wendi_bend bend = wendi_bend_at(corner);
+    wendi_fly_bend bend = wendi_bend_at(corner);
     float gain = state->least_gain + sight->radius * ROUND_GAIN, slack = wendi_bend_slack(&bend);
     bool may_drop = state->marks[state->corner] == WENDI_CORNER_UNTRIED;
     if (slack < gain) {
