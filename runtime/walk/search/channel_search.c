@@ -9,13 +9,12 @@
 // a percent of length. The share grows with each node after the first few, so that a long search
 // ends in time.
 #define FIRST_GREED 0.04
-#define GREED_PER_NODE 0.0005
-#define MOST_GREED 0.2
+#define GREED_PER_NODE 0.0009
+#define MOST_GREED 0.3
 enum { PATIENT_NODES = 200 };
 
 // A way gets a node beside another's if it saves this share of the cost, or more with greed.
-#define RIVAL_SHARE 0.003
-#define LINK_RIVAL_SHARE 0.01
+#define RIVAL_SHARE 0.01
 
 WENDI_INLINE wendi_xy vertex_at(const wendi_navmesh* mesh, uint32_t vertex) {
     return wendi_xy_at(mesh->vertices[vertex].spot);
@@ -49,19 +48,20 @@ WENDI_INLINE wendi_way way_of(const wendi_walk_search* walk, uint32_t index) {
                        1};
 }
 
-// Whether one way gets to some point of a side for clearly less than another: by more than that
-// share of its cost.
+static double rival_share(const wendi_walk_search* walk) {
+    return RIVAL_SHARE + wendi_max_f64(walk->greed - FIRST_GREED, 0);
+}
+
+// Whether one way gets to some point of its side for clearly less than another into that triangle:
+// by more than that share of its cost.
 static bool wins_somewhere(const wendi_cone* one, const wendi_cone* other, double share) {
-    double costs[2][3];
     wendi_xy foot = wendi_xy_nearest(one->ends[0], one->ends[1], one->root);
-    for (uint32_t i = 0; i < 2; i++) {
-        const wendi_cone* cone = i ? other : one;
-        for (uint32_t hand = 0; hand < 2; hand++)
-            costs[i][hand] = wendi_cone_end_distance(cone, hand);
-        costs[i][2] = wendi_cone_distance(cone, foot);
+    for (uint32_t k = 0; k < 3; k++) {
+        double cost = k < 2 ? wendi_cone_end_distance(one, k) : wendi_cone_distance(one, foot);
+        if ((1 + share) * cost + WENDI_WALK_SKIN <
+            wendi_cone_distance(other, k < 2 ? one->ends[k] : foot))
+            return true;
     }
-    for (uint32_t k = 0; k < 3; k++)
-        if ((1 + share) * costs[0][k] + WENDI_WALK_SKIN < costs[1][k]) return true;
     return false;
 }
 
@@ -70,8 +70,7 @@ static bool wins_somewhere(const wendi_cone* one, const wendi_cone* other, doubl
 // their own.
 static uint32_t find_rival(wendi_walk_search* walk, uint32_t index, const wendi_cone* cone) {
     const wendi_search* search = &walk->search;
-    double share =
-        walk->guide.takes_links ? LINK_RIVAL_SHARE : RIVAL_SHARE + walk->greed - FIRST_GREED;
+    double share = rival_share(walk);
     while (index != WENDI_NONE) {
         const wendi_search_node* node = &search->nodes[index];
         wendi_cone other = way_of(walk, index).cone;
@@ -199,6 +198,22 @@ static void offer_next_link(wendi_walk_search* walk) {
     offer_place(walk, WENDI_LINK_KEY + number, scanning->parent, exit, cost, priority);
 }
 
+// Whether a way that came into the triangle by another side has gone on, and leaves this one
+// nothing to gain. Without this, a long search would cross each run in both directions.
+WENDI_INLINE bool is_overtaken(wendi_walk_search* walk, const wendi_way* way) {
+    const wendi_search* search = &walk->search;
+    for (wendi_side side = wendi_next_side(way->entry); side != way->entry;
+         side = wendi_next_side(side)) {
+        uint32_t index = wendi_search_match(search, wendi_search_bucket(search, side), side);
+        if (index == WENDI_NONE || !search->nodes[index].closed) continue;
+        walk->work.spent += WENDI_RIVAL_CYCLES;
+        wendi_cone other = way_of(walk, index).cone;
+        if (walk->only_searches || !wins_somewhere(&way->cone, &other, rival_share(walk)))
+            return true;
+    }
+    return false;
+}
+
 static void expand_source(wendi_walk_search* walk, uint32_t parent, wendi_xy root, double cost,
                           uint32_t triangle) {
     const wendi_navmesh* mesh = &walk->portals.mesh;
@@ -237,6 +252,7 @@ static void expand(wendi_walk_search* walk, uint32_t index) {
     if (walk->query.options.flags & WEND_WALK_ALLOW_PARTIAL)
         wendi_note_nearness(walk, node, wendi_xy_lerp(from.cone.ends[0], from.cone.ends[1], 0.5),
                             from.entry >> 2);
+    if (is_overtaken(walk, &from)) return;
     run_on(walk, parent, wendi_previous_side(from.entry), &from, WENDI_RIGHT);
     run_on(walk, parent, wendi_next_side(from.entry), &from, WENDI_LEFT);
     offer_places(walk, parent, &from.cone, false, from.entry >> 2);
