@@ -8,7 +8,7 @@
 
 // In voxels. A way round a split cube that is no longer than this is quicker to find than one
 // through.
-#define GATE_TOLL 10.0F
+#define GATE_TOLL 5.0F
 
 enum { PORTAL_BATCH = 32 };
 
@@ -37,14 +37,15 @@ WENDI_INLINE wendi_cell_crossing cross(const wendi_expansion* step, const wendi_
 // Landmarks are by cluster, and a part's is not known. The one that promises most stands for it.
 static float estimate_for_cell(const wendi_cluster_graph* graph, const wendi_heuristic* heuristic,
                                const wendi_search_node* node, float gap) {
-    if (wendi_kind_of(node) != WENDI_PART_NODE)
-        return (wendi_kind_of(node) == WENDI_GATE_NODE ? GATE_TOLL : 0) +
-               wendi_estimate_from(heuristic, wendi_cluster_entered(graph, node), gap);
-    wendi_cluster_run run = wendi_clusters_with(graph, wendi_part_of(node).cluster);
-    float least = FLT_MAX;
-    for (uint32_t cluster = run.first; cluster < run.end; cluster++)
-        least = wendi_min_f32(least, wendi_estimate_from(heuristic, cluster, gap));
-    return least;
+    uint32_t first = wendi_cluster_entered(graph, node);
+    float least = wendi_estimate_from(heuristic, first, gap);
+    if (wendi_is_among_parts(node))
+        for (uint32_t cluster = first + 1;
+             cluster < graph->cluster_count &&
+             graph->clusters[cluster].cube == graph->clusters[first].cube;
+             cluster++)
+            least = wendi_min_f32(least, wendi_estimate_from(heuristic, cluster, gap));
+    return least + (wendi_kind_of(node) == WENDI_GATE_NODE ? GATE_TOLL : 0);
 }
 
 WENDI_INLINE float estimate(const wendi_cluster_graph* graph, const wendi_heuristic* heuristic,
@@ -101,6 +102,8 @@ WENDI_INLINE bool take(const wendi_expansion* step, uint32_t index, uint32_t det
         detail |= add_true_costs(step, node, &way);
         if (!wendi_is_better_way(step, way, node)) return true;
     }
+    query->work.spent += WENDI_FAST_ESTIMATE_CYCLES;
+    if (step->graph->more_landmarks) query->work.spent += WENDI_FAST_MORE_LANDMARKS_CYCLES;
     wendi_node_arrive(node, way.point, way.cost, step->index);
     node->detail = detail & INT32_MAX;
     return wendi_heap_push(&step->front->open,
@@ -261,7 +264,9 @@ bool wendi_expand(wendi_fly_query* query, wendi_fast* state, uint32_t index) {
     switch (wendi_kind_of(node)) {
     case WENDI_CLUSTER_NODE: return expand_cluster(&step, node->key & WENDI_NODE_INDEX);
     case WENDI_DISTRICT_NODE: return wendi_expand_district(&step, node->key & WENDI_NODE_INDEX);
-    case WENDI_GATE_NODE: return wendi_expand_gate(&step, node->key & WENDI_NODE_INDEX);
+    case WENDI_GATE_NODE:
+        return wendi_is_among_parts(node) ? wendi_expand_block_gate(&step)
+                                          : wendi_expand_gate(&step, node->key & WENDI_NODE_INDEX);
     default: return wendi_expand_part(&step);
     }
 }

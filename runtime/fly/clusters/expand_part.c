@@ -42,9 +42,32 @@ bool wendi_expand_gate(wendi_expansion* step, uint32_t portal) {
 
 static bool offer_part(void* user, const wendi_split_portal* portal) {
     const wendi_expansion* step = user;
+    wendi_search* search = &step->query->search;
     step->query->work.spent += WENDI_SPLIT_PORTAL_CYCLES;
-    return enter_part(step, portal->cell,
-                      wendi_split_portal_point(portal, step->from, step->toward));
+    wendi_f4 point = wendi_split_portal_point(portal, step->from, step->toward);
+    if (portal->cell.part != WENDI_UNCARVED) return enter_part(step, portal->cell, point);
+    // A part comes to each block once, so the node is new.
+    uint32_t key =
+        wendi_node_key(step->side, WENDI_GATE_NODE, WENDI_BLOCK_GATE | portal->cell.cluster);
+    uint32_t index = wendi_search_add(search, wendi_search_bucket(search, key), key);
+    return index != WENDI_NONE &&
+           wendi_take_way(step, index, portal->face, wendi_cross_at(step, point));
+}
+
+// The block's pieces are offered as the parent's own neighbours, so no route has such a gate.
+bool wendi_expand_block_gate(wendi_expansion* step) {
+    const wendi_search_node *gate = &step->query->search.nodes[step->index],
+                            *parent = &step->query->search.nodes[gate->parent];
+    uint32_t face = gate->detail & WENDI_NODE_INDEX,
+             cluster = wendi_cluster_entered(step->graph, gate);
+    wendi_voxel voxel = wendi_voxel_in_cube((wendi_cube){.side = WENDI_MAX_SIDE}, step->from);
+    voxel.at[face >> 1] -= !(face & 1);
+    step->index = gate->parent;
+    step->from = wendi_node_position(parent);
+    step->cost = parent->cost;
+    wendi_cell_shape shape = wendi_shape_of_cell(&step->state->splitter, wendi_part_of(parent));
+    return wendi_visit_pieces(&step->state->splitter, cluster, voxel, &shape, face, offer_part,
+                              step);
 }
 
 // Leaves a part for a cube that is not split, from one of its voxels that has the gate in view.

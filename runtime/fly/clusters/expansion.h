@@ -58,6 +58,7 @@ bool wendi_leave_thread(const wendi_expansion* step, uint32_t bead);
 
 bool wendi_expand_district(const wendi_expansion* step, uint32_t top);
 bool wendi_expand_gate(wendi_expansion* step, uint32_t portal);
+bool wendi_expand_block_gate(wendi_expansion* step);
 bool wendi_expand_part(wendi_expansion* step);
 
 #endif

@@ -13,7 +13,7 @@
 typedef enum wendi_node_kind {
     WENDI_CLUSTER_NODE,
     WENDI_DISTRICT_NODE,
-    WENDI_GATE_NODE, // a portal into a split cube, which is not split until the search goes through
+    WENDI_GATE_NODE, // a way into a split cube, which is not split until the search goes through
     WENDI_PART_NODE  // the index mixes the cube with the part
 } wendi_node_kind;
 
@@ -25,6 +25,10 @@ enum { WENDI_KIND_SHIFT = 29, WENDI_FRONT_SHIFT = 31, WENDI_FORWARD = 0, WENDI_B
 #define WENDI_FACES_SHIFT 21          // above a part, a bit for each face that has been crossed
 #define WENDI_IS_CORRECTED (1U << 29) // its cost includes the detour across a block
 #define WENDI_IS_PINNED (1U << 30)    // the route passes through its position
+
+// A gate into a block that is yet to be carved has this in its key, above the first cluster of its
+// cube. Its `detail` is the face by which it leaves its parent, which is a part.
+#define WENDI_BLOCK_GATE ((uint32_t)WENDI_MAX_PORTALS)
 
 // A search from one end toward the other.
 typedef struct wendi_front {
@@ -95,12 +99,18 @@ WENDI_INLINE wendi_split_cell wendi_part_of(const wendi_search_node* node) {
     return (wendi_split_cell){(node->key - part * WENDI_PART_HASH) & WENDI_NODE_INDEX, part};
 }
 
-// Of a node that has a parent. A part's is the first of its cube.
+// Whether a node stands for some of a split cube, and not for what a portal leads to.
+WENDI_INLINE bool wendi_is_among_parts(const wendi_search_node* node) {
+    return (node->key & INT32_MAX) >= wendi_node_key(0, WENDI_GATE_NODE, WENDI_BLOCK_GATE);
+}
+
+// Of a node that has a parent. Among parts, it is the first of its cube.
 WENDI_INLINE uint32_t wendi_cluster_entered(const wendi_cluster_graph* graph,
                                             const wendi_search_node* node) {
-    return wendi_kind_of(node) == WENDI_PART_NODE
-               ? wendi_part_of(node).cluster
-               : wendi_portal_target(&graph->portals[node->detail & WENDI_NODE_INDEX]);
+    if (!wendi_is_among_parts(node))
+        return wendi_portal_target(&graph->portals[node->detail & WENDI_NODE_INDEX]);
+    return wendi_kind_of(node) == WENDI_PART_NODE ? wendi_part_of(node).cluster
+                                                  : node->key & (WENDI_BLOCK_GATE - 1);
 }
 
 // The node with that key and, if it is a part's, that part. WENDI_NONE if there is none.

@@ -8,23 +8,26 @@
 // A way across a block is costed as straight. Between near ends the error could decide the route,
 // so there a node that comes to the top is first given its true cost, while there is the time.
 #define NEAR_VOXELS 128.0F
-#define FLOOD_UNITS 300
+#define FLOOD_UNITS 330
 // Between ends nearer than this a few voxels are much of the way, so the first round has less
 // weight. Within half of that it also discounts the landmarks.
 #define FINE_VOXELS 64.0F
 #define FINE_LANDMARK_SHARE 0.7F
 
-// The first round, and the least of the others. They lengthen, as each begins by sorting the heaps.
-#define FIRST_ROUND_UNITS 180
-#define ROUND_UNITS 100
+// A detour matters less on a long way, and leaves less time, so there the first round is shorter.
+#define NEAR_ROUND_UNITS 380.0F
+#define FAR_ROUND_UNITS 130.0F
+#define ROUND_UNITS_PER_VOXEL 0.45F
+// The least of the other rounds. They lengthen, as each begins by sorting the heaps.
+#define ROUND_UNITS 120
 // The weight's excess over 1 doubles with each round. Parts are dear, so it does so at once too.
 #define FIRST_EXCESS 0.15F
 #define LEAD_PER_ROUND 0.7F
 enum { SPLIT_DOUBLINGS = 2, MOST_DOUBLINGS = 3, LONE_ROUNDS = 2 };
 
 // Before cells first grow.
-#define GRAIN_UNITS 700
-enum { STALLED_NODES = 60 };
+#define GRAIN_UNITS 1000
+enum { STALLED_NODES = 120 };
 
 // In voxels. While landmarks add less than the first to a node's estimate, its straight line is a
 // fair guide, and portals whose priority is the second above the best can wait.
@@ -146,8 +149,12 @@ static bool begin(wendi_fly_query* query, wendi_fast* state, wendi_cube within) 
     state->floods_until = span_squared < NEAR_VOXELS * NEAR_VOXELS && !query->weighs_costs
                               ? cycles_of(FLOOD_UNITS)
                               : 0;
-    state->round_ends_at = query->work.spent + cycles_of(FIRST_ROUND_UNITS);
-    return open_front(query, state);
+    if (!open_front(query, state)) return false;
+    float way = wendi_estimate_from(&state->fronts[WENDI_FORWARD].heuristic,
+                                    state->ends[WENDI_FORWARD].cluster, sqrtf(span_squared));
+    float units = wendi_max_f32(NEAR_ROUND_UNITS - ROUND_UNITS_PER_VOXEL * way, FAR_ROUND_UNITS);
+    state->round_ends_at = state->began_at + cycles_of((uint32_t)units);
+    return true;
 }
 
 void wendi_fast_begin(wendi_fly_query* query, wendi_fast* state) {

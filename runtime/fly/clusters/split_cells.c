@@ -94,6 +94,10 @@ static uint32_t slot_of(uint32_t key) {
     return (key + key / WENDI_KEPT_BLOCKS * 73) % WENDI_KEPT_BLOCKS;
 }
 
+static bool is_kept(const wendi_splitter* splitter, uint32_t key) {
+    return splitter->keys[slot_of(key)] == key;
+}
+
 // Valid until the next call.
 static wendi_split_block* block_at(wendi_splitter* splitter, uint32_t cluster, wendi_voxel corner) {
     uint32_t key = wendi_block_key(corner), slot = slot_of(key);
@@ -196,7 +200,7 @@ static bool visit_cube(const crossing* way, wendi_cube beyond, wendi_split_cell 
     low[across] = high[across] =
         (float)(beyond.corner.at[across] + (way->face & 1 ? 0 : beyond.side));
     wendi_split_portal portal = {
-        {wendi_f4_load(low), wendi_f4_load(high)}, cell, across, voxels, beyond};
+        {wendi_f4_load(low), wendi_f4_load(high)}, cell, way->face, voxels, beyond};
     return way->visit(way->user, &portal);
 }
 
@@ -223,10 +227,10 @@ static wendi_cube_state find_part(crossing* way, wendi_cube beyond, wendi_split_
     wendi_splitter* splitter = way->splitter;
     const wendi_cluster_graph* graph = &splitter->flight->graph;
     if (!wendi_in_bounds(&splitter->flight->tree, beyond.corner)) return WENDI_CUBE_CLOSED;
-    uint32_t key = wendi_block_key(beyond.corner), slot = slot_of(key);
+    uint32_t key = wendi_block_key(beyond.corner);
     // A block is kept only if it is split.
-    if (beyond.side == WENDI_BLOCK_SIDE && splitter->keys[slot] == key) {
-        cell->cluster = splitter->blocks[slot].cluster;
+    if (beyond.side == WENDI_BLOCK_SIDE && is_kept(splitter, key)) {
+        cell->cluster = splitter->blocks[slot_of(key)].cluster;
         return WENDI_CUBE_SPLIT;
     }
     cell->cluster = way->cluster;
@@ -258,9 +262,6 @@ static void list_near_children(wendi_cube cube, uint32_t face, wendi_cube childr
 
 static bool cross(crossing* way, const wendi_cell_shape* shape) {
     uint32_t across = way->face >> 1, is_high = way->face & 1, depth = 1;
-    wendi_block whole;
-    memset(&whole, 0xFF, sizeof whole);
-    way->beside = wendi_block_beside(shape->is_whole ? &whole : &shape->voxels, way->face);
     wendi_cube stack[10] = {shape->cube}; // three more for each of three halvings
     stack[0].corner.at[across] += is_high ? shape->cube.side : -shape->cube.side;
     while (depth > 0) {
@@ -268,7 +269,10 @@ static bool cross(crossing* way, const wendi_cell_shape* shape) {
         wendi_split_cell cell;
         wendi_cube_state state = find_part(way, beyond, &cell);
         if (state == WENDI_CUBE_CLOSED) continue;
-        if (state == WENDI_CUBE_EVEN) {
+        bool is_uncarved = state == WENDI_CUBE_SPLIT && beyond.side == WENDI_BLOCK_SIDE &&
+                           !is_kept(way->splitter, wendi_block_key(beyond.corner));
+        if (is_uncarved) cell.part = WENDI_UNCARVED;
+        if (state == WENDI_CUBE_EVEN || is_uncarved) {
             if (!visit_cube(way, beyond, cell, shape->is_whole ? NULL : &way->beside)) return false;
         } else if (beyond.side == WENDI_BLOCK_SIDE) {
             if (!visit_pieces(way, cell.cluster, beyond)) return false;
@@ -280,18 +284,38 @@ static bool cross(crossing* way, const wendi_cell_shape* shape) {
     return true;
 }
 
+static crossing crossing_of(wendi_splitter* splitter, uint32_t cluster,
+                            const wendi_cell_shape* shape, uint32_t face,
+                            wendi_split_portal_fn* visit, void* user) {
+    wendi_block whole;
+    memset(&whole, 0xFF, sizeof whole);
+    return (crossing){splitter,
+                      visit,
+                      user,
+                      cluster,
+                      face,
+                      false,
+                      wendi_block_beside(shape->is_whole ? &whole : &shape->voxels, face)};
+}
+
+bool wendi_visit_pieces(wendi_splitter* splitter, uint32_t cluster, wendi_voxel voxel,
+                        const wendi_cell_shape* shape, uint32_t face, wendi_split_portal_fn* visit,
+                        void* user) {
+    crossing way = crossing_of(splitter, cluster, shape, face, visit, user);
+    return visit_pieces(&way, cluster, cube_round(voxel, WENDI_BLOCK_SIDE));
+}
+
 bool wendi_visit_split_portals(wendi_splitter* splitter, uint32_t cluster,
                                const wendi_cell_shape* shape, uint32_t face,
                                wendi_split_portal_fn* visit, void* user, bool* meets_baked) {
-    crossing way = {
-        .splitter = splitter, .visit = visit, .user = user, .cluster = cluster, .face = face};
+    crossing way = crossing_of(splitter, cluster, shape, face, visit, user);
     bool goes_on = cross(&way, shape);
     *meets_baked = way.meets_baked;
     return goes_on;
 }
 
 wendi_f4 wendi_split_portal_point(const wendi_split_portal* portal, wendi_f4 from, wendi_f4 to) {
-    wendi_f4 point = wendi_window_crossing(portal->window, portal->axis, from, to);
+    wendi_f4 point = wendi_window_crossing(portal->window, portal->face >> 1, from, to);
     wendi_voxel wanted = wendi_voxel_in_cube(portal->cube, point), best = wanted;
     bool is_open = !portal->voxels || wendi_block_has(portal->voxels, wendi_block_index(wanted));
     float least = INFINITY;

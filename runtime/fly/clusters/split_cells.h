@@ -1,8 +1,8 @@
 // The parts into which volumes, and a flier's own size, split the cubes of the cluster graph.
 // Nothing is stored: a search finds the parts that it needs, so a volume costs nothing to move.
 //
-// A part is a largest cube that is all open and of one cost, or a connected piece of the open
-// voxels of a block.
+// A part is a largest cube that is all open and, unless it is a block, of one cost; or a connected
+// piece of the open voxels of a block.
 #ifndef WENDI_FLY_CLUSTERS_SPLIT_CELLS_H
 #define WENDI_FLY_CLUSTERS_SPLIT_CELLS_H
 
@@ -14,6 +14,9 @@ typedef struct wendi_split_cell {
     uint32_t cluster; // the first of its cube
     uint32_t part;
 } wendi_split_cell;
+
+// In place of a part: a split block, which is dear to carve.
+#define WENDI_UNCARVED WENDI_NONE
 
 enum { WENDI_KEPT_BLOCKS = 128, WENDI_KEPT_STATES = 512 };
 
@@ -42,7 +45,7 @@ typedef struct wendi_splitter {
 typedef struct wendi_split_portal {
     wendi_window window;
     wendi_split_cell cell;
-    uint32_t axis;
+    uint32_t face;             // that it leaves by
     const wendi_block* voxels; // if not NULL, the window is open only beside these
     wendi_cube cube;           // that it leads into
 } wendi_split_portal;
@@ -70,11 +73,16 @@ bool wendi_split_cell_at(wendi_splitter* splitter, uint32_t cluster, wendi_voxel
 
 wendi_cell_shape wendi_shape_of_cell(wendi_splitter* splitter, wendi_split_cell cell);
 
-// Visits the parts across a face of one, perhaps more than once, and returns false if a visit ended
-// that. Says whether the face meets a cube that is not split.
+// Visits the parts and uncarved blocks across a face of a part, perhaps more than once, and returns
+// false if a visit ended that. Says whether the face meets a cube that is not split.
 bool wendi_visit_split_portals(wendi_splitter* splitter, uint32_t cluster,
                                const wendi_cell_shape* shape, uint32_t face,
                                wendi_split_portal_fn* visit, void* user, bool* meets_baked);
+
+// Carves the block round `voxel`, and visits those of its pieces that lie across that face.
+bool wendi_visit_pieces(wendi_splitter* splitter, uint32_t cluster, wendi_voxel voxel,
+                        const wendi_cell_shape* shape, uint32_t face, wendi_split_portal_fn* visit,
+                        void* user);
 
 // About the point of a portal that makes the way from `from` to `to` shortest. It lies between the
 // centres of two open voxels.

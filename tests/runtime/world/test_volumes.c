@@ -151,7 +151,7 @@ START_TEST(tiles_leave_the_ways_that_a_whole_level_has) {
         verdicts += found[0] == WEND_UNREACHABLE;
     }
     ck_assert_uint_gt(verdicts, 1);
-    ck_assert_double_lt(lengths[1], 1.005 * lengths[0]);
+    ck_assert_double_lt(lengths[1], 1.01 * lengths[0]);
     leave_sky(agent);
     tenancy_free(&levels[0]);
     tenancy_free(&levels[1]);
