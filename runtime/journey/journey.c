@@ -223,7 +223,9 @@ static void judge_route(wendi_journey* self) {
     bool has_gained =
         self->best.leg_count == 0 || cost < wendi_world_route_cost(&self->best) * (1 - SAVING);
     self->idle_rounds = has_gained || self->met_changes ? 0 : self->idle_rounds + 1;
-    if (!self->route.is_partial && ++self->rounds < MOST_ROUNDS &&
+    // Once volumes have moved, a better route would be out of date before it was found.
+    bool is_still = self->reviews == 0 && self->sky == sky_of(self);
+    if (is_still && !self->route.is_partial && ++self->rounds < MOST_ROUNDS &&
         self->idle_rounds < MOST_IDLE_ROUNDS && (learn_costs(self, cost) || self->met_changes)) {
         if (is_best) wendi_copy_route(&self->best, &self->route);
         self->most_nodes = UINT32_MAX; // The flood would take the best route's memory.

@@ -108,7 +108,7 @@ static bool refine_toward(wendi_carver* carver, wendi_side wall) {
         wendi_xy corner = wendi_vertex_place(mesh, vertex), start = wendi_xy_sub(a, corner),
                  end = wendi_xy_sub(b, corner);
         wendi_gap_search gap;
-        if (wendi_min_f64(wendi_footing(start, end), wendi_xy_cross(start, end)) <= 0 ||
+        if (wendi_min_f64(wendi_foot_within(start, end), wendi_xy_cross(start, end)) <= 0 ||
             is_flat(carver, vertex) || !wendi_begin_gap_search_at(&gap, mesh, from))
             continue;
         wendi_side first = wendi_first_side(mesh, from), last;

@@ -23,7 +23,7 @@ WENDI_INLINE bool is_unmarked_narrow(wendi_gap_search* search, const wendi_navme
 }
 
 WENDI_INLINE bool may_cross(wendi_xy antipode, wendi_xy a, wendi_xy b) {
-    return wendi_footing(a, b) > 0 &&
+    return wendi_foot_within(a, b) > 0 &&
            wendi_min_f64(wendi_xy_cross(a, b), wendi_xy_turn(a, antipode, b)) > 0;
 }
 

@@ -24,7 +24,7 @@ typedef struct wendi_gap_search {
 } wendi_gap_search;
 
 // Above zero if the origin has its foot between two points.
-WENDI_INLINE double wendi_footing(wendi_xy a, wendi_xy b) {
+WENDI_INLINE double wendi_foot_within(wendi_xy a, wendi_xy b) {
     return wendi_min_f64(wendi_xy_dot(a, a), wendi_xy_dot(b, b)) - wendi_xy_dot(a, b);
 }
 
@@ -32,7 +32,7 @@ WENDI_INLINE double wendi_footing(wendi_xy a, wendi_xy b) {
 // those offsets. False if there is surely nothing to find.
 WENDI_INLINE bool wendi_begin_gap_search(wendi_gap_search* search, wendi_side from, wendi_xy corner,
                                          wendi_xy start, wendi_xy end) {
-    if (wendi_footing(start, end) <= 0) return false;
+    if (wendi_foot_within(start, end) <= 0) return false;
     search->from = from;
     search->corner = corner;
     search->antipode = wendi_antipode(start, end);

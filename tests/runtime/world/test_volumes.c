@@ -132,7 +132,7 @@ START_TEST(tiles_leave_the_ways_that_a_whole_level_has) {
     uint64_t seed = 2;
     double lengths[2] = {0, 0};
     uint32_t verdicts = 0;
-    for (uint32_t i = 0; i < 30; i++) {
+    for (uint32_t i = 0; i < 80; i++) {
         sky own = random_screens(&seed);
         wend_vec3 start = estate_place(&site, true, 1, &seed),
                   goal = estate_place(&site, true, 1, &seed);
@@ -151,7 +151,7 @@ START_TEST(tiles_leave_the_ways_that_a_whole_level_has) {
         verdicts += found[0] == WEND_UNREACHABLE;
     }
     ck_assert_uint_gt(verdicts, 1);
-    ck_assert_double_lt(lengths[1], 1.01 * lengths[0]);
+    ck_assert_double_lt(lengths[1], 1.005 * lengths[0]);
     leave_sky(agent);
     tenancy_free(&levels[0]);
     tenancy_free(&levels[1]);
