@@ -207,15 +207,15 @@ static wend_status run(task* all, const wend_batch* given, wend_error* error) {
 wend_status wend_fly_find_path_batch(const wend_level* level, wend_fly_context* const* contexts,
                                      const wend_batch* batch, const wend_fly_options* options,
                                      wend_path* paths, wend_error* error) {
-    task all = {FLY_FIND_PATH, level, .options = {options}, .fly_contexts = contexts,
-                .items = {paths}};
+    task all = {FLY_FIND_PATH, level, .options.first = options, .fly_contexts = contexts,
+                .items.first = paths};
     return run(&all, batch, error);
 }
 
 wend_status wend_fly_reachable_batch(const wend_level* level, wend_fly_context* const* contexts,
                                      const wend_batch* batch, const wend_fly_options* options,
                                      wend_error* error) {
-    task all = {FLY_REACHABLE, level, .options = {options}, .fly_contexts = contexts};
+    task all = {FLY_REACHABLE, level, .options.first = options, .fly_contexts = contexts};
     return run(&all, batch, error);
 }
 
@@ -223,7 +223,8 @@ wend_status wend_fly_check_path_batch(const wend_level* level, const wend_batch*
                                       const wend_path* paths, const uint32_t* firsts,
                                       const wend_fly_options* options, uint32_t* blocked,
                                       wend_error* error) {
-    task all = {FLY_CHECK_PATH, level, .options = {options}, .items = {paths}, .firsts = firsts};
+    task all = {FLY_CHECK_PATH, level, .options.first = options, .items.first = paths,
+                .firsts = firsts};
     all.blocked = blocked;
     return run(&all, batch, error);
 }
@@ -231,14 +232,14 @@ wend_status wend_fly_check_path_batch(const wend_level* level, const wend_batch*
 wend_status wend_fly_raycast_batch(const wend_level* level, const wend_batch* batch,
                                    const wend_fly_options* options, wend_fly_hit* hits,
                                    wend_error* error) {
-    task all = {FLY_RAYCAST, level, .options = {options}, .items = {hits}};
+    task all = {FLY_RAYCAST, level, .options.first = options, .items.first = hits};
     return run(&all, batch, error);
 }
 
 wend_status wend_fly_random_point_batch(const wend_level* level, const wend_batch* batch,
                                         const wend_fly_options* options, uint64_t* seeds,
                                         wend_vec3* points, wend_error* error) {
-    task all = {FLY_RANDOM_POINT, level, .options = {options}, .points = points};
+    task all = {FLY_RANDOM_POINT, level, .options.first = options, .points = points};
     all.seeds = seeds;
     return run(&all, batch, error);
 }
@@ -246,22 +247,22 @@ wend_status wend_fly_random_point_batch(const wend_level* level, const wend_batc
 wend_status wend_fly_nearest_free_batch(const wend_level* level, const wend_batch* batch,
                                         const wend_fly_options* options, wend_vec3* points,
                                         wend_error* error) {
-    task all = {FLY_NEAREST_FREE, level, .options = {options}, .points = points};
+    task all = {FLY_NEAREST_FREE, level, .options.first = options, .points = points};
     return run(&all, batch, error);
 }
 
 wend_status wend_walk_find_path_batch(const wend_level* level, wend_walk_context* const* contexts,
                                       const wend_batch* batch, const wend_walk_options* options,
                                       wend_path* paths, wend_error* error) {
-    task all = {WALK_FIND_PATH, level, .options = {options}, .walk_contexts = contexts,
-                .items = {paths}};
+    task all = {WALK_FIND_PATH, level, .options.first = options, .walk_contexts = contexts,
+                .items.first = paths};
     return run(&all, batch, error);
 }
 
 wend_status wend_walk_reachable_batch(const wend_level* level, wend_walk_context* const* contexts,
                                       const wend_batch* batch, const wend_walk_options* options,
                                       wend_error* error) {
-    task all = {WALK_REACHABLE, level, .options = {options}, .walk_contexts = contexts};
+    task all = {WALK_REACHABLE, level, .options.first = options, .walk_contexts = contexts};
     return run(&all, batch, error);
 }
 
@@ -269,7 +270,8 @@ wend_status wend_walk_check_path_batch(const wend_level* level, const wend_batch
                                        const wend_path* paths, const uint32_t* firsts,
                                        const wend_walk_options* options, uint32_t* blocked,
                                        wend_error* error) {
-    task all = {WALK_CHECK_PATH, level, .options = {options}, .items = {paths}, .firsts = firsts};
+    task all = {WALK_CHECK_PATH, level, .options.first = options, .items.first = paths,
+                .firsts = firsts};
     all.blocked = blocked;
     return run(&all, batch, error);
 }
@@ -277,28 +279,28 @@ wend_status wend_walk_check_path_batch(const wend_level* level, const wend_batch
 wend_status wend_walk_raycast_batch(const wend_level* level, const wend_batch* batch,
                                     const wend_walk_options* options, wend_walk_hit* hits,
                                     wend_error* error) {
-    task all = {WALK_RAYCAST, level, .options = {options}, .items = {hits}};
+    task all = {WALK_RAYCAST, level, .options.first = options, .items.first = hits};
     return run(&all, batch, error);
 }
 
 wend_status wend_walk_move_batch(const wend_level* level, const wend_batch* batch,
                                  const wend_walk_options* options, wend_walk_hit* hits,
                                  wend_error* error) {
-    task all = {WALK_MOVE, level, .options = {options}, .items = {hits}};
+    task all = {WALK_MOVE, level, .options.first = options, .items.first = hits};
     return run(&all, batch, error);
 }
 
 wend_status wend_walk_clearance_batch(const wend_level* level, const wend_batch* batch,
                                       const wend_walk_options* options, wend_walk_hit* hits,
                                       wend_error* error) {
-    task all = {WALK_CLEARANCE, level, .options = {options}, .items = {hits}};
+    task all = {WALK_CLEARANCE, level, .options.first = options, .items.first = hits};
     return run(&all, batch, error);
 }
 
 wend_status wend_walk_random_point_batch(const wend_level* level, const wend_batch* batch,
                                          const wend_walk_options* options, uint64_t* seeds,
                                          wend_floor_point* floors, wend_error* error) {
-    task all = {WALK_RANDOM_POINT, level, .options = {options}, .items = {floors}};
+    task all = {WALK_RANDOM_POINT, level, .options.first = options, .items.first = floors};
     all.seeds = seeds;
     return run(&all, batch, error);
 }
@@ -306,18 +308,18 @@ wend_status wend_walk_random_point_batch(const wend_level* level, const wend_bat
 wend_status wend_walk_nearest_free_batch(const wend_level* level, const wend_batch* batch,
                                          const wend_walk_options* options, wend_floor_point* floors,
                                          wend_error* error) {
-    task all = {WALK_NEAREST_FREE, level, .options = {options}, .items = {floors}};
+    task all = {WALK_NEAREST_FREE, level, .options.first = options, .items.first = floors};
     return run(&all, batch, error);
 }
 
 wend_status wend_walk_nearest_floor_batch(const wend_level* level, const wend_batch* batch,
                                           wend_floor_point* floors, wend_error* error) {
-    task all = {WALK_NEAREST_FLOOR, level, .items = {floors}};
+    task all = {WALK_NEAREST_FLOOR, level, .items.first = floors};
     return run(&all, batch, error);
 }
 
 wend_status wend_walk_floor_below_batch(const wend_level* level, const wend_batch* batch,
                                         wend_floor_point* floors, wend_error* error) {
-    task all = {WALK_FLOOR_BELOW, level, .items = {floors}};
+    task all = {WALK_FLOOR_BELOW, level, .items.first = floors};
     return run(&all, batch, error);
 }

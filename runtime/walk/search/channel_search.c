@@ -110,7 +110,8 @@ WENDI_INLINE void make_offer(wendi_walk_search* walk, offer made, const wendi_wa
 
 static void offer_place(wendi_walk_search* walk, uint32_t key, uint32_t parent, wendi_xy place,
                         double cost, double priority) {
-    make_offer(walk, (offer){key, parent, 0, cost, priority}, &(wendi_way){.cone = {place, cost}});
+    make_offer(walk, (offer){key, parent, 0, cost, priority},
+               &(wendi_way){.cone = {.root = place, .root_distance = cost}});
 }
 
 // The square of the least that is left from one end of a side.
@@ -217,7 +218,7 @@ WENDI_INLINE bool is_overtaken(wendi_walk_search* walk, const wendi_way* way) {
 static void expand_source(wendi_walk_search* walk, uint32_t parent, wendi_xy root, double cost,
                           uint32_t triangle) {
     const wendi_navmesh* mesh = &walk->portals.mesh;
-    wendi_way from = {.cone = {root, cost}};
+    wendi_way from = {.cone = {.root = root, .root_distance = cost}};
     for (wendi_side side = 4 * triangle; side < 4 * triangle + 3; side++) {
         for (uint32_t hand = 0; hand < 2; hand++) {
             uint32_t vertex = wendi_side_vertex(mesh, hand ? wendi_next_side(side) : side);
