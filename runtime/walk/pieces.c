@@ -92,7 +92,8 @@ wend_status wendi_funnel_piece(wend_walk_context* context) {
     if (status == WEND_OK || status == WEND_PENDING) return status;
     if (walk->cells.areas) return reject_leg(context);
     if (status != WEND_OUT_OF_NODES || walk->funnel.channel_count < 2) return status;
-    piece->most_steps = walk->funnel.channel_count / 2;
+    // A leap is taken whole, so a channel can be longer than was asked for.
+    piece->most_steps = wendi_min_u32(piece->most_steps, walk->funnel.channel_count) / 2;
     walk->steps.next = piece->first_step;
     walk->traced.triangle = piece->first_triangle;
     undo_piece(context);

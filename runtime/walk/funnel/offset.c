@@ -141,8 +141,9 @@ WENDI_INLINE bool stays_out(wendi_xy a, wendi_xy b, double square) {
 }
 
 // Whether the triangles of a disk's fan hold the walker all the way round it, from `in` to `out`,
-// which are the normals of its tangents. Seen from the centre, the fan's rim must keep off the arc,
-// begin and end behind the tangents, and have its other corners in front of a tangent or the arc.
+// which are the normals of its tangents. Seen from the centre, the fan's rim must go once past the
+// whole arc and keep off it, begin and end behind the tangents, and have its other corners in front
+// of a tangent or the arc.
 WENDI_INLINE bool has_room_round(const wendi_funnel* funnel, const wendi_walk_query* query,
                                  const wendi_disk* disk, wendi_xy in, wendi_xy out, double reach) {
     const wendi_navmesh* mesh = query->mesh;
@@ -166,9 +167,11 @@ WENDI_INLINE bool has_room_round(const wendi_funnel* funnel, const wendi_walk_qu
     if (wendi_xy_dot(first, in) > behind || wendi_xy_dot(last, out) > behind) return false;
     double square = (reach + sure) * (reach + sure);
     wendi_xy corner = wendi_xy_sub(wendi_step_end(funnel, step, !wendi_disk_hand(disk)), centre);
-    // Where storeys meet, a fan can come round to the arc a second time.
+    // At a thin wall, or where storeys meet, a fan can begin within the arc or come to it twice.
     uint32_t laps = 0;
-    bool was_early = true;
+    bool was_early = hand * wendi_xy_cross(in, first) < 0,
+         ends_early = hand * wendi_xy_cross(in, last) < 0;
+    if (!ends_early && hand * wendi_xy_cross(last, out) >= 0) return false;
     for (wendi_xy before = first; stays_out(before, corner, square);) {
         bool is_early = hand * wendi_xy_cross(in, corner) < 0;
         if (wendi_max_f64(wendi_xy_dot(corner, in), wendi_xy_dot(corner, out)) < ahead &&
@@ -176,7 +179,8 @@ WENDI_INLINE bool has_room_round(const wendi_funnel* funnel, const wendi_walk_qu
             break;
         laps += was_early && !is_early;
         was_early = is_early;
-        if (++step == end) return laps < 2 && stays_out(corner, last, square);
+        if (++step == end)
+            return laps + (is_early && !ends_early) == 1 && stays_out(corner, last, square);
         before = corner;
         corner = wendi_xy_sub(wendi_step_corner(funnel, step), centre);
     }
@@ -190,15 +194,13 @@ static wendi_side side_from_disk(const wendi_funnel* funnel, const wendi_walk_qu
     if (!wendi_is_leaping(*step)) return disk->radius > 0 ? wendi_next_side(*step) : *step;
     uint32_t vertex = *step - WENDI_CHANNEL_LEAP;
     while (wendi_is_leaping(*step)) step++;
-    wendi_side found = *step;
     const wendi_leaps* leaps = &query->ground->leaps;
-    uint32_t back = leaps->starts[found >> 2];
-    if (back == WENDI_NONE) return found;
-    for (uint32_t at = found >> 2, last = wendi_leap_exit(leaps, back) >> 2;;
-         at = at < last ? at + 1 : at - 1) {
+    uint32_t last = *step >> 2, back = leaps->starts[last];
+    if (back == WENDI_NONE) return *step;
+    for (uint32_t at = wendi_leap_exit(leaps, back) >> 2;; at = at < last ? at + 1 : at - 1) {
         for (uint32_t k = 0; k < 3; k++)
-            if (query->mesh->triangles[at].corners[k] == vertex) found = 4 * at + k;
-        if (at == last) return found;
+            if (query->mesh->triangles[at].corners[k] == vertex) return 4 * at + k;
+        if (at == last) return *step;
     }
 }
 
@@ -223,28 +225,35 @@ static wendi_side turn_to(const wendi_navmesh* mesh, wendi_side side, wendi_xy s
     return side;
 }
 
-// Finds the triangles of the line's points from `first` on, which are round a disk that has room.
-static void locate_points(wendi_funnel* funnel, const wendi_walk_query* query,
-                          const wendi_disk* disk, uint32_t first, wendi_work* work) {
-    wendi_line_point* last = &funnel->line[funnel->line_count - 1];
-    wendi_xy centre = wendi_disk_centre(disk);
-    wendi_xy middle =
-        wendi_xy_lerp(wendi_line_at(&funnel->line[disk->first_point]), wendi_line_at(last), 0.5);
-    wendi_side side = turn_to(query->mesh, side_from_disk(funnel, query, disk),
-                              wendi_xy_sub(middle, centre), wendi_disk_hand(disk));
-    for (wendi_line_point* point = &funnel->line[first]; point <= last; point++) {
-        point->triangle = turn_to(query->mesh, side, wendi_xy_sub(wendi_line_at(point), centre),
-                                  wendi_disk_hand(disk)) >>
-                          2;
-        work->spent += WENDI_PROBE_CYCLES;
-    }
-}
-
 static bool sweep(wendi_probe* probe, wendi_work* work) {
     probe->steps = 0;
     bool is_clear = wendi_probe_is_clear(probe);
     work->spent += WENDI_PROBE_CYCLES + (uint64_t)probe->steps * WENDI_PROBE_TRIANGLE_CYCLES;
     return is_clear;
+}
+
+// Finds the triangles of the line's last points, which are round a disk that has room.
+static void locate_points(wendi_funnel* funnel, const wendi_walk_query* query,
+                          const wendi_disk* disk, wendi_work* work) {
+    const wendi_navmesh* mesh = query->mesh;
+    wendi_xy centre = wendi_disk_centre(disk);
+    wendi_side side = side_from_disk(funnel, query, disk);
+    for (uint32_t i = disk->first_point; i < funnel->line_count; i++) {
+        wendi_xy at = wendi_line_at(&funnel->line[i]);
+        side = turn_to(mesh, side, wendi_xy_sub(at, centre), wendi_disk_hand(disk));
+        work->spent += WENDI_PROBE_CYCLES;
+        funnel->line[i].triangle = side >> 2;
+        if (wendi_xy_turn(wendi_side_end(mesh, side),
+                          wendi_side_start(mesh, wendi_previous_side(side)), at) >= 0)
+            continue;
+        // A leap's fan can reach past the triangles that the corner really has.
+        wendi_probe probe = {.mesh = mesh,
+                             .from = wendi_settle_in(mesh, side >> 2, centre),
+                             .to = at,
+                             .triangle = side >> 2};
+        sweep(&probe, work);
+        funnel->line[i].triangle = probe.triangle;
+    }
 }
 
 // An open tangent is clear between the sides of the channel. This sweeps the rest of it, from one
@@ -266,21 +275,30 @@ static bool end_is_clear(const wendi_funnel* funnel, const wendi_walk_query* que
     return sweep(&probe, work);
 }
 
-// Adds the points round the disk in hand, sweeping as many of the lines to them as are in doubt.
+// Sweeps to the points round the disk in hand and adds them. If the first is in a fan that has
+// room, it leaves the rest in `round`.
 static wend_status sweep_round(wendi_funnel* funnel, const wendi_walk_query* query, arc* round,
-                               uint32_t doubted, wendi_work* work) {
-    uint32_t last = funnel->line_count - 1;
-    if (funnel->line[last].triangle == WENDI_NONE)
-        locate_points(funnel, query, &funnel->disks[funnel->cursor - 1], last, work);
-    wendi_probe probe = wendi_probe_along(query, &funnel->line[last], round->centre);
-    for (uint32_t i = 0; i < doubted; i++, round->spoke = rotated(round->spoke, round->turn)) {
+                               wendi_work* work) {
+    wendi_disk* disk = &funnel->disks[funnel->cursor];
+    wendi_line_point* last = &funnel->line[funnel->line_count - 1];
+    if (last->triangle == WENDI_NONE) locate_points(funnel, query, disk - 1, work);
+    wendi_probe probe = wendi_probe_along(query, last, round->centre);
+    for (bool is_first = true; round->count > 0; is_first = false) {
         probe.to = wendi_xy_step(round->centre, round->spoke, 1);
-        if (!sweep(&probe, work)) return repair(funnel, query, probe.wall, i == 0);
-        funnel->line[funnel->line_count++] =
+        if (!sweep(&probe, work)) return repair(funnel, query, probe.wall, is_first);
+        last = &funnel->line[funnel->line_count++];
+        *last =
             (wendi_line_point){(float)probe.to.x, (float)probe.to.y, probe.triangle, WENDI_NONE};
         probe.from = probe.to;
+        round->spoke = rotated(round->spoke, round->turn);
+        round->count--;
+        if (!disk->is_roomy) continue;
+        // The sweep may have come to another storey, or to the other face of a thin wall.
+        locate_points(funnel, query, disk, work);
+        if (last->triangle == probe.triangle) break;
+        last->triangle = probe.triangle;
+        disk->is_roomy = false;
     }
-    round->count -= doubted;
     return WEND_OK;
 }
 
@@ -303,7 +321,7 @@ static wend_status end_leg(wendi_funnel* funnel, const wendi_walk_query* query, 
         return WEND_OK;
     }
     wend_status status =
-        sweep_round(funnel, query, &(arc){.centre = funnel->ends[1], .count = 1}, 1, work);
+        sweep_round(funnel, query, &(arc){.centre = funnel->ends[1], .count = 1}, work);
     // The same place on another storey is no arrival.
     return status != WEND_OK || is_last_triangle(funnel, query->mesh, last->triangle)
                ? status
@@ -331,8 +349,7 @@ wend_status wendi_offset_leg(wendi_funnel* funnel, const wendi_walk_query* query
         if (!disk->is_roomy ||
             !comes_clear(funnel, query, wendi_xy_step(round.centre, round.spoke, 1), work)) {
             arc rest = round;
-            wend_status status =
-                sweep_round(funnel, query, &rest, disk->is_roomy ? 1 : round.count, work);
+            wend_status status = sweep_round(funnel, query, &rest, work);
             if (status != WEND_OK) return status;
             round = rest;
         }
@@ -342,7 +359,7 @@ wend_status wendi_offset_leg(wendi_funnel* funnel, const wendi_walk_query* query
                                    (float)(round.centre.y + round.spoke.y), WENDI_NONE, WENDI_NONE};
         // The axis is followed from each point's triangle.
         if (query->options.method == WEND_WALK_MEDIAL && round.count > 0)
-            locate_points(funnel, query, disk, funnel->line_count - round.count, work);
+            locate_points(funnel, query, disk, work);
         funnel->disks[++funnel->cursor].first_point = funnel->line_count;
     }
     return WEND_PENDING;
