@@ -25,9 +25,7 @@ WENDI_INLINE void pass_corner(wendi_way* way, wendi_xy* root, flank* own, flank*
     own->limit = own->end;
 }
 
-static bool is_intact(const wendi_triangle_state* states, uint32_t first, uint32_t last,
-                      wendi_work* work) {
-    work->spent += (uint64_t)(last - first + 1) * WENDI_LEAP_CHECK_CYCLES;
+static bool is_intact(const wendi_triangle_state* states, uint32_t first, uint32_t last) {
     for (uint32_t triangle = first; triangle <= last; triangle++)
         if (!states[triangle].is_baked || states[triangle].cover != WENDI_NONE) return false;
     return true;
@@ -45,9 +43,11 @@ WENDI_INLINE uint32_t find_leap(const wendi_portal_test* portals, size_t entry, 
     uint32_t first = leap->entries[0] >> 2, last = leap->entries[1] >> 2;
     bool serves = leap->entries[start % 2] == entry && leap->width >= portals->leap_width &&
                   portals->last - first > last - first &&
-                  portals->goal - leap->first_beside >= leap->beside_count &&
-                  (!portals->states || is_intact(portals->states, first, last, work));
-    return serves ? start : WENDI_NONE;
+                  portals->goal - leap->first_beside >= leap->beside_count;
+    if (!serves) return WENDI_NONE;
+    // With no overlay too, so that an empty one leaves limits and slices where they were.
+    work->spent += (uint64_t)(last - first + 1) * WENDI_LEAP_CHECK_CYCLES;
+    return !portals->states || is_intact(portals->states, first, last) ? start : WENDI_NONE;
 }
 
 WENDI_INLINE void pass_leap(const wendi_portal_test* portals, uint32_t start, wendi_way* way,
