@@ -11,7 +11,7 @@
 enum { MOST_DRAWS = 4096, MOST_PLACES = 96, MOST_SEARCHES = 24, MOST_HALVINGS = 16 };
 
 // Where the baked passages cannot tell, a search proves the way. Its memory is on the stack.
-enum { PROOF_NODES = 96, PROOF_PAGES = 256, PROOF_FLOOD = 384, PROOF_BYTES = 22 << 10 };
+enum { PROOF_NODES = 96, PROOF_PAGES = 256, PROOF_FLOOD = 384, PROOF_BYTES = 22016 };
 
 typedef struct proof {
     wendi_walk_search walk;

@@ -33,7 +33,8 @@ START_TEST(paths_show_no_seams) {
     }
     REQUIRE(solved > rows / 2 && solved < rows, "%d of %d were solved", solved, rows);
     // The bound is on the mean of all the rows, which a sanitizer's sample does not give.
-    REQUIRE(test_is_sanitized() || ratios / solved < 1.005, "paths are %g of the whole level's", ratios / solved);
+    REQUIRE(test_is_sanitized() || ratios / solved < 1.005, "paths are %g of the whole level's",
+            ratios / solved);
     tenant_free(agent);
     tenancy_free(&whole);
     tenancy_free(&world);
